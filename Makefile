@@ -1,0 +1,45 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint bench load openapi lock
+
+run: .venv/service
+	$(BIN)/hanoi-service $(ARGS)
+
+test: .venv/tools
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/tools node_modules
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npm run --silent lint
+
+bench: .venv/tools
+	$(BIN)/python -m load.bench $(ARGS)
+
+load: .venv/tools
+	$(BIN)/python -m load.soak $(ARGS)
+
+openapi: .venv/service
+	$(BIN)/python -m service.api.openapi > openapi.yaml
+
+# Pins what pyproject.toml asks for. ARGS=--upgrade moves the pins.
+LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
+lock: .venv/tools
+	$(LOCK) $(ARGS) pyproject.toml -o requirements/service.txt
+	$(LOCK) $(ARGS) --group dev -c requirements/service.txt -o requirements/tools.txt
+
+.venv/service: pyproject.toml requirements/service.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet -r requirements/service.txt -e .
+	touch $@
+
+.venv/tools: .venv/service requirements/tools.txt
+	$(BIN)/pip install --quiet -r requirements/tools.txt
+	touch $@
+
+node_modules: package-lock.json
+	npm ci --silent
+	touch $@

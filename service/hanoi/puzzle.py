@@ -1,0 +1,75 @@
+"""Positions, moves and puzzles."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, TypeAlias
+
+MAX_DISKS = 1000
+MAX_PEGS = 26
+
+# The peg of each disk, smallest disk first. Every such string is a legal position.
+Position: TypeAlias = bytes
+
+_ONE_DISK = [bytes([peg]) for peg in range(MAX_PEGS)]
+
+
+class Move(NamedTuple):
+    disk: int
+    source: int
+    target: int
+
+
+class Puzzle(NamedTuple):
+    pegs: int
+    start: Position
+    goal: Position
+
+    @property
+    def disks(self) -> int:
+        return len(self.start)
+
+    @property
+    def towers(self) -> tuple[int, int] | None:
+        """The source and target pegs, if start and goal are both full towers."""
+        if not self.start:
+            return 0, self.pegs - 1
+        if is_tower(self.start) and is_tower(self.goal):
+            return self.start[0], self.goal[0]
+        return None
+
+    @property
+    def disks_in_play(self) -> int:
+        """The largest misplaced disk. No shortest solution moves a larger one."""
+        difference = int.from_bytes(self.start, "little") ^ int.from_bytes(self.goal, "little")
+        return (difference.bit_length() + 7) // 8
+
+    def starting_at(self, position: Position) -> "Puzzle":
+        return Puzzle(self.pegs, position, self.goal)
+
+
+def tower(peg: int, disks: int) -> Position:
+    return _ONE_DISK[peg] * disks
+
+
+def is_tower(position: Position) -> bool:
+    return position == position[:1] * len(position)
+
+
+def stacks(position: Position, pegs: int) -> list[list[int]]:
+    """The disks on each peg, bottom first."""
+    result: list[list[int]] = [[] for _ in range(pegs)]
+    for disk in range(len(position), 0, -1):
+        result[position[disk - 1]].append(disk)
+    return result
+
+
+def after_move(position: Position, move: Move) -> Position:
+    return position[: move.disk - 1] + _ONE_DISK[move.target] + position[move.disk :]
+
+
+def legal_moves(position: Position, pegs: int) -> Iterator[Move]:
+    """Every legal move, in (source, target) order."""
+    tops = [position.find(peg) + 1 for peg in range(pegs)]
+    for source, disk in enumerate(tops):
+        for target, top in enumerate(tops):
+            if disk and (not top or disk < top):
+                yield Move(disk, source, target)

@@ -1,0 +1,32 @@
+"""Choosing the kind of solution. Nothing above this module depends on the number of pegs."""
+
+from contextlib import AbstractContextManager, nullcontext
+
+from service.hanoi.frame_stewart import FrameStewartSolution
+from service.hanoi.puzzle import Puzzle
+from service.hanoi.search import SearchedSolution, Searches, disks_in_reach
+from service.hanoi.solution import Solution
+from service.hanoi.three_pegs import ThreePegSolution
+
+
+class Solver:
+    def __init__(self, search_slot: AbstractContextManager[object] | None = None) -> None:
+        self._searches = Searches(search_slot or nullcontext())
+
+    def solve(self, puzzle: Puzzle) -> Solution | None:
+        """The solution, or None if it takes a search that is out of reach."""
+        if puzzle.pegs == 3:
+            return ThreePegSolution(puzzle)
+        if (towers := puzzle.towers) and towers[0] != towers[1]:
+            return FrameStewartSolution(puzzle, *towers)
+        distances = self._searches.covering(puzzle)
+        return SearchedSolution(puzzle, distances) if distances else None
+
+    def distance(self, puzzle: Puzzle) -> int | None:
+        solution = self.solve(puzzle)
+        return solution.count if solution else None
+
+
+def knows_every_distance(puzzle: Puzzle) -> bool:
+    """Whether the distance is known from every position of the disks in play."""
+    return puzzle.pegs == 3 or puzzle.disks_in_play <= disks_in_reach(puzzle.pegs)
