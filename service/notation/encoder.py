@@ -1,0 +1,126 @@
+"""Turns any solution's blocks into lines of any template. No Python runs per move.
+
+A block is written by joining pieces from tables. A motif is written once; when it comes again,
+that text is copied and only the last digits of its move numbers are stamped anew.
+"""
+
+from collections.abc import Iterator
+from io import BytesIO
+from operator import itemgetter
+from typing import NamedTuple
+
+import numpy as np
+from cachetools import LRUCache
+from numpy.typing import NDArray
+
+from service.hanoi.solution import Block, Motif, Solution
+from service.notation.rows import Chunk
+from service.notation.templates import Template
+
+CACHE_BYTES = 24 * 2**20
+
+_MAX_BLOCK = 8192
+_MIN_STAMPED = 100  # a shorter motif is joined sooner than NumPy is called
+_STAMP_DIGITS = 8
+_BELOW_1000 = [str(number) for number in range(1000)]
+_LAST_THREE = [f"{number:03}" for number in range(1000)]
+# 0000 to 9999, twice over, as the last four of eight characters.
+_LAST_FOUR = np.frombuffer(b"".join(b"\0\0\0\0%04d" % n for n in range(10_000)) * 2, "<u8")
+
+
+class _Written(NamedTuple):
+    text: bytes
+    stamps: NDArray[np.intp]  # where each line's stamp begins
+
+
+_written: LRUCache[tuple[Template, Motif, str, int], _Written] = LRUCache(
+    CACHE_BYTES, getsizeof=lambda written: len(written.text) + 2 * written.stamps.nbytes
+)
+
+
+def encode(
+    solution: Solution, template: Template, start: int, stop: int, chunk_bytes: int
+) -> Iterator[Chunk]:
+    """The lines of a non-empty range of moves, in chunks of about `chunk_bytes`."""
+    lines = max(chunk_bytes // template.width(stop), 2)
+    size = min(1 << lines.bit_length() - 1, _MAX_BLOCK)
+    pending: list[Block] = []
+    count = 0
+    for block in solution.blocks(start, stop, size):
+        pending.append(block)
+        count += len(block)
+        if count >= size:
+            yield _write(template, pending, start + 1), count
+            pending, start, count = [], start + count, 0
+    if pending:
+        yield _write(template, pending, start + 1), count
+
+
+def _write(template: Template, blocks: list[Block], number: int) -> bytes:
+    texts = []
+    stale = []
+    for block in blocks:
+        if isinstance(block, Motif) and (written := _recall(template, block, number)):
+            texts.append(written.text)
+            stale.append((len(texts) - 1, written.stamps, number))
+        else:
+            texts.append(_join(template, block, number))
+        number += len(block)
+    if not stale or template.head is None:
+        return b"".join(texts)
+    # BytesIO lends out the joined bytes for writing and hands them back, with no further copy.
+    chunk = BytesIO(b"".join(texts))
+    with chunk.getbuffer() as memory:
+        for index, stamps, number in stale:
+            _stamp(memory, sum(map(len, texts[:index])), stamps, number)
+    return chunk.getvalue()
+
+
+def _join(template: Template, block: Block, number: int) -> bytes:
+    tails = itemgetter(*block)(template) if len(block) > 1 else (template[block[0]],)
+    if template.head is None:
+        return "".join(tails).encode()
+    # Move numbers in the same thousand share all but their last three digits.
+    pieces: list[str] = []
+    thousand, low = divmod(number, 1000)
+    while tails:
+        run, tails = tails[: 1000 - low], tails[1000 - low :]
+        lines = [f"{template.head}{thousand or ''}"] * (3 * len(run))
+        lines[1::3] = (_LAST_THREE if thousand else _BELOW_1000)[low : low + len(run)]
+        lines[2::3] = run
+        pieces.append("".join(lines))
+        thousand, low = thousand + 1, 0
+    return "".join(pieces).encode()
+
+
+def _recall(template: Template, motif: Motif, number: int) -> _Written | None:
+    """The motif's lines, with numbers that differ from the right ones only in the stamp."""
+    if len(motif) < _MIN_STAMPED:
+        return None
+    first, last = ("", "") if template.head is None else (str(number), str(number + len(motif) - 1))
+    shared = first[:-_STAMP_DIGITS]
+    if len(first) != len(last) or shared != last[:-_STAMP_DIGITS]:
+        return None
+    key = template, motif, shared, len(first)
+    try:
+        return _written[key]
+    except KeyError:
+        text = _join(template, motif, number)
+        lead = len(template.head or "")
+        widths = np.fromiter(map(len, itemgetter(*motif)(template)), np.intp) + (lead + len(first))
+        stamps = widths.cumsum() - widths + (lead + len(shared))
+        written = _written[key] = _Written(text, stamps)
+        return written
+
+
+def _stamp(memory: memoryview, offset: int, stamps: NDArray[np.intp], number: int) -> None:
+    """Write the last digits of `number` and the numbers after it at `offset` + each of `stamps`."""
+    width = _STAMP_DIGITS if number >= 10**_STAMP_DIGITS else len(str(number))
+    high, low = divmod(number % 10**_STAMP_DIGITS, 10_000)
+    digits = _LAST_FOUR[low : low + len(stamps)] | _LAST_FOUR[high] >> 32
+    if low + len(stamps) > 10_000:
+        digits[10_000 - low :] ^= (_LAST_FOUR[high] ^ _LAST_FOUR[high + 1]) >> 32
+    field = f"V{width}"
+    # A view with a field at every byte, since lines differ in width.
+    anywhere = np.ndarray(len(memory) - offset - width + 1, field, memory, offset, (1,))
+    anywhere[stamps] = np.ndarray(len(stamps), field, digits, _STAMP_DIGITS - width, (8,))
