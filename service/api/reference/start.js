@@ -1,0 +1,7 @@
+/* global SwaggerUIBundle */
+SwaggerUIBundle({
+  url: "openapi.yaml",
+  dom_id: "#reference",
+  tryItOutEnabled: true,
+  validatorUrl: null, // the default is an outside host
+});

@@ -1,0 +1,52 @@
+"""The Flask application."""
+
+import time
+from functools import partial
+
+from flask import Flask, Response, request
+from flask.globals import request_ctx
+
+from service.api import metrics, problems
+from service.api.endpoint import Endpoint
+from service.api.replies import Reply
+from service.api.site import site
+from service.api.views import ENDPOINTS
+from service.api.worker import Worker
+from service.settings import Settings
+
+
+class Service(Flask):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(__name__, static_folder=None)
+        self.worker = Worker(settings)
+        for endpoint in ENDPOINTS:
+            view = partial(self._respond, endpoint)
+            self.add_url_rule(endpoint.path, endpoint.path, view, methods=endpoint.methods)
+        self.register_blueprint(site)
+        self.register_error_handler(Exception, problems.reply_to)
+
+    def _respond(self, endpoint: Endpoint) -> Reply:
+        return endpoint.respond(request_ctx.request, self.worker)
+
+    def full_dispatch_request(self) -> Response:
+        began = time.perf_counter()
+        response = super().full_dispatch_request()
+        asked = request_ctx.request
+        route = asked.url_rule.rule if asked.url_rule else "none"
+        metrics.record(route, asked.method, response.status_code, time.perf_counter() - began)
+        return response
+
+    def make_default_options_response(self) -> Response:
+        """Any origin may send any header: nothing here is private."""
+        methods = ", ".join(sorted(request.url_rule.methods or ())) if request.url_rule else ""
+        fields = [
+            ("Allow", methods),
+            ("Access-Control-Allow-Methods", methods),
+            ("Access-Control-Allow-Headers", "*, Content-Type, If-None-Match, Authorization"),
+            ("Access-Control-Max-Age", "86400"),
+        ]
+        return Reply(b"", fields, 204)
+
+
+def create_app(settings: Settings | None = None) -> Service:
+    return Service(settings or Settings())

@@ -1,0 +1,70 @@
+"""Gunicorn's settings, and its master process."""
+
+import os
+import resource
+import shutil
+import tempfile
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+from gunicorn.app.base import BaseApplication
+
+from service.settings import Settings
+
+if TYPE_CHECKING:
+    from service.app import Service
+
+# A gevent worker answers nothing once these are all in use, so they lie far above the caps.
+CONNECTIONS = 4096
+
+
+class _Master(BaseApplication):  # type: ignore[misc]
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        super().__init__()
+
+    def load_config(self) -> None:
+        options = {
+            "bind": self.settings.bind,
+            "workers": self.settings.workers,
+            "worker_class": "service.server.connections.Connections",
+            "worker_connections": CONNECTIONS,
+            "keepalive": 5,  # also the deadline for a request's headers
+            "graceful_timeout": 5,  # how long a stalled reader can hold up a shutdown
+            "limit_request_line": 8190,  # three positions of 1,000 disks and a move number fit
+            "control_socket_disable": True,
+            "child_exit": _forget_gauges,
+        }
+        for name, value in options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> "Service":
+        from service.app import create_app
+
+        return create_app(self.settings)
+
+
+def serve(settings: Settings) -> None:
+    _allow_open_files(4 * CONNECTIONS)
+    master = os.getpid()
+    metrics = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="hanoi-metrics-")
+    try:
+        _Master(settings).run()
+    finally:
+        if os.getpid() == master:  # a worker that exits passes through here too
+            shutil.rmtree(metrics)
+
+
+def _allow_open_files(wanted: int) -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        if 0 <= soft < wanted:
+            resource.setrlimit(
+                resource.RLIMIT_NOFILE, (min(wanted, hard) if hard > 0 else wanted, hard)
+            )
+
+
+def _forget_gauges(arbiter: Any, worker: Any) -> None:
+    from prometheus_client.multiprocess import mark_process_dead
+
+    mark_process_dead(worker.pid)  # type: ignore[no-untyped-call]

@@ -1,0 +1,41 @@
+import os
+import shutil
+
+import pytest
+from hypothesis import settings
+
+from service.app import create_app
+from tests.servers import serving
+
+pytest.register_assert_rewrite("tests.oracles")
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def client():
+    return create_app().test_client()
+
+
+@pytest.fixture(scope="session")
+def server():
+    """A real service with its defaults and one worker, shared by tests that leave it as it was."""
+    with serving() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def program():
+    """Finds a program that a test needs. Without it the test is skipped, but in CI it fails."""
+
+    def find(*names):
+        path = os.environ.get("PATH", "") + os.pathsep + "/usr/sbin"
+        for name in names:
+            if found := shutil.which(name, path=path):
+                return found
+        return (pytest.fail if os.environ.get("CI") else pytest.skip)(
+            f"{names[0]} is not installed"
+        )
+
+    return find
