@@ -228,6 +228,7 @@ class Verdict(_AboutPuzzle):
     wasted = _big("`valid_moves` + `remaining` - `shortest`, where those are known.", null=True)
     first_detour = _small("The first legal move known not to bring the goal closer.", null=True)
     read_as = _one(ReadAs, "How the answer was understood.")
+    moves = _many(Move, "With `include=moves`, the first 10,000 valid moves.", optional=True)
 
 
 class _Frame(Schema):

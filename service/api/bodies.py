@@ -34,7 +34,7 @@ def receive(request: Request, limit: int, too_large: str) -> Iterator[bytes]:
         )
 
 
-def json_object(body: bytes) -> dict[str, Any]:
+def json_object(body: bytes | str) -> dict[str, Any]:
     """Read by json, not orjson, which would round large integers and refuse a byte order mark."""
     try:
         value = json.loads(body, object_pairs_hook=_without_conflicts)

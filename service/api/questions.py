@@ -98,3 +98,4 @@ class PuzzlesQuestion(Schema):
 
 class VerifyQuestion(PuzzleQuestion):
     moves = MoveList("The answer: a list of moves, or any text.", example=["A->C", "A->B"])
+    include = Choices("`moves` adds the valid moves as they were read, up to 10,000.", ("moves",))

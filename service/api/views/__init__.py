@@ -3,7 +3,7 @@
 from service.api import answers, questions
 from service.api.endpoint import Endpoint
 from service.api.replies import MEDIA_TYPES
-from service.api.views import positions, recursion, solving
+from service.api.views import grading, positions, recursion, solving
 from service.notation.rows import OBJECT_ENDS
 
 _STEPWISE = tuple(OBJECT_ENDS)
@@ -24,6 +24,7 @@ ENDPOINTS = [
         answers.PuzzleSet,
         random_without="seed",
     ),
+    Endpoint("/verify", grading.verify, questions.VerifyQuestion, answers.Verdict, takes_file=True),
     Endpoint("/calls", recursion.calls, questions.CallsQuestion, answers.CallPage, _STEPWISE),
     Endpoint("/trace", recursion.trace, questions.TraceQuestion, answers.StepPage, _STEPWISE),
 ]

@@ -1,0 +1,3286 @@
+info:
+  description: 'The shortest Tower of Hanoi solution from any position, as pages or streams.
+
+
+    Send a puzzle in the query string, or as JSON with POST. Numbers that can pass 2^53 are decimal
+
+    strings in answers; send them as strings too. Every error is an RFC 9457 problem document.
+
+    '
+  title: Tower of Hanoi
+  version: 1.0.0
+paths:
+  /count:
+    get:
+      operationId: count
+      summary: Count the moves
+      description: The length of the shortest solution, how long it takes, and what the recursion costs.
+      tags:
+      - solving
+      parameters:
+      - name: disks
+        in: query
+        description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or `goal`.
+          More than 1,000 only for towers, without `per_disk`.'
+        example: 64
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 10000
+      - name: pegs
+        in: query
+        description: 'How many pegs, named A, B, C and so on. Default: 3.'
+        schema:
+          type: integer
+          minimum: 3
+          maximum: 26
+      - name: from
+        in: query
+        description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+      - name: to
+        in: query
+        description: 'The peg of a full goal tower. Default: the last peg.'
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+      - name: pos
+        in: query
+        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. In a body,
+          also stacks, such as `[[3,2],[1],[]]`.'
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+      - name: goal
+        in: query
+        description: Any goal, written like `pos`.
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+      - name: peg_base
+        in: query
+        description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
+          is 0, or equal to `pegs`, decides.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1
+      - name: rate
+        in: query
+        description: 'Moves a second. Default: 1.'
+        schema:
+          type: number
+          minimum: 1.0e-09
+          maximum: 1.0e+18
+      - name: include
+        in: query
+        description: '`per_disk` adds how often each disk moves.'
+        explode: false
+        schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - per_disk
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Count'
+        '304':
+          description: The `ETag` in `If-None-Match` is still good.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    post:
+      operationId: count_from_body
+      summary: Count the moves
+      description: The length of the shortest solution, how long it takes, and what the recursion costs.
+      tags:
+      - solving
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                disks:
+                  description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or
+                    `goal`. More than 1,000 only for towers, without `per_disk`.'
+                  type: integer
+                  minimum: 0
+                  maximum: 10000
+                pegs:
+                  description: 'How many pegs, named A, B, C and so on. Default: 3.'
+                  type: integer
+                  minimum: 3
+                  maximum: 26
+                from:
+                  description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+                  type: string
+                  pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                to:
+                  description: 'The peg of a full goal tower. Default: the last peg.'
+                  type: string
+                  pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                pos:
+                  description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`.
+                    In a body, also stacks, such as `[[3,2],[1],[]]`.'
+                  oneOf:
+                  - type: string
+                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
+                  - type: array
+                    items:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                    minItems: 3
+                    maxItems: 26
+                  - type: object
+                    additionalProperties:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                goal:
+                  description: Any goal, written like `pos`.
+                  oneOf:
+                  - type: string
+                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
+                  - type: array
+                    items:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                    minItems: 3
+                    maxItems: 26
+                  - type: object
+                    additionalProperties:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                peg_base:
+                  description: Whether pegs written as numbers count from 0 or 1. Without it, the first
+                    number that is 0, or equal to `pegs`, decides.
+                  type: integer
+                  minimum: 0
+                  maximum: 1
+                order:
+                  description: 'How stacks are listed. Default: `bottom-first`.'
+                  type: string
+                  enum:
+                  - bottom-first
+                  - top-first
+                rate:
+                  description: 'Moves a second. Default: 1.'
+                  type: number
+                  minimum: 1.0e-09
+                  maximum: 1.0e+18
+                include:
+                  description: '`per_disk` adds how often each disk moves.'
+                  type: array
+                  items:
+                    type: string
+                    enum:
+                    - per_disk
+                puzzle:
+                  $ref: '#/components/schemas/PuzzleArguments'
+            example:
+              disks: 64
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Count'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /solve:
+    get:
+      operationId: solve
+      summary: Solve a puzzle
+      description: The summary, the first page of moves, and links to the rest in every format.
+      tags:
+      - solving
+      parameters:
+      - name: disks
+        in: query
+        description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or `goal`.'
+        example: 3
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000
+      - name: pegs
+        in: query
+        description: 'How many pegs, named A, B, C and so on. Default: 3.'
+        schema:
+          type: integer
+          minimum: 3
+          maximum: 26
+      - name: from
+        in: query
+        description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+      - name: to
+        in: query
+        description: 'The peg of a full goal tower. Default: the last peg.'
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+      - name: pos
+        in: query
+        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. In a body,
+          also stacks, such as `[[3,2],[1],[]]`.'
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+      - name: goal
+        in: query
+        description: Any goal, written like `pos`.
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+      - name: peg_base
+        in: query
+        description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
+          is 0, or equal to `pegs`, decides.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1
+      - name: per_page
+        in: query
+        description: 'Rows on a page. Default: 100.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 10000
+      - name: include
+        in: query
+        description: '`plan` adds the pieces of a three-peg solution.'
+        explode: false
+        schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - plan
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Summary'
+        '304':
+          description: The `ETag` in `If-None-Match` is still good.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    post:
+      operationId: solve_from_body
+      summary: Solve a puzzle
+      description: The summary, the first page of moves, and links to the rest in every format.
+      tags:
+      - solving
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                disks:
+                  description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or
+                    `goal`.'
+                  type: integer
+                  minimum: 0
+                  maximum: 1000
+                pegs:
+                  description: 'How many pegs, named A, B, C and so on. Default: 3.'
+                  type: integer
+                  minimum: 3
+                  maximum: 26
+                from:
+                  description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+                  type: string
+                  pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                to:
+                  description: 'The peg of a full goal tower. Default: the last peg.'
+                  type: string
+                  pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                pos:
+                  description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`.
+                    In a body, also stacks, such as `[[3,2],[1],[]]`.'
+                  oneOf:
+                  - type: string
+                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
+                  - type: array
+                    items:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                    minItems: 3
+                    maxItems: 26
+                  - type: object
+                    additionalProperties:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                goal:
+                  description: Any goal, written like `pos`.
+                  oneOf:
+                  - type: string
+                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
+                  - type: array
+                    items:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                    minItems: 3
+                    maxItems: 26
+                  - type: object
+                    additionalProperties:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                peg_base:
+                  description: Whether pegs written as numbers count from 0 or 1. Without it, the first
+                    number that is 0, or equal to `pegs`, decides.
+                  type: integer
+                  minimum: 0
+                  maximum: 1
+                order:
+                  description: 'How stacks are listed. Default: `bottom-first`.'
+                  type: string
+                  enum:
+                  - bottom-first
+                  - top-first
+                per_page:
+                  description: 'Rows on a page. Default: 100.'
+                  type: integer
+                  minimum: 1
+                  maximum: 10000
+                include:
+                  description: '`plan` adds the pieces of a three-peg solution.'
+                  type: array
+                  items:
+                    type: string
+                    enum:
+                    - plan
+                puzzle:
+                  $ref: '#/components/schemas/PuzzleArguments'
+            example:
+              disks: 3
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Summary'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /moves:
+    get:
+      operationId: moves
+      summary: List the moves
+      description: Any page of the solution, or a stream from any move. Every page costs what the first
+        does. `ndjson` has no size limit, so give large puzzles a `limit`; `csv` and `txt` need one past
+        2^26 moves.
+      tags:
+      - solving
+      parameters:
+      - name: disks
+        in: query
+        description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or `goal`.'
+        example: 3
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000
+      - name: pegs
+        in: query
+        description: 'How many pegs, named A, B, C and so on. Default: 3.'
+        schema:
+          type: integer
+          minimum: 3
+          maximum: 26
+      - name: from
+        in: query
+        description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+      - name: to
+        in: query
+        description: 'The peg of a full goal tower. Default: the last peg.'
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+      - name: pos
+        in: query
+        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. In a body,
+          also stacks, such as `[[3,2],[1],[]]`.'
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+      - name: goal
+        in: query
+        description: Any goal, written like `pos`.
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+      - name: peg_base
+        in: query
+        description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
+          is 0, or equal to `pegs`, decides.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1
+      - name: page
+        in: query
+        description: The page, from 1. On a stream, it means that one page.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+          maxLength: 1000
+      - name: per_page
+        in: query
+        description: 'Rows on a page. Default: 100. On a stream, it means one page.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 10000
+      - name: start
+        in: query
+        description: The number of the first row, from 1, in place of `page`.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+          maxLength: 1000
+      - name: limit
+        in: query
+        description: 'The most rows in a stream. Default: all.'
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+          maxLength: 1000
+      - name: format
+        in: query
+        description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
+        schema:
+          type: string
+          enum:
+          - json
+          - ndjson
+          - csv
+          - txt
+      - name: notation
+        in: query
+        description: 'How `txt` writes a move. Default: `sentence`.'
+        schema:
+          type: string
+          enum:
+          - sentence
+          - arrow
+          - pair
+          - triple
+      - name: include
+        in: query
+        description: '`pos` adds the position after each move, and `why` its reason. Not for `txt`.'
+        explode: false
+        schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - pos
+            - why
+      responses:
+        '200':
+          description: A page, or a stream. Each line of NDJSON is a `Move`.
+          headers:
+            Link:
+              description: 'On a page: the links, or only `next` where all would pass 3 KB.'
+              schema:
+                type: string
+            X-Total-Count:
+              description: 'On a stream: how many rows it holds, unless it is cut.'
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MovePage'
+            application/x-ndjson:
+              schema:
+                type: string
+            text/csv:
+              schema:
+                type: string
+            text/plain:
+              schema:
+                type: string
+        '304':
+          description: The `ETag` in `If-None-Match` is still good.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    post:
+      operationId: moves_from_body
+      summary: List the moves
+      description: Any page of the solution, or a stream from any move. Every page costs what the first
+        does. `ndjson` has no size limit, so give large puzzles a `limit`; `csv` and `txt` need one past
+        2^26 moves.
+      tags:
+      - solving
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                disks:
+                  description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or
+                    `goal`.'
+                  type: integer
+                  minimum: 0
+                  maximum: 1000
+                pegs:
+                  description: 'How many pegs, named A, B, C and so on. Default: 3.'
+                  type: integer
+                  minimum: 3
+                  maximum: 26
+                from:
+                  description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+                  type: string
+                  pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                to:
+                  description: 'The peg of a full goal tower. Default: the last peg.'
+                  type: string
+                  pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                pos:
+                  description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`.
+                    In a body, also stacks, such as `[[3,2],[1],[]]`.'
+                  oneOf:
+                  - type: string
+                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
+                  - type: array
+                    items:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                    minItems: 3
+                    maxItems: 26
+                  - type: object
+                    additionalProperties:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                goal:
+                  description: Any goal, written like `pos`.
+                  oneOf:
+                  - type: string
+                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
+                  - type: array
+                    items:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                    minItems: 3
+                    maxItems: 26
+                  - type: object
+                    additionalProperties:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                peg_base:
+                  description: Whether pegs written as numbers count from 0 or 1. Without it, the first
+                    number that is 0, or equal to `pegs`, decides.
+                  type: integer
+                  minimum: 0
+                  maximum: 1
+                order:
+                  description: 'How stacks are listed. Default: `bottom-first`.'
+                  type: string
+                  enum:
+                  - bottom-first
+                  - top-first
+                page:
+                  description: The page, from 1. On a stream, it means that one page.
+                  type: string
+                  pattern: ^[0-9]+$
+                  maxLength: 1000
+                per_page:
+                  description: 'Rows on a page. Default: 100. On a stream, it means one page.'
+                  type: integer
+                  minimum: 1
+                  maximum: 10000
+                start:
+                  description: The number of the first row, from 1, in place of `page`.
+                  type: string
+                  pattern: ^[0-9]+$
+                  maxLength: 1000
+                limit:
+                  description: 'The most rows in a stream. Default: all.'
+                  type: string
+                  pattern: ^[0-9]+$
+                  maxLength: 1000
+                format:
+                  description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
+                  type: string
+                  enum:
+                  - json
+                  - ndjson
+                  - csv
+                  - txt
+                notation:
+                  description: 'How `txt` writes a move. Default: `sentence`.'
+                  type: string
+                  enum:
+                  - sentence
+                  - arrow
+                  - pair
+                  - triple
+                include:
+                  description: '`pos` adds the position after each move, and `why` its reason. Not for
+                    `txt`.'
+                  type: array
+                  items:
+                    type: string
+                    enum:
+                    - pos
+                    - why
+                puzzle:
+                  $ref: '#/components/schemas/PuzzleArguments'
+            example:
+              disks: 3
+      responses:
+        '200':
+          description: A page, or a stream. Each line of NDJSON is a `Move`.
+          headers:
+            Link:
+              description: 'On a page: the links, or only `next` where all would pass 3 KB.'
+              schema:
+                type: string
+            X-Total-Count:
+              description: 'On a stream: how many rows it holds, unless it is cut.'
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MovePage'
+            application/x-ndjson:
+              schema:
+                type: string
+            text/csv:
+              schema:
+                type: string
+            text/plain:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /position:
+    get:
+      operationId: position
+      summary: Find the position after a move
+      description: Where the disks stand after any number of moves, with the moves on either side.
+      tags:
+      - positions
+      parameters:
+      - name: disks
+        in: query
+        description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or `goal`.'
+        example: 3
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000
+      - name: pegs
+        in: query
+        description: 'How many pegs, named A, B, C and so on. Default: 3.'
+        schema:
+          type: integer
+          minimum: 3
+          maximum: 26
+      - name: from
+        in: query
+        description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+      - name: to
+        in: query
+        description: 'The peg of a full goal tower. Default: the last peg.'
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+      - name: pos
+        in: query
+        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. In a body,
+          also stacks, such as `[[3,2],[1],[]]`.'
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+      - name: goal
+        in: query
+        description: Any goal, written like `pos`.
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+      - name: peg_base
+        in: query
+        description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
+          is 0, or equal to `pegs`, decides.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1
+      - name: after
+        in: query
+        description: How many moves have been made.
+        required: true
+        example: '4'
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+          maxLength: 1000
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Position'
+        '304':
+          description: The `ETag` in `If-None-Match` is still good.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    post:
+      operationId: position_from_body
+      summary: Find the position after a move
+      description: Where the disks stand after any number of moves, with the moves on either side.
+      tags:
+      - positions
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                disks:
+                  description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or
+                    `goal`.'
+                  type: integer
+                  minimum: 0
+                  maximum: 1000
+                pegs:
+                  description: 'How many pegs, named A, B, C and so on. Default: 3.'
+                  type: integer
+                  minimum: 3
+                  maximum: 26
+                from:
+                  description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+                  type: string
+                  pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                to:
+                  description: 'The peg of a full goal tower. Default: the last peg.'
+                  type: string
+                  pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                pos:
+                  description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`.
+                    In a body, also stacks, such as `[[3,2],[1],[]]`.'
+                  oneOf:
+                  - type: string
+                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
+                  - type: array
+                    items:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                    minItems: 3
+                    maxItems: 26
+                  - type: object
+                    additionalProperties:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                goal:
+                  description: Any goal, written like `pos`.
+                  oneOf:
+                  - type: string
+                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
+                  - type: array
+                    items:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                    minItems: 3
+                    maxItems: 26
+                  - type: object
+                    additionalProperties:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                peg_base:
+                  description: Whether pegs written as numbers count from 0 or 1. Without it, the first
+                    number that is 0, or equal to `pegs`, decides.
+                  type: integer
+                  minimum: 0
+                  maximum: 1
+                order:
+                  description: 'How stacks are listed. Default: `bottom-first`.'
+                  type: string
+                  enum:
+                  - bottom-first
+                  - top-first
+                after:
+                  description: How many moves have been made.
+                  type: string
+                  pattern: ^[0-9]+$
+                  maxLength: 1000
+                puzzle:
+                  $ref: '#/components/schemas/PuzzleArguments'
+            example:
+              disks: 3
+              after: '4'
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Position'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /locate:
+    get:
+      operationId: locate
+      summary: Find a position in the solution
+      description: After how many moves the solution reaches a position, if it ever does.
+      tags:
+      - positions
+      parameters:
+      - name: disks
+        in: query
+        description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or `goal`.'
+        example: 3
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000
+      - name: pegs
+        in: query
+        description: 'How many pegs, named A, B, C and so on. Default: 3.'
+        schema:
+          type: integer
+          minimum: 3
+          maximum: 26
+      - name: from
+        in: query
+        description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+      - name: to
+        in: query
+        description: 'The peg of a full goal tower. Default: the last peg.'
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+      - name: pos
+        in: query
+        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. In a body,
+          also stacks, such as `[[3,2],[1],[]]`.'
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+      - name: goal
+        in: query
+        description: Any goal, written like `pos`.
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+      - name: peg_base
+        in: query
+        description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
+          is 0, or equal to `pegs`, decides.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1
+      - name: at
+        in: query
+        description: The position to find, written like `pos`.
+        required: true
+        example: BBC
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Location'
+        '304':
+          description: The `ETag` in `If-None-Match` is still good.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    post:
+      operationId: locate_from_body
+      summary: Find a position in the solution
+      description: After how many moves the solution reaches a position, if it ever does.
+      tags:
+      - positions
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                disks:
+                  description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or
+                    `goal`.'
+                  type: integer
+                  minimum: 0
+                  maximum: 1000
+                pegs:
+                  description: 'How many pegs, named A, B, C and so on. Default: 3.'
+                  type: integer
+                  minimum: 3
+                  maximum: 26
+                from:
+                  description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+                  type: string
+                  pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                to:
+                  description: 'The peg of a full goal tower. Default: the last peg.'
+                  type: string
+                  pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                pos:
+                  description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`.
+                    In a body, also stacks, such as `[[3,2],[1],[]]`.'
+                  oneOf:
+                  - type: string
+                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
+                  - type: array
+                    items:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                    minItems: 3
+                    maxItems: 26
+                  - type: object
+                    additionalProperties:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                goal:
+                  description: Any goal, written like `pos`.
+                  oneOf:
+                  - type: string
+                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
+                  - type: array
+                    items:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                    minItems: 3
+                    maxItems: 26
+                  - type: object
+                    additionalProperties:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                peg_base:
+                  description: Whether pegs written as numbers count from 0 or 1. Without it, the first
+                    number that is 0, or equal to `pegs`, decides.
+                  type: integer
+                  minimum: 0
+                  maximum: 1
+                order:
+                  description: 'How stacks are listed. Default: `bottom-first`.'
+                  type: string
+                  enum:
+                  - bottom-first
+                  - top-first
+                at:
+                  description: The position to find, written like `pos`.
+                  oneOf:
+                  - type: string
+                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
+                  - type: array
+                    items:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                    minItems: 3
+                    maxItems: 26
+                  - type: object
+                    additionalProperties:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                puzzle:
+                  $ref: '#/components/schemas/PuzzleArguments'
+            example:
+              disks: 3
+              at: BBC
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Location'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /hint:
+    get:
+      operationId: hint
+      summary: Get a hint
+      description: The best next move, and every legal move with the position and the distance that it
+        leaves.
+      tags:
+      - positions
+      parameters:
+      - name: disks
+        in: query
+        description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or `goal`.'
+        example: 3
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000
+      - name: pegs
+        in: query
+        description: 'How many pegs, named A, B, C and so on. Default: 3.'
+        schema:
+          type: integer
+          minimum: 3
+          maximum: 26
+      - name: from
+        in: query
+        description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+      - name: to
+        in: query
+        description: 'The peg of a full goal tower. Default: the last peg.'
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+      - name: pos
+        in: query
+        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. In a body,
+          also stacks, such as `[[3,2],[1],[]]`.'
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+      - name: goal
+        in: query
+        description: Any goal, written like `pos`.
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+      - name: peg_base
+        in: query
+        description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
+          is 0, or equal to `pegs`, decides.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Hint'
+        '304':
+          description: The `ETag` in `If-None-Match` is still good.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    post:
+      operationId: hint_from_body
+      summary: Get a hint
+      description: The best next move, and every legal move with the position and the distance that it
+        leaves.
+      tags:
+      - positions
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                disks:
+                  description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or
+                    `goal`.'
+                  type: integer
+                  minimum: 0
+                  maximum: 1000
+                pegs:
+                  description: 'How many pegs, named A, B, C and so on. Default: 3.'
+                  type: integer
+                  minimum: 3
+                  maximum: 26
+                from:
+                  description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+                  type: string
+                  pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                to:
+                  description: 'The peg of a full goal tower. Default: the last peg.'
+                  type: string
+                  pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                pos:
+                  description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`.
+                    In a body, also stacks, such as `[[3,2],[1],[]]`.'
+                  oneOf:
+                  - type: string
+                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
+                  - type: array
+                    items:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                    minItems: 3
+                    maxItems: 26
+                  - type: object
+                    additionalProperties:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                goal:
+                  description: Any goal, written like `pos`.
+                  oneOf:
+                  - type: string
+                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
+                  - type: array
+                    items:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                    minItems: 3
+                    maxItems: 26
+                  - type: object
+                    additionalProperties:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                peg_base:
+                  description: Whether pegs written as numbers count from 0 or 1. Without it, the first
+                    number that is 0, or equal to `pegs`, decides.
+                  type: integer
+                  minimum: 0
+                  maximum: 1
+                order:
+                  description: 'How stacks are listed. Default: `bottom-first`.'
+                  type: string
+                  enum:
+                  - bottom-first
+                  - top-first
+                puzzle:
+                  $ref: '#/components/schemas/PuzzleArguments'
+            example:
+              disks: 3
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Hint'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /puzzles:
+    get:
+      operationId: puzzles
+      summary: Make random puzzles
+      description: Three-peg puzzles, each drawn evenly from all the possible ones. They may repeat.
+      tags:
+      - positions
+      parameters:
+      - name: disks
+        in: query
+        description: How many disks.
+        required: true
+        example: 5
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000
+      - name: pegs
+        in: query
+        description: Only 3.
+        schema:
+          type: integer
+          minimum: 3
+          maximum: 26
+      - name: size
+        in: query
+        description: 'How many puzzles. Default: 10.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+      - name: seed
+        in: query
+        description: 'The same seed gives the same puzzles in every release. Default: a new one.'
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+          maxLength: 1000
+      - name: goals
+        in: query
+        description: Whether goals are towers (the default) or any positions.
+        schema:
+          type: string
+          enum:
+          - tower
+          - any
+      - name: distance
+        in: query
+        description: The exact length of each solution. Only with `goals=tower`.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+          maxLength: 1000
+      - name: to
+        in: query
+        description: 'The peg of the goal tower. Default: C.'
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+      - name: peg_base
+        in: query
+        description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
+          is 0, or equal to `pegs`, decides.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PuzzleSet'
+        '304':
+          description: The `ETag` in `If-None-Match` is still good.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    post:
+      operationId: puzzles_from_body
+      summary: Make random puzzles
+      description: Three-peg puzzles, each drawn evenly from all the possible ones. They may repeat.
+      tags:
+      - positions
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                disks:
+                  description: How many disks.
+                  type: integer
+                  minimum: 0
+                  maximum: 1000
+                pegs:
+                  description: Only 3.
+                  type: integer
+                  minimum: 3
+                  maximum: 26
+                size:
+                  description: 'How many puzzles. Default: 10.'
+                  type: integer
+                  minimum: 1
+                  maximum: 1000
+                seed:
+                  description: 'The same seed gives the same puzzles in every release. Default: a new
+                    one.'
+                  type: string
+                  pattern: ^[0-9]+$
+                  maxLength: 1000
+                goals:
+                  description: Whether goals are towers (the default) or any positions.
+                  type: string
+                  enum:
+                  - tower
+                  - any
+                distance:
+                  description: The exact length of each solution. Only with `goals=tower`.
+                  type: string
+                  pattern: ^[0-9]+$
+                  maxLength: 1000
+                to:
+                  description: 'The peg of the goal tower. Default: C.'
+                  type: string
+                  pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                peg_base:
+                  description: Whether pegs written as numbers count from 0 or 1. Without it, the first
+                    number that is 0, or equal to `pegs`, decides.
+                  type: integer
+                  minimum: 0
+                  maximum: 1
+            example:
+              disks: 5
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PuzzleSet'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /verify:
+    post:
+      operationId: verify
+      summary: Grade an answer
+      description: 'Send a JSON object with the puzzle and `moves`. Or put the puzzle in the query and
+        send the answer itself, as the body or a form upload: at most 64 MiB and 2^21 moves, in almost
+        any notation. A bad answer is a result, not an error. Where pegs are numbers, send `peg_base`.'
+      tags:
+      - grading
+      parameters:
+      - name: disks
+        in: query
+        description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or `goal`.'
+        example: 3
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000
+      - name: pegs
+        in: query
+        description: 'How many pegs, named A, B, C and so on. Default: 3.'
+        schema:
+          type: integer
+          minimum: 3
+          maximum: 26
+      - name: from
+        in: query
+        description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+      - name: to
+        in: query
+        description: 'The peg of a full goal tower. Default: the last peg.'
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+      - name: pos
+        in: query
+        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. In a body,
+          also stacks, such as `[[3,2],[1],[]]`.'
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+      - name: goal
+        in: query
+        description: Any goal, written like `pos`.
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+      - name: peg_base
+        in: query
+        description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
+          is 0, or equal to `pegs`, decides.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1
+      - name: include
+        in: query
+        description: '`moves` adds the valid moves as they were read, up to 10,000.'
+        explode: false
+        schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - moves
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                disks:
+                  description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or
+                    `goal`.'
+                  type: integer
+                  minimum: 0
+                  maximum: 1000
+                pegs:
+                  description: 'How many pegs, named A, B, C and so on. Default: 3.'
+                  type: integer
+                  minimum: 3
+                  maximum: 26
+                from:
+                  description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+                  type: string
+                  pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                to:
+                  description: 'The peg of a full goal tower. Default: the last peg.'
+                  type: string
+                  pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                pos:
+                  description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`.
+                    In a body, also stacks, such as `[[3,2],[1],[]]`.'
+                  oneOf:
+                  - type: string
+                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
+                  - type: array
+                    items:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                    minItems: 3
+                    maxItems: 26
+                  - type: object
+                    additionalProperties:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                goal:
+                  description: Any goal, written like `pos`.
+                  oneOf:
+                  - type: string
+                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
+                  - type: array
+                    items:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                    minItems: 3
+                    maxItems: 26
+                  - type: object
+                    additionalProperties:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                peg_base:
+                  description: Whether pegs written as numbers count from 0 or 1. Without it, the first
+                    number that is 0, or equal to `pegs`, decides.
+                  type: integer
+                  minimum: 0
+                  maximum: 1
+                order:
+                  description: 'How stacks are listed. Default: `bottom-first`.'
+                  type: string
+                  enum:
+                  - bottom-first
+                  - top-first
+                moves:
+                  description: 'The answer: a list of moves, or any text.'
+                  oneOf:
+                  - type: array
+                    items: {}
+                  - type: string
+                include:
+                  description: '`moves` adds the valid moves as they were read, up to 10,000.'
+                  type: array
+                  items:
+                    type: string
+                    enum:
+                    - moves
+                puzzle:
+                  $ref: '#/components/schemas/PuzzleArguments'
+            example:
+              disks: 3
+              moves:
+              - A->C
+              - A->B
+          text/plain:
+            schema:
+              type: string
+            example: 'A -> C
+
+              A -> B
+
+              '
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                file:
+                  type: string
+                  format: binary
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Verdict'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /calls:
+    get:
+      operationId: calls
+      summary: List the recursion's calls
+      description: The calls of `hanoi(n, source, target, spare)` in the order made, for a three-peg tower.
+      tags:
+      - recursion
+      parameters:
+      - name: disks
+        in: query
+        description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or `goal`.'
+        example: 3
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000
+      - name: pegs
+        in: query
+        description: 'How many pegs, named A, B, C and so on. Default: 3.'
+        schema:
+          type: integer
+          minimum: 3
+          maximum: 26
+      - name: from
+        in: query
+        description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+      - name: to
+        in: query
+        description: 'The peg of a full goal tower. Default: the last peg.'
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+      - name: pos
+        in: query
+        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. In a body,
+          also stacks, such as `[[3,2],[1],[]]`.'
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+      - name: goal
+        in: query
+        description: Any goal, written like `pos`.
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+      - name: peg_base
+        in: query
+        description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
+          is 0, or equal to `pegs`, decides.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1
+      - name: page
+        in: query
+        description: The page, from 1. On a stream, it means that one page.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+          maxLength: 1000
+      - name: per_page
+        in: query
+        description: 'Rows on a page. Default: 100. On a stream, it means one page.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 10000
+      - name: start
+        in: query
+        description: The number of the first row, from 1, in place of `page`.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+          maxLength: 1000
+      - name: limit
+        in: query
+        description: 'The most rows in a stream. Default: all.'
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+          maxLength: 1000
+      - name: format
+        in: query
+        description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
+        schema:
+          type: string
+          enum:
+          - json
+          - ndjson
+      - name: move
+        in: query
+        description: Begin where this move is made, in place of `start`.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+          maxLength: 1000
+      responses:
+        '200':
+          description: A page, or a stream. Each line of NDJSON is a `Call`.
+          headers:
+            Link:
+              description: 'On a page: the links, or only `next` where all would pass 3 KB.'
+              schema:
+                type: string
+            X-Total-Count:
+              description: 'On a stream: how many rows it holds, unless it is cut.'
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CallPage'
+            application/x-ndjson:
+              schema:
+                type: string
+        '304':
+          description: The `ETag` in `If-None-Match` is still good.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    post:
+      operationId: calls_from_body
+      summary: List the recursion's calls
+      description: The calls of `hanoi(n, source, target, spare)` in the order made, for a three-peg tower.
+      tags:
+      - recursion
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                disks:
+                  description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or
+                    `goal`.'
+                  type: integer
+                  minimum: 0
+                  maximum: 1000
+                pegs:
+                  description: 'How many pegs, named A, B, C and so on. Default: 3.'
+                  type: integer
+                  minimum: 3
+                  maximum: 26
+                from:
+                  description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+                  type: string
+                  pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                to:
+                  description: 'The peg of a full goal tower. Default: the last peg.'
+                  type: string
+                  pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                pos:
+                  description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`.
+                    In a body, also stacks, such as `[[3,2],[1],[]]`.'
+                  oneOf:
+                  - type: string
+                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
+                  - type: array
+                    items:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                    minItems: 3
+                    maxItems: 26
+                  - type: object
+                    additionalProperties:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                goal:
+                  description: Any goal, written like `pos`.
+                  oneOf:
+                  - type: string
+                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
+                  - type: array
+                    items:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                    minItems: 3
+                    maxItems: 26
+                  - type: object
+                    additionalProperties:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                peg_base:
+                  description: Whether pegs written as numbers count from 0 or 1. Without it, the first
+                    number that is 0, or equal to `pegs`, decides.
+                  type: integer
+                  minimum: 0
+                  maximum: 1
+                order:
+                  description: 'How stacks are listed. Default: `bottom-first`.'
+                  type: string
+                  enum:
+                  - bottom-first
+                  - top-first
+                page:
+                  description: The page, from 1. On a stream, it means that one page.
+                  type: string
+                  pattern: ^[0-9]+$
+                  maxLength: 1000
+                per_page:
+                  description: 'Rows on a page. Default: 100. On a stream, it means one page.'
+                  type: integer
+                  minimum: 1
+                  maximum: 10000
+                start:
+                  description: The number of the first row, from 1, in place of `page`.
+                  type: string
+                  pattern: ^[0-9]+$
+                  maxLength: 1000
+                limit:
+                  description: 'The most rows in a stream. Default: all.'
+                  type: string
+                  pattern: ^[0-9]+$
+                  maxLength: 1000
+                format:
+                  description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
+                  type: string
+                  enum:
+                  - json
+                  - ndjson
+                move:
+                  description: Begin where this move is made, in place of `start`.
+                  type: string
+                  pattern: ^[0-9]+$
+                  maxLength: 1000
+                puzzle:
+                  $ref: '#/components/schemas/PuzzleArguments'
+            example:
+              disks: 3
+      responses:
+        '200':
+          description: A page, or a stream. Each line of NDJSON is a `Call`.
+          headers:
+            Link:
+              description: 'On a page: the links, or only `next` where all would pass 3 KB.'
+              schema:
+                type: string
+            X-Total-Count:
+              description: 'On a stream: how many rows it holds, unless it is cut.'
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CallPage'
+            application/x-ndjson:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /trace:
+    get:
+      operationId: trace
+      summary: Step through the recursion
+      description: 'A call with disks takes five steps: `enter`, `clear`, `move`, `rebuild` and `return`,
+        with its inner calls after `clear` and `rebuild`. A call without disks takes one, `base`.'
+      tags:
+      - recursion
+      parameters:
+      - name: disks
+        in: query
+        description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or `goal`.'
+        example: 3
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000
+      - name: pegs
+        in: query
+        description: 'How many pegs, named A, B, C and so on. Default: 3.'
+        schema:
+          type: integer
+          minimum: 3
+          maximum: 26
+      - name: from
+        in: query
+        description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+      - name: to
+        in: query
+        description: 'The peg of a full goal tower. Default: the last peg.'
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+      - name: pos
+        in: query
+        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. In a body,
+          also stacks, such as `[[3,2],[1],[]]`.'
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+      - name: goal
+        in: query
+        description: Any goal, written like `pos`.
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+      - name: peg_base
+        in: query
+        description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
+          is 0, or equal to `pegs`, decides.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1
+      - name: page
+        in: query
+        description: The page, from 1. On a stream, it means that one page.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+          maxLength: 1000
+      - name: per_page
+        in: query
+        description: 'Rows on a page. Default: 100. On a stream, it means one page.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 10000
+      - name: start
+        in: query
+        description: The number of the first row, from 1, in place of `page`.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+          maxLength: 1000
+      - name: limit
+        in: query
+        description: 'The most rows in a stream. Default: all.'
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+          maxLength: 1000
+      - name: format
+        in: query
+        description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
+        schema:
+          type: string
+          enum:
+          - json
+          - ndjson
+      - name: move
+        in: query
+        description: Begin where this move is made, in place of `start`.
+        schema:
+          type: string
+          pattern: ^[0-9]+$
+          maxLength: 1000
+      - name: include
+        in: query
+        description: '`stack` adds the open calls, outermost first.'
+        explode: false
+        schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - stack
+      responses:
+        '200':
+          description: A page, or a stream. Each line of NDJSON is a `Step`.
+          headers:
+            Link:
+              description: 'On a page: the links, or only `next` where all would pass 3 KB.'
+              schema:
+                type: string
+            X-Total-Count:
+              description: 'On a stream: how many rows it holds, unless it is cut.'
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StepPage'
+            application/x-ndjson:
+              schema:
+                type: string
+        '304':
+          description: The `ETag` in `If-None-Match` is still good.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    post:
+      operationId: trace_from_body
+      summary: Step through the recursion
+      description: 'A call with disks takes five steps: `enter`, `clear`, `move`, `rebuild` and `return`,
+        with its inner calls after `clear` and `rebuild`. A call without disks takes one, `base`.'
+      tags:
+      - recursion
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                disks:
+                  description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or
+                    `goal`.'
+                  type: integer
+                  minimum: 0
+                  maximum: 1000
+                pegs:
+                  description: 'How many pegs, named A, B, C and so on. Default: 3.'
+                  type: integer
+                  minimum: 3
+                  maximum: 26
+                from:
+                  description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+                  type: string
+                  pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                to:
+                  description: 'The peg of a full goal tower. Default: the last peg.'
+                  type: string
+                  pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                pos:
+                  description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`.
+                    In a body, also stacks, such as `[[3,2],[1],[]]`.'
+                  oneOf:
+                  - type: string
+                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
+                  - type: array
+                    items:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                    minItems: 3
+                    maxItems: 26
+                  - type: object
+                    additionalProperties:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                goal:
+                  description: Any goal, written like `pos`.
+                  oneOf:
+                  - type: string
+                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
+                  - type: array
+                    items:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                    minItems: 3
+                    maxItems: 26
+                  - type: object
+                    additionalProperties:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                peg_base:
+                  description: Whether pegs written as numbers count from 0 or 1. Without it, the first
+                    number that is 0, or equal to `pegs`, decides.
+                  type: integer
+                  minimum: 0
+                  maximum: 1
+                order:
+                  description: 'How stacks are listed. Default: `bottom-first`.'
+                  type: string
+                  enum:
+                  - bottom-first
+                  - top-first
+                page:
+                  description: The page, from 1. On a stream, it means that one page.
+                  type: string
+                  pattern: ^[0-9]+$
+                  maxLength: 1000
+                per_page:
+                  description: 'Rows on a page. Default: 100. On a stream, it means one page.'
+                  type: integer
+                  minimum: 1
+                  maximum: 10000
+                start:
+                  description: The number of the first row, from 1, in place of `page`.
+                  type: string
+                  pattern: ^[0-9]+$
+                  maxLength: 1000
+                limit:
+                  description: 'The most rows in a stream. Default: all.'
+                  type: string
+                  pattern: ^[0-9]+$
+                  maxLength: 1000
+                format:
+                  description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
+                  type: string
+                  enum:
+                  - json
+                  - ndjson
+                move:
+                  description: Begin where this move is made, in place of `start`.
+                  type: string
+                  pattern: ^[0-9]+$
+                  maxLength: 1000
+                include:
+                  description: '`stack` adds the open calls, outermost first.'
+                  type: array
+                  items:
+                    type: string
+                    enum:
+                    - stack
+                puzzle:
+                  $ref: '#/components/schemas/PuzzleArguments'
+            example:
+              disks: 3
+      responses:
+        '200':
+          description: A page, or a stream. Each line of NDJSON is a `Step`.
+          headers:
+            Link:
+              description: 'On a page: the links, or only `next` where all would pass 3 KB.'
+              schema:
+                type: string
+            X-Total-Count:
+              description: 'On a stream: how many rows it holds, unless it is cut.'
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StepPage'
+            application/x-ndjson:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /healthz:
+    get:
+      operationId: health
+      summary: Check that the service is up
+      tags:
+      - operating
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                type: object
+  /metrics:
+    get:
+      operationId: metrics
+      summary: Read the metrics, for Prometheus
+      tags:
+      - operating
+      responses:
+        '200':
+          description: OK.
+          content:
+            text/plain:
+              schema:
+                type: string
+openapi: 3.1.0
+components:
+  schemas:
+    Problem:
+      type: object
+      properties:
+        type:
+          type: string
+          description: 'Always `about:blank`: the status says what kind of problem it is.'
+        title:
+          type: string
+          description: The name of the status.
+        status:
+          type: integer
+          description: The HTTP status.
+        detail:
+          type: string
+          description: What is wrong, and what to change.
+        errors:
+          type: object
+          description: The same, by field.
+          additionalProperties:
+            type: array
+            items:
+              type: string
+      required:
+      - detail
+      - errors
+      - status
+      - title
+      - type
+      additionalProperties: false
+    PuzzleArguments:
+      type: object
+      properties:
+        disks:
+          description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or `goal`.'
+          type: integer
+          minimum: 0
+          maximum: 1000
+          examples:
+          - 3
+        pegs:
+          description: 'How many pegs, named A, B, C and so on. Default: 3.'
+          type: integer
+          minimum: 3
+          maximum: 26
+        from:
+          description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+          type: string
+          pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+        to:
+          description: 'The peg of a full goal tower. Default: the last peg.'
+          type: string
+          pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+        pos:
+          description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. In a body,
+            also stacks, such as `[[3,2],[1],[]]`.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]*|[0-9]*)$
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+                minimum: 1
+            minItems: 3
+            maxItems: 26
+          - type: object
+            additionalProperties:
+              type: array
+              items:
+                type: integer
+                minimum: 1
+        goal:
+          description: Any goal, written like `pos`.
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]*|[0-9]*)$
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+                minimum: 1
+            minItems: 3
+            maxItems: 26
+          - type: object
+            additionalProperties:
+              type: array
+              items:
+                type: integer
+                minimum: 1
+        peg_base:
+          description: Whether pegs written as numbers count from 0 or 1. Without it, the first number
+            that is 0, or equal to `pegs`, decides.
+          type: integer
+          minimum: 0
+          maximum: 1
+        order:
+          description: 'How stacks are listed. Default: `bottom-first`.'
+          type: string
+          enum:
+          - bottom-first
+          - top-first
+    Puzzle:
+      type: object
+      properties:
+        disks:
+          type: integer
+          description: How many disks.
+        pegs:
+          type: integer
+          description: How many pegs.
+        from:
+          type: string
+          description: The peg of the starting tower, if it is one.
+          pattern: ^[A-Z]$
+        to:
+          type: string
+          description: The peg of the goal tower, if it is one.
+          pattern: ^[A-Z]$
+        pos:
+          type: string
+          description: 'The start, if it is no tower: the peg of each disk, smallest first.'
+          pattern: ^[A-Z]*$
+        goal:
+          type: string
+          description: 'The goal, if it is no tower: the peg of each disk, smallest first.'
+          pattern: ^[A-Z]*$
+      required:
+      - disks
+      - pegs
+      additionalProperties: false
+    Time:
+      type: object
+      properties:
+        rate:
+          type: number
+          description: Moves a second.
+        seconds:
+          type: string
+          description: A plain decimal, cut off after 27 places.
+          pattern: ^[0-9]+(\.[0-9]+)?$
+        text:
+          type: string
+          description: The time for people.
+      required:
+      - rate
+      - seconds
+      - text
+      additionalProperties: false
+    RecursionCost:
+      type: object
+      properties:
+        calls:
+          type: string
+          description: Calls, with the base case n = 0.
+          pattern: ^[0-9]+$
+        calls_base_one:
+          type: string
+          description: Calls, with the base case n = 1.
+          pattern: ^[0-9]+$
+        depth:
+          type: integer
+          description: The most calls open at once.
+        steps:
+          type: string
+          description: Steps in /trace.
+          pattern: ^[0-9]+$
+      required:
+      - calls
+      - calls_base_one
+      - depth
+      - steps
+      additionalProperties: false
+    Count:
+      type: object
+      properties:
+        puzzle:
+          description: The puzzle, in its shortest form.
+          $ref: '#/components/schemas/Puzzle'
+        count:
+          type: string
+          description: The number of moves.
+          pattern: ^[0-9]+$
+        proven_shortest:
+          type: boolean
+          description: 'False where the length is only presumed to be the least: towers on five or more
+            pegs.'
+        time:
+          description: How long the moves take.
+          $ref: '#/components/schemas/Time'
+        recursion:
+          description: Null unless a tower moves on three pegs.
+          anyOf:
+          - $ref: '#/components/schemas/RecursionCost'
+          - type: 'null'
+        per_disk:
+          type: array
+          description: How often each disk moves, smallest first.
+          items:
+            type: string
+            description: Moves.
+            pattern: ^[0-9]+$
+      required:
+      - count
+      - proven_shortest
+      - puzzle
+      - recursion
+      - time
+      additionalProperties: false
+    SummaryLinks:
+      type: object
+      properties:
+        next:
+          type:
+          - string
+          - 'null'
+          description: The second page.
+        last:
+          type:
+          - string
+          - 'null'
+          description: The last page.
+        ndjson:
+          type: string
+          description: All moves, as a stream.
+        csv:
+          type:
+          - string
+          - 'null'
+          description: All moves as a download, or null past 2^26 moves.
+        txt:
+          type:
+          - string
+          - 'null'
+          description: All moves as a download, or null past 2^26 moves.
+      required:
+      - csv
+      - last
+      - ndjson
+      - next
+      - txt
+      additionalProperties: false
+    Move:
+      type: object
+      properties:
+        disk:
+          type: integer
+          description: The disk that moves.
+        from:
+          type: string
+          description: The peg that it leaves.
+          pattern: ^[A-Z]$
+        to:
+          type: string
+          description: The peg that it lands on.
+          pattern: ^[A-Z]$
+        move:
+          type: string
+          description: The move's number, from 1.
+          pattern: ^[0-9]+$
+        pos:
+          type: string
+          description: 'With `include=pos`, the position after it: the peg of each disk, smallest first.'
+          pattern: ^[A-Z]*$
+        why:
+          type: string
+          description: With `include=why`, the reason for it.
+        phase:
+          type:
+          - integer
+          - 'null'
+          description: 1 clears the way, 2 moves the largest disk, 3 rebuilds. This and the next three
+            come with `why`, and are null except for three-peg towers.
+        rule:
+          type:
+          - string
+          - 'null'
+          description: 'The iterative rule: `smallest` or `only-other`.'
+        binary:
+          type:
+          - string
+          - 'null'
+          description: The move's number in binary.
+        gray:
+          type:
+          - string
+          - 'null'
+          description: The move's number in Gray code.
+      required:
+      - disk
+      - from
+      - move
+      - to
+      additionalProperties: false
+    Piece:
+      type: object
+      properties:
+        start:
+          type: string
+          description: The number of its first move.
+          pattern: ^[0-9]+$
+        length:
+          type: string
+          description: How many moves it takes.
+          pattern: ^[0-9]+$
+        smallest:
+          type: integer
+          description: The smallest disk that moves.
+        largest:
+          type: integer
+          description: The largest disk that moves.
+        from:
+          type: string
+          description: The peg that those disks leave.
+          pattern: ^[A-Z]$
+        to:
+          type: string
+          description: The peg that they reach.
+          pattern: ^[A-Z]$
+        text:
+          type: string
+          description: The piece in words.
+      required:
+      - from
+      - largest
+      - length
+      - smallest
+      - start
+      - text
+      - to
+      additionalProperties: false
+    Summary:
+      type: object
+      properties:
+        puzzle:
+          description: The puzzle, in its shortest form.
+          $ref: '#/components/schemas/Puzzle'
+        count:
+          type: string
+          description: The number of rows on all pages.
+          pattern: ^[0-9]+$
+        page:
+          type:
+          - string
+          - 'null'
+          description: This page, or null where the request gave `start`.
+          pattern: ^[0-9]+$
+        per_page:
+          type: integer
+          description: The most rows on a page.
+        pages:
+          type: string
+          description: The number of pages.
+          pattern: ^[0-9]+$
+        links:
+          description: GET links, relative to the host.
+          $ref: '#/components/schemas/SummaryLinks'
+        moves:
+          type: array
+          description: The moves on this page.
+          items:
+            $ref: '#/components/schemas/Move'
+        proven_shortest:
+          type: boolean
+          description: 'False where the length is only presumed to be the least: towers on five or more
+            pegs.'
+        plan:
+          type: array
+          description: With `include=plan`, the pieces of the solution.
+          items:
+            $ref: '#/components/schemas/Piece'
+      required:
+      - count
+      - links
+      - moves
+      - page
+      - pages
+      - per_page
+      - proven_shortest
+      - puzzle
+      additionalProperties: false
+    PageLinks:
+      type: object
+      properties:
+        first:
+          type: string
+          description: The first page.
+        prev:
+          type:
+          - string
+          - 'null'
+          description: The page before.
+        next:
+          type:
+          - string
+          - 'null'
+          description: The page after.
+        last:
+          type:
+          - string
+          - 'null'
+          description: The last page.
+      required:
+      - first
+      - last
+      - next
+      - prev
+      additionalProperties: false
+    MovePage:
+      type: object
+      properties:
+        puzzle:
+          description: The puzzle, in its shortest form.
+          $ref: '#/components/schemas/Puzzle'
+        count:
+          type: string
+          description: The number of rows on all pages.
+          pattern: ^[0-9]+$
+        page:
+          type:
+          - string
+          - 'null'
+          description: This page, or null where the request gave `start`.
+          pattern: ^[0-9]+$
+        per_page:
+          type: integer
+          description: The most rows on a page.
+        pages:
+          type: string
+          description: The number of pages.
+          pattern: ^[0-9]+$
+        links:
+          description: GET links, relative to the host.
+          $ref: '#/components/schemas/PageLinks'
+        moves:
+          type: array
+          description: The moves on this page.
+          items:
+            $ref: '#/components/schemas/Move'
+      required:
+      - count
+      - links
+      - moves
+      - page
+      - pages
+      - per_page
+      - puzzle
+      additionalProperties: false
+    Position:
+      type: object
+      properties:
+        puzzle:
+          description: The puzzle, in its shortest form.
+          $ref: '#/components/schemas/Puzzle'
+        after:
+          type: string
+          description: How many moves have been made.
+          pattern: ^[0-9]+$
+        pos:
+          type: string
+          description: 'The position: the peg of each disk, smallest first.'
+          pattern: ^[A-Z]*$
+        stacks:
+          type: object
+          description: The disks on every peg, bottom first.
+          additionalProperties:
+            type: array
+            items:
+              type: integer
+        last:
+          description: The move just made.
+          anyOf:
+          - $ref: '#/components/schemas/Move'
+          - type: 'null'
+        next:
+          description: The move to make.
+          anyOf:
+          - $ref: '#/components/schemas/Move'
+          - type: 'null'
+        remaining:
+          type: string
+          description: How many moves are left.
+          pattern: ^[0-9]+$
+      required:
+      - after
+      - last
+      - next
+      - pos
+      - puzzle
+      - remaining
+      - stacks
+      additionalProperties: false
+    Location:
+      type: object
+      properties:
+        puzzle:
+          description: The puzzle, in its shortest form.
+          $ref: '#/components/schemas/Puzzle'
+        on_path:
+          type: boolean
+          description: Whether the solution passes through the position.
+        after:
+          type:
+          - string
+          - 'null'
+          description: After how many moves it does.
+          pattern: ^[0-9]+$
+      required:
+      - after
+      - on_path
+      - puzzle
+      additionalProperties: false
+    Option:
+      type: object
+      properties:
+        disk:
+          type: integer
+          description: The disk that moves.
+        from:
+          type: string
+          description: The peg that it leaves.
+          pattern: ^[A-Z]$
+        to:
+          type: string
+          description: The peg that it lands on.
+          pattern: ^[A-Z]$
+        pos:
+          type: string
+          description: 'The position that the move leaves: the peg of each disk, smallest first.'
+          pattern: ^[A-Z]*$
+        count:
+          type:
+          - string
+          - 'null'
+          description: The distance from there to the goal. Null where that takes a search that is out
+            of reach.
+          pattern: ^[0-9]+$
+        best:
+          type: boolean
+          description: Whether the move is known to bring the goal closer.
+      required:
+      - best
+      - count
+      - disk
+      - from
+      - pos
+      - to
+      additionalProperties: false
+    Hint:
+      type: object
+      properties:
+        puzzle:
+          description: The puzzle, in its shortest form.
+          $ref: '#/components/schemas/Puzzle'
+        count:
+          type:
+          - string
+          - 'null'
+          description: The distance to the goal. Null where that takes a search that is out of reach.
+          pattern: ^[0-9]+$
+        best:
+          description: The first move of the solution, if there is one.
+          anyOf:
+          - $ref: '#/components/schemas/Move'
+          - type: 'null'
+        options:
+          type: array
+          description: Every legal move.
+          items:
+            $ref: '#/components/schemas/Option'
+      required:
+      - best
+      - count
+      - options
+      - puzzle
+      additionalProperties: false
+    RandomPuzzle:
+      type: object
+      properties:
+        pos:
+          type: string
+          description: 'The start: the peg of each disk, smallest first.'
+          pattern: ^[A-Z]*$
+        goal:
+          type: string
+          description: 'The goal: the peg of each disk, smallest first.'
+          pattern: ^[A-Z]*$
+        count:
+          type: string
+          description: The number of moves in its solution.
+          pattern: ^[0-9]+$
+      required:
+      - count
+      - goal
+      - pos
+      additionalProperties: false
+    PuzzleSet:
+      type: object
+      properties:
+        seed:
+          type: string
+          description: The seed that makes these puzzles again.
+          pattern: ^[0-9]+$
+        puzzles:
+          type: array
+          description: The puzzles.
+          items:
+            $ref: '#/components/schemas/RandomPuzzle'
+      required:
+      - puzzles
+      - seed
+      additionalProperties: false
+    Mistake:
+      type: object
+      properties:
+        move:
+          type:
+          - integer
+          - 'null'
+          description: The number of the first bad move. Null for `no-moves`.
+        line:
+          type:
+          - integer
+          - 'null'
+          description: Its line in the text, from 1. Null for a JSON `moves` list.
+        reason:
+          type: string
+          description: The rule that it breaks.
+          enum:
+          - unknown-peg
+          - unknown-disk
+          - same-peg
+          - empty-peg
+          - not-on-top
+          - larger-on-smaller
+          - unreadable
+          - no-moves
+        detail:
+          type: string
+          description: The same, for people.
+      required:
+      - detail
+      - line
+      - move
+      - reason
+      additionalProperties: false
+    ReadAs:
+      type: object
+      properties:
+        layout:
+          type: string
+          description: Where the moves stood.
+          enum:
+          - list
+          - lines
+          - table
+        notation:
+          type:
+          - string
+          - 'null'
+          description: How most of them were written.
+        peg_base:
+          type:
+          - integer
+          - 'null'
+          description: What the first peg was called, if pegs were numbers.
+        leading_numbers:
+          type:
+          - string
+          - 'null'
+          description: 'What a number before the pegs meant: `moves` or `disks`.'
+        lines:
+          type:
+          - array
+          - 'null'
+          description: The first and last line read as moves.
+          items:
+            type: integer
+        skipped_lines:
+          type: integer
+          description: Headings, comments and positions passed over between those lines.
+        cut_short:
+          type: boolean
+          description: Whether the moves ended at `...` or where the text was cut off.
+      required:
+      - cut_short
+      - layout
+      - leading_numbers
+      - lines
+      - notation
+      - peg_base
+      - skipped_lines
+      additionalProperties: false
+    Verdict:
+      type: object
+      properties:
+        puzzle:
+          description: The puzzle, in its shortest form.
+          $ref: '#/components/schemas/Puzzle'
+        valid:
+          type: boolean
+          description: Whether there is a move list, and every move in it is legal.
+        solved:
+          type: boolean
+          description: Whether it is valid and reaches the goal.
+        optimal:
+          type:
+          - boolean
+          - 'null'
+          description: Whether it is solved, and no solution is shorter. Null where that takes a search
+            that is out of reach.
+        length:
+          type: integer
+          description: How many moves were read, broken ones included.
+        valid_moves:
+          type: integer
+          description: How many come before the first bad one.
+        error:
+          description: The first bad move.
+          anyOf:
+          - $ref: '#/components/schemas/Mistake'
+          - type: 'null'
+        pos:
+          type: string
+          description: 'The position after the valid moves: the peg of each disk, smallest first.'
+          pattern: ^[A-Z]*$
+        shortest:
+          type:
+          - string
+          - 'null'
+          description: The length of the shortest solution. Null where that takes a search that is out
+            of reach.
+          pattern: ^[0-9]+$
+        remaining:
+          type:
+          - string
+          - 'null'
+          description: The distance from `pos` to the goal. Null where that takes a search that is out
+            of reach.
+          pattern: ^[0-9]+$
+        wasted:
+          type:
+          - string
+          - 'null'
+          description: '`valid_moves` + `remaining` - `shortest`, where those are known.'
+          pattern: ^[0-9]+$
+        first_detour:
+          type:
+          - integer
+          - 'null'
+          description: The first legal move known not to bring the goal closer.
+        read_as:
+          description: How the answer was understood.
+          $ref: '#/components/schemas/ReadAs'
+        moves:
+          type: array
+          description: With `include=moves`, the first 10,000 valid moves.
+          items:
+            $ref: '#/components/schemas/Move'
+      required:
+      - error
+      - first_detour
+      - length
+      - optimal
+      - pos
+      - puzzle
+      - read_as
+      - remaining
+      - shortest
+      - solved
+      - valid
+      - valid_moves
+      - wasted
+      additionalProperties: false
+    Call:
+      type: object
+      properties:
+        call:
+          type: string
+          description: The call's number, from 1.
+          pattern: ^[0-9]+$
+        n:
+          type: integer
+          description: How many disks it moves.
+        source:
+          type: string
+          description: The peg that they leave.
+          pattern: ^[A-Z]$
+        target:
+          type: string
+          description: The peg that they reach.
+          pattern: ^[A-Z]$
+        spare:
+          type: string
+          description: The third peg.
+          pattern: ^[A-Z]$
+        depth:
+          type: integer
+          description: How many calls are open, this one included.
+        move:
+          type:
+          - string
+          - 'null'
+          description: The number of the move that it makes, or null where n is 0.
+          pattern: ^[0-9]+$
+      required:
+      - call
+      - depth
+      - move
+      - n
+      - source
+      - spare
+      - target
+      additionalProperties: false
+    CallPage:
+      type: object
+      properties:
+        puzzle:
+          description: The puzzle, in its shortest form.
+          $ref: '#/components/schemas/Puzzle'
+        count:
+          type: string
+          description: The number of rows on all pages.
+          pattern: ^[0-9]+$
+        page:
+          type:
+          - string
+          - 'null'
+          description: This page, or null where the request gave `start`.
+          pattern: ^[0-9]+$
+        per_page:
+          type: integer
+          description: The most rows on a page.
+        pages:
+          type: string
+          description: The number of pages.
+          pattern: ^[0-9]+$
+        links:
+          description: GET links, relative to the host.
+          $ref: '#/components/schemas/PageLinks'
+        calls:
+          type: array
+          description: The calls on this page.
+          items:
+            $ref: '#/components/schemas/Call'
+      required:
+      - calls
+      - count
+      - links
+      - page
+      - pages
+      - per_page
+      - puzzle
+      additionalProperties: false
+    Step:
+      type: object
+      properties:
+        call:
+          type: string
+          description: The call's number, from 1.
+          pattern: ^[0-9]+$
+        n:
+          type: integer
+          description: How many disks it moves.
+        source:
+          type: string
+          description: The peg that they leave.
+          pattern: ^[A-Z]$
+        target:
+          type: string
+          description: The peg that they reach.
+          pattern: ^[A-Z]$
+        spare:
+          type: string
+          description: The third peg.
+          pattern: ^[A-Z]$
+        depth:
+          type: integer
+          description: How many calls are open, this one included.
+        step:
+          type: string
+          description: The step's number, from 1.
+          pattern: ^[0-9]+$
+        event:
+          type: string
+          description: What the call does.
+          enum:
+          - enter
+          - clear
+          - move
+          - rebuild
+          - return
+          - base
+        moves_made:
+          type: string
+          description: How many moves have been made after this step.
+          pattern: ^[0-9]+$
+        stack:
+          type: array
+          description: With `include=stack`, the open calls, outermost first.
+          items:
+            $ref: '#/components/schemas/Call'
+      required:
+      - call
+      - depth
+      - event
+      - moves_made
+      - n
+      - source
+      - spare
+      - step
+      - target
+      additionalProperties: false
+    StepPage:
+      type: object
+      properties:
+        puzzle:
+          description: The puzzle, in its shortest form.
+          $ref: '#/components/schemas/Puzzle'
+        count:
+          type: string
+          description: The number of rows on all pages.
+          pattern: ^[0-9]+$
+        page:
+          type:
+          - string
+          - 'null'
+          description: This page, or null where the request gave `start`.
+          pattern: ^[0-9]+$
+        per_page:
+          type: integer
+          description: The most rows on a page.
+        pages:
+          type: string
+          description: The number of pages.
+          pattern: ^[0-9]+$
+        links:
+          description: GET links, relative to the host.
+          $ref: '#/components/schemas/PageLinks'
+        steps:
+          type: array
+          description: The steps on this page.
+          items:
+            $ref: '#/components/schemas/Step'
+      required:
+      - count
+      - links
+      - page
+      - pages
+      - per_page
+      - puzzle
+      - steps
+      additionalProperties: false
+  responses:
+    Problem400:
+      description: The request cannot be read.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem408:
+      description: The body arrived too slowly.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem413:
+      description: The body is too large.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem414:
+      description: The URL is too long.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem422:
+      description: A value is wrong, unknown, or in conflict with another.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem503:
+      description: The server is full. Ask again after `Retry-After` seconds.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'

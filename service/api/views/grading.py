@@ -1,0 +1,46 @@
+"""/verify."""
+
+from typing import Any
+
+from service.api.ask import Ask
+from service.api.problems import Problem
+from service.api.puzzles import PuzzleReader, count_pegs
+from service.api.submissions import Submission, submission
+from service.hanoi.grading import grade
+from service.notation.reading.entries import MAX_MOVES, TooManyMoves
+from service.notation.reading.reader import Reading
+from service.notation.verdict import valid_moves, verdict
+
+
+def verify(ask: Ask) -> dict[str, Any]:
+    """Grade an answer
+
+    Send a JSON object with the puzzle and `moves`. Or put the puzzle in the query and send the
+    answer itself, as the body or a form upload: at most 64 MiB and 2^21 moves, in almost any
+    notation. A bad answer is a result, not an error. Where pegs are numbers, send `peg_base`.
+    """
+    with submission(ask) as sent:
+        reading = _read(sent)
+        pegs = count_pegs(sent.arguments)
+        reader = PuzzleReader(sent.arguments, reading.deciding_numbers(pegs))
+        puzzle = reader.puzzle()
+        base = reader.base() if reading.uses_numbers else None
+        result = grade(ask.worker.solver, puzzle, reading.attempts(base or 0))
+        answer = verdict(puzzle, reading, result, base)
+        if "moves" in sent.arguments.get("include", ()):
+            answer["moves"] = valid_moves(puzzle, reading, result, base)
+        return answer
+
+
+def _read(sent: Submission) -> Reading:
+    arguments, moves = sent
+    pegs = count_pegs(arguments)
+    try:
+        return (
+            Reading.of_list(moves, pegs)
+            if isinstance(moves, list)
+            else Reading.of_text(moves, pegs)
+        )
+    except TooManyMoves:
+        detail = f"An answer is at most 2^21 ({MAX_MOVES:,}) moves. Grade it in parts, using pos."
+        raise Problem(detail, "moves", status=413) from None
