@@ -1,0 +1,62 @@
+// Whole numbers of any size, to and from people.
+
+const GROUPED = new Intl.NumberFormat("en");
+const BRIEF_DIGITS = 21;
+const BYTE_UNITS = ["bytes", "kB", "MB", "GB", "TB", "PB", "EB", "ZB", "YB"];
+
+/** @typedef {bigint | number | string} Whole */
+
+/** @param {Whole} number */
+export function grouped(number) {
+  return GROUPED.format(BigInt(number));
+}
+
+/** Leaves out the middle of a long number: neighbours differ at the end. @param {Whole} number */
+export function brief(number) {
+  const groups = grouped(number).split(",");
+  if (String(number).length <= BRIEF_DIGITS) return groups.join(",");
+  return `${groups.slice(0, 2).join(",")}…${groups.slice(-3).join(",")}`;
+}
+
+/** Exact where that is short, or else like "1.07 × 10³⁰¹". @param {Whole} number */
+export function amount(number) {
+  const digits = String(number);
+  if (digits.length <= BRIEF_DIGITS) return grouped(number);
+  const power = [...String(digits.length - 1)].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)]);
+  return `${digits[0]}.${digits.slice(1, 3)} × 10${power.join("")}`;
+}
+
+/** @param {Whole} number @param {string} noun */
+export function counted(number, noun) {
+  return `${amount(number)} ${noun}${BigInt(number) === 1n ? "" : "s"}`;
+}
+
+/** @param {bigint} bytes */
+export function fileSize(bytes) {
+  const unit = Math.floor((String(bytes).length - 1) / 3);
+  if (unit >= BYTE_UNITS.length) return counted(bytes, "byte");
+  return `${Number((Number(bytes) / 1000 ** unit).toPrecision(2))} ${BYTE_UNITS[unit]}`;
+}
+
+/** Reads "1,024", "2^63" or "2^64 - 1". Null for anything else. @param {string} text */
+export function parseWhole(text) {
+  const plain = text.replace(/[\s,_]/g, "");
+  if (/^\d+$/.test(plain)) return BigInt(plain);
+  const power = /^(\d{1,3})\^(\d{1,4})([+-]\d+)?$/.exec(plain);
+  return power && BigInt(power[1]) ** BigInt(power[2]) + BigInt(power[3] ?? 0);
+}
+
+/**
+ * The same, but null outside a range.
+ * @param {string} text @param {bigint} low @param {bigint} high
+ */
+export function parseWithin(text, low, high) {
+  const number = parseWhole(text);
+  return number !== null && low <= number && number <= high ? number : null;
+}
+
+/** @template {bigint | number} N @param {N} number @param {N} low @param {N} high */
+export function clamp(number, low, high) {
+  if (number < low) return low;
+  return number > high ? high : number;
+}

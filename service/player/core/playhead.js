@@ -1,0 +1,117 @@
+// A place in a sequence of frames that may each have to be fetched.
+
+import { isAbort } from "./api.js";
+import { clamp } from "./numbers.js";
+
+// Faster playback skips frames, since no screen would show them.
+const MAX_FRAMES_A_SECOND = 25;
+const STEP_GLIDE_MS = 380;
+const SHORTEST_GLIDE_MS = 80;
+
+/**
+ * @template Frame
+ * @typedef {object} Reel
+ * @property {bigint} first
+ * @property {bigint} last
+ * @property {(step: bigint) => Promise<Frame>} load
+ * @property {(frame: Frame, step: bigint, glideMs: number) => void} show
+ */
+
+/** @template Frame */
+export class Playhead {
+  /** Steps a second. */
+  speed = 1;
+  playing = false;
+  /** Called when `step` or `playing` changes. */
+  onChange = () => {};
+  /** Called when a frame has been shown. */
+  onShown = () => {};
+  /** @type {(error: unknown, retry: () => void) => void} */
+  onFailure = () => {};
+
+  #reel;
+  /** @type {bigint | null} */
+  #shown = null;
+  #latestSeek = 0;
+  #timer = 0;
+
+  /** @param {Reel<Frame>} reel @param {AbortSignal} signal */
+  constructor(reel, signal) {
+    this.#reel = reel;
+    this.first = reel.first;
+    this.last = reel.last;
+    /** The step asked for. It runs ahead of the one shown, so that quick key presses add up. */
+    this.step = reel.first;
+    signal.addEventListener("abort", () => {
+      this.#latestSeek++;
+      clearTimeout(this.#timer);
+    });
+  }
+
+  /** Stops playing and goes to a step. @param {bigint} step */
+  goTo(step) {
+    this.#pause();
+    void this.#seek(step);
+  }
+
+  /**
+   * Goes to a step that is still being looked up, unless told otherwise meanwhile.
+   * @param {Promise<bigint>} finding
+   */
+  async goToFound(finding) {
+    this.#pause();
+    const seek = ++this.#latestSeek;
+    const step = await finding;
+    if (seek === this.#latestSeek) this.goTo(step);
+  }
+
+  toggle() {
+    if (this.playing) this.#pause();
+    else {
+      this.playing = true;
+      void this.#seek(this.step === this.last ? this.first : this.step + 1n);
+    }
+  }
+
+  #pause() {
+    clearTimeout(this.#timer);
+    this.playing = false;
+    this.onChange();
+  }
+
+  /** @param {bigint} wanted */
+  async #seek(wanted) {
+    const [step, seek] = [clamp(wanted, this.first, this.last), ++this.#latestSeek];
+    const began = performance.now();
+    this.step = step;
+    this.onChange();
+    try {
+      const frame = await this.#reel.load(step);
+      if (seek !== this.#latestSeek) return;
+      this.#reel.show(frame, step, this.#glideTo(step));
+      this.#shown = step;
+      this.onShown();
+      if (step === this.last) this.#pause();
+      if (this.playing) this.#scheduleNext(began);
+    } catch (error) {
+      if (seek !== this.#latestSeek || isAbort(error)) return;
+      this.step = this.#shown ?? this.first;
+      this.#pause();
+      this.onFailure(error, () => this.goTo(step));
+    }
+  }
+
+  /** @param {number} began When the frame now shown was asked for. */
+  #scheduleNext(began) {
+    const stride = Math.ceil(this.speed / MAX_FRAMES_A_SECOND);
+    const wait = began + (1000 * stride) / this.speed - performance.now();
+    this.#timer = setTimeout(() => this.#seek(this.step + BigInt(stride)), wait);
+  }
+
+  /** How long a disk may take to get there. A jump is not animated. @param {bigint} step */
+  #glideTo(step) {
+    if (this.#shown !== step - 1n && this.#shown !== step + 1n) return 0;
+    const glideMs = this.playing ? Math.min(750 / this.speed, 900) : STEP_GLIDE_MS;
+    return glideMs < SHORTEST_GLIDE_MS ? 0 : glideMs;
+  }
+}

@@ -1,0 +1,76 @@
+// The Recursion view: the procedure, a step at a time.
+
+import { ask } from "../../core/api.js";
+import { numberIn } from "../../core/link.js";
+import { positionAt } from "../../core/puzzle.js";
+import { Board } from "../../widgets/board.js";
+import { byId, fill, html } from "../../widgets/dom.js";
+import { attempt } from "../../widgets/notice.js";
+import { mountTransport } from "../../widgets/transport.js";
+import { showCaption, showDeadEnd, showStage } from "../visit.js";
+import { showMethods } from "./methods.js";
+import { DepthPlot } from "./plot.js";
+import { describeStep, lightLine, showStack } from "./program.js";
+import { Trace } from "./trace.js";
+import { CallTree, fittingLevels } from "./tree.js";
+
+/** @import { Call } from "../../core/answers.js" */
+/** @import { Visit } from "../visit.js" */
+
+/** @param {Visit} visit */
+export async function openRecursion({ link, puzzle, solution, keep, signal }) {
+  const cost = solution.count === null ? null : (await ask("count", puzzle, signal)).recursion;
+  if (!cost) {
+    keep({});
+    return showDeadEnd(
+      "The recursion moves a whole tower",
+      "It needs three pegs, with all the disks starting on one and ending on another.",
+      "Use a tower from A to C",
+      { view: "recursion", puzzle: { disks: puzzle.disks } },
+    );
+  }
+  const last = BigInt(cost.steps);
+  const linkedStep = numberIn(link, "step", 1n, last);
+  const linkedMove = numberIn(link, "move", 0n, solution.count ?? 0n);
+
+  showStage("program");
+  byId("screen").append(html("div", { id: "diagrams", class: "diagrams" }));
+  fill("diagrams");
+  const trace = new Trace(puzzle, fittingLevels(), signal);
+  const board = new Board(puzzle, signal);
+  const plot = new DepthPlot((step) => playhead.goTo(step), signal);
+
+  /** Goes to a step that has to be looked up first. @param {() => Promise<bigint>} find */
+  const travel = (find) => attempt(() => playhead.goToFound(find()));
+  const picks = {
+    /** @param {Call} call @param {Call} [caller] */
+    call: (call, caller) => travel(() => trace.stepEntering(call, caller)),
+    /** @param {string | bigint} move */
+    move: (move) => travel(() => trace.stepMaking(move)),
+  };
+  const tree = new CallTree(picks, signal);
+
+  /**
+   * @param {Awaited<ReturnType<Trace["frameAt"]>>} frame
+   * @param {bigint} number
+   * @param {number} glideMs
+   */
+  function show({ step, plotted, move, branch }, number, glideMs) {
+    const notes = { [step.source]: "source", [step.target]: "target", [step.spare]: "spare" };
+    const pos = move?.pos ?? positionAt(puzzle, "start");
+    board.show({ pos, move: step.event === "move" ? move : null, notes }, glideMs);
+    showCaption(...describeStep(step));
+    lightLine(step);
+    // The empty call on top of a stack is the current step, so there is nowhere to go.
+    showStack(step, (call) => call.move && picks.call(call));
+    tree.show(branch, step);
+    plot.show(plotted, number, last);
+    showMethods(step.stack[0], move);
+    keep({ step: number, movesMade: BigInt(step.moves_made) });
+  }
+
+  const load = (/** @type {bigint} */ number) => trace.frameAt(number);
+  const playhead = mountTransport({ first: 1n, last, load, show }, "Step", signal);
+  if (linkedMove && !linkedStep) await picks.move(linkedMove);
+  else playhead.goTo(linkedStep ?? 1n);
+}

@@ -1,0 +1,115 @@
+// Play: one's own moves. /hint says which are legal, and how far the goal is.
+
+import { ask, Refusal } from "../../core/api.js";
+import { numberIn, writeLink } from "../../core/link.js";
+import { amount, counted } from "../../core/numbers.js";
+import { disksOn, positionAt, withPosition } from "../../core/puzzle.js";
+import { Board } from "../../widgets/board.js";
+import { byId, dim, say, set } from "../../widgets/dom.js";
+import { Hand } from "../../widgets/hand.js";
+import { onKeys } from "../../widgets/keys.js";
+import { clearNotice } from "../../widgets/notice.js";
+import { showCaption, showStage } from "../visit.js";
+import { describeMove } from "./replay.js";
+
+/** @import { Hint } from "../../core/answers.js" */
+/** @import { Visit } from "../visit.js" */
+/** @typedef {{pos: string, made: bigint, hint: Hint}} Turn */
+
+const GLIDE_MS = 240;
+const MOST_MOVES = 10n ** 9n;
+
+/** @param {Visit} visit */
+export async function openPlay({ link, puzzle, solution, keep, signal }) {
+  const [start, goal] = [positionAt(puzzle, "start"), positionAt(puzzle, "goal")];
+
+  /** @param {string} pos @param {bigint} made @returns {Promise<Turn>} */
+  async function turnAt(pos, made) {
+    const hint = await ask("hint", withPosition(puzzle, "start", pos), signal);
+    return { pos: positionAt(hint.puzzle, "start"), made, hint };
+  }
+
+  if (link.at !== undefined && link.at.length !== puzzle.disks) {
+    throw new Refusal(`at must have ${counted(puzzle.disks, "letter")}, one for each disk.`);
+  }
+  const made = link.at === undefined ? 0n : (numberIn(link, "step", 0n, MOST_MOVES) ?? 0n);
+  let turn = await turnAt(link.at ?? start, made);
+  /** @type {Turn[]} */
+  let earlier = [];
+  showStage("play");
+  const board = new Board(puzzle, signal);
+
+  /** @param {string} headline @param {string} detail */
+  function show(headline, detail = "") {
+    const { pos, made, hint } = turn;
+    board.show({ pos }, GLIDE_MS);
+    if (pos === goal)
+      showCaption(`Solved in ${counted(made, "move")}`, praise(made, solution.count));
+    else showCaption(headline, `${detail} ${distanceText(hint)}`.trim());
+    say("moves-made", amount(made));
+    say("moves-left", hint.count === null ? "Unknown" : amount(hint.count));
+    dim("undo", !earlier.length);
+    dim("hint", pos === goal);
+    set(byId("show-the-way"), { href: writeLink({ puzzle: hint.puzzle }) });
+    keep({ at: pos === start && !made ? undefined : pos, step: made });
+    clearNotice();
+  }
+
+  /** @param {number} disk @param {string} peg */
+  async function drop(disk, peg) {
+    const option = turn.hint.options.find((move) => move.disk === disk && move.to === peg);
+    if (!option) {
+      const headline = `Disk ${disk} cannot go on disk ${disksOn(turn.pos, peg)[0]}`;
+      return showCaption(headline, "A disk may only rest on a larger one.");
+    }
+    const next = await turnAt(option.pos, turn.made + 1n);
+    const isDetour = !option.best && turn.hint.count !== null && next.hint.count !== null;
+    earlier.push(turn);
+    turn = next;
+    show(describeMove(option), isDetour ? "That was a detour." : "");
+  }
+
+  function undo() {
+    const last = earlier.pop();
+    if (!last) return;
+    turn = last;
+    show("Move taken back");
+  }
+
+  function giveHint() {
+    const { pos, hint } = turn;
+    if (pos === goal) return;
+    board.show({ pos, move: hint.best });
+    showCaption(hint.best ? `Hint: ${describeMove(hint.best)}` : "No hint", distanceText(hint));
+  }
+
+  async function restart() {
+    [turn, earlier] = [await turnAt(start, 0n), []];
+    show("Your move");
+  }
+
+  show("Your move");
+  const hand = new Hand(board, { reachesUnder: false, drop }, signal);
+  const emptyHanded = (/** @type {() => void | Promise<void>} */ action) => () => {
+    hand.inTurn(() => hand.release());
+    hand.inTurn(action);
+  };
+  byId("restart").onclick = emptyHanded(restart);
+  const keys = {
+    Backspace: (byId("undo").onclick = emptyHanded(undo)),
+    "?": (byId("hint").onclick = emptyHanded(giveHint)),
+  };
+  onKeys(keys, signal);
+}
+
+/** @param {Hint} hint */
+function distanceText({ count }) {
+  if (count === null) return "From here, the distance is too large to search for.";
+  return `The goal is ${counted(count, "move")} away.`;
+}
+
+/** @param {bigint} made @param {bigint | null} shortest */
+function praise(made, shortest) {
+  if (shortest === null) return "Well done.";
+  return made > shortest ? `It can be done in ${amount(shortest)}.` : "Not one move was wasted.";
+}

@@ -1,0 +1,184 @@
+// The pegs and disks, drawn to fit their element.
+
+import { describePeg, pegNames, positionAt } from "../core/puzzle.js";
+import { BoardLayout } from "./board-layout.js";
+import { byId, onResize, set, svg } from "./dom.js";
+
+/** @import { DiskMove, Puzzle } from "../core/answers.js" */
+/** @import { Point } from "./board-layout.js" */
+
+/**
+ * @typedef {object} Scene
+ * @property {string} pos
+ * @property {DiskMove | null} [move] Drawn as an arrow, with its disk outlined.
+ * @property {Record<string, string>} [notes] A word under a peg. By default, the goal is marked.
+ */
+
+const THINNEST_NUMBERED = 13;
+const THINNEST_SEPARATE = 3;
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+export class Board {
+  element = byId("board");
+  /** @type {Scene} */
+  scene = { pos: "" };
+  /** @type {{disk: number, at?: Point} | null} A disk off its peg: above it, or dragged. */
+  #lifted = null;
+  /** @type {Point[]} */
+  #spots = [];
+  /** @type {Animation | null} */
+  #glide = null;
+  #picture = svg("svg", { role: "img", "aria-label": "The board" });
+  #furniture = svg("g");
+  #marks = svg("g");
+  #disks;
+  #puzzle;
+
+  /** @param {Puzzle} puzzle @param {AbortSignal} signal */
+  constructor(puzzle, signal) {
+    this.#puzzle = puzzle;
+    this.#disks = Array.from({ length: puzzle.disks }, (_, index) => {
+      const disk = svg("g", { class: "disk", "data-disk": index + 1 });
+      disk.style.setProperty("--size", String(index / Math.max(puzzle.disks - 1, 1)));
+      return disk;
+    });
+    this.#picture.append(this.#furniture, this.#marks, ...this.#disks);
+    this.element.replaceChildren(this.#picture);
+    this.layout = this.#measure();
+    onResize(this.element, () => this.#fit(), signal);
+  }
+
+  /** @param {Scene} scene @param {number} glideMs How long a single moved disk travels. */
+  show(scene, glideMs = 0) {
+    const [before, spots] = [this.scene.pos, this.#spots];
+    const moved = [...before].flatMap((peg, index) => (peg === scene.pos[index] ? [] : [index]));
+    this.scene = scene;
+    this.#lifted = null;
+    this.#placeDisks();
+    this.#drawMarks();
+    const pegs = pegNames(this.#puzzle).map((peg) => describePeg(scene.pos, peg));
+    set(this.#picture, { "aria-label": `${pegs.join(". ")}.` });
+    if (!moved.length) return;
+    this.#glide?.cancel();
+    if (moved.length > 1 || !glideMs || reducedMotion.matches) return;
+    const [index] = moved;
+    const over = [before[index], scene.pos[index]].map((peg) => this.layout.above(peg));
+    const isDragged = spots[index].x !== over[0].x;
+    const path = [spots[index], ...(isDragged ? [] : over), this.#spots[index]];
+    this.#glide = this.#disks[index].animate(keyframes(path), {
+      duration: glideMs,
+      easing: "ease-in-out",
+    });
+  }
+
+  /** @param {number | null} disk Null puts it back. @param {Point} [at] */
+  lift(disk, at) {
+    this.#glide?.cancel();
+    this.#lifted = disk ? { disk, at } : null;
+    this.#placeDisks();
+  }
+
+  #measure() {
+    return new BoardLayout(this.#puzzle, this.element.clientWidth, this.element.clientHeight);
+  }
+
+  #fit() {
+    this.layout = this.#measure();
+    this.#disks.forEach((disk, index) => {
+      disk.replaceChildren(this.#diskShape(index + 1));
+      if (this.layout.thickness < THINNEST_NUMBERED) return;
+      const size = Math.min(this.layout.thickness * 0.72, 18);
+      disk.append(svg("text", { "font-size": size }, String(index + 1)));
+    });
+    const pegs = Object.keys(this.layout.pegs).map((peg) => this.#pegShape(peg));
+    this.#furniture.replaceChildren(...this.#goalOutlines(), ...pegs);
+    this.#spots = [];
+    this.#placeDisks();
+    this.#drawMarks();
+  }
+
+  #placeDisks() {
+    const { pos, move } = this.scene;
+    const spots = this.layout.spots(pos);
+    if (this.#lifted) {
+      const { disk, at } = this.#lifted;
+      spots[disk - 1] = at ?? this.layout.above(pos[disk - 1]);
+    }
+    spots.forEach((spot, index) => {
+      const [disk, old] = [this.#disks[index], this.#spots[index]];
+      if (old?.x !== spot.x || old.y !== spot.y) disk.style.transform = translation(spot);
+      disk.classList.toggle("lit", index + 1 === (this.#lifted ?? move)?.disk);
+    });
+    this.#spots = spots;
+    this.#picture.classList.toggle("waiting", !pos);
+  }
+
+  /** @param {number} disk */
+  #diskShape(disk) {
+    const { thickness } = this.layout;
+    const width = this.layout.diskWidth(disk);
+    // Very thin disks overlap, or the background would shimmer through between them.
+    const gap = thickness < THINNEST_SEPARATE ? -0.6 : Math.min(2, thickness / 6);
+    const height = thickness - gap;
+    return svg("rect", { x: -width / 2, y: -height / 2, width, height, rx: height / 2.6 });
+  }
+
+  /** @param {string} peg */
+  #pegShape(peg) {
+    const { cell, pegHeight, pegs, isRoomy } = this.layout;
+    const { x, tip, foot } = pegs[peg];
+    const [rod, base] = [Math.min(8, cell.width / 16), cell.width * 0.95];
+    return svg(
+      "g",
+      { class: "peg", "data-peg": peg },
+      svg("rect", { x: x - rod / 2, y: tip, width: rod, height: pegHeight + 4, rx: rod / 2 }),
+      svg("rect", { x: x - base / 2, y: foot + 1, width: base, height: 5, rx: 2.5 }),
+      svg("text", { x, y: foot + (isRoomy ? 21 : 17) }, peg),
+    );
+  }
+
+  /** A goal that is no tower can't be marked with a word, so it is drawn. */
+  #goalOutlines() {
+    if (!this.#puzzle.goal) return [];
+    return this.layout.spots(positionAt(this.#puzzle, "goal")).map(({ x, y }, index) => {
+      return set(this.#diskShape(index + 1), { class: "goal", transform: `translate(${x} ${y})` });
+    });
+  }
+
+  #drawMarks() {
+    const { to } = this.#puzzle;
+    const { move, notes = to ? { [to]: "goal" } : {} } = this.scene;
+    const words = Object.entries(this.layout.isRoomy ? notes : {}).map(([peg, note]) => {
+      const { x, foot } = this.layout.pegs[peg];
+      return svg("text", { class: "note", x, y: foot + 40 }, note);
+    });
+    this.#marks.replaceChildren(...words, ...(move ? [this.#arrow(move)] : []));
+  }
+
+  /** @param {DiskMove} move */
+  #arrow(move) {
+    const [from, to] = [this.layout.pegs[move.from], this.layout.pegs[move.to]];
+    const inset = Math.sign(to.x - from.x) * 8;
+    const [start, end] = [`${from.x + inset} ${from.tip - 6}`, `${to.x - inset} ${to.tip - 6}`];
+    const bend = `${(from.x + to.x) / 2} ${Math.min(from.tip, to.tip) - 56}`;
+    return svg("path", { class: "arrow", d: `M${start} Q${bend} ${end}` });
+  }
+}
+
+/** @param {Point} point */
+function translation({ x, y }) {
+  return `translate(${x}px, ${y}px)`;
+}
+
+/** Frames that cover a path at an even pace. @param {Point[]} path */
+function keyframes(path) {
+  let length = 0;
+  const reached = path.map(({ x, y }, index) => {
+    const last = path[index - 1] ?? path[0];
+    return (length += Math.hypot(x - last.x, y - last.y));
+  });
+  return path.map((point, index) => ({
+    transform: translation(point),
+    offset: length ? reached[index] / length : null,
+  }));
+}

@@ -1,0 +1,177 @@
+// Picks disks up from a board and puts them down: by dragging, by tapping, or by keyboard.
+
+import { clamp } from "../core/numbers.js";
+import { describePeg, disksOn } from "../core/puzzle.js";
+import { html, onResize, say, set } from "./dom.js";
+import { onKeys } from "./keys.js";
+import { report } from "./notice.js";
+
+/** @import { Board } from "./board.js" */
+/** @import { Point } from "./board-layout.js" */
+
+/**
+ * @typedef {object} Grip
+ * @property {boolean} reachesUnder Whether a covered disk can be taken.
+ * @property {(disk: number, peg: string) => void | Promise<void>} drop
+ */
+
+const DRAG_THRESHOLD = 6;
+
+export class Hand {
+  /** @type {number | null} */
+  #held = null;
+  #turn = Promise.resolve();
+  /** @type {Map<string, HTMLButtonElement>} */
+  #buttons = new Map();
+  #board;
+  #grip;
+  #signal;
+
+  /** @param {Board} board @param {Grip} grip @param {AbortSignal} signal */
+  constructor(board, grip, signal) {
+    this.#board = board;
+    this.#grip = grip;
+    this.#signal = signal;
+    /** @type {Record<string, () => void>} */
+    const keys = { Escape: () => this.inTurn(() => this.#putBack()) };
+    for (const peg of Object.keys(board.layout.pegs)) {
+      const button = html("button", { type: "button", class: "peg-button" });
+      keys[peg] = () => this.inTurn(() => this.#choose(peg));
+      // A pointer's click has been handled by then. A key's or a screen reader's has no detail.
+      button.onclick = (event) => {
+        if (!event.detail) keys[peg]();
+      };
+      button.onpointerdown = (event) => {
+        if (event.isPrimary && event.button === 0) this.#press(button, peg, event);
+      };
+      this.#buttons.set(peg, button);
+    }
+    if (grip.reachesUnder) {
+      keys.ArrowUp = () => this.inTurn(() => this.#reach(-1));
+      keys.ArrowDown = () => this.inTurn(() => this.#reach(1));
+    }
+    onKeys(keys, signal);
+    board.element.append(...this.#buttons.values());
+    onResize(board.element, () => this.#fit(), signal);
+    this.#describe();
+  }
+
+  /**
+   * Acts after all earlier actions, since a quick player is ahead of the service's answers.
+   * @param {() => void | Promise<void>} action
+   */
+  inTurn(action) {
+    const act = async () => {
+      this.#signal.throwIfAborted();
+      await action();
+      this.#describe();
+    };
+    // Trying again later would act on whichever disk is held by then, so none is offered.
+    this.#turn = this.#turn.then(act).catch(report);
+  }
+
+  /** Lets go of any disk, as when the position is changed from outside. */
+  release() {
+    this.#hold(null);
+  }
+
+  get #position() {
+    return this.#board.scene.pos;
+  }
+
+  /** @param {string} peg @param {Point} [point] */
+  async #choose(peg, point) {
+    const disk = this.#held;
+    if (!disk) return this.#pickUp(peg, point);
+    if (this.#position[disk - 1] === peg) return this.#putBack();
+    try {
+      await this.#grip.drop(disk, peg);
+    } finally {
+      // A refused disk is still in the air, and an accepted one must finish its glide.
+      if (this.#position[disk - 1] === peg) this.#held = null;
+      else this.release();
+    }
+  }
+
+  /** @param {string} peg @param {Point} [point] */
+  #pickUp(peg, point) {
+    const disks = disksOn(this.#position, peg);
+    if (!disks.length) return say("headline", `Peg ${peg} is empty`);
+    const { pegs, thickness } = this.#board.layout;
+    const fromTop = point ? disks.length - Math.ceil((pegs[peg].foot - point.y) / thickness) : 0;
+    this.#hold(disks[this.#grip.reachesUnder ? clamp(fromTop, 0, disks.length - 1) : 0]);
+  }
+
+  /** Takes the next smaller or larger disk instead. @param {number} change */
+  #reach(change) {
+    const { length } = this.#position;
+    if (length) this.#hold(clamp((this.#held ?? 0) + change, 1, length));
+  }
+
+  #putBack() {
+    if (this.#held)
+      say("headline", `Disk ${this.#held} stays on ${this.#position[this.#held - 1]}`);
+    this.release();
+  }
+
+  /** @param {number | null} disk */
+  #hold(disk) {
+    this.#held = disk;
+    this.#board.lift(disk);
+    if (disk) say("headline", `Disk ${disk} is lifted: choose a peg`);
+  }
+
+  /** @param {HTMLButtonElement} button @param {string} peg @param {PointerEvent} press */
+  #press(button, peg, press) {
+    const start = this.#pointOf(press);
+    let wasEmpty = false;
+    this.inTurn(() => {
+      wasEmpty = !this.#held;
+      if (wasEmpty) this.#pickUp(peg, start);
+    });
+    const gesture = new AbortController();
+    const { signal } = gesture;
+    const follow = (/** @type {PointerEvent} */ event) => {
+      const point = this.#pointOf(event);
+      const isFar = Math.hypot(point.x - start.x, point.y - start.y) > DRAG_THRESHOLD;
+      if (isFar && this.#held) this.#board.lift(this.#held, point);
+    };
+    const end = (/** @type {PointerEvent} */ event) => {
+      gesture.abort();
+      const target = event.type === "pointerup" && this.#board.layout.pegAt(this.#pointOf(event));
+      this.inTurn(async () => {
+        if (!target || !this.#held) this.#putBack();
+        else if (target === peg && wasEmpty) this.#hold(this.#held);
+        else await this.#choose(target);
+      });
+    };
+    button.setPointerCapture(press.pointerId);
+    button.addEventListener("pointermove", follow, { signal });
+    button.addEventListener("pointerup", end, { signal });
+    button.addEventListener("pointercancel", end, { signal });
+  }
+
+  /** @param {PointerEvent} event */
+  #pointOf({ clientX, clientY }) {
+    const { left, top } = this.#board.element.getBoundingClientRect();
+    return { x: clientX - left, y: clientY - top };
+  }
+
+  #fit() {
+    const { pegs, cell } = this.#board.layout;
+    for (const [peg, { style }] of this.#buttons) {
+      const box = { left: pegs[peg].left, top: pegs[peg].top, ...cell };
+      for (const [side, pixels] of Object.entries(box)) style.setProperty(side, `${pixels}px`);
+    }
+  }
+
+  #describe() {
+    for (const [peg, button] of this.#buttons) {
+      const isPressed = this.#held !== null && this.#position[this.#held - 1] === peg;
+      set(button, {
+        "aria-label": describePeg(this.#position, peg),
+        "aria-pressed": String(isPressed),
+      });
+    }
+  }
+}

@@ -1,0 +1,100 @@
+// The controls of a playhead: buttons, scrubber, speed, step number and keys.
+
+import { amount, brief, grouped, parseWithin } from "../core/numbers.js";
+import { Playhead } from "../core/playhead.js";
+import { byId, dim, fill, onSubmit, reject, say, set } from "./dom.js";
+import { onKeys } from "./keys.js";
+import { clearNotice, report } from "./notice.js";
+
+/** @import { Reel } from "../core/playhead.js" */
+
+// A slider holds a double, so on a long reel each notch stands for many steps.
+const MAX_NOTCHES = 10_000n;
+const LONG_NUMBER = 100_000n;
+
+/** Carries over from one puzzle to the next. */
+let chosenSpeed = "1";
+
+/**
+ * @template Frame
+ * @param {Reel<Frame>} reel @param {"Move" | "Step"} unit @param {AbortSignal} signal
+ */
+export function mountTransport(reel, unit, signal) {
+  fill("transport");
+  const playhead = new Playhead(reel, signal);
+  const showers = [buttons(playhead, signal), scrubber(playhead, unit), stepField(playhead, unit)];
+  speedChoice(playhead);
+  playhead.onChange = () => showers.forEach((show) => show());
+  playhead.onShown = clearNotice;
+  playhead.onFailure = report;
+  return playhead;
+}
+
+/** @template Frame @param {Playhead<Frame>} playhead @param {AbortSignal} signal */
+function buttons(playhead, signal) {
+  const keys = {
+    Home: (byId("first").onclick = () => playhead.goTo(playhead.first)),
+    ArrowLeft: (byId("back").onclick = () => playhead.goTo(playhead.step - 1n)),
+    " ": (byId("play").onclick = () => playhead.toggle()),
+    ArrowRight: (byId("forward").onclick = () => playhead.goTo(playhead.step + 1n)),
+    End: (byId("last").onclick = () => playhead.goTo(playhead.last)),
+  };
+  onKeys(keys, signal);
+  return () => {
+    const { step, first, last, playing } = playhead;
+    for (const id of ["first", "back"]) dim(id, step === first);
+    for (const id of ["forward", "last"]) dim(id, step === last);
+    dim("play", first === last);
+    set(byId("play"), { "aria-label": playing ? "Pause" : "Play", "data-playing": playing });
+    // A screen reader can't keep up with playback.
+    set(byId("caption"), { "aria-live": playing ? "off" : "polite" });
+  };
+}
+
+/** @template Frame @param {Playhead<Frame>} playhead @param {string} unit */
+function scrubber(playhead, unit) {
+  const { first, last } = playhead;
+  const slider = byId("scrubber", HTMLInputElement);
+  const span = last - first || 1n;
+  const notches = span < MAX_NOTCHES ? span : MAX_NOTCHES;
+  slider.max = String(notches);
+  slider.oninput = () => playhead.goTo(first + (BigInt(slider.value) * span) / notches);
+  return () => {
+    const notch = ((playhead.step - first) * notches + span / 2n) / span;
+    slider.value = String(notch);
+    slider.style.setProperty("--done", `${(100 * Number(notch)) / Number(notches)}%`);
+    set(slider, { "aria-valuetext": `${unit} ${brief(playhead.step)} of ${amount(last)}` });
+  };
+}
+
+/** @template Frame @param {Playhead<Frame>} playhead @param {string} unit */
+function stepField(playhead, unit) {
+  const { first, last } = playhead;
+  const field = byId("step", HTMLInputElement);
+  say("unit", unit);
+  say("total", `of ${amount(last)}`);
+  field.style.setProperty("--characters", String(grouped(last).length));
+  byId("go-to").classList.toggle("long", last >= LONG_NUMBER);
+  field.onfocus = () => {
+    if (playhead.playing) playhead.toggle();
+    field.select();
+  };
+  const show = () => (field.value = grouped(playhead.step));
+  const submit = () => {
+    const step = parseWithin(field.value, first, last);
+    if (step === null) return reject(field, `Type a number from ${first} to ${amount(last)}.`);
+    playhead.goTo(step);
+    byId("scrubber").focus({ preventScroll: true });
+  };
+  onSubmit("go-to", submit);
+  field.onblur = show;
+  return show;
+}
+
+/** @template Frame @param {Playhead<Frame>} playhead */
+function speedChoice(playhead) {
+  const choice = byId("speed", HTMLSelectElement);
+  choice.value = chosenSpeed;
+  playhead.speed = Number(chosenSpeed);
+  choice.onchange = () => (playhead.speed = Number((chosenSpeed = choice.value)));
+}
