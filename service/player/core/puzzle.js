@@ -59,9 +59,25 @@ export function disksOn(position, peg) {
 
 /** Such as "Peg A: disks 1, 3 to 64". @param {string} position @param {string} peg */
 export function describePeg(position, peg) {
-  const runs = [...position.matchAll(new RegExp(`${peg}{3,}|${peg}`, "g"))].map(
-    ({ index, 0: run }) => (run.length > 1 ? `${index + 1} to ${index + run.length}` : index + 1),
+  const { length } = disksOn(position, peg);
+  if (!length) return `Peg ${peg}: empty`;
+  return `Peg ${peg}: ${length > 1 ? "disks" : "disk"} ${listDisks(position, peg)}`;
+}
+
+/** What the goal wants on each peg. @param {Puzzle} puzzle @returns {Record<string, string>} */
+export function goalNotes({ to, goal = "" }) {
+  if (to) return { [to]: "goal" };
+  return Object.fromEntries(
+    [...new Set(goal)].map((peg) => [peg, `goal: ${listDisks(goal, peg)}`]),
   );
-  if (!runs.length) return `Peg ${peg}: empty`;
-  return `Peg ${peg}: ${disksOn(position, peg).length > 1 ? "disks" : "disk"} ${runs.join(", ")}`;
+}
+
+/** @param {string} position @param {string} peg */
+function listDisks(position, peg) {
+  const runs = [...position.matchAll(new RegExp(`${peg}{3,}|${peg}`, "g"))];
+  return runs
+    .map(({ index, 0: { length } }) =>
+      length > 1 ? `${index + 1} to ${index + length}` : index + 1,
+    )
+    .join(", ");
 }

@@ -13,7 +13,7 @@ import { attempt, clearNotice } from "../widgets/notice.js";
 
 const TABLE_DISKS = Array.from({ length: 62 }, (_, index) => index + 3);
 const TYPING_PAUSE_MS = 200;
-const FIGURES = ["moves", "calls", "depth", "time"];
+const FIGURES = ["time", "moves", "calls", "depth"];
 
 /** @param {Link} link @param {AbortSignal} signal */
 export async function openCalculator(link, signal) {
@@ -73,7 +73,7 @@ function plain(number) {
 
 /** In the order of FIGURES. @param {Count} answer */
 function figures({ count, recursion, time }) {
-  return [amount(count), amount(recursion?.calls ?? 0), amount(recursion?.depth ?? 0), time.text];
+  return [time.text, amount(count), amount(recursion?.calls ?? 0), amount(recursion?.depth ?? 0)];
 }
 
 /** @param {Count} answer */

@@ -1,6 +1,6 @@
 // The pegs and disks, drawn to fit their element.
 
-import { describePeg, pegNames, positionAt } from "../core/puzzle.js";
+import { describePeg, goalNotes, pegNames } from "../core/puzzle.js";
 import { BoardLayout } from "./board-layout.js";
 import { byId, onResize, set, svg } from "./dom.js";
 
@@ -14,7 +14,8 @@ import { byId, onResize, set, svg } from "./dom.js";
  * @property {Record<string, string>} [notes] A word under a peg. By default, the goal is marked.
  */
 
-const THINNEST_NUMBERED = 13;
+const LETTER_WIDTH = 7;
+const THINNEST_NUMBERED = 11;
 const THINNEST_SEPARATE = 3;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -37,11 +38,10 @@ export class Board {
   /** @param {Puzzle} puzzle @param {AbortSignal} signal */
   constructor(puzzle, signal) {
     this.#puzzle = puzzle;
-    this.#disks = Array.from({ length: puzzle.disks }, (_, index) => {
-      const disk = svg("g", { class: "disk", "data-disk": index + 1 });
-      disk.style.setProperty("--size", String(index / Math.max(puzzle.disks - 1, 1)));
-      return disk;
-    });
+    this.#disks = Array.from({ length: puzzle.disks }, (_, index) =>
+      svg("g", { class: "disk", "data-disk": index + 1 }),
+    );
+    this.element.style.setProperty("--pegs", String(puzzle.pegs));
     this.#picture.append(this.#furniture, this.#marks, ...this.#disks);
     this.element.replaceChildren(this.#picture);
     this.layout = this.#measure();
@@ -62,7 +62,7 @@ export class Board {
     this.#glide?.cancel();
     if (moved.length > 1 || !glideMs || reducedMotion.matches) return;
     const [index] = moved;
-    const over = [before[index], scene.pos[index]].map((peg) => this.layout.above(peg));
+    const over = [before[index], scene.pos[index]].map((peg) => this.layout.above(peg, index + 1));
     const isDragged = spots[index].x !== over[0].x;
     const path = [spots[index], ...(isDragged ? [] : over), this.#spots[index]];
     this.#glide = this.#disks[index].animate(keyframes(path), {
@@ -84,14 +84,13 @@ export class Board {
 
   #fit() {
     this.layout = this.#measure();
-    this.#disks.forEach((disk, index) => {
-      disk.replaceChildren(this.#diskShape(index + 1));
-      if (this.layout.thickness < THINNEST_NUMBERED) return;
-      const size = Math.min(this.layout.thickness * 0.72, 18);
-      disk.append(svg("text", { "font-size": size }, String(index + 1)));
+    this.layout.disks.forEach((size, index, disks) => {
+      const shade = (size.depth - disks[0].depth) / (1 - disks[0].depth || 1);
+      this.#disks[index].style.setProperty("--shade", String(shade));
+      this.#disks[index].replaceChildren(...diskShapes(index + 1, size));
     });
     const pegs = Object.keys(this.layout.pegs).map((peg) => this.#pegShape(peg));
-    this.#furniture.replaceChildren(...this.#goalOutlines(), ...pegs);
+    this.#furniture.replaceChildren(...pegs);
     this.#spots = [];
     this.#placeDisks();
     this.#drawMarks();
@@ -102,7 +101,7 @@ export class Board {
     const spots = this.layout.spots(pos);
     if (this.#lifted) {
       const { disk, at } = this.#lifted;
-      spots[disk - 1] = at ?? this.layout.above(pos[disk - 1]);
+      spots[disk - 1] = at ?? this.layout.above(pos[disk - 1], disk);
     }
     spots.forEach((spot, index) => {
       const [disk, old] = [this.#disks[index], this.#spots[index]];
@@ -111,16 +110,6 @@ export class Board {
     });
     this.#spots = spots;
     this.#picture.classList.toggle("waiting", !pos);
-  }
-
-  /** @param {number} disk */
-  #diskShape(disk) {
-    const { thickness } = this.layout;
-    const width = this.layout.diskWidth(disk);
-    // Very thin disks overlap, or the background would shimmer through between them.
-    const gap = thickness < THINNEST_SEPARATE ? -0.6 : Math.min(2, thickness / 6);
-    const height = thickness - gap;
-    return svg("rect", { x: -width / 2, y: -height / 2, width, height, rx: height / 2.6 });
   }
 
   /** @param {string} peg */
@@ -137,20 +126,13 @@ export class Board {
     );
   }
 
-  /** A goal that is no tower can't be marked with a word, so it is drawn. */
-  #goalOutlines() {
-    if (!this.#puzzle.goal) return [];
-    return this.layout.spots(positionAt(this.#puzzle, "goal")).map(({ x, y }, index) => {
-      return set(this.#diskShape(index + 1), { class: "goal", transform: `translate(${x} ${y})` });
-    });
-  }
-
   #drawMarks() {
-    const { to } = this.#puzzle;
-    const { move, notes = to ? { [to]: "goal" } : {} } = this.scene;
-    const words = Object.entries(this.layout.isRoomy ? notes : {}).map(([peg, note]) => {
-      const { x, foot } = this.layout.pegs[peg];
-      return svg("text", { class: "note", x, y: foot + 40 }, note);
+    const { move, notes = goalNotes(this.#puzzle) } = this.scene;
+    const { isRoomy, pegs, cell } = this.layout;
+    const most = Math.floor(cell.width / LETTER_WIDTH);
+    const words = Object.entries(isRoomy ? notes : {}).map(([peg, note]) => {
+      const text = note.length > most ? `${note.slice(0, most - 1)}…` : note;
+      return svg("text", { class: "note", x: pegs[peg].x, y: pegs[peg].foot + 40 }, text);
     });
     this.#marks.replaceChildren(...words, ...(move ? [this.#arrow(move)] : []));
   }
@@ -163,6 +145,15 @@ export class Board {
     const bend = `${(from.x + to.x) / 2} ${Math.min(from.tip, to.tip) - 56}`;
     return svg("path", { class: "arrow", d: `M${start} Q${bend} ${end}` });
   }
+}
+
+/** @param {number} disk @param {{thickness: number, width: number}} size */
+function diskShapes(disk, { thickness, width }) {
+  // Very thin disks overlap, or the background would shimmer through between them.
+  const height = thickness - (thickness < THINNEST_SEPARATE ? -0.6 : Math.min(2, thickness / 8));
+  const body = svg("rect", { x: -width / 2, y: -height / 2, width, height, rx: height / 2.6 });
+  if (thickness < THINNEST_NUMBERED) return [body];
+  return [body, svg("text", { "font-size": Math.min(thickness * 0.75, 20) }, String(disk))];
 }
 
 /** @param {Point} point */

@@ -97,9 +97,10 @@ export class Hand {
   #pickUp(peg, point) {
     const disks = disksOn(this.#position, peg);
     if (!disks.length) return say("headline", `Peg ${peg} is empty`);
-    const { pegs, thickness } = this.#board.layout;
-    const fromTop = point ? disks.length - Math.ceil((pegs[peg].foot - point.y) / thickness) : 0;
-    this.#hold(disks[this.#grip.reachesUnder ? clamp(fromTop, 0, disks.length - 1) : 0]);
+    if (!point || !this.#grip.reachesUnder) return this.#hold(disks[0]);
+    const spots = this.#board.layout.spots(this.#position);
+    const offBy = (/** @type {number} */ disk) => Math.abs(spots[disk - 1].y - point.y);
+    this.#hold(disks.reduce((best, disk) => (offBy(disk) < offBy(best) ? disk : best)));
   }
 
   /** Takes the next smaller or larger disk instead. @param {number} change */

@@ -15,7 +15,7 @@ export function callText({ n, source, target, spare }) {
 /** A headline and its detail. @param {Step} step @returns {[string, string]} */
 export function describeStep(step) {
   const { n, source, target, spare, depth } = step;
-  const [call, rest] = [callText(step), n > 1 ? counted(n - 1, "disk") : "nothing"];
+  const [call, rest] = [callText(step), counted(n - 1, "disk")];
   switch (step.event) {
     case "enter":
       return [`Enter ${call}`, `Its job: move ${counted(n, "disk")} from ${source} to ${target}.`];

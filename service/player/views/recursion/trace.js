@@ -12,8 +12,6 @@ import { movesOf, Pages, Rows } from "../../core/pages.js";
  * @typedef {{calls: Call[], before?: Call, after?: Call}} Branch
  */
 
-// The trace of six disks fits, and is plotted whole.
-const PLOTTED_STEPS = 384;
 // Each step carries a stack as deep as the tower, so a taller one gets shorter pages.
 const STACKED_CALLS_A_PAGE = 3000;
 
@@ -37,7 +35,8 @@ export class Trace {
     this.#levels = BigInt(Math.min(levels, puzzle.disks));
     const perPage = clamp(Math.floor(STACKED_CALLS_A_PAGE / puzzle.disks), 1, 200);
     this.#stacked = this.#steps(perPage, "stack");
-    this.#plain = this.#steps(PLOTTED_STEPS);
+    // The plot has room for the steps of one more disk than the tree.
+    this.#plain = this.#steps(6 * 2 ** (levels + 1));
     this.#moves = movesOf(puzzle, signal, "pos,why");
     this.#branches = new Pages((index, request) => this.#branch(index, request), signal);
   }

@@ -3,7 +3,7 @@
 import { ask, isAbort, Refusal } from "../../core/api.js";
 import { writeLink } from "../../core/link.js";
 import { counted } from "../../core/numbers.js";
-import { pegNames, positionAt, withDiskOn, withPosition } from "../../core/puzzle.js";
+import { goalNotes, pegNames, positionAt, withDiskOn, withPosition } from "../../core/puzzle.js";
 import { Board } from "../../widgets/board.js";
 import { byId, onSubmit, reject, say, set } from "../../widgets/dom.js";
 import { Hand } from "../../widgets/hand.js";
@@ -22,8 +22,7 @@ export function openArrange({ puzzle, keep, signal }) {
   let end = "start";
   let counting = new AbortController();
   const letters = byId("letters", HTMLInputElement);
-  // The goal is being edited here, so the board must not draw the one that it was given.
-  const board = new Board({ disks: puzzle.disks, pegs: puzzle.pegs }, signal);
+  const board = new Board(puzzle, signal);
 
   /**
    * A position only says which peg holds each disk, so none can be illegal.
@@ -31,7 +30,7 @@ export function openArrange({ puzzle, keep, signal }) {
    */
   function show(pos, headline, glideMs = 0) {
     puzzle = withPosition(puzzle, end, pos);
-    board.show({ pos, notes: puzzle.to ? { [puzzle.to]: "goal" } : {} }, glideMs);
+    board.show({ pos, notes: goalNotes(puzzle) }, glideMs);
     letters.value = pos;
     say("headline", headline);
     set(byId("solve-this"), { href: writeLink({ puzzle }) });
