@@ -22,8 +22,17 @@ export function brief(number) {
 export function amount(number) {
   const digits = String(number);
   if (digits.length <= BRIEF_DIGITS) return grouped(number);
-  const power = [...String(digits.length - 1)].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)]);
-  return `${digits[0]}.${digits.slice(1, 3)} × 10${power.join("")}`;
+  const [lead, carry] = Number(`${digits[0]}.${digits.slice(1, 9)}`)
+    .toExponential(2)
+    .split("e");
+  return withPowersRaised(`${lead} × 10^${digits.length - 1 + Number(carry)}`);
+}
+
+/** Writes "10^12" as "10¹²". @param {string} text */
+export function withPowersRaised(text) {
+  return text.replace(/\^(\d+)/g, (_, /** @type {string} */ power) =>
+    power.replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)]),
+  );
 }
 
 /** @param {Whole} number @param {string} noun */

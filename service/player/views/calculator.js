@@ -3,7 +3,7 @@
 import { rewrite } from "../core/address.js";
 import { ask, Refusal } from "../core/api.js";
 import { writeLink } from "../core/link.js";
-import { amount, counted, grouped } from "../core/numbers.js";
+import { amount, counted, grouped, withPowersRaised } from "../core/numbers.js";
 import { MAX_DISKS } from "../core/puzzle.js";
 import { byId, fill, html, onSubmit, say, set } from "../widgets/dom.js";
 import { attempt, clearNotice } from "../widgets/notice.js";
@@ -73,7 +73,12 @@ function plain(number) {
 
 /** In the order of FIGURES. @param {Count} answer */
 function figures({ count, recursion, time }) {
-  return [time.text, amount(count), amount(recursion?.calls ?? 0), amount(recursion?.depth ?? 0)];
+  return [
+    withPowersRaised(time.text),
+    amount(count),
+    amount(recursion?.calls ?? 0),
+    amount(recursion?.depth ?? 0),
+  ];
 }
 
 /** @param {Count} answer */

@@ -64,10 +64,12 @@ export class Hand {
     const act = async () => {
       this.#signal.throwIfAborted();
       await action();
-      this.#describe();
     };
     // Trying again later would act on whichever disk is held by then, so none is offered.
-    this.#turn = this.#turn.then(act).catch(report);
+    this.#turn = this.#turn
+      .then(act)
+      .catch(report)
+      .finally(() => this.#describe());
   }
 
   /** Lets go of any disk, as when the position is changed from outside. */

@@ -1,7 +1,7 @@
 // Page-wide keys, which leave alone those that the focused control needs.
 
 /** Someone who clicks "+" and presses Space wants to play, not to add another disk. */
-let isPointing = false;
+export let isPointing = false;
 addEventListener("pointerdown", () => (isPointing = true));
 addEventListener("keydown", ({ key }) => (isPointing &&= key !== "Tab"));
 

@@ -87,7 +87,11 @@ function stepField(playhead, unit) {
     byId("scrubber").focus({ preventScroll: true });
   };
   onSubmit("go-to", submit);
-  field.onblur = show;
+  field.onblur = () => {
+    const step = parseWithin(field.value, first, last) ?? playhead.step;
+    if (step === playhead.step) show();
+    else playhead.goTo(step);
+  };
   return show;
 }
 

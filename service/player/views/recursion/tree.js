@@ -2,6 +2,7 @@
 
 import { brief, counted, grouped } from "../../core/numbers.js";
 import { byId, onResize, say, set, svg } from "../../widgets/dom.js";
+import { isPointing } from "../../widgets/keys.js";
 import { callText } from "./program.js";
 import { isFirstCallOf } from "./trace.js";
 
@@ -166,7 +167,7 @@ function asButton(shape, name, isTabStop, action) {
   shape.prepend(svg("title", {}, name));
   shape.onclick = action;
   shape.onkeydown = (event) => {
-    if (event.key !== "Enter" && event.key !== " ") return;
+    if (event.key !== "Enter" && (event.key !== " " || isPointing)) return;
     event.preventDefault();
     action();
   };

@@ -69,7 +69,9 @@ function replay(board, start, verdict, signal) {
   async function frameAt(movesMade) {
     const [pegs, made] = [[...start], moves.slice(0, Number(movesMade))];
     for (const { disk, to } of made) pegs[disk - 1] = to;
-    return { pos: pegs.join(""), move: made.at(-1) };
+    // The caption there is about the bad move, so an arrow for the last good one would mislead.
+    const isAtMistake = made.length + 1 === error?.move;
+    return { pos: pegs.join(""), move: isAtMistake ? undefined : made.at(-1) };
   }
 
   /** @param {{move?: Move}} frame @param {bigint} movesMade */
@@ -79,7 +81,8 @@ function replay(board, start, verdict, signal) {
       showCaption(headline, Number(movesMade) === detour ? "This is the first detour." : "");
     } else if (moves.length < valid) {
       showCaption(headline, `Only the first ${counted(count, "move")} can be played here.`);
-    } else if (error?.move) showCaption(`Move ${grouped(error.move)} is a mistake`, error.detail);
+    } else if (error?.move)
+      showCaption(`Next, move ${grouped(error.move)} is a mistake`, error.detail);
     else showCaption(headline, verdict.solved ? "Solved!" : "The list ends here.");
   }
 
