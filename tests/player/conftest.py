@@ -1,0 +1,44 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.player.driver import Player
+
+# Only keeps a broken test from hanging: it is no measure of speed.
+expect.set_options(timeout=15_000)
+
+
+# Not for the session: Playwright holds the thread's event loop for as long as it runs.
+@pytest.fixture(scope="module")
+def browser(program):
+    chromium = program("chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def new_player(browser, server):
+    """Every test also fails on a console error, or on a request to another host."""
+    players = []
+
+    def create(server=server, **options):
+        defaults = {"viewport": {"width": 1280, "height": 800}, "reduced_motion": "reduce"}
+        players.append(Player(browser.new_page(**defaults | options), server))
+        return players[-1]
+
+    yield create
+    for player in players:
+        player.page.context.close()
+    for player in players:
+        assert player.complaints == []
+        home = (f"{player.server.url}/", "data:")
+        assert [url for url in player.requests if not url.startswith(home)] == []
+
+
+@pytest.fixture
+def player(new_player):
+    return new_player()
+
+
+@pytest.fixture
+def phone(new_player):
+    return new_player(viewport={"width": 360, "height": 740}, has_touch=True, is_mobile=True)

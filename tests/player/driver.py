@@ -1,0 +1,101 @@
+"""The player as a person meets it: by its labels, and by where things are drawn."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.servers import wait_until
+
+# The peg nearest to each disk on the screen, smallest disk first.
+_DRAWN_POSITION = """() => {
+  const middle = (element) => {
+    const box = element.getBoundingClientRect();
+    return [box.x + box.width / 2, box.y + box.height / 2];
+  };
+  const rods = [...document.querySelectorAll(".peg")].map(
+    (peg) => [peg.textContent, ...middle(peg.firstChild)]);
+  return [...document.querySelectorAll(".disk")].map((disk) => {
+    if (!disk.checkVisibility() || disk.getAnimations().length) return "?";
+    const [x, y] = middle(disk);
+    const on = rods.filter((rod) => Math.abs(rod[1] - x) < 1);
+    return on.sort((a, b) => Math.abs(a[2] - y) - Math.abs(b[2] - y))[0]?.[0] ?? "?";
+  }).join("");
+}"""
+
+
+class Player:
+    def __init__(self, page, server):
+        self.page, self.server = page, server
+        self.headline, self.detail = page.locator("#headline"), page.locator("#detail")
+        self.step = page.locator("#step")
+        self.rows = page.locator("#move-rows tr")
+        self.current_row = page.locator("#move-rows tr[aria-current] > *")
+        self.complaints, self.requests, self._excused = [], [], None
+        page.on("console", self._on_console)
+        page.on("pageerror", lambda error: self.complaints.append(error.stack))
+        page.on("request", lambda request: self.requests.append(request.url))
+
+    def open(self, query):
+        self.page.goto(f"{self.server.url}/?{query}")
+        self.settle()
+
+    def settle(self):
+        """Waits until the screen that the address names has opened."""
+        ready = "#headline:not(:empty), #costs tr, #dead-end-title"
+        self.page.locator(f"#screen:not([inert]) :is({ready})").first.wait_for()
+
+    def follow(self, name):
+        self.page.get_by_role("link", name=name, exact=True).click()
+        self.settle()
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def field(self, label):
+        return self.page.get_by_label(label, exact=True)
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def go_to(self, step):
+        self.step.fill(str(step))
+        self.step.press("Enter")
+
+    def middle(self, selector):
+        box = self.page.locator(selector).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def disk(self, disk):
+        return self.middle(f'.disk[data-disk="{disk}"]')
+
+    def peg(self, peg):
+        return self.middle(f'.peg[data-peg="{peg}"]')
+
+    def drag(self, start, end):
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=3)
+        self.page.mouse.up()
+
+    def expect_position(self, position):
+        try:
+            wait_until(lambda: self.page.evaluate(_DRAWN_POSITION) == position, 10)
+        except AssertionError:
+            drawn = self.page.evaluate(_DRAWN_POSITION)
+            raise AssertionError(f"The board shows {drawn}, not {position}") from None
+
+    def expect_address(self, query):
+        expect(self.page).to_have_url(f"{self.server.url}/?{query}")
+
+    def position_after(self, puzzle, moves):
+        return self.server.get(f"/position?{puzzle}&after={moves}").json()["pos"]
+
+    def excuse(self, pattern):
+        """Chromium itself logs each failed request, which some tests cause on purpose."""
+        self._excused = re.compile(pattern)
+
+    def _on_console(self, message):
+        is_excused = self._excused and self._excused.search(message.text)
+        if message.type in ("error", "warning") and not is_excused:
+            self.complaints.append(message.text)

@@ -1,0 +1,67 @@
+import os
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+SCREENS = [
+    "disks=64&step=2^63",
+    "mode=arrange&pos=CBBAA&goal=ABCAB",
+    "mode=play&disks=4",
+    "view=recursion&disks=8&move=37",
+    "view=calculator&disks=64",
+    "view=nothing",
+]
+
+
+@pytest.fixture
+def axe():
+    if not AXE.exists():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("axe-core is missing: run `npm ci`")
+
+    def violations(page):
+        page.evaluate(AXE.read_text())
+        # Preloading would fetch the style sheets again, which is no request of the player's.
+        found = page.evaluate("axe.run({ preload: false, resultTypes: ['violations'] })")
+        return [
+            (rule["id"], node["html"]) for rule in found["violations"] for node in rule["nodes"]
+        ]
+
+    return violations
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing(new_player, axe, scheme):
+    player = new_player(color_scheme=scheme)
+    for screen in SCREENS:
+        player.open(screen)
+        assert axe(player.page) == [], screen
+    player.open("mode=check&disks=2")
+    player.page.get_by_label("Moves, in any").fill("AB\nAB")
+    player.button("Check").click()
+    expect(player.rows.locator("td")).to_have_text(["1", "A", "B"])
+    assert axe(player.page) == []
+    player.open("disks=30")
+    player.button("Copy").click()
+    assert axe(player.page) == []
+
+
+def test_no_screen_is_wider_than_a_phone(phone):
+    for screen in [*SCREENS, "mode=check&disks=1000", "view=recursion&disks=64&move=2^63"]:
+        phone.open(screen)
+        assert phone.page.evaluate("document.documentElement.scrollWidth") == 360, screen
+
+
+def test_the_board_is_described_in_words(player):
+    player.open("pos=BAAAC")
+    name = "Peg A: disks 2 to 4. Peg B: disk 1. Peg C: disk 5."
+    expect(player.page.get_by_role("img", name=name)).to_be_visible()
+
+
+def test_a_chosen_theme_overrules_the_system_and_is_kept(new_player):
+    player = new_player(color_scheme="dark")
+    player.open("disks=3")
+    player.button("Switch between light and dark").click()
+    player.open("disks=4")
+    expect(player.page.locator("html")).to_have_css("color-scheme", "light")
