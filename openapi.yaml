@@ -1657,14 +1657,10 @@ paths:
               moves:
               - A->C
               - A->B
-          text/plain:
+          application/octet-stream:
             schema:
               type: string
-            example: 'A -> C
-
-              A -> B
-
-              '
+              format: binary
           multipart/form-data:
             schema:
               type: object

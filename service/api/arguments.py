@@ -23,12 +23,15 @@ def from_query(question: type[Schema], query: str) -> Arguments:
 
 def with_body(question: type[Schema], arguments: Arguments, body: dict[str, Any]) -> Arguments:
     """Add a JSON object's members, and those of the `puzzle` in it."""
-    puzzle = body.pop("puzzle", {})
-    if not isinstance(puzzle, dict):
-        raise Problem('puzzle must be an object, such as {"disks":3}.', "puzzle")
-    for members in (puzzle, body):
-        arguments = merge(arguments, load(question, members.items()))
-    return arguments
+    members = []
+    for name, value in body.items():
+        if name.lower() != "puzzle":
+            members.append((name, value))
+        elif isinstance(value, dict):
+            members += value.items()
+        else:
+            raise Problem('puzzle must be an object, such as {"disks":3}.', "puzzle")
+    return merge(arguments, load(question, members))
 
 
 def load(question: type[Schema], given: Iterable[tuple[str, Any]]) -> Arguments:

@@ -130,7 +130,7 @@ def _body(endpoint: Endpoint) -> dict[str, Any]:
     }
     if endpoint.takes_file:
         file = {"type": "string", "format": "binary"}
-        content["text/plain"] = {"schema": _TEXT, "example": "A -> C\nA -> B\n"}
+        content["application/octet-stream"] = {"schema": file}
         content["multipart/form-data"] = {"schema": _object({"file": file})}
     return {"required": True, "content": content}
 

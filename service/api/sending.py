@@ -61,16 +61,17 @@ class Listing(NamedTuple):
         return chain(rows.chunks(start, proven, _SMALL_CHUNK), large)
 
     def _body(self, head: bytes, chunks: Iterator[Chunk], tail: bytes) -> Iterator[bytes]:
-        if head:
-            yield head
-        left = self.window.size
+        count_sent = self.count_sent if self.ask.request.method != "HEAD" else None
         for text, count in chunks:
-            left -= count
-            if self.count_sent and self.ask.request.method != "HEAD":
-                self.count_sent(count)
-            yield text if left or not tail else text[:-1]  # no comma after a page's last row
-        if tail:
-            yield tail
+            if count_sent:
+                count_sent(count)
+            if tail:  # a page holds each last byte back, as it has no comma after its last row
+                yield head + text[:-1]
+                head = text[-1:]
+            else:
+                yield head + text
+                head = b""
+        yield tail if tail and self.window.size else head + tail
 
     def _paced(self, body: Iterator[bytes], is_long: bool) -> Iterator[bytes]:
         worker = self.ask.worker

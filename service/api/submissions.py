@@ -18,7 +18,6 @@ from service.api.bodies import JSON_TOO_LARGE, MAX_JSON_BYTES, json_object, rece
 from service.api.problems import Problem
 from service.api.questions import VerifyQuestion
 from service.notation.reading.source import decoded
-from service.turns import give_way
 
 MAX_FILE_BYTES = 64 * 2**20
 LARGE_BYTES = MAX_JSON_BYTES  # from here on, an answer needs an upload slot
@@ -139,10 +138,7 @@ def _is_json_request(head: str) -> bool:
 def _with_request(arguments: Arguments, body: dict[str, Any]) -> Arguments:
     """Beside a nested puzzle, as on a saved page, unknown keys cannot be misspelt parts of it."""
     known = {"puzzle", *parameters(VerifyQuestion)}
-    members = {
-        name: value
-        for name, value in body.items()
-        if name.lower() in known or not ("puzzle" in body or name in _PAGE_KEYS)
-    }
-    give_way()
+    given = {name.lower() for name in body}
+    ignored = (given if "puzzle" in given else _PAGE_KEYS) - known
+    members = {name: value for name, value in body.items() if name.lower() not in ignored}
     return with_body(VerifyQuestion, arguments, members)

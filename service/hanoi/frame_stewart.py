@@ -9,11 +9,14 @@ from functools import lru_cache
 from math import comb
 
 import numpy as np
+from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
 from service.hanoi.puzzle import Position, Puzzle, tower
 from service.hanoi.solution import BLOCK_SIZE, Block, Motif, Solution, pack, unpack
 from service.hanoi.transfer import Transfer
+
+_MOTIF_MOVES = 200_000  # at 40 bytes each
 
 
 @lru_cache(maxsize=4096)
@@ -103,7 +106,7 @@ def _parts(branch: Branch) -> tuple[Branch | Transfer, ...]:
     )
 
 
-@lru_cache(maxsize=512)
+@cached(LRUCache(_MOTIF_MOVES, getsizeof=len), key=lambda branch: branch)
 def _motif(branch: Branch) -> Motif:
     return Motif(pack(*_columns(branch)).tolist())
 

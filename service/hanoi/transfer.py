@@ -80,7 +80,7 @@ class Transfer(NamedTuple):
         return (source, target, spare, source, target)[turn : turn + 3]  # type: ignore[return-value]
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def _motif(height: int, source: int, target: int, spare: int, smaller: int) -> Motif:
     """A whole small transfer. A disk's moves are evenly spaced and repeat after three."""
     transfer = Transfer(height, source, target, spare, smaller)

@@ -4,8 +4,10 @@ A block is written by joining pieces from tables. A motif is written once; when 
 that text is copied and only the last digits of its move numbers are stamped anew.
 """
 
+import math
 from collections.abc import Iterator
 from io import BytesIO
+from itertools import chain
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -17,9 +19,10 @@ from service.hanoi.solution import Block, Motif, Solution
 from service.notation.rows import Chunk
 from service.notation.templates import Template
 
-CACHE_BYTES = 24 * 2**20
+CACHE_BYTES = 16 * 2**20
 
-_MAX_BLOCK = 8192
+_MAX_BLOCK = 8192  # below 10,000, so that the last four digits wrap at most once
+_MIN_REUSING = 2**14  # in fewer moves, motifs recur too seldom to repay keeping them
 _MIN_STAMPED = 100  # a shorter motif is joined sooner than NumPy is called
 _STAMP_DIGITS = 8
 _BELOW_1000 = [str(number) for number in range(1000)]
@@ -43,20 +46,25 @@ def encode(
 ) -> Iterator[Chunk]:
     """The lines of a non-empty range of moves, in chunks of about `chunk_bytes`."""
     lines = max(chunk_bytes // template.width(stop), 2)
-    size = min(1 << lines.bit_length() - 1, _MAX_BLOCK)
+    size = min(1 << round(math.log2(lines)), _MAX_BLOCK)
+    write = _write_reusing if stop - start >= _MIN_REUSING else _write
     pending: list[Block] = []
     count = 0
     for block in solution.blocks(start, stop, size):
         pending.append(block)
         count += len(block)
         if count >= size:
-            yield _write(template, pending, start + 1), count
+            yield write(template, pending, start + 1), count
             pending, start, count = [], start + count, 0
     if pending:
-        yield _write(template, pending, start + 1), count
+        yield write(template, pending, start + 1), count
 
 
 def _write(template: Template, blocks: list[Block], number: int) -> bytes:
+    return _join(template, blocks[0] if len(blocks) == 1 else (*chain(*blocks),), number)
+
+
+def _write_reusing(template: Template, blocks: list[Block], number: int) -> bytes:
     texts = []
     stale = []
     for block in blocks:

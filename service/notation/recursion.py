@@ -8,6 +8,7 @@ from service.notation.names import PEGS
 from service.notation.rows import OBJECT_ENDS, Rows, one_by_one
 from service.notation.templates import digits
 
+_CALLS_A_PIECE = 32  # a stack of 1,000 calls is 700 KB, too much to pin for each stalled client
 _ROLES = {
     (source, target): f'"source":"{PEGS[source]}","target":"{PEGS[target]}","spare":"{PEGS[spare]}"'
     for source, target, spare in permutations(range(3))
@@ -29,19 +30,21 @@ def step_rows(recursion: Recursion, form: str, with_stack: bool) -> Rows:
 
     def lines(start: int, stop: int) -> Iterator[str]:
         written: list[str] = []  # the open calls
-        tail = end
+        row_end = ',"stack":[' if with_stack else end
         steps = zip(range(start + 1, stop + 1), recursion.steps(start), strict=False)
         for step, (event, made, stack) in steps:
             call, n, source, target, _, _ = stack[-1]
+            yield (
+                f'{{"step":"{step}","event":"{event}","depth":{len(stack)},"n":{n},'
+                f'{_ROLES[source, target]},"moves_made":"{made}","call":"{call}"{row_end}'
+            )
             if with_stack:
                 # Between two steps, only the innermost call can have changed.
                 del written[len(stack) - 1 :]
                 written += (_open_call(call, disks) + "}" for call in stack[len(written) :])
-                tail = f',"stack":[{",".join(written)}]{end}'
-            yield (
-                f'{{"step":"{step}","event":"{event}","depth":{len(stack)},"n":{n},'
-                f'{_ROLES[source, target]},"moves_made":"{made}","call":"{call}"{tail}'
-            )
+                for at in range(0, len(written), _CALLS_A_PIECE):
+                    yield "," * (at > 0) + ",".join(written[at : at + _CALLS_A_PIECE])
+                yield "]" + end
 
     width = 2 * _call_width(disks) + with_stack * (disks + 1) * _call_width(disks)
     return one_by_one(steps_of(disks), width, lines)

@@ -1,14 +1,15 @@
 """The shape in which any long list is handed over for sending: moves, calls, steps or puzzles."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
 from typing import NamedTuple, TypeAlias
 
-# Whole rows, and how many.
+# Text, and how many moves it holds, where the rows are moves.
 Chunk: TypeAlias = tuple[bytes, int]
 
 # What ends a JSON object in each format. A page drops its last comma.
 OBJECT_ENDS = {"json": "},", "ndjson": "}\n"}
+
+_ONE_TURN_BYTES = 64 * 1024
 
 
 class Rows(NamedTuple):
@@ -22,12 +23,18 @@ class Rows(NamedTuple):
 def one_by_one(
     total: int, width: int, lines: Callable[[int, int], Iterable[str]], header: bytes = b""
 ) -> Rows:
-    """Rows that are each written by Python, from `lines(start, stop)`."""
+    """Rows that are each written by Python. `lines(start, stop)` may give a long row in pieces."""
 
     def chunks(start: int, stop: int, chunk_bytes: int) -> Iterator[Chunk]:
-        remaining = iter(lines(start, stop))
-        # A thousand such rows take about one turn.
-        while batch := list(islice(remaining, min(chunk_bytes // width + 1, 1000))):
+        batch: list[str] = []
+        room = most = min(chunk_bytes, _ONE_TURN_BYTES)
+        for line in lines(start, stop):
+            batch.append(line)
+            room -= len(line)
+            if room <= 0:
+                yield "".join(batch).encode(), len(batch)
+                batch, room = [], most
+        if batch:
             yield "".join(batch).encode(), len(batch)
 
     return Rows(total, width, chunks, header)

@@ -3,7 +3,7 @@
 from service.hanoi.solution import unpack
 from service.notation.names import PEGS
 
-_MAX_TAILS = 20_000
+_MAX_TAILS = 10_000
 
 
 class Template(dict[int, str]):

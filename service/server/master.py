@@ -16,6 +16,16 @@ if TYPE_CHECKING:
 
 # A gevent worker answers nothing once these are all in use, so they lie far above the caps.
 CONNECTIONS = 4096
+OPTIONS = {
+    "worker_class": "service.server.connections.Connections",
+    "worker_connections": CONNECTIONS,
+    "timeout": 30,  # for a worker that has stopped giving way, not for a request
+    "keepalive": 5,  # also the deadline for a request's headers
+    "graceful_timeout": 5,  # how long a stalled reader can hold up a shutdown
+    "limit_request_line": 8190,  # three positions of 1,000 disks and a move number fit
+    "forwarded_allow_ips": "",  # links are relative, so no proxy's word is needed
+    "control_socket_disable": True,
+}
 
 
 class _Master(BaseApplication):  # type: ignore[misc]
@@ -24,18 +34,8 @@ class _Master(BaseApplication):  # type: ignore[misc]
         super().__init__()
 
     def load_config(self) -> None:
-        options = {
-            "bind": self.settings.bind,
-            "workers": self.settings.workers,
-            "worker_class": "service.server.connections.Connections",
-            "worker_connections": CONNECTIONS,
-            "keepalive": 5,  # also the deadline for a request's headers
-            "graceful_timeout": 5,  # how long a stalled reader can hold up a shutdown
-            "limit_request_line": 8190,  # three positions of 1,000 disks and a move number fit
-            "control_socket_disable": True,
-            "child_exit": _forget_gauges,
-        }
-        for name, value in options.items():
+        own = {"bind": self.settings.bind, "workers": self.settings.workers}
+        for name, value in {**OPTIONS, **own, "child_exit": _forget_gauges}.items():
             self.cfg.set(name, value)
 
     def load(self) -> "Service":

@@ -37,7 +37,7 @@ def slowly(name, first, route):
 def quickly(name, solution, start, stop, chunk_bytes):
     chunks = list(encode(solution, (FORMATS | NOTATIONS)[name], start, stop, chunk_bytes))
     assert sum(count for _, count in chunks) == stop - start
-    assert all(len(text) <= 2 * max(chunk_bytes, 1000) for text, _ in chunks)
+    assert all(len(text) <= 3 * max(chunk_bytes, 1000) for text, _ in chunks)
     return b"".join(text for text, _ in chunks)
 
 

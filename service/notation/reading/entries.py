@@ -7,7 +7,8 @@ makes the array for a whole slice of text, and no Python runs per move.
 import struct
 from collections.abc import Callable, Iterable
 from enum import IntEnum
-from typing import Any, NamedTuple, TypeAlias
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +21,8 @@ LETTER = 2000  # a peg that is named, not numbered, is this plus its index
 
 _MAX_REMEMBERED = 2**20  # characters
 _MAX_QUOTES = 30_000
+
+_Parsed = TypeVar("_Parsed")
 
 
 class TooManyMoves(Exception):
@@ -119,6 +122,12 @@ class Memo(dict[str, bytes]):
             return entry
         self._quotes.append(text.strip(" \t\r\n,")[:80])
         return entry._replace(disk=len(self._quotes) - 1)
+
+
+def remembered(parse: Callable[..., _Parsed]) -> Callable[..., _Parsed]:
+    """Answers share their short lines too, so keep what those mean from one request to the next."""
+    kept = lru_cache(maxsize=4096)(parse)
+    return lambda text, *more: (kept if len(text) <= 80 else parse)(text, *more)
 
 
 def unpacked(packed: bytes | bytearray) -> Entries:

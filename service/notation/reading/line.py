@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from service.hanoi.grading import ANY_DISK
 from service.notation.names import PEGS
-from service.notation.reading.entries import LETTER, Entry, Kind, Lead
+from service.notation.reading.entries import LETTER, Entry, Kind, Lead, remembered
 from service.notation.reading.grammar import POSITION, Chain, after_numbering, chain
 from service.notation.reading.records import read_object
 from service.notation.reading.words import PEG_WORDS, Words, words
@@ -42,6 +42,7 @@ _LABELS = re.compile(r"p(?:[,|]?p){2,}|[wSM]{0,2}#?[nN]:|[wSM]{1,2}#?[nN]\.?|\([
 _CUT_OFF = re.compile(r"\([^)]*$")
 
 
+@remembered
 def read_line(text: str, pegs: int) -> list[Entry]:
     """The line's moves, or one entry for what else it is, after any marker."""
     entries = _content(text, pegs)

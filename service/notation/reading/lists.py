@@ -17,6 +17,7 @@ from service.notation.reading.entries import (
     TooManyMoves,
     kinds,
     line_numbers,
+    remembered,
     select,
     unpacked,
 )
@@ -86,7 +87,7 @@ class ListFinder:
             if self._ended:
                 return None
             self._advance(max(self._trusted(), self._at))
-            self._refill()
+            self._refill(self._text.read(SLICE))
 
     def _tokens(self) -> Iterator[list[str]]:
         """The tokens up to the end of the list, a window at a time."""
@@ -101,7 +102,8 @@ class ListFinder:
             yield tokens
             if is_over:
                 return
-            self._refill()
+            more = self._text.read(SLICE)
+            self._refill(fold_numbers(more) if "{" in more else more)
 
     def _entries(self, tokens: list[str], bytes_so_far: int) -> bytes:
         packed = self._memo.packed(tokens)
@@ -127,15 +129,13 @@ class ListFinder:
         self._line += self._window.count("\n", self._at, to)
         self._at = to
 
-    def _refill(self) -> None:
+    def _refill(self, more: str) -> None:
         give_way()
         kept = max(self._at - _CONTEXT, 0)
-        more = self._text.read(SLICE)
-        self._ended = len(more) < SLICE
-        self._window = self._window[kept:] + (fold_numbers(more) if "{" in more else more)
-        self._at -= kept
+        self._window, self._at, self._ended = self._window[kept:] + more, self._at - kept, not more
 
 
+@remembered
 def item(text: str, pegs: int) -> Entry:
     """One item of a list, which is a move or else broken."""
     if text.startswith("{") and text.endswith("}") and (entry := read_object(text, pegs)):

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from service.hanoi.grading import ANY_DISK
-from service.notation.reading.entries import Entry, Kind, Notation
+from service.notation.reading.entries import Entry, Kind, Notation, remembered
 from service.notation.reading.grammar import chain
 from service.notation.reading.words import PEG_WORDS, words
 
@@ -23,6 +23,7 @@ _MEMBER = re.compile(
     r"""("[^"]*+"|'[^']*+'|\[[^\[\]]*+\]|[^\s,;}]*+)"""
 )
 _MENTIONS_SOURCE = re.compile(_NAMES["source"].replace(" ", "|"), re.IGNORECASE)
+_HAS_VALUE = re.compile(r"""\{|(?:^|[,;|\s])["'#\[(]?[0-9]+["'.:\])]?(?:$|[,;|\s])""")
 _COMMENT = re.compile(r"\s(?:#|//).*")
 _WHOLE_FLOAT = re.compile(r"(?<=[0-9])\.0+\s*$")
 _VALUE = re.compile(r"[pnN]")
@@ -44,16 +45,16 @@ class Table(NamedTuple):
     roles: tuple[str, ...]
 
     @staticmethod
+    @remembered
     def headed_by(line: str) -> "Table | None":
-        if len(line) > 300 or "{" in line or not _MENTIONS_SOURCE.search(line):
+        if len(line) > 300 or _HAS_VALUE.search(line) or not _MENTIONS_SOURCE.search(line):
             return None
         for delimiter in ",;\t| ":
             cells = _cells(line, delimiter)
             roles = tuple(map(_role, cells))
             # Spaces also separate the words of prose, so there every name must be a known one.
             known = delimiter != " " or all(_name(cell) in ("", *_ROLES) for cell in cells)
-            has_values = any(cell.strip("-[]{}().:'").isdigit() for cell in cells)
-            if known and not has_values and roles.count("source") == roles.count("target") == 1:
+            if known and roles.count("source") == roles.count("target") == 1:
                 return Table(delimiter, roles)
         return None
 

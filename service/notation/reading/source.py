@@ -12,7 +12,7 @@ MAX_LINE = 6000  # above the longest that /moves writes
 # Ends a piece of a longer line. No text holds one: all its line ends are read as \n.
 CONTINUED = "\r"
 
-_LONG_NUMBER = re.compile(r"[1-9](?<![0-9].)[0-9]{4,}+")
+_LONG_NUMBER = re.compile(r"[1-9](?<![0-9].)(?!000\b)[0-9]{3,}+")  # above 1,000
 # Where a long line may be divided between two moves, best first.
 _BREAKS = [
     re.compile(f".*{gap}")
@@ -43,7 +43,7 @@ def line_slices(text: TextIO) -> Iterator[list[str]]:
 
 def fold_numbers(text: str) -> str:
     """Make long move numbers alike, so that numbered lines repeat as plain ones do."""
-    return _LONG_NUMBER.sub("99999", text) if _LONG_NUMBER.search(text, len(text) - 500) else text
+    return _LONG_NUMBER.sub("9999", text) if _LONG_NUMBER.search(text, len(text) - 500) else text
 
 
 def _pieces(line: str) -> Iterator[str]:

@@ -1,0 +1,40 @@
+import pytest
+
+from service.server.cli import read_settings, usable_cores
+
+
+def test_defaults_are_local_and_use_every_core():
+    settings = read_settings([], {})
+    assert (settings.bind, settings.workers) == ("127.0.0.1:8000", usable_cores())
+
+
+def test_a_flag_beats_its_variable_which_beats_port():
+    environment = {"PORT": "1", "HANOI_MAX_STREAMS": "7"}
+    assert read_settings([], environment).bind == "0.0.0.0:1"
+    assert read_settings([], environment).max_streams == 7
+    environment["HANOI_BIND"] = "localhost:2"
+    assert read_settings([], environment).bind == "localhost:2"
+    assert read_settings(["--bind", "localhost:3"], environment).bind == "localhost:3"
+
+
+@pytest.mark.parametrize(
+    "environment",
+    [
+        {"HANOI_WORKERS": "0"},
+        {"HANOI_WORKERS": "two"},
+        {"PORT": "http"},
+        {"HANOI_ACCESS_LOG": "xml"},
+    ],
+)
+def test_a_bad_setting_stops_the_start(environment, capsys):
+    with pytest.raises(SystemExit):
+        read_settings([], environment)
+    assert "error:" in capsys.readouterr().err
+
+
+def test_a_cpu_quota_limits_the_cores(tmp_path, monkeypatch):
+    monkeypatch.setattr("os.sched_getaffinity", lambda pid: range(8), raising=False)
+    assert usable_cores(tmp_path) == 8
+    for quota, cores in (("max 100000", 8), ("150000 100000", 2), ("1 100000", 1)):
+        (tmp_path / "cpu.max").write_text(quota)
+        assert usable_cores(tmp_path) == cores
