@@ -45,13 +45,11 @@ class Connections(GeventWorker):  # type: ignore[misc]
         body = req.body
         req.body = timed = _TimedBody(body, self.app.settings.stall_seconds)
         try:
-            _cork(sock, True)
             super().handle_request(listener_name, req, sock, addr)
         except TimeoutError:  # the kernel gave up on a stalled reader
             raise StopIteration from None
         finally:
             req.body = body
-            _cork(sock, False)
         if timed.expired or not self._drained(body):
             raise StopIteration
         pause()  # or a client that pipelines its requests would never let go
@@ -85,12 +83,6 @@ class _TimedBody:
             return piece
         self.expired = True
         raise RequestTimeout("The body arrived too slowly. Send it at 32 KiB a second or more.")
-
-
-def _cork(sock: Any, corked: bool) -> None:
-    """Gunicorn writes the headers and the body apart. Corked, they leave as one packet."""
-    if hasattr(socket, "TCP_CORK") and sock.fileno() >= 0:
-        sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_CORK, corked)
 
 
 def _write_problem(sock: Any, status: int, reason: str, message: str) -> None:
