@@ -1,10 +1,13 @@
 """The Flask application."""
 
 import time
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
-from flask import Flask, Response, request
+from flask import Flask, Request, Response, request
 from flask.globals import request_ctx
+from flask.sessions import NullSession, SessionInterface
 
 from service.api import metrics, problems
 from service.api.endpoint import Endpoint
@@ -15,7 +18,18 @@ from service.api.worker import Worker
 from service.settings import Settings
 
 
+class _NoSessions(SessionInterface):
+    """Flask's default builds a new, empty session for every request."""
+
+    _none = NullSession()
+
+    def open_session(self, app: Flask, request: Request) -> NullSession:
+        return self._none
+
+
 class Service(Flask):
+    session_interface = _NoSessions()
+
     def __init__(self, settings: Settings) -> None:
         super().__init__(__name__, static_folder=None)
         self.worker = Worker(settings)
@@ -24,6 +38,10 @@ class Service(Flask):
             self.add_url_rule(endpoint.path, endpoint.path, view, methods=endpoint.methods)
         self.register_blueprint(site)
         self.register_error_handler(Exception, problems.reply_to)
+
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """No view is async, and Flask would inspect each one on every request."""
+        return func
 
     def _respond(self, endpoint: Endpoint) -> Reply:
         return endpoint.respond(request_ctx.request, self.worker)

@@ -1,12 +1,15 @@
 """Choosing the kind of solution. Nothing above this module depends on the number of pegs."""
 
 from contextlib import AbstractContextManager, nullcontext
+from functools import lru_cache
 
 from service.hanoi.frame_stewart import FrameStewartSolution
 from service.hanoi.puzzle import Puzzle
 from service.hanoi.search import SearchedSolution, Searches, disks_in_reach
 from service.hanoi.solution import Solution
 from service.hanoi.three_pegs import ThreePegSolution
+
+_on_three_pegs = lru_cache(maxsize=128)(ThreePegSolution)  # a client asks for page after page
 
 
 class Solver:
@@ -16,7 +19,7 @@ class Solver:
     def solve(self, puzzle: Puzzle) -> Solution | None:
         """The solution, or None if it takes a search that is out of reach."""
         if puzzle.pegs == 3:
-            return ThreePegSolution(puzzle)
+            return _on_three_pegs(puzzle)
         if (towers := puzzle.towers) and towers[0] != towers[1]:
             return FrameStewartSolution(puzzle, *towers)
         distances = self._searches.covering(puzzle)

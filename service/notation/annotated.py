@@ -1,11 +1,14 @@
-"""Moves with the position that each leaves, or the reason that it is made."""
+"""Moves with the position that each leaves, or the reason that it is made.
+
+The sentences hold no comma or quote, so that no format has to escape them.
+"""
 
 from collections.abc import Callable, Collection, Iterator
-from itertools import chain
+from functools import lru_cache
 
 from service.hanoi.recursion import Recursion
 from service.hanoi.solution import Solution, unpack
-from service.notation.names import PEGS, TO_LETTERS
+from service.notation.names import TO_LETTERS
 from service.notation.rows import Rows, one_by_one
 from service.notation.templates import CSV_COLUMNS, FORMATS, Template
 
@@ -24,63 +27,71 @@ def annotated_rows(solution: Solution, form: str, include: Collection[str]) -> R
     header = ",".join((*CSV_COLUMNS, *columns)) + template.end if form == "csv" else ""
 
     def lines(start: int, stop: int) -> Iterator[str]:
-        write, cut = pattern.format, -len(template.end)
         position = bytearray(solution.position(start).translate(TO_LETTERS))
         explain = _explainer(solution, start, position) if "why" in include else None
-        reasons: tuple[object, ...] = ()
-        for number, packed in enumerate(
-            chain.from_iterable(solution.blocks(start, stop)), start + 1
-        ):
-            disk, source, target = unpack(packed)
-            position[disk - 1] = TO_LETTERS[target]
-            if explain:
-                reasons = (explain(disk, PEGS[source], PEGS[target]),)
-                if is_tower:
-                    reasons += _tower_facts(number, disks)
-            yield write(number, template[packed][:cut], position.decode(), *reasons)
+        with_position, cut, number = "pos" in include, -len(template.end), start
+        for block in solution.blocks(start, stop):
+            for (disk, source, target), tail in zip(
+                map(_named, block), template.tails(block), strict=True
+            ):
+                number += 1
+                position[disk - 1] = target
+                values: tuple[object, ...] = number, tail[:cut]
+                if with_position:
+                    values += (position.decode(),)
+                if explain:
+                    values += (explain(disk, source, target),)
+                    if is_tower:
+                        values += _tower_facts(number, disks)
+                yield pattern % values
 
     return one_by_one(solution.count, width, lines, header.encode())
 
 
 def _pattern(template: Template, form: str, columns: list[str], nulls: Collection[str]) -> str:
-    """A format string over the number, the plain tail, and the value of every possible column."""
-    slots = {name: f"{{{n}}}" for n, name in enumerate(chain(*_COLUMNS.values()), 2)}
+    """A format string over the number, the plain tail, and the columns that are not null."""
     if form == "csv":
-        cells = ["" if column in nulls else slots[column] for column in columns]
+        cells = ["" if name in nulls else "%s" for name in columns]
     else:
-        values = {name: slot if name == "phase" else f'"{slot}"' for name, slot in slots.items()}
-        cells = [f'"{name}":{"null" if name in nulls else values[name]}' for name in columns]
-    head, end = (template.head or "").replace("{", "{{"), template.end.replace("}", "}}")
-    return f"{head}{{0}}{{1}},{','.join(cells)}{end}"
+        values = {"phase": "%s"} | dict.fromkeys(nulls, "null")
+        cells = [f'"{name}":' + values.get(name, '"%s"') for name in columns]
+    return f"{template.head}%d%s,{','.join(cells)}{template.end}"
+
+
+@lru_cache(maxsize=1024)
+def _named(packed: int) -> tuple[int, int, int]:
+    """The disk, and the character codes of the pegs' letters."""
+    disk, source, target = unpack(packed)
+    return disk, TO_LETTERS[source], TO_LETTERS[target]
 
 
 def _explainer(
     solution: Solution, start: int, position: bytearray
-) -> Callable[[int, str, str], str]:
-    """Explains each move in turn, from the letters of the position that it has just left.
-
-    The sentences hold no comma or quote, so that no format has to escape them.
-    """
+) -> Callable[[int, int, int], str]:
+    """Explains each move in turn, from the letters of the position that it has just left."""
     goal = solution.puzzle.goal.translate(TO_LETTERS)
     largest = solution.puzzle.starting_at(solution.position(start)).disks_in_play
 
-    def explain(disk: int, source: str, target: str) -> str:
+    def explain(disk: int, source: int, target: int) -> str:
         nonlocal largest
-        if disk == largest:
-            home = chr(goal[disk - 1])
-            while largest and position[largest - 1] == goal[largest - 1]:
-                largest -= 1
-            if target == home:
-                return f"Disk {disk} goes home to {target}: it is the largest one out of place."
-            return f"Disk {disk} stops over on {target} on its way to {home}."
-        next_larger = chr(position[disk])
-        if next_larger == target:
-            return f"Disk {disk} joins disk {disk + 1} on {target} to make way for disk {largest}."
-        if next_larger == source:
-            return f"Disk {disk} moves to {target} to uncover disk {disk + 1}."
-        return f"Disk {disk} steps aside to {target} to make way for disk {largest}."
+        if disk < largest:
+            return _making_way(disk, source, target, position[disk], largest)
+        while largest and position[largest - 1] == goal[largest - 1]:
+            largest -= 1
+        if target == goal[disk - 1]:
+            return f"Disk {disk} goes home to {target:c}: it is the largest one out of place."
+        return f"Disk {disk} stops over on {target:c} on its way to {goal[disk - 1]:c}."
 
     return explain
+
+
+@lru_cache(maxsize=1024)
+def _making_way(disk: int, source: int, target: int, next_larger: int, largest: int) -> str:
+    if next_larger == target:
+        return f"Disk {disk} joins disk {disk + 1} on {target:c} to make way for disk {largest}."
+    if next_larger == source:
+        return f"Disk {disk} moves to {target:c} to uncover disk {disk + 1}."
+    return f"Disk {disk} steps aside to {target:c} to make way for disk {largest}."
 
 
 def _tower_facts(number: int, disks: int) -> tuple[int, str, str, str]:

@@ -5,10 +5,10 @@ that text is copied and only the last digits of its move numbers are stamped ane
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import reduce
 from io import BytesIO
-from itertools import chain
-from operator import itemgetter
+from operator import iconcat
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +24,7 @@ CACHE_BYTES = 16 * 2**20
 _MAX_BLOCK = 8192  # below 10,000, so that the last four digits wrap at most once
 _MIN_REUSING = 2**14  # in fewer moves, motifs recur too seldom to repay keeping them
 _MIN_STAMPED = 100  # a shorter motif is joined sooner than NumPy is called
+_MIN_GRID_ROW = 8
 _STAMP_DIGITS = 8
 _BELOW_1000 = [str(number) for number in range(1000)]
 _LAST_THREE = [f"{number:03}" for number in range(1000)]
@@ -34,6 +35,7 @@ _LAST_FOUR = np.frombuffer(b"".join(b"\0\0\0\0%04d" % n for n in range(10_000)) 
 class _Written(NamedTuple):
     text: bytes
     stamps: NDArray[np.intp]  # where each line's stamp begins
+    grid_row: int  # see _grid_row
 
 
 _written: LRUCache[tuple[Template, Motif, str, int], _Written] = LRUCache(
@@ -47,13 +49,14 @@ def encode(
     """The lines of a non-empty range of moves, in chunks of about `chunk_bytes`."""
     lines = max(chunk_bytes // template.width(stop), 2)
     size = min(1 << round(math.log2(lines)), _MAX_BLOCK)
+    enough = max(lines // size, 1) * size
     write = _write_reusing if stop - start >= _MIN_REUSING else _write
     pending: list[Block] = []
     count = 0
     for block in solution.blocks(start, stop, size):
         pending.append(block)
         count += len(block)
-        if count >= size:
+        if count >= enough:
             yield write(template, pending, start + 1), count
             pending, start, count = [], start + count, 0
     if pending:
@@ -61,31 +64,33 @@ def encode(
 
 
 def _write(template: Template, blocks: list[Block], number: int) -> bytes:
-    return _join(template, blocks[0] if len(blocks) == 1 else (*chain(*blocks),), number)
+    return _join(template, reduce(iconcat, blocks, []), number)
 
 
 def _write_reusing(template: Template, blocks: list[Block], number: int) -> bytes:
     texts = []
     stale = []
+    offset = 0
     for block in blocks:
         if isinstance(block, Motif) and (written := _recall(template, block, number)):
             texts.append(written.text)
-            stale.append((len(texts) - 1, written.stamps, number))
+            stale.append((offset, written, number))
         else:
             texts.append(_join(template, block, number))
+        offset += len(texts[-1])
         number += len(block)
     if not stale or template.head is None:
         return b"".join(texts)
     # BytesIO lends out the joined bytes for writing and hands them back, with no further copy.
     chunk = BytesIO(b"".join(texts))
     with chunk.getbuffer() as memory:
-        for index, stamps, number in stale:
-            _stamp(memory, sum(map(len, texts[:index])), stamps, number)
+        for offset, written, number in stale:
+            _stamp(memory[offset:], written, number)
     return chunk.getvalue()
 
 
-def _join(template: Template, block: Block, number: int) -> bytes:
-    tails = itemgetter(*block)(template) if len(block) > 1 else (template[block[0]],)
+def _join(template: Template, block: Sequence[int], number: int) -> bytes:
+    tails = template.tails(block)
     if template.head is None:
         return "".join(tails).encode()
     # Move numbers in the same thousand share all but their last three digits.
@@ -115,20 +120,44 @@ def _recall(template: Template, motif: Motif, number: int) -> _Written | None:
     except KeyError:
         text = _join(template, motif, number)
         lead = len(template.head or "")
-        widths = np.fromiter(map(len, itemgetter(*motif)(template)), np.intp) + (lead + len(first))
+        widths = np.fromiter(map(len, template.tails(motif)), np.intp) + (lead + len(first))
         stamps = widths.cumsum() - widths + (lead + len(shared))
-        written = _written[key] = _Written(text, stamps)
+        written = _written[key] = _Written(text, stamps, _grid_row(widths))
         return written
 
 
-def _stamp(memory: memoryview, offset: int, stamps: NDArray[np.intp], number: int) -> None:
-    """Write the last digits of `number` and the numbers after it at `offset` + each of `stamps`."""
-    width = _STAMP_DIGITS if number >= 10**_STAMP_DIGITS else len(str(number))
+def _grid_row(widths: NDArray[np.intp]) -> int:
+    """The lines in each row, if they form rows that are alike and equal but for their last line.
+
+    A transfer's do, as its longer disk numbers come at even intervals. Otherwise 0.
+    """
+    row = int((widths != widths[0]).argmax()) + 1
+    if row == 1:
+        return len(widths)
+    expected = np.full_like(widths, widths[0])
+    expected[row - 1 :: row] = widths[row - 1]
+    return row if row >= _MIN_GRID_ROW and (widths == expected).all() else 0
+
+
+def _stamp(memory: memoryview, written: _Written, number: int) -> None:
+    """Write the last digits of `number`, and of the numbers after it, into a copy of the text."""
+    _, stamps, row = written
+    lines = len(stamps)
     high, low = divmod(number % 10**_STAMP_DIGITS, 10_000)
-    digits = _LAST_FOUR[low : low + len(stamps)] | _LAST_FOUR[high] >> 32
-    if low + len(stamps) > 10_000:
-        digits[10_000 - low :] ^= (_LAST_FOUR[high] ^ _LAST_FOUR[high + 1]) >> 32
+    packed = _LAST_FOUR[low : low + lines] | _LAST_FOUR[high] >> 32
+    if low + lines > 10_000:
+        packed[10_000 - low :] ^= (_LAST_FOUR[high] ^ _LAST_FOUR[high + 1]) >> 32
+    width = _STAMP_DIGITS if number >= 10**_STAMP_DIGITS else len(str(number))
     field = f"V{width}"
-    # A view with a field at every byte, since lines differ in width.
-    anywhere = np.ndarray(len(memory) - offset - width + 1, field, memory, offset, (1,))
-    anywhere[stamps] = np.ndarray(len(stamps), field, digits, _STAMP_DIGITS - width, (8,))
+    digits = np.ndarray(lines, field, packed, _STAMP_DIGITS - width, (packed.itemsize,))
+    if not row:
+        anywhere = np.ndarray(len(memory) - width + 1, field, memory, 0, (1,))
+        anywhere[stamps] = digits
+        return
+    # Evenly spaced fields are copied several times as fast as scattered ones.
+    rows, rest = divmod(lines, row)
+    first, step = int(stamps[0]), int(stamps[1] - stamps[0])
+    row_step = int(stamps[row % lines]) - first
+    grid = np.ndarray((rows, row), field, memory, first, (row_step, step))
+    grid[:] = digits[: rows * row].reshape(rows, row)
+    np.ndarray(rest, field, memory, first + rows * row_step, (step,))[:] = digits[rows * row :]

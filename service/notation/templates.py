@@ -1,36 +1,44 @@
 """How one move is written in each format."""
 
-from service.hanoi.solution import unpack
+from collections.abc import Sequence
+from operator import itemgetter
+
+from service.hanoi.puzzle import MAX_DISKS, MAX_PEGS
+from service.hanoi.solution import pack, unpack
 from service.notation.names import PEGS
 
 _MAX_TAILS = 10_000
 
 
-class Template(dict[int, str]):
+class Template:
     """A line is `head`, the move number, and a tail that depends on the move alone.
 
-    The template maps packed moves to their tails, and fills itself on demand. A `head` of None
-    means that lines have no number.
+    A `head` of None means that lines have no number.
     """
-
-    __hash__ = object.__hash__  # type: ignore[assignment]
 
     def __init__(self, head: str | None, fields: str, end: str) -> None:
         self.head, self.fields, self.end = head, fields, end
-        self._width = len(head or "") + len(self[1000 << 10])
+        self._tails: dict[int, str] = {}
+        self._width = len(head or "") + len(self._tail(pack(MAX_DISKS, MAX_PEGS - 1, MAX_PEGS - 1)))
 
     def width(self, last_number: int) -> int:
         """No line up to that move is longer than this."""
         return self._width + (0 if self.head is None else digits(last_number))
 
-    def __missing__(self, packed: int) -> str:
-        if len(self) >= _MAX_TAILS:
-            self.clear()
+    def tails(self, block: Sequence[int]) -> tuple[str, ...]:
+        try:
+            return itemgetter(*block)(self._tails) if len(block) > 1 else (self._tails[block[0]],)
+        except KeyError:
+            if len(self._tails) > _MAX_TAILS:
+                self._tails.clear()
+            self._tails |= {move: self._tail(move) for move in set(block).difference(self._tails)}
+            return self.tails(block)
+
+    def _tail(self, packed: int) -> str:
         disk, source, target = unpack(packed)
         pegs = {"source": PEGS[source], "source0": source, "source1": source + 1}
         pegs |= {"target": PEGS[target], "target0": target, "target1": target + 1}
-        tail = self[packed] = self.fields.format(disk=disk, **pegs) + self.end
-        return tail
+        return self.fields.format(disk=disk, **pegs) + self.end
 
 
 def digits(number: int) -> int:

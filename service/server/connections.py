@@ -45,7 +45,8 @@ class Connections(GeventWorker):  # type: ignore[misc]
         body = req.body
         req.body = timed = _TimedBody(body, self.app.settings.stall_seconds)
         try:
-            super().handle_request(listener_name, req, sock, addr)
+            with _HeadersWithBody(sock) as joined:
+                super().handle_request(listener_name, req, joined, addr)
         except TimeoutError:  # the kernel gave up on a stalled reader
             raise StopIteration from None
         finally:
@@ -63,6 +64,36 @@ class Connections(GeventWorker):  # type: ignore[misc]
                 pause()
             return True
         return False
+
+
+class _HeadersWithBody:
+    """A socket that holds back a response's first write, its headers, to send with the second.
+
+    That saves a system call, and a proxy gets a short answer whole or else can ask another replica.
+    """
+
+    __slots__ = ("_held", "_sock")
+
+    def __init__(self, sock: Any) -> None:
+        self._sock = sock
+        self._held: bytes | None = None
+
+    def sendall(self, data: bytes) -> None:
+        held, self._held = self._held, b""
+        if held is None:
+            self._held = data
+        else:
+            self._sock.sendall(held + data)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._sock, name)
+
+    def __enter__(self) -> Any:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        if self._held:
+            self._sock.sendall(self._held)
 
 
 class _TimedBody:

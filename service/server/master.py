@@ -24,6 +24,7 @@ OPTIONS = {
     "graceful_timeout": 5,  # how long a stalled reader can hold up a shutdown
     "limit_request_line": 8190,  # three positions of 1,000 disks and a move number fit
     "forwarded_allow_ips": "",  # links are relative, so no proxy's word is needed
+    "sendfile": False,  # it would overtake the headers, which wait to leave with the body
     "control_socket_disable": True,
 }
 
