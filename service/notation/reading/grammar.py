@@ -60,7 +60,8 @@ _POSITION = rf"(?:w*[:=])?(?:{_LABELLED_STACKS}|{_BRACKETED_STACKS})$"
 _CLOSING = re.compile(r"[.,;:!|)]*$")
 _REMARK = re.compile(rf"[.,;]?(?:#|//|\([^)]*[wMDSG]|[>=|:-]*{_POSITION})")
 # These would make too much of the numbers in `8 - 1 = 7`, so only wordy moves take them.
-_WORDY_REMARK = re.compile(r"\.?[(:|]|,?U|[-=>]+[(wMD]|[.,;](?:w|[DG][nN]?[wT])(?!.*(?:>|F[pn]))")
+_WORDY_REMARK = re.compile(r"\.?[(:|]|,?U|T[wDG]|[-=>]+[(wMD]|[.,;](?:w|[DG][nN]?[wT])(?!.*(?:>|F[pn]))")
+_WORDS = re.compile(r"w(?!.*(?:>|F[pn]))")
 _BARE = (Notation.PAIR, Notation.TRIPLE, Notation.ROW)
 _BRACKETED = (Notation.BRACKETED_PAIR, Notation.BRACKETED_TRIPLE)
 
@@ -81,7 +82,9 @@ class Chain(NamedTuple):
     def has_remark(self) -> bool:
         if not self.moves:
             return False
-        notation = self.moves[-1].notation
+        _, notation, lead, _, disk, *_ = self.moves[-1]
+        if lead and disk != ANY_DISK and notation not in _BARE and _WORDS.match(self.rest):
+            return True  # so full a move, with its number, is surely one
         if notation in _BARE or (notation in _BRACKETED and self.rest.startswith("(")):
             return bool(_REMARK.match(self.rest))
         return bool(_REMARK.match(self.rest) or _WORDY_REMARK.match(self.rest))

@@ -35,7 +35,7 @@ _NAMED_PEG = re.compile(r"\b(?:from|source|src)\w{0,4} ?=", re.IGNORECASE)
 _MOVE_MAY_START = re.compile(r"(?<=[:?=>.!)|#-]).|[MSD]|[nN][:.)]|(?<=w)[nN]F")
 _OUTLINE = re.compile(r"(?:M.*|[nN])G.*(?:F|T[pn]|>)")
 _MOVE_MARKS = re.compile(
-    r"[pnN]>|F[pnN]|M.*T[pnN]|^[pn]T|^M?D[nN]?F|^MD[nN]|^\(?[pn][,;][pn]|^\([pn][pn.]"
+    r"[pnN]>|F[pnN]|M.*T[pnN]|^[pn]T|^M?D[nN]?F|^MD[nN]|^\(?[pn][,;][pn]|^\([pn][pn.,]"
 )
 _ONLY_NUMBERS = re.compile(r"(?:[nN]:)?[-|=(),nN]+")
 _LABELS = re.compile(r"p(?:[,|]?p){2,}|[wSM]{0,2}#?[nN]:|[wSM]{1,2}#?[nN]\.?|\([^()]*w[^()]*\)\.?")

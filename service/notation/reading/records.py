@@ -25,7 +25,6 @@ _MEMBER = re.compile(
 _MENTIONS_SOURCE = re.compile(_NAMES["source"].replace(" ", "|"), re.IGNORECASE)
 _HAS_VALUE = re.compile(r"""\{|(?:^|[,;|\s])["'#\[(]?[0-9]+["'.:\])]?(?:$|[,;|\s])""")
 _COMMENT = re.compile(r"\s(?:#|//).*")
-_WHOLE_FLOAT = re.compile(r"(?<=[0-9])\.0+\s*$")
 _VALUE = re.compile(r"[pnN]")
 
 
@@ -90,7 +89,7 @@ def _role(cell: str) -> str:
 def _move(cells: dict[str, str], notation: Notation, pegs: int) -> Entry | None:
     def value(role: str, shapes: tuple[str, ...]) -> int | None:
         # Behind a comma, a minus is a sign.
-        shape, values = words("," + _WHOLE_FLOAT.sub("", cells.get(role, "")[:40]), pegs)
+        shape, values = words("," + cells.get(role, "")[:40], pegs)
         return values[-1] if shape[1:] in shapes else None
 
     source, target = value("source", ("p", "n", "N")), value("target", ("p", "n", "N"))

@@ -2,7 +2,7 @@
 
     n N  a number below 100, any other      p  a peg's letter or name    q  two pegs, as in AC
     M    a verb of moving                   D  "disk"                    G  several disks
-    F T  "from", "to"                       S  "step"                    U  "using"
+    F T  "from", "to"                       S  "step"                    U  a remark begins
     >    an arrow                           E  an ellipsis               w  any other word
 
 All brackets become ( and ), and other punctuation stands for itself.
@@ -25,7 +25,7 @@ _VOCABULARY = {
     "F": "from off",
     "T": "to onto into on",
     "S": "step turn",
-    "U": "using via",
+    "U": "using via so because since which while",
     "": (
         f"{PEG_WORDS.replace('|', ' ')} source start target destination dest goal auxiliary aux "
         "spare helper the it is was we of and up back top topmost upper smallest small medium "
@@ -46,6 +46,7 @@ _REWRITES = [
     (r"\b[dD](?=[0-9])", "disk "),
     (r"\b[pPtT](?=[0-9])|(?<=[0-9])(?:st|nd|rd|th)\b|(?:\b[aA]|(?<=e )1|\bone) (?=dis[kc]\b)", ""),
     (r"\b([nN]o)\.", r"\1 "),
+    (r"(?<=[0-9])\.0+\b(?! *->)", ""),  # spreadsheets and data frames write 2 as 2.0
     # A tower that moves is several disks, not a peg.
     (r"(?i)\b(?:sub-?)?(?:tower|stack|pile)(?= (?:from|of [0-9n]))", "disks"),
 ]
