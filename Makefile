@@ -13,10 +13,10 @@ lint: .venv/tools node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/hadolint Dockerfile
 	npm run --silent lint
 
-bench: .venv/tools
+bench: .venv/tools .venv/gym
 	$(BIN)/python -m load.bench $(ARGS)
 
 load: .venv/tools
@@ -39,6 +39,12 @@ lock: .venv/tools
 .venv/tools: .venv/service requirements/tools.txt
 	$(BIN)/pip install --quiet -r requirements/tools.txt
 	touch $@
+
+# A yardstick with many dependencies, kept apart from the service's.
+.venv/gym: | .venv/service
+	$(PYTHON) -m venv --clear $@.new
+	$@.new/bin/pip install --quiet reasoning-gym==0.1.25
+	mv $@.new $@
 
 node_modules: package-lock.json
 	npm ci --silent
