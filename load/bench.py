@@ -147,6 +147,20 @@ def grading(service, plain, scratch):
         (answer := scratch / "answer").write_text(text)
         ours = partial(meters.graded_per_second, service, "disks=20", answer)
         compare(f"Grading 20 disks, {work}", ours, "reasoning-gym", gym, "M moves/s", target)
+    print("\n" + output_of(GYM_PYTHON, meters.HERE / "gym.py", "check", service.url), end="")
+
+
+def workers(service, plain, scratch):
+    with serving(workers=2) as two:
+        for per_page in (100, 1000):
+            paths = [
+                f"/moves?disks=64&per_page={per_page}&page={random.getrandbits(50)}"
+                for _ in range(20_000)
+            ]
+            ours, theirs = (
+                partial(requests_per_second, server, paths, 3) for server in (two, service)
+            )
+            compare(f"{per_page:,} moves, two workers", ours, "one worker", theirs, "requests/s")
 
 
 def main(chosen):
@@ -154,9 +168,13 @@ def main(chosen):
     gunicorn = [sys.executable, "-m", "gunicorn", "-k", "gevent", "--no-control-socket"]
     yardsticks = running([*gunicorn, "-b", f"127.0.0.1:{port}", "load.yardsticks:app"], port)
     with yardsticks as plain, serving() as service, tempfile.TemporaryDirectory() as scratch:
-        for section in (streams, pages, grading):
+        for section in (streams, pages, grading, workers):
             if not chosen or section.__name__ in chosen:
-                print(f"\n| {section.__name__} | rate | yardstick | ratio | target |\n" + "|---" * 5 + "|")
+                print(
+                    f"\n| {section.__name__} | rate | yardstick | ratio | target |\n"
+                    + "|---" * 5
+                    + "|"
+                )
                 section(service, plain, Path(scratch))
                 print(f"\nThe worker's peak memory so far: {meters.peak_megabytes(service):.0f} MB")
     if not chosen or "strain" in chosen:

@@ -62,8 +62,26 @@ def solution(options):
 
 
 def noise(mebibytes):
-    words = ["Move", "disk", "from", "to", "A", "C", "->", "[", "]", ",", "1", "20", "\n", "zug", ":"]
-    return lambda server: " ".join(random.choices(words, k=mebibytes * MEBIBYTE // 3))[: mebibytes * MEBIBYTE]
+    words = [
+        "Move",
+        "disk",
+        "from",
+        "to",
+        "A",
+        "C",
+        "->",
+        "[",
+        "]",
+        ",",
+        "1",
+        "20",
+        "\n",
+        "zug",
+        ":",
+    ]
+    return lambda server: " ".join(random.choices(words, k=mebibytes * MEBIBYTE // 3))[
+        : mebibytes * MEBIBYTE
+    ]
 
 
 WORK = {
@@ -107,6 +125,11 @@ def main():
                 seconds = time.perf_counter() - began
                 time.sleep(0.05)
             assert "Traceback" not in server.log()
-            p99, worst = (sorted(latencies)[len(latencies) * 99 // 100] * 1000, max(latencies) * 1000)
-            figures = f"{seconds:.2f} s | {p99:.0f} ms | {worst:.0f} ms | {peak_megabytes(server):.0f} MB"
+            p99, worst = (
+                sorted(latencies)[len(latencies) * 99 // 100] * 1000,
+                max(latencies) * 1000,
+            )
+            figures = (
+                f"{seconds:.2f} s | {p99:.0f} ms | {worst:.0f} ms | {peak_megabytes(server):.0f} MB"
+            )
             print(f"| {name} | {figures} |", flush=True)
