@@ -60,7 +60,9 @@ _POSITION = rf"(?:w*[:=])?(?:{_LABELLED_STACKS}|{_BRACKETED_STACKS})$"
 _CLOSING = re.compile(r"[.,;:!|)]*$")
 _REMARK = re.compile(rf"[.,;]?(?:#|//|\([^)]*[wMDSG]|[>=|:-]*{_POSITION})")
 # These would make too much of the numbers in `8 - 1 = 7`, so only wordy moves take them.
-_WORDY_REMARK = re.compile(r"\.?[(:|]|,?U|T[wDG]|[-=>]+[(wMD]|[.,;](?:w|[DG][nN]?[wT])(?!.*(?:>|F[pn]))")
+_WORDY_REMARK = re.compile(
+    r"\.?[(:|]|,?U|T[wDG]|[-=>]+[(wMD]|[.,;](?:w|[DG][nN]?[wT])(?!.*(?:>|F[pn]))"
+)
 _WORDS = re.compile(r"w(?!.*(?:>|F[pn]))")
 _BARE = (Notation.PAIR, Notation.TRIPLE, Notation.ROW)
 _BRACKETED = (Notation.BRACKETED_PAIR, Notation.BRACKETED_TRIPLE)

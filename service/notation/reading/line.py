@@ -38,7 +38,9 @@ _MOVE_MARKS = re.compile(
     r"[pnN]>|F[pnN]|M.*T[pnN]|^[pn]T|^M?D[nN]?F|^MD[nN]|^\(?[pn][,;][pn]|^\([pn][pn.,]"
 )
 _ONLY_NUMBERS = re.compile(r"(?:[nN]:)?[-|=(),nN]+")
-_LABELS = re.compile(r"p(?:[,|]?p){2,}|[wSM]{0,2}#?[nN]:|[wSM]{1,2}#?[nN]\.?|\((?![pnN],)[^()]*w[^()]*\)\.?")
+_LABELS = re.compile(
+    r"p(?:[,|]?p){2,}|[wSM]{0,2}#?[nN]:|[wSM]{1,2}#?[nN]\.?|\((?![pnN],)[^()]*w[^()]*\)\.?"
+)
 _CUT_OFF = re.compile(r"\([^)]*$")
 
 

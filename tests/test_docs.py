@@ -1,0 +1,67 @@
+"""Runs the examples in the README and the docs."""
+
+import os
+import re
+import subprocess
+import sys
+from dataclasses import fields
+from pathlib import Path
+
+import pytest
+
+from service.settings import Settings
+
+ROOT = Path(__file__).parents[1]
+PAGES = {
+    path: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+}
+
+
+def blocks(language, text):
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
+
+
+def output_of(command, server, **options):
+    command = [part.replace("localhost:8000", f"127.0.0.1:{server.port}") for part in command]
+    environment = os.environ | {"no_proxy": "127.0.0.1"}
+    done = subprocess.run(command, env=environment, capture_output=True, check=True, **options)
+    return done.stdout.decode()
+
+
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if blocks("console", PAGES[p])], ids=lambda p: p.name
+)
+def test_console_examples_print_what_they_show(page, server, program, tmp_path):
+    program("curl")
+    for example in re.split(r"^\$ ", "".join(blocks("console", PAGES[page])), flags=re.MULTILINE)[
+        1:
+    ]:
+        command, _, shown = example.partition("\n")
+        printed = output_of(["sh", "-c", command], server, cwd=tmp_path).strip()
+        pattern = ".*".join(map(re.escape, shown.strip().split("…")))
+        assert re.fullmatch(pattern, printed, re.DOTALL), (command, printed)
+
+
+def test_the_grading_guide_prints_what_it_shows(server):
+    guide = PAGES[ROOT / "docs" / "grading.md"]
+    (script,), (shown,) = blocks("python", guide), blocks("text", guide)
+    assert output_of([sys.executable, "-c", script], server) == shown
+
+
+def test_links_between_pages_lead_somewhere():
+    for page, text in PAGES.items():
+        for file, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
+            target = (page.parent / file).resolve() if file else page
+            assert target.exists(), (page.name, file)
+            if heading:
+                assert f"# {heading.replace('-', ' ')}\n" in PAGES[target].lower(), (
+                    page.name,
+                    heading,
+                )
+
+
+def test_every_setting_is_in_the_manual_with_its_default():
+    rows = PAGES[ROOT / "docs" / "operating.md"].replace("`", "")
+    for setting in fields(Settings):
+        default = "one per usable core" if setting.name == "workers" else setting.default
+        assert f"| --{setting.name.replace('_', '-')} | {default} |" in rows
