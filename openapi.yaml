@@ -215,6 +215,8 @@ paths:
           $ref: '#/components/responses/Problem413'
         '414':
           $ref: '#/components/responses/Problem414'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '503':
@@ -423,6 +425,8 @@ paths:
           $ref: '#/components/responses/Problem413'
         '414':
           $ref: '#/components/responses/Problem414'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '503':
@@ -746,6 +750,8 @@ paths:
           $ref: '#/components/responses/Problem413'
         '414':
           $ref: '#/components/responses/Problem414'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '503':
@@ -940,6 +946,8 @@ paths:
           $ref: '#/components/responses/Problem413'
         '414':
           $ref: '#/components/responses/Problem414'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '503':
@@ -1147,6 +1155,8 @@ paths:
           $ref: '#/components/responses/Problem413'
         '414':
           $ref: '#/components/responses/Problem414'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '503':
@@ -1328,6 +1338,8 @@ paths:
           $ref: '#/components/responses/Problem413'
         '414':
           $ref: '#/components/responses/Problem414'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '503':
@@ -1488,6 +1500,8 @@ paths:
           $ref: '#/components/responses/Problem413'
         '414':
           $ref: '#/components/responses/Problem414'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '503':
@@ -1683,6 +1697,8 @@ paths:
           $ref: '#/components/responses/Problem413'
         '414':
           $ref: '#/components/responses/Problem414'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '503':
@@ -1960,6 +1976,8 @@ paths:
           $ref: '#/components/responses/Problem413'
         '414':
           $ref: '#/components/responses/Problem414'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '503':
@@ -2256,6 +2274,8 @@ paths:
           $ref: '#/components/responses/Problem413'
         '414':
           $ref: '#/components/responses/Problem414'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '503':
@@ -3264,6 +3284,12 @@ components:
             $ref: '#/components/schemas/Problem'
     Problem414:
       description: The URL is too long.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem415:
+      description: The body is compressed.
       content:
         application/problem+json:
           schema:

@@ -10,11 +10,11 @@ def _setting(default: Any, meaning: str, *choices: str) -> Any:
 
 @dataclass(frozen=True)
 class Settings:
-    bind: str = _setting("127.0.0.1:8000", "HOST:PORT to listen on; PORT alone means 0.0.0.0:PORT")
+    bind: str = _setting("127.0.0.1:8000", "HOST:PORT to listen on; 0.0.0.0:$PORT if that is set")
     workers: int = _setting(1, "worker processes; the default is one per usable core")
     max_streams: int = _setting(128, "long streams open at once, per worker")
     max_uploads: int = _setting(4, "large answers being graded at once, per worker")
     max_searches: int = _setting(8, "searches running or waiting, per worker")
     stream_seconds: int = _setting(3600, "a stream is cut after this long")
-    stall_seconds: int = _setting(30, "a client that reads or sends nothing this long is dropped")
+    stall_seconds: int = _setting(30, "a client that stalls for this long is dropped")
     access_log: str = _setting("text", "one line per request, on stdout", "text", "json", "off")

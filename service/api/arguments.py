@@ -1,6 +1,7 @@
 """Gathering a request's arguments from its query and body, through a schema."""
 
 from collections.abc import Iterable
+from difflib import get_close_matches
 from functools import cache, lru_cache
 from itertools import islice
 from typing import Any, TypeAlias
@@ -14,6 +15,8 @@ from service.api.problems import Problem, shorten, suggestion
 Arguments: TypeAlias = dict[str, Any]
 
 _MAX_REPORTED = 10
+_MAX_REPEATS = 50
+_LIKENESS = 0.7  # "pegz" is near "pegs", but "format" is not near "from"
 _OTHER_NAMES = {"n": "disks", "source": "from", "target": "to", "offset": "start", "state": "pos"}
 
 
@@ -49,6 +52,8 @@ def load(question: type[Schema], given: Iterable[tuple[str, Any]]) -> Arguments:
         arguments: Arguments = _schema_for(question, tuple(values)).load(values)
     except ValidationError as error:
         raise Problem.by_field(error.messages_dict) from None
+    if len(repeats) > _MAX_REPEATS:
+        raise Problem(f"{repeats[0][0]} is given again and again. Give it once.", repeats[0][0])
     for repeat in repeats:
         arguments = merge(arguments, load(question, [repeat]))
     return arguments
@@ -62,6 +67,11 @@ def merge(first: Arguments, second: Arguments) -> Arguments:
         elif first[name] != second[name]:
             raise Problem(f"{name} is given twice, with different values. Give it once.", name)
     return merged
+
+
+def looks_misspelt(question: type[Schema], name: str) -> bool:
+    near = get_close_matches(shorten(name), parameters(question), 1, _LIKENESS)
+    return bool(near) or name in _OTHER_NAMES
 
 
 def check_required(question: type[Schema], arguments: Arguments) -> None:
@@ -93,5 +103,7 @@ def _unknown(question: type[Schema], names: Iterable[str]) -> Problem:
     errors = {}
     for name in islice((name for name in names if name not in known), _MAX_REPORTED):
         meant = _OTHER_NAMES[name] if _OTHER_NAMES.get(name) in known else name
-        errors[shorten(name)] = [f"There is no such parameter here. {suggestion(meant, known)}"]
+        errors[shorten(name)] = [
+            f"There is no such parameter here. {suggestion(meant, known, _LIKENESS)}"
+        ]
     return Problem.by_field(errors)

@@ -2,19 +2,25 @@
 
 import json
 from collections.abc import Iterator
-from typing import Any
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
 
 from flask import Request
 from werkzeug.exceptions import HTTPException
 
 from service.api.problems import Problem, shorten
-from service.turns import pause
+from service.turns import give_way, pause
 
 MAX_JSON_BYTES = 2**20
 JSON_TOO_LARGE = "A JSON request is at most 1 MiB."
+SMALL_BYTES = 16 * 1024  # each of thousands of connections may hold this much in memory
 
-# Small enough that even a body sent in one-byte HTTP chunks gives way often.
-_READ_BYTES = 16 * 1024
+_READ_BYTES = 16 * 1024  # so that even a body sent in one-byte HTTP chunks gives way often
+
+
+def spool() -> IO[bytes]:
+    """A place for a body, which moves to disk unless it is small."""
+    return SpooledTemporaryFile(SMALL_BYTES)
 
 
 def receive(request: Request, limit: int, too_large: str) -> Iterator[bytes]:
@@ -22,6 +28,8 @@ def receive(request: Request, limit: int, too_large: str) -> Iterator[bytes]:
     announced, received = request.content_length, 0
     if announced and announced > limit:
         raise Problem(too_large, "body", status=413)
+    if request.environ.get("HTTP_CONTENT_ENCODING", "identity") != "identity":
+        raise Problem("Send the body uncompressed, with no Content-Encoding.", "body", status=415)
     while piece := _read(request):
         received += len(piece)
         if received > limit:
@@ -34,15 +42,30 @@ def receive(request: Request, limit: int, too_large: str) -> Iterator[bytes]:
         )
 
 
+def receive_json(request: Request) -> dict[str, Any]:
+    with spool() as file:
+        for piece in receive(request, MAX_JSON_BYTES, JSON_TOO_LARGE):
+            file.write(piece)
+        if file.tell() > SMALL_BYTES:
+            give_way()
+        file.seek(0)
+        body = file.read()
+    return json_object(body) if body.strip() else {}
+
+
 def json_object(body: bytes | str) -> dict[str, Any]:
     """Read by json, not orjson, which would round large integers and refuse a byte order mark."""
     try:
         value = json.loads(body, object_pairs_hook=_without_conflicts)
     except RecursionError:
         raise Problem("The JSON is nested too deeply. Flatten it.", "body", status=400) from None
-    except ValueError as error:
+    except (json.JSONDecodeError, UnicodeDecodeError) as error:
         detail = f'The body is not JSON: {error}. Send an object such as {{"disks":3}}.'
         raise Problem(detail, "body", status=400) from None
+    except ValueError:
+        raise Problem(
+            "A JSON number has thousands of digits. Shorten it.", "body", status=400
+        ) from None
     if not isinstance(value, dict):
         raise Problem('The body must be a JSON object, such as {"disks":3}.', "body")
     return value

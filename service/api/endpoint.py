@@ -15,7 +15,7 @@ from werkzeug.http import parse_accept_header
 
 from service.api.arguments import check_required, from_query, with_body
 from service.api.ask import Ask
-from service.api.bodies import JSON_TOO_LARGE, MAX_JSON_BYTES, json_object, receive
+from service.api.bodies import receive_json
 from service.api.replies import MEDIA_TYPES, NO_STORE, Headers, Reply, content_type
 from service.api.worker import Worker
 
@@ -48,18 +48,17 @@ class Endpoint:
         return ["POST"] if self.takes_file else ["GET", "POST"]
 
     def respond(self, request: Request, worker: Worker) -> Reply:
-        environ, is_post = request.environ, request.method == "POST"
+        environ = request.environ
+        has_body = request.method == "POST" or environ.get("CONTENT_LENGTH", "0") not in ("", "0")
         arguments = from_query(self.question, request.query_string.decode(errors="replace"))
-        if is_post and not self.takes_file:
-            body = b"".join(receive(request, MAX_JSON_BYTES, JSON_TOO_LARGE))
-            if body.strip():
-                arguments = with_body(self.question, arguments, json_object(body))
+        if has_body and not self.takes_file:
+            arguments = with_body(self.question, arguments, receive_json(request))
         check_required(self.question, arguments)
         form = arguments.get("format") or _accepted(environ.get("HTTP_ACCEPT"), self.forms)
 
         caching: Headers = [NO_STORE, _VARY]
         is_random = self.random_without and self.random_without not in arguments
-        if form == "json" and not is_post and not is_random:
+        if form == "json" and not has_body and not is_random:
             tag = _etag(self.path.encode() + request.query_string)
             caching = [_FRESH, _VARY, ("ETag", f"W/{tag}")]
             if tag in environ.get("HTTP_IF_NONE_MATCH", ""):

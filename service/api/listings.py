@@ -27,7 +27,7 @@ def send(listing: Listing, puzzle: Puzzle, name: str, fields: Headers) -> Reply:
     if ask.form != "json":
         return listing.stream(fields)
     summary = {"puzzle": shortest_form, "count": str(rows.total), **window.fields()}
-    return listing.page(summary, name, {"links": links}, fields)
+    return listing.page(summary | {"links": links}, name, fields)
 
 
 def link(ask: Ask, path: str, puzzle: dict[str, Any]) -> str:

@@ -26,6 +26,7 @@ _PROBLEMS = {
     408: "The body arrived too slowly.",
     413: "The body is too large.",
     414: "The URL is too long.",
+    415: "The body is compressed.",
     422: "A value is wrong, unknown, or in conflict with another.",
     503: "The server is full. Ask again after `Retry-After` seconds.",
 }
@@ -84,7 +85,7 @@ def _operation(endpoint: Endpoint, method: str) -> dict[str, Any]:
     responses: dict[int, Any] = {200: _answer(endpoint)}
     if method == "GET":
         responses[304] = {"description": "The `ETag` in `If-None-Match` is still good."}
-    statuses = [status for status in _PROBLEMS if method == "POST" or status not in (408, 413)]
+    statuses = [status for status in _PROBLEMS if method == "POST" or status not in (408, 413, 415)]
     return operation | {
         "responses": responses | {status: f"Problem{status}" for status in statuses}
     }

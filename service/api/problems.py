@@ -42,10 +42,10 @@ def shorten(text: str, length: int = 40) -> str:
     return text if len(text) <= length else text[: length - 3] + "..."
 
 
-def suggestion(name: str, names: Iterable[str]) -> str:
+def suggestion(name: str, names: Iterable[str], likeness: float = 0.6) -> str:
     """A sentence that leads from a mistaken name to the right one."""
     known = sorted(names)
-    if nearest := get_close_matches(shorten(name), known, 1):
+    if nearest := get_close_matches(shorten(name), known, 1, likeness):
         return f"Did you mean {nearest[0]}?"
     return f"Use one of: {', '.join(known)}."
 

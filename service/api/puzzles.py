@@ -7,7 +7,7 @@ from service.api.arguments import Arguments
 from service.api.fields import Stacks
 from service.api.problems import Problem
 from service.hanoi.puzzle import MAX_DISKS, Position, Puzzle, tower
-from service.notation.names import PEGS
+from service.notation.names import PEGS, peg_range
 
 _POSITIONS = ("pos", "goal", "at")
 _FROM_LETTERS = bytes.maketrans(PEGS.encode(), bytes(range(len(PEGS))))
@@ -56,12 +56,9 @@ class PuzzleReader:
     def peg(self, field: str, name: str | int) -> int:
         peg = PEGS.index(name) if isinstance(name, str) else name - self.base()
         if not 0 <= peg < self.pegs:
-            names = PEGS if isinstance(name, str) else range(self.base(), len(PEGS) + 1)
-            raise Problem(
-                f"{field} names peg {name}, but the pegs are {names[0]} to {names[self.pegs - 1]}. "
-                "Use one of those, or raise pegs.",
-                field,
-            )
+            known = peg_range(self.pegs, None if isinstance(name, str) else self.base())
+            detail = f"{field} names peg {name}, but the pegs are {known}."
+            raise Problem(f"{detail} Use one of those, or raise pegs.", field)
         return peg
 
     def base(self) -> int:

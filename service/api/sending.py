@@ -2,7 +2,7 @@
 
 import errno
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -28,50 +28,42 @@ class Listing(NamedTuple):
     window: Window
     count_sent: Callable[[int], None] | None = None
 
-    def page(
-        self, before: dict[str, Any], name: str, after: dict[str, Any], fields: Headers
-    ) -> Reply:
-        """A JSON object with the rows under `name`, between two sets of other members."""
-        head = b'%b,"%b":[' % (orjson.dumps(before)[:-1], name.encode())
-        tail = b"]," + orjson.dumps(after)[1:] if after else b"]}"
-        return self._reply(head, tail, fields)
+    def page(self, members: dict[str, Any], name: str, fields: Headers, **more: Rows) -> Reply:
+        """A JSON object: the members, then any `more` lists whole, then the rows under `name`."""
+        parts: list[Iterable[bytes]] = [(orjson.dumps(members)[:-1],)]
+        more_bytes = 0
+        for other, rows in more.items():
+            parts.append(_array(other, rows.chunks(0, rows.total, _SMALL_CHUNK)))
+            more_bytes += rows.total * rows.width
+        return self._reply([*parts, _array(name, self._chunks()), (b"}",)], fields, more_bytes)
 
     def stream(self, fields: Headers) -> Reply:
         fields += [("X-Total-Count", str(self.window.size)), ("X-Accel-Buffering", "no")]
-        return self._reply(self.rows.header, b"", fields)
+        return self._reply([(self.rows.header,), (text for text, _ in self._chunks())], fields)
 
-    def _reply(self, head: bytes, tail: bytes, fields: Headers) -> Reply:
+    def _reply(self, parts: list[Iterable[bytes]], fields: Headers, more_bytes: int = 0) -> Reply:
         ask, rows, window, _ = self
         fields.append(content_type(ask.form))
-        size = window.size * rows.width
+        size = window.size * rows.width + more_bytes
         if size <= WHOLE_BYTES:
-            chunks = rows.chunks(window.start, window.stop, 2 * WHOLE_BYTES) if size else iter(())
-            return Reply(b"".join(self._body(head, chunks, tail)), fields)
-        body = self._paced(self._body(head, self._growing_chunks(), tail), size > SHORT_BYTES)
-        if size <= SHORT_BYTES or ask.request.method == "HEAD":
+            return Reply(b"".join(chain(*parts)), fields)
+        # Whatever writes a very wide row holds as much in memory.
+        is_long = size > SHORT_BYTES or rows.width > WHOLE_BYTES
+        body = self._paced(filter(None, chain(*parts)), is_long)
+        if not is_long or ask.request.method == "HEAD":
             return Reply(body, fields)
         # Released when the server closes the reply: a generator that never started has no finally.
         ask.worker.streams.take()
         return Reply(body, fields, on_close=ask.worker.streams.release)
 
-    def _growing_chunks(self) -> Iterator[Chunk]:
-        _, rows, (start, stop, *_), _ = self
+    def _chunks(self) -> Iterator[Chunk]:
+        ask, rows, (start, stop, _, _, _), count_sent = self
         proven = min(start + SHORT_BYTES // rows.width, stop)
-        large = rows.chunks(proven, stop, _LARGE_CHUNK) if proven < stop else ()
-        return chain(rows.chunks(start, proven, _SMALL_CHUNK), large)
-
-    def _body(self, head: bytes, chunks: Iterator[Chunk], tail: bytes) -> Iterator[bytes]:
-        count_sent = self.count_sent if self.ask.request.method != "HEAD" else None
-        for text, count in chunks:
-            if count_sent:
-                count_sent(count)
-            if tail:  # a page holds each last byte back, as it has no comma after its last row
-                yield head + text[:-1]
-                head = text[-1:]
-            else:
-                yield head + text
-                head = b""
-        yield tail if tail and self.window.size else head + tail
+        for first, last, size in (start, proven, _SMALL_CHUNK), (proven, stop, _LARGE_CHUNK):
+            for chunk in rows.chunks(first, last, size) if first < last else ():
+                if count_sent and ask.request.method != "HEAD":
+                    count_sent(chunk[1])
+                yield chunk
 
     def _paced(self, body: Iterator[bytes], is_long: bool) -> Iterator[bytes]:
         worker = self.ask.worker
@@ -82,3 +74,13 @@ class Listing(NamedTuple):
                 raise ConnectionResetError(errno.ECONNRESET, "The server cut the stream")
             yield text
             give_way()
+
+
+def _array(name: str, chunks: Iterable[Chunk]) -> Iterator[bytes]:
+    """Each chunk's last byte waits for the next, since the comma after the last row must go."""
+    yield b',"%b":[' % name.encode()
+    held = b""
+    for text, _ in chunks:
+        yield held + text[:-1]
+        held = text[-1:]
+    yield b"]"

@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 
 import flask_swagger_ui
-from flask import Blueprint, Response, send_from_directory
+from flask import Blueprint, Response, request, send_from_directory
 from prometheus_client import CONTENT_TYPE_LATEST
 
 from service.api import metrics
@@ -39,7 +39,9 @@ def reference(name: str | None = None) -> Response:
 
 @site.get("/openapi.yaml")
 def openapi() -> Reply:
-    return Reply(_document(), [("Content-Type", "application/yaml"), ("Cache-Control", "no-cache")])
+    reply = Reply(_document(), [("Content-Type", "application/yaml"), ("Vary", "Accept-Encoding")])
+    reply.compress(request.headers.get("Accept-Encoding", ""))
+    return reply
 
 
 @site.get("/healthz")

@@ -45,5 +45,5 @@ class Worker:
         self.uploads = Cap("uploads", settings.max_uploads, retry_seconds=2)
         self.solver = Solver(Cap("searches", settings.max_searches, retry_seconds=1))
         # Answers too small for the cap still take memory while they are graded, so they queue.
-        self.grading_queue = threading.Lock()
+        self.grading_queue = threading.Semaphore(4)
         self.stopping = False

@@ -39,3 +39,8 @@ def puzzle_fields(puzzle: Puzzle) -> dict[str, Any]:
 def decimal(number: int | None) -> str | None:
     """A number that may pass 2^53 travels as a string, or JavaScript and jq would round it."""
     return None if number is None else str(number)
+
+
+def peg_range(pegs: int, base: int | None) -> str:
+    """The pegs that there are, as numbers from `base` or else as letters."""
+    return f"A to {PEGS[pegs - 1]}" if base is None else f"{base} to {base + pegs - 1}"

@@ -1,27 +1,28 @@
-"""The pieces that a three-peg solution is stitched from."""
+"""The pieces that a three-peg solution is stitched from, as rows of JSON."""
 
-from typing import Any
+from collections.abc import Iterator
+from itertools import islice
 
 from service.hanoi.puzzle import Puzzle
 from service.hanoi.three_pegs import ThreePegSolution
 from service.notation.names import PEGS
+from service.notation.rows import Rows, one_by_one
+from service.notation.templates import digits
 
 
-def plan(puzzle: Puzzle) -> list[dict[str, Any]]:
-    pieces = []
-    for offset, transfer, _ in ThreePegSolution(puzzle).legs():
-        smallest, largest = transfer.smaller + 1, transfer.smaller + transfer.height
-        disks = f"disk {largest}" if smallest == largest else f"disks {smallest}-{largest}"
-        source, target = PEGS[transfer.source], PEGS[transfer.target]
-        pieces.append(
-            {
-                "start": str(offset + 1),
-                "length": str(transfer.length),
-                "smallest": smallest,
-                "largest": largest,
-                "from": source,
-                "to": target,
-                "text": f"{disks} from {source} to {target}",
-            }
-        )
-    return pieces
+def plan_rows(puzzle: Puzzle) -> Rows:
+    """Its `total` is an upper bound: a disk has at most two pieces on the way in, and two out."""
+    solution = ThreePegSolution(puzzle)
+
+    def lines(start: int, stop: int) -> Iterator[str]:
+        for offset, transfer, _ in islice(solution.legs(), start, stop):
+            smallest, largest = transfer.smaller + 1, transfer.smaller + transfer.height
+            disks = f"disk {largest}" if smallest == largest else f"disks {smallest}-{largest}"
+            source, target = PEGS[transfer.source], PEGS[transfer.target]
+            yield (
+                f'{{"start":"{offset + 1}","length":"{transfer.length}",'
+                f'"smallest":{smallest},"largest":{largest},"from":"{source}","to":"{target}",'
+                f'"text":"{disks} from {source} to {target}"}},'
+            )
+
+    return one_by_one(4 * puzzle.disks, 120 + 2 * digits(solution.count), lines)

@@ -4,7 +4,14 @@ from typing import Any
 
 from service.hanoi.grading import Grade, Reason
 from service.hanoi.puzzle import MAX_DISKS, Move, Puzzle, after_move
-from service.notation.names import PEGS, decimal, numbered_move, position_name, puzzle_fields
+from service.notation.names import (
+    PEGS,
+    decimal,
+    numbered_move,
+    peg_range,
+    position_name,
+    puzzle_fields,
+)
 from service.notation.reading.reader import Reading
 
 MAX_ECHOED_MOVES = 10_000
@@ -92,8 +99,7 @@ def _foul(puzzle: Puzzle, reading: Reading, grade: Grade, base: int) -> str:
     match grade.foul:
         case Reason.UNKNOWN_PEG:
             peg = target if 0 <= index(source) < puzzle.pegs else source
-            names = PEGS if peg.isalpha() else range(base, base + puzzle.pegs)
-            known = f"{names[0]} to {names[puzzle.pegs - 1]}"
+            known = peg_range(puzzle.pegs, None if peg.isalpha() else base)
             return f"There is no peg {_said(peg)}: the pegs are {known}."
         case Reason.UNKNOWN_DISK:
             return (

@@ -189,6 +189,35 @@ def test_a_saved_page_brings_its_puzzle(ask, refusal):
     refusal("/verify", "moves", json={"disks": 3})
 
 
+@pytest.mark.parametrize(
+    "body",
+    [
+        '{"from":"A","pos":{"A":[1]},"moves":["AC"]}',
+        '{"reasoning":"easy","model":"mine","moves":[["A","C"]]}',
+        '{"solution":[["A","C"]]}',
+        '{"moves":[["A","C"]]} That is my answer.',
+        '{"moves":[["A","C"],["A","B"',
+        '{"disk":1,"from":"A","to":"C","pegs":3}',
+    ],
+)
+def test_a_reply_in_json_is_graded_however_it_is_laid_out(ask, body):
+    assert ask("/verify?disks=1", data=body).json["optimal"]
+
+
+@pytest.mark.parametrize("sort_keys", [False, True])
+def test_a_saved_page_may_pass_the_limit_for_json(ask, sort_keys):
+    page = ask("/moves?disks=13&to=B&per_page=10000&include=why").json
+    assert ask("/verify", data=json.dumps(page, sort_keys=sort_keys)).json["optimal"]
+
+
+def test_what_curl_sends_with_d(ask, refusal):
+    form = {"content_type": "application/x-www-form-urlencoded"}
+    assert ask("/verify?disks=1", data="to=B&moves=A -> B", **form).json["optimal"]
+    joined = ask("/verify?disks=3", data=THREE.replace("\n", ""), **form).json
+    assert "--data-binary" in joined["error"]["detail"]
+    refusal("/verify?disks=3", "body", 415, data=THREE, headers={"Content-Encoding": "gzip"})
+
+
 def test_forms(ask, refusal):
     def file():
         return io.BytesIO(THREE.encode("utf-16")), "answer.txt"
@@ -237,8 +266,5 @@ PIECES = [
 @given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join) | st.binary())
 def test_any_text_gets_a_verdict(client, text):
     response = client.post("/verify?disks=3&peg_base=0", data=text)
-    if response.status_code == 200:
-        assert response.json["valid_moves"] <= response.json["length"]
-    else:  # only what begins as a JSON request can be refused
-        assert response.status_code in (400, 422)
-        assert b"{" in (text if isinstance(text, bytes) else text.encode())
+    assert response.status_code == 200
+    assert response.json["valid_moves"] <= response.json["length"]

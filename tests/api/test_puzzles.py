@@ -121,6 +121,7 @@ def test_parts_of_a_request_must_agree(refusal):
     refusal("/count?disks=3", "disks", json={"disks": 4})
     refusal("/count", "disks", json={"disks": 4, "puzzle": {"disks": 3}})
     refusal("/count", "disks", data='{"disks":3,"disks":4}')
+    refusal("/count?" + "disks=3&" * 99, "disks")
     refusal("/count?pegs=3", "pegs", json={"pos": [[1], [], [], []]})
 
 

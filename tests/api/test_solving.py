@@ -97,6 +97,15 @@ def test_no_link_leads_to_a_huge_download(ask):
     assert ask("/solve?disks=27").json["links"]["csv"] is None
 
 
+def test_the_longest_plan_covers_every_move(ask):
+    answer = ask(f"/solve?pos={'AB' * 499}CA&goal={'BC' * 499}AC&include=plan").json
+    ends = [int(piece["start"]) + int(piece["length"]) for piece in answer["plan"]]
+    assert [1, *ends] == [
+        *(int(piece["start"]) for piece in answer["plan"]),
+        int(answer["count"]) + 1,
+    ]
+
+
 def test_the_plan(ask):
     plan = ask("/solve?disks=5&include=plan").json["plan"]
     assert [(piece["start"], piece["length"], piece["text"]) for piece in plan] == [

@@ -7,6 +7,7 @@ import sys
 import threading
 import time
 from contextlib import ExitStack, closing, contextmanager
+from itertools import islice
 
 import pytest
 import requests
@@ -140,6 +141,16 @@ def test_stalled_clients_are_dropped_quietly_and_a_steady_one_is_kept():
         assert silent.recv(1) == b""
         assert server.metric("hanoi_open_uploads") == 0
         assert "Traceback" not in server.log()
+
+
+@linux_only
+def test_a_reader_that_has_taken_much_may_pause_for_longer():
+    with serving("--stall-seconds", "1") as server:
+        chunks = server.get(ENDLESS, stream=True, headers=PLAIN).iter_content(2**16)
+        for _ in range(2):
+            assert sum(map(len, islice(chunks, 400))) > 10**7
+            time.sleep(2.5)
+        assert server.metric("hanoi_open_streams") == 1
 
 
 def test_a_stream_is_cut_visibly_at_its_deadline():

@@ -1,15 +1,17 @@
 """/verify."""
 
-from typing import Any
+from typing import Any, TextIO
 
 from service.api.ask import Ask
 from service.api.problems import Problem
 from service.api.puzzles import PuzzleReader, count_pegs
-from service.api.submissions import Submission, submission
-from service.hanoi.grading import grade
+from service.api.submissions import submission
+from service.hanoi.grading import Reason, grade
 from service.notation.reading.entries import MAX_MOVES, TooManyMoves
 from service.notation.reading.reader import Reading
 from service.notation.verdict import valid_moves, verdict
+
+_MISREAD = (Reason.NO_MOVES, Reason.UNREADABLE, Reason.UNKNOWN_PEG)
 
 
 def verify(ask: Ask) -> dict[str, Any]:
@@ -20,27 +22,25 @@ def verify(ask: Ask) -> dict[str, Any]:
     notation. A bad answer is a result, not an error. Where pegs are numbers, send `peg_base`.
     """
     with submission(ask) as sent:
-        reading = _read(sent)
         pegs = count_pegs(sent.arguments)
+        reading = _read(sent.moves, pegs)
         reader = PuzzleReader(sent.arguments, reading.deciding_numbers(pegs))
         puzzle = reader.puzzle()
         base = reader.base() if reading.uses_numbers else None
         result = grade(ask.worker.solver, puzzle, reading.attempts(base or 0))
         answer = verdict(puzzle, reading, result, base)
+        if sent.may_have_lost_lines and answer["error"] and answer["error"]["reason"] in _MISREAD:
+            answer["error"]["detail"] += " If curl -d took out its line breaks, use --data-binary."
         if "moves" in sent.arguments.get("include", ()):
             answer["moves"] = valid_moves(puzzle, reading, result, base)
         return answer
 
 
-def _read(sent: Submission) -> Reading:
-    arguments, moves = sent
-    pegs = count_pegs(arguments)
+def _read(moves: TextIO | list[Any], pegs: int) -> Reading:
     try:
-        return (
-            Reading.of_list(moves, pegs)
-            if isinstance(moves, list)
-            else Reading.of_text(moves, pegs)
-        )
+        if isinstance(moves, list):
+            return Reading.of_list(moves, pegs)
+        return Reading.of_text(moves, pegs)
     except TooManyMoves:
         detail = f"An answer is at most 2^21 ({MAX_MOVES:,}) moves. Grade it in parts, using pos."
         raise Problem(detail, "moves", status=413) from None

@@ -104,7 +104,7 @@ def puzzles(ask: Ask) -> Reply:
 
     rows = one_by_one(size, 40 + 3 * arguments["disks"], lines)
     listing = Listing(ask, rows, Window(0, size, size, size, 1))
-    return listing.page({"seed": str(seed)}, "puzzles", {}, [])
+    return listing.page({"seed": str(seed)}, "puzzles", [])
 
 
 def _drawing(ask: Ask) -> Callable[[int, int], Puzzle]:
@@ -114,8 +114,10 @@ def _drawing(ask: Ask) -> Callable[[int, int], Puzzle]:
     reader = PuzzleReader(arguments)
     require_three_pegs(reader.pegs, "/puzzles", "only there is every distance known")
     if arguments.get("goals") == "any":
-        for name in arguments.keys() & {"distance", "to"}:
-            raise Problem(f"{name} is for tower goals. Leave it out, or use goals=tower.", name)
+        if given := sorted(arguments.keys() & {"distance", "to"}):
+            raise Problem(
+                f"{given[0]} is for tower goals. Leave it out, or use goals=tower.", *given
+            )
         return partial(random_puzzles.between_any, disks)
     target = reader.peg("to", arguments.get("to", "C"))
     if distance is None:

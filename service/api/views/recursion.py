@@ -51,8 +51,10 @@ def _list(
         raise Problem("The recursion moves full towers. Use from and to, or ask /moves.", *fields)
     recursion = Recursion.of(puzzle)
     if move := arguments.get("move"):
-        for other in arguments.keys() & {"page", "start"}:
-            raise Problem(f"move and {other} both say where to begin. Give one.", "move", other)
+        if others := sorted(arguments.keys() & {"page", "start"}):
+            raise Problem(
+                f"move and {others[0]} both say where to begin. Give one.", "move", *others
+            )
         if not recursion or move >> puzzle.disks:
             moves = 2**puzzle.disks - 1 if recursion else 0
             raise Problem(f"move must be at most {moves}, the number of moves.", "move")

@@ -17,7 +17,7 @@ from service.hanoi.recursion import Recursion, calls_of, steps_of
 from service.notation.duration import duration
 from service.notation.moves import move_rows
 from service.notation.names import puzzle_fields
-from service.notation.plan import plan
+from service.notation.plan import plan_rows
 
 MAX_DOWNLOAD = 2**26
 MAX_ANNOTATED_CELLS = 10**6
@@ -73,13 +73,15 @@ def solve(ask: Ask) -> Reply:
         "count": str(solution.count),
         "proven_shortest": solution.proven_shortest,
         **window.fields(),
+        "links": pages | files | withheld,
     }
+    more = {}
     if ask.includes("plan"):
         reason = "only there is a solution a short row of tower moves"
         require_three_pegs(solution.puzzle.pegs, "include=plan", reason, "include")
-        summary["plan"] = plan(solution.puzzle)
+        more["plan"] = plan_rows(solution.puzzle)
     listing = Listing(ask, move_rows(solution, ask.form), window, metrics.moves_sent.inc)
-    return listing.page(summary, "moves", {"links": pages | files | withheld}, link_header(pages))
+    return listing.page(summary, "moves", link_header(pages), **more)
 
 
 def moves(ask: Ask) -> Reply:

@@ -33,13 +33,15 @@ class Kind(IntEnum):
     MOVE = 1
     PROMPTED = 2  # a move behind a prompt or label
     QUOTED = 3  # a move that ends a sentence of prose
-    BROKEN = 4  # meant as a move
-    ODD = 5  # broken if it stands between moves, and otherwise a title or total
-    NOTE = 6  # a heading, comment, position or blank
-    OUTLINE = 7  # a move of several disks at once, which describes a plan
-    FRESH = 8  # the answer begins here
-    END = 9  # the answer ends here
-    CUT = 10  # the answer breaks off here
+    TAIL = 4  # the end of a title that reads as a move, or a move behind an unmarked prompt
+    BROKEN = 5  # meant as a move
+    ODD = 6  # broken if it stands between moves, and otherwise a title or total
+    NOTE = 7  # a heading, comment, position or blank
+    OUTLINE = 8  # a move of several disks at once, which describes a plan
+    RECAP = 9  # the answer may be gone through again from here
+    FRESH = 10  # the answer begins here
+    END = 11  # the answer ends here
+    CUT = 12  # the answer breaks off here
 
 
 class Notation(IntEnum):

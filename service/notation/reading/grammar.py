@@ -12,8 +12,8 @@ _PARTS = {
     "LEAD": "(?P<lead>[nN])",
     "SOURCE": r"\(?(?P<source>[pnN])\)?",
     "TARGET": r"(?:\((?=.\)))?(?P<target>[pnN])(?:(?<=\(.)\))?",
-    "WHAT": r"M?(?:D[#:=(]?(?P<disk>[nN])\)?|(?P<disk2>[nN])D|D(?![nN])|#?(?P<disk3>[nN])(?=F))?M?",
-    "THEN_DISK": r"(?:[,:]?\(?D(?P<disk4>[nN])\)?)?",
+    "WHAT": r"M?(?:D[#:=(-]?(?P<disk>[nN])\)?|(?P<disk2>[nN])D|D(?![nN])|(?P<lead>[nN])(?=F))?M?",
+    "THEN_DISK": r"(?:[,:]?\(?D(?P<disk3>[nN])\)?)?",
 }
 # In order of preference. In the bare forms, one separator runs through the move and not past it.
 _FORMS = [
@@ -32,6 +32,7 @@ _FORMS = [
         Notation.ROW,
         r"[nN](?P<s>[,;|]|(?=.pp))DISK(?P=s)(?P<source>[pn])(?:(?P=s)|>)(?P<target>[pn])",
     ),
+    (Notation.ROW, r"^[nN]DISK(?P<source>n)(?P<target>n)$"),
     (Notation.TRIPLE, r"LEAD(?P<s>[,;|]?|-(?=p))(?P<source>[pn])(?P=s)(?P<target>[pn])"),
     (Notation.TRIPLE, r"LEAD[,;|]?(?P<both>q)"),
     (Notation.PAIR, r"(?P<source>[pn])(?P<s>[,;|-]?)(?P<target>[pn])"),
@@ -48,7 +49,7 @@ def _compile(form: str) -> re.Pattern[str]:
 _PATTERNS = [(notation, _compile(form)) for notation, form in _FORMS]
 _BULLETS = re.compile(r"[-+>|,;.]*")
 _NUMBERING = re.compile(
-    r"(?:S#?[nN](?:/[nN]|[nN](?=:))?[:.),-]?|M#?[nN](?:/[nN]|[nN](?=:))?(?:[:.)]|-?(?=[MD]))"
+    r"(?:S#?[nN](?:/[nN]|[nN](?=:))?[:.),-]?|M#?[nN](?:/[nN]|[nN](?=:))?(?:[:.)]|-?(?=M|D[nN]))"
     r"|#[nN][:.)]?|\([nN]\)[:.]?|[nN](?:/[nN]:?|\.|\)|[,;|-]?(?=M|D[nN]|[nN]:)))-?"
 )
 _COLON_LEAD = re.compile(r"[nN]:")
@@ -57,14 +58,14 @@ _LABELLED_STACKS = r"(?:p[:=|][-nN(),;|w.]*)+"
 # Several brackets, one of which holds too few numbers for a move.
 _BRACKETED_STACKS = r"(?=.*\([nN]?\))\(+[nN,]*\)[,;|]?\([-nN(),;|.]*"
 _POSITION = rf"(?:w*[:=])?(?:{_LABELLED_STACKS}|{_BRACKETED_STACKS})$"
-_CLOSING = re.compile(r"[.,;:!|)]*$")
+_CLOSING = re.compile(r"[.,;:!|)E]*$")
 _REMARK = re.compile(rf"[.,;]?(?:#|//|\([^)]*[wMDSG]|[>=|:-]*{_POSITION})")
 # These would make too much of the numbers in `8 - 1 = 7`, so only wordy moves take them.
 _WORDY_REMARK = re.compile(
-    r"\.?[(:|]|,?U|T[wDG]|[-=>]+[(wMD]|[.,;](?:w|[DG][nN]?[wT])(?!.*(?:>|F[pn]))"
+    r"\.?[(:|]|,?U|T[wDG]|Ew|[-=>]+(?:[(wMD]|pw)|[.,;](?:w|[DG][nN]?[wT])(?!.*(?:>|F[pn]))"
 )
 _WORDS = re.compile(r"w(?!.*(?:>|F[pn]))")
-_BARE = (Notation.PAIR, Notation.TRIPLE, Notation.ROW)
+BARE = (Notation.PAIR, Notation.TRIPLE, Notation.ROW)
 _BRACKETED = (Notation.BRACKETED_PAIR, Notation.BRACKETED_TRIPLE)
 
 POSITION = re.compile(_POSITION)
@@ -85,9 +86,9 @@ class Chain(NamedTuple):
         if not self.moves:
             return False
         _, notation, lead, _, disk, *_ = self.moves[-1]
-        if lead and disk != ANY_DISK and notation not in _BARE and _WORDS.match(self.rest):
-            return True  # so full a move, with its number, is surely one
-        if notation in _BARE or (notation in _BRACKETED and self.rest.startswith("(")):
+        if disk != ANY_DISK and notation not in BARE and _WORDS.match(self.rest):
+            return bool(lead) or self.rest.rstrip(".!") == "w"
+        if notation in BARE or (notation in _BRACKETED and self.rest.startswith("(")):
             return bool(_REMARK.match(self.rest))
         return bool(_REMARK.match(self.rest) or _WORDY_REMARK.match(self.rest))
 
@@ -103,6 +104,8 @@ def chain(text: Words, at: int = 0) -> Chain:
             if move[-3:] == moves[-1][-3:]:  # the same move, said again in another way
                 end, at = after, _skip(_SEPARATOR, shape, after)
                 continue
+            if shape[end] == ":" or (shape[end] == "|" and move.notation in BARE):
+                break
             if at == end and move.notation in _BRACKETED and moves[-1].notation not in _BRACKETED:
                 break
         moves.append(move)
@@ -139,7 +142,7 @@ def _move(text: Words, at: int) -> tuple[Entry, int] | None:
         if not (match := pattern.match(shape, at)):
             continue
         parts = {
-            name.rstrip("234"): values[match.start(name)]
+            name.rstrip("23"): values[match.start(name)]
             for name, symbol in match.groupdict().items()
             if symbol and name != "s"
         }

@@ -1,19 +1,17 @@
-"""Reading a text line by line, and settling what each line is from the lines around it."""
+"""Reading a text line by line."""
 
-from typing import TextIO, TypeAlias
+from typing import TextIO
 
 import numpy as np
 from numpy.typing import NDArray
 
-from service.hanoi.grading import ANY_DISK
+from service.notation.reading.context import answer_among
 from service.notation.reading.entries import (
-    LETTER,
     MAX_MOVES,
     Entries,
     Entry,
     Found,
     Kind,
-    Lead,
     Memo,
     Notation,
     TooManyMoves,
@@ -24,11 +22,6 @@ from service.notation.reading.entries import (
 from service.notation.reading.line import is_unclosed, read_line
 from service.notation.reading.records import Table
 from service.notation.reading.source import CONTINUED, line_slices
-from service.turns import give_way
-
-Mask: TypeAlias = NDArray[np.bool_]
-
-_WORDY = (Notation.SENTENCE, Notation.ARROW)
 
 
 class LineReader:
@@ -42,7 +35,7 @@ class LineReader:
 
     def read(self, text: TextIO) -> Found:
         entries, lines, is_cut = self._entries(text)
-        keep, is_cut_sooner = _answer(entries)
+        keep, is_cut_sooner = answer_among(entries, self._pegs)
         entries, lines, is_cut = select(entries, keep), lines[keep], is_cut or is_cut_sooner
         is_table = len(entries) and entries["notation"][0] == Notation.TABLE
         return Found(entries, lines, "table" if is_table else "lines", is_cut)
@@ -101,107 +94,11 @@ class LineReader:
             if self._has_rows or row.kind == Kind.BROKEN:
                 return [row]
         entries = read_line(text, self._pegs)
-        if self._has_rows and any(entry.kind <= Kind.BROKEN for entry in entries):
+        if self.table and entries[0].kind == Kind.FRESH:
+            self.table, self._has_rows = None, False
+            self._memo.clear()
+        if self._has_rows and any(
+            entry.kind <= Kind.BROKEN and entry.kind != Kind.TAIL for entry in entries
+        ):
             return [Entry(Kind.ODD)]  # beside a table, a move is only talked about
         return entries
-
-
-def _answer(entries: Entries) -> tuple[Mask, bool]:
-    """Which entries belong to the answer, and whether it breaks off at an ellipsis."""
-    kind = entries["kind"]
-    keep = ~_drawn_stacks(entries)
-    keep &= ~_outlined(entries, keep)
-    is_cut = _keep_last_answer(kind, keep)
-    give_way()
-    moves = keep & (kind == Kind.MOVE)
-    if (labelled := keep & ((kind == Kind.PROMPTED) | (kind == Kind.QUOTED))).any():
-        moves |= _labelled_moves(entries, moves, labelled)
-        keep &= ~(labelled & _repeated_by_next(entries))
-        moves &= keep
-    if _is_title(entries, moves):
-        moves[moves.argmax()] = False
-    certain = moves | (keep & (kind == Kind.BROKEN))
-    return certain | (keep & _between(certain) & (kind <= Kind.ODD)), is_cut
-
-
-def _drawn_stacks(entries: Entries) -> Mask:
-    """Beside moves in words or arrows, lines of falling numbers show the pegs."""
-    stacks: Mask = entries["like_stack"]
-    if np.count_nonzero(stacks) >= 3:
-        others = ~stacks & (entries["kind"] == Kind.MOVE)
-        worded = np.isin(entries["notation"], _WORDY) | (entries["source"] >= LETTER)
-        if others.any() and worded[others].all():
-            return stacks
-    return np.zeros(len(entries), np.bool_)
-
-
-def _outlined(entries: Entries, keep: Mask) -> Mask:
-    """The middle of "move 2 disks, move disk 3, move 2 disks", outside the moves proper."""
-    kind = entries["kind"]
-    middle = np.zeros(len(entries), np.bool_)
-    if (outline := kind == Kind.OUTLINE).any():
-        middle[1:-1] = outline[:-2] & outline[2:]
-        middle &= ~_between(keep & (kind == Kind.MOVE) & ~middle)
-    return middle
-
-
-def _keep_last_answer(kind: NDArray[np.uint8], keep: Mask) -> bool:
-    """Narrow `keep` to the last fresh start that has moves, up to its end. True if it is cut."""
-    moves = keep & (kind <= Kind.PROMPTED)
-    if not (kind >= Kind.FRESH).any() or not moves.any():
-        return False
-    fresh = np.flatnonzero(kind[: len(kind) - moves[::-1].argmax()] == Kind.FRESH)
-    begin = fresh[-1] if len(fresh) else 0
-    keep[:begin] = False
-    first = begin + moves[begin:].argmax()
-    ends = first + np.flatnonzero(kind[first:] >= Kind.FRESH)
-    if not len(ends):
-        return False
-    keep[ends[0] :] = False
-    return bool(kind[ends[0]] == Kind.CUT)
-
-
-def _labelled_moves(entries: Entries, moves: Mask, labelled: Mask) -> Mask:
-    """At either end, a label may be a title or a total: there a move must look like the next."""
-    notation, is_numbered = entries["notation"], entries["lead"] != Lead.NONE
-    prompted = labelled & (entries["kind"] == Kind.PROMPTED)
-    is_bare = np.isin(notation, (Notation.PAIR, Notation.TRIPLE)) & ~is_numbered
-    if np.count_nonzero(prompted & ~is_bare) > np.count_nonzero(moves):
-        moves = moves | (prompted & (notation == np.bincount(notation[prompted]).argmax()))
-    elif not moves.any():
-        names_disk: Mask = entries["disk"] != ANY_DISK
-        names_disk &= labelled & ~is_bare
-        return names_disk
-    alike = (notation[1:] == notation[:-1]) & (is_numbered[1:] == is_numbered[:-1])
-    found = moves | (labelled & _between(moves))
-    found[:-1] |= prompted[:-1] & moves[1:] & alike
-    found[1:] |= (prompted & ~is_bare)[1:] & moves[:-1] & alike
-    return found
-
-
-def _repeated_by_next(entries: Entries) -> Mask:
-    """No legal list makes one move twice in a row, so the first of the two announces it."""
-    same = np.zeros(len(entries), np.bool_)
-    source, target = entries["source"], entries["target"]
-    is_move = entries["kind"][1:] == Kind.MOVE
-    same[:-1] = (source[1:] == source[:-1]) & (target[1:] == target[:-1]) & is_move
-    return same
-
-
-def _is_title(entries: Entries, moves: Mask) -> bool:
-    """Whether the first move is a mere "A to C", above moves that all name a disk or a number."""
-    if np.count_nonzero(moves) < 3:
-        return False
-    first = entries[moves.argmax()]
-    if first["notation"] not in _WORDY or first["lead"] or first["disk"] != ANY_DISK:
-        return False
-    plain = moves & (entries["lead"] == Lead.NONE) & (entries["disk"] == ANY_DISK)
-    return int(plain.sum()) == 1
-
-
-def _between(marks: Mask) -> Mask:
-    """From the first mark to the last."""
-    span = np.zeros(len(marks), np.bool_)
-    if marks.any():
-        span[marks.argmax() : len(marks) - marks[::-1].argmax()] = True
-    return span

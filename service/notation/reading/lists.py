@@ -32,24 +32,26 @@ _MARGIN = 6000
 _CONTEXT = 40
 
 _COMMENT = r"(?:#|//)[^\n]{0,1000}+|/\*.{0,300}?\*/"
+_LATEX_SPACE = r"(?:&|\\(?![lcv]?dots)[a-z]{0,9}+)"
 _NO_NEW_LIST = r"(?!\[\s{0,200}+[\[({])"
 _OPENER = re.compile(
-    rf"\[(?<!\\\[)(?=(?:[\s,]{{1,200}}+|(?:#|//)[^\n]{{0,200}}+|{ELLIPSIS.pattern}){{0,20}}+"
+    rf"\[(?<!\\\[)(?=(?:[\s,&]{{1,200}}+|(?:#|//)[^\n]{{0,200}}+|{ELLIPSIS.pattern}){{0,20}}+"
     # The first item is a bracket (after at most one broken item), a string, A->C or AC.
     rf"(?:(?:[^\[\](),\n]{{1,20}}+,\s{{0,200}}+)?{_NO_NEW_LIST}[\[({{]"
-    r"""|["'][^"'\n]{2}|\w{1,6} ?(?:->|→)|[A-Z]{2} ?,))"""
+    r"""|["'][^"'\n]{2}|\w{1,6} ?(?:->|→)|[A-Za-z]-[A-Za-z],|[A-Z]{2} ?,))"""
 )
 _TOKEN = re.compile(
     r"(?:\[[^\[\]`]{0,300}+\]|\{[^{}]{0,5000}+\}|\([^()\[\]]{0,300}+\)"
-    rf"""|"[^"\n]{{0,300}}+"|'[^'\n]{{0,300}}+'|{_COMMENT}|[\s,;]"""
+    rf"""|"[^"\n]{{0,300}}+"|'[^'\n]{{0,300}}+'|{_COMMENT}|[\s,;&]"""
     # An unclosed entry, or bare text. A list that is itself unclosed ends at prose or a new list.
     rf"|\[[^\[\]`]{{0,300}}+{_NO_NEW_LIST}|\{{[^{{}}\]`]{{0,5000}}+"
     rf"|(?<!\n\n)[^\[\]`][^\[\](){{}},;\n#`]{{0,300}}+{_NO_NEW_LIST})"
-    r"[\s,;]{0,200}+"
+    rf"[\s,;]{{0,200}}+(?:{_LATEX_SPACE}[\s,;]{{0,50}}+){{0,4}}+"
     r"|(?s:.+)"  # all that follows the list
 )
 _IS_TOKEN = re.compile(_TOKEN.pattern.removesuffix("|(?s:.+)"))
 _NOT_AN_ANSWER = re.compile(r"""(?:\breturn|\byield|\+=?|state\w*["']?\s*[:=])[ \t]*\Z""", re.I)
+_SPACING = re.compile(_LATEX_SPACE)
 _NUMBERS = re.compile(r"[\[(][\s\d,]*[\])][\s,;]*")
 
 
@@ -147,7 +149,7 @@ def item(text: str, pegs: int) -> Entry:
 
 
 def _token(token: str, pegs: int) -> list[Entry]:
-    text = token.strip(" \t\n,;")
+    text = _SPACING.sub("", token).strip(" \t\n,;")
     if ELLIPSIS.search(text):
         entry = Entry(Kind.CUT)
     elif not text.strip() or text.startswith(("#", "//", "/*")):

@@ -23,17 +23,19 @@ _MEMBER = re.compile(
     r"""("[^"]*+"|'[^']*+'|\[[^\[\]]*+\]|[^\s,;}]*+)"""
 )
 _MENTIONS_SOURCE = re.compile(_NAMES["source"].replace(" ", "|"), re.IGNORECASE)
-_HAS_VALUE = re.compile(r"""\{|(?:^|[,;|\s])["'#\[(]?[0-9]+["'.:\])]?(?:$|[,;|\s])""")
+_HAS_VALUE = re.compile(r"""\{|[a-z][0-9]|:$|(?:^|[,;|\s])["'#\[(]?[0-9]+["'.:\])]?(?:$|[,;|\s])""")
 _COMMENT = re.compile(r"\s(?:#|//).*")
 _VALUE = re.compile(r"[pnN]")
 
 
 def read_object(text: str, pegs: int) -> Entry | None:
     """`{"disk":1,"from":"A","to":"C"}`, with any quotes or none. None if it names no peg."""
-    members = [(_role(name), value) for name, value in _MEMBER.findall(text)]
+    named = _MEMBER.findall(text)
+    members = [(_role(name), value) for name, value in named]
     cells = {role: value for role, value in members if role != "other"}
     if not cells.keys() & {"source", "target"}:
-        inner = (chain(words(value, pegs)) for _, value in members if len(value) < 100)
+        values = (value for name, value in named if _name(name) in ("move", "action"))
+        inner = (chain(words(value[:100], pegs)) for value in values)
         return next((found.moves[0] for found in inner if found.is_whole), None)
     repeats = len(cells) < sum(role != "other" for role, _ in members)
     return (not repeats and _move(cells, Notation.OBJECT, pegs)) or Entry(Kind.BROKEN)
@@ -50,9 +52,11 @@ class Table(NamedTuple):
             return None
         for delimiter in ",;\t| ":
             cells = _cells(line, delimiter)
+            known = True
+            if delimiter == " ":  # spaces also divide prose, and names such as "From Peg"
+                cells = cells[:1] + [c for c in cells[1:] if _name(c) not in ("", "no")]
+                known = all(_name(cell) in ("", *_ROLES) for cell in cells)
             roles = tuple(map(_role, cells))
-            # Spaces also separate the words of prose, so there every name must be a known one.
-            known = delimiter != " " or all(_name(cell) in ("", *_ROLES) for cell in cells)
             if known and roles.count("source") == roles.count("target") == 1:
                 return Table(delimiter, roles)
         return None
@@ -66,7 +70,12 @@ class Table(NamedTuple):
         if not any(cells[len(self.roles) :]) and (move := _move(named, Notation.TABLE, pegs)):
             return move
         filled = [words(cell[:40], pegs).shape for cell in cells[:9] if cell]
-        is_row = len(filled) > 1 and _VALUE.fullmatch(filled[0]) and _VALUE.fullmatch(filled[1])
+        names_pegs = all(named.get(role, "").strip("-–—") for role in ("source", "target"))
+        is_row = (
+            len(filled) > 1
+            and _VALUE.fullmatch(filled[0])
+            and (names_pegs or _VALUE.fullmatch(filled[1]))
+        )
         return Entry(Kind.BROKEN) if is_row else None
 
 

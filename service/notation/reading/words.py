@@ -39,20 +39,25 @@ _SYMBOLS |= {"、": ",", "،": ",", "。": ".", "؟": "?"}
 _PLACES = {"left": 0, "middle": 1, "mid": 1, "center": 1, "centre": 1, "right": 2}
 
 _REWRITES = [
-    (r"\x1b\[[0-9;]{0,20}m|</?[a-z_]{1,20}/?>|\\(?:text|math)\w{0,4}|\\[()]", " "),  # markup
-    (r"[-=–—]{1,3} ?(?:>|&gt;)|[→⇒⟶⟹↦➔➜➝➞➡⇨⮕]|\\(?:to|[lL]?o?n?g?[rR]ightarrow)\b", " -> "),
+    (r"[-=–—]{1,3} ?(?:>+|&gt;)|>>|[→⇒⟶⟹↦➔➜➝➞➡⇨⮕]|\\(?:to|\w{0,4}[rR]ightarrow)\b", " -> "),
     (ELLIPSIS.pattern, " ... "),
+    (r"\\n(?!e)|(?<=[A-Z0-9])(?=Move\b)", "; "),  # line breaks that were escaped or lost
+    (r"\\(?!begin|end)[a-z]{1,9}\{([^{}]{0,300})\}", r" \1 "),  # LaTeX
+    (r"\x1b\[[0-9;]{0,20}m|</?[a-z_]{2,20}/?>|\\(?:[a-z]{1,9}(?:\{\w{0,20}\})?|[()])", " "),
     (r"[–—−‐‑]", "-"),
-    (r"\b[dD](?=[0-9])", "disk "),
+    (r"\b[dD]_?(?=[0-9])", "disk "),
     (r"\b[pPtT](?=[0-9])|(?<=[0-9])(?:st|nd|rd|th)\b|(?:\b[aA]|(?<=e )1|\bone) (?=dis[kc]\b)", ""),
     (r"\b([nN]o)\.", r"\1 "),
     (r"(?<=[0-9])\.0+\b(?! *->)", ""),  # spreadsheets and data frames write 2 as 2.0
     # A tower that moves is several disks, not a peg.
     (r"(?i)\b(?:sub-?)?(?:tower|stack|pile)(?= (?:from|of [0-9n]))", "disks"),
+    (rf"\((?i:{_VOCABULARY[''].replace(' ', '|')})\)|\b(?i:{PEG_WORDS})(?=[A-Z]\b)(?<![A-Z])", " "),
 ]
-_ANY_REWRITE = [(re.compile(pattern), replacement) for pattern, replacement in _REWRITES]
-# Quotes, emphasis and every other mark are passed over.
-_TOKEN = re.compile(r"[^\W\d_]+|(?:(?<=[\[(,;])|(?<=[\[(,;] ))-[0-9]+|\d+|->|\.\.\.|[^\w\s]")
+_COMPILED_REWRITES = [(re.compile(pattern), replacement) for pattern, replacement in _REWRITES]
+_TOKEN = re.compile(
+    r"[A-Za-zÀ-ɏ]+|[^\W\d_A-Za-z]+|\ufffd{2,}"  # the last is a word in another code page
+    r"|(?:(?<=[\[(,;])|(?<=[\[(,;] ))-[0-9]+|\d+|->|\.\.\.|[^\w\s]"
+)
 
 
 class Words(NamedTuple):
@@ -62,7 +67,7 @@ class Words(NamedTuple):
 
 def words(text: str, pegs: int) -> Words:
     text = unicodedata.normalize("NFKC", text)
-    for pattern, replacement in _ANY_REWRITE:
+    for pattern, replacement in _COMPILED_REWRITES:
         text = pattern.sub(replacement, text)
     shape, values = [], []
     for token in _TOKEN.findall(text):
@@ -81,8 +86,8 @@ def _classify(token: str, pegs: int) -> tuple[str, int]:
         # Nothing is numbered above MAX_DISKS, so all larger numbers are alike.
         digits = token.lstrip("0")[:6] or "0"
         return "n" if len(token) < 3 else "N", max(min(int(digits), MAX_DISKS + 1), -1)
-    if not token.isalpha():
-        return "", 0
+    if not token.isalpha():  # quotes, emphasis and every other mark are passed over
+        return "w" if token.startswith("\ufffd\ufffd") else "", 0
     if word in _PLACES and (pegs == 3 or word in ("left", "right")):
         return "p", LETTER + _PLACES[word] * (pegs - 1) // 2
     if token.isascii() and len(word) <= 2:
