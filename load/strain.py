@@ -4,11 +4,10 @@ Each row has a fresh worker, so that its peak memory is that row's own.
 """
 
 import subprocess
-import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
-from pathlib import Path
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 from random import Random
 
 from load.meters import count_latencies, curl, peak_megabytes
@@ -44,10 +43,14 @@ def fetched(path):
 
 
 def graded(make_text, query="disks=21&peg_base=0", at_once=1):
-    def run(server, file):
-        url, body = f"{server.url}/verify?{query}", f"@{file}"
+    def run(server, text):
+        def post(_):
+            with closing(HTTPConnection("127.0.0.1", server.port)) as connection:
+                connection.request("POST", f"/verify?{query}", text)
+                assert connection.getresponse().status == 200
+
         with ThreadPoolExecutor(at_once) as pool:
-            list(pool.map(lambda _: curl(url, "--data-binary", body), range(at_once)))
+            list(pool.map(post, range(at_once)))
 
     run.make_text = make_text
     return run
@@ -89,6 +92,8 @@ WORK = {
     "The same, the stalled ones with zstd": stalled(ENDLESS, "zstd"),
     "The same, stalled on 3 MB pages": stalled("/moves?disks=1000&per_page=10000&start=" + "9" * 300),
     "The same, stalled on 60 MB pages of /trace": stalled("/trace?disks=1000&include=stack&start=" + "7" * 301),
+    "The same, stalled on plans of 1,000 disks": stalled(f"/solve?{LARGEST}&include=plan&per_page=10000"),
+    "The same, stalled on 6 MB downloads with zstd": stalled("/moves?disks=17&format=ndjson", "zstd"),
     "/count, 1,000 disks, `per_disk`": fetched(f"/count?{LARGEST}&include=per_disk"),
     "/count, 10,000 disks": fetched("/count?disks=10000&rate=1e-9"),
     "/solve, 1,000 disks, `plan`, 10,000 moves": fetched(f"/solve?{LARGEST}&include=plan&per_page=10000"),
@@ -102,6 +107,7 @@ WORK = {
     "A first search, 7 pegs, 7 disks": fetched("/solve?pegs=7&pos=ABCDEFA"),
     "/verify, 2^21 - 1 triples": graded(solution("disks=21&format=txt&notation=triple")),
     "Four of those at once": graded(solution("disks=21&format=txt&notation=triple"), at_once=4),
+    "/verify, 200 answers of 130 KB at once": graded(solution("disks=15&format=txt&notation=pair"), "disks=15", 200),
     "/verify, 50 MB of NDJSON": graded(solution("disks=20&format=ndjson"), "disks=20"),
     "/verify, 64 MiB of empty lines": graded(filled("\n")),
     "/verify, 64 MiB of `[`": graded(filled("[")),
@@ -113,11 +119,10 @@ WORK = {
 def main():
     print("\n| strain | took | /count p99 | /count worst | peak memory |\n" + "|---" * 5 + "|")
     for name, work in WORK.items():
-        with serving() as server, tempfile.NamedTemporaryFile() as file:
+        with serving() as server:
             arguments = [server]
             if hasattr(work, "make_text"):
-                Path(file.name).write_text(work.make_text(server))
-                arguments.append(file.name)
+                arguments.append(work.make_text(server).encode())
             with count_latencies(server) as latencies:
                 time.sleep(0.05)
                 began = time.perf_counter()

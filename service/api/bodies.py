@@ -9,7 +9,7 @@ from flask import Request
 from werkzeug.exceptions import HTTPException
 
 from service.api.problems import Problem, shorten
-from service.turns import give_way, pause
+from service.turns import give_way
 
 MAX_JSON_BYTES = 2**20
 JSON_TOO_LARGE = "A JSON request is at most 1 MiB."
@@ -35,7 +35,8 @@ def receive(request: Request, limit: int, too_large: str) -> Iterator[bytes]:
         if received > limit:
             raise Problem(too_large, "body", status=413)
         yield piece
-        pause()
+        if received > SMALL_BYTES:
+            give_way()
     if announced and received < announced:
         raise Problem(
             "The body ended before its Content-Length. Send it again.", "body", status=400
@@ -46,8 +47,6 @@ def receive_json(request: Request) -> dict[str, Any]:
     with spool() as file:
         for piece in receive(request, MAX_JSON_BYTES, JSON_TOO_LARGE):
             file.write(piece)
-        if file.tell() > SMALL_BYTES:
-            give_way()
         file.seek(0)
         body = file.read()
     return json_object(body) if body.strip() else {}

@@ -9,7 +9,7 @@ from gunicorn.workers.ggevent import GeventWorker
 
 from service.server import access_log
 from service.server.clients import Incoming, Outgoing, limit_stalls
-from service.turns import pause
+from service.turns import give_way, pause
 
 _CURES = {
     414: "A URL is at most 8,190 bytes. Send the puzzle as JSON, with POST.",
@@ -53,7 +53,7 @@ class Connections(GeventWorker):  # type: ignore[misc]
             return True
         with gevent.Timeout(self.cfg.keepalive, False), suppress(Exception):
             while body.read(16 * 1024):
-                pause()
+                give_way()
             return True
         return False
 

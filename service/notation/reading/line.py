@@ -10,6 +10,7 @@ from service.notation.reading.records import read_object
 from service.notation.reading.words import Words, words
 
 _MAX_LABEL = 60  # words
+_SURELY_A_LIST = 5  # moves; trying later starts of a long list would take long
 
 _COMMENT = re.compile(
     r'[\s"]{0,99}+(?:#(?![#0-9]| of |[A-Z/0]+[!?,;])|//|/\*|%'
@@ -114,6 +115,8 @@ def _split_label(line: Words) -> tuple[str, Chain | None]:
         if shape[start] not in "MSDF#(nNpq" or closes_label or not _LABEL.search(label):
             continue
         found = chain(line, start)
+        if len(found.moves) > _SURELY_A_LIST:
+            return label, found
         if len({move.notation for move in found.moves}) > 1:
             continue
         if found.is_whole:
