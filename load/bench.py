@@ -158,7 +158,7 @@ def workers(service, plain, scratch):
                 for _ in range(20_000)
             ]
             ours, theirs = (
-                partial(requests_per_second, server, paths, 3) for server in (two, service)
+                partial(requests_per_second, server, paths, 3, 64) for server in (two, service)
             )
             compare(f"{per_page:,} moves, two workers", ours, "one worker", theirs, "requests/s")
 

@@ -18,11 +18,11 @@ def output_of(*command):
     return subprocess.run(command, check=True, capture_output=True, text=True).stdout
 
 
-def requests_per_second(server, paths, seconds=1):
+def requests_per_second(server, paths, seconds=1, connections=8):
     with tempfile.NamedTemporaryFile("w") as file:
         file.write("\n".join(paths))
         file.flush()
-        options = ["-t1", "-c8", f"-d{seconds}s", "-s", HERE / "paths.lua"]
+        options = ["-t1", f"-c{connections}", f"-d{seconds}s", "-s", HERE / "paths.lua"]
         report = output_of("wrk", *options, server.url, "--", file.name)
     assert "Non-2xx" not in report and "Socket errors" not in report, report
     return float(re.search(r"Requests/sec:\s*(\S+)", report)[1])

@@ -41,16 +41,21 @@ class Connections(GeventWorker):  # type: ignore[misc]
                 super().handle_request(listener_name, req, outgoing, addr)
         except TimeoutError:  # the kernel gave up on a stalled reader
             raise StopIteration from None
+        except StopIteration:
+            self._drained(body, incoming)
+            raise
         finally:
             req.body = body
-        if incoming.expired or not self._drained(body):
+        if not self._drained(body, incoming):
             raise StopIteration
         pause()  # or a client that pipelines its requests would never let go
 
-    def _drained(self, body: Any) -> bool:
+    def _drained(self, body: Any, incoming: Incoming) -> bool:
         """Discard the rest of a refused body, so that its sender gets to read the refusal."""
         if getattr(body.reader, "length", None) == 0:
             return True
+        if incoming.expired:
+            return False
         with gevent.Timeout(self.cfg.keepalive, False), suppress(Exception):
             while body.read(16 * 1024):
                 give_way()

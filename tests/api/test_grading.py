@@ -51,6 +51,7 @@ def test_a_whole_verdict(ask):
         ([2, -1, 1], "unknown-peg", "There is no peg below 0"),
         ("D -> A", "unknown-peg", "There is no peg D: the pegs are A to C."),
         ([4, 0, 1], "unknown-disk", "There is no disk 4"),
+        ("Move disk -2 from A to B", "unknown-disk", "There is no disk below 0"),
         ([0, 0, 1], "unknown-disk", "There is no disk 0"),
         ([10**30, 0, 1], "unknown-disk", "There is no disk above 1,000"),
         ([2, 0, 0], "same-peg", "peg 0"),

@@ -113,6 +113,12 @@ def test_a_body_is_never_used_in_part(server):
     assert server.metric("hanoi_open_uploads") == 0
 
 
+@pytest.mark.parametrize("connection", ["close", "keep-alive"])
+def test_a_client_that_sends_all_before_it_reads_gets_its_refusal(server, connection):
+    headers = f"Connection: {connection}\r\nContent-Length: {2**25}\r\n\r\n".encode()
+    assert answer_on(send(server, "POST /count", headers + bytes(2**25)))[0] == 413
+
+
 def test_the_longest_useful_url_passes(server):
     pos, goal = "AB" * 500, "BC" * 500
     assert server.get(f"/locate?pos={pos}&goal={goal}&at={goal}").json()["on_path"]

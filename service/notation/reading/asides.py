@@ -28,11 +28,13 @@ _WORD = re.compile(r"[^\W\d_]{2,}")
 _STATEMENT = re.compile(r"\b(?:is|are) (?:now )?on\b")
 
 # These are patterns over shapes.
-_OUTLINE = re.compile(r"(?:[^M]{0,8}M[^GF]{0,6}|[nN])G.*(?:F|T[pn]|>)")
+_OUTLINE = re.compile(r"(?:[^M]{0,8}M[^GF]{0,6}|[nN])G.*(?:F|T[pn]|>)")  # move 2 disks from A
+# A peg beside an arrow, "from" or "to"; "move disk 2"; or a bracket that opens as a move does.
 _MOVE_MARKS = re.compile(
     r"[pnN]>|^>p|^[nN]:>|F[pnN]|M.*T[pnN]|^[pn]T|^M?D[nN]?[FT]|^MD[nN]|^\([pn][pn.,]"
 )
 _DAMAGED_BARE_MOVE = re.compile(r"[pn](?:[,;|]*[pn?]|[,;|]+[#w/p]+[,;|]){1,2}[,;|]*")
+# "Phase 2", or words in brackets.
 _HEADING = re.compile(r"[wSM]{0,2}#?[nN]:|[wSM]{1,2}#?[nN]\.?|\((?![pnN],)[^()]*w[^()]*\)\.?")
 _ONLY_NUMBERS = re.compile(r"(?:[nN]:)?[-|=(),nN]+")
 

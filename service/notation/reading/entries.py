@@ -17,6 +17,7 @@ from service.hanoi.grading import ANY_DISK
 from service.turns import give_way
 
 MAX_MOVES = 2**21
+LONG_NUMBER = "9999"  # stands for any number above 1,000, so that numbered lines repeat
 LETTER = 2000  # a peg that is named, not numbered, is this plus its index
 
 _MAX_REMEMBERED = 2**20  # characters
@@ -122,7 +123,7 @@ class Memo(dict[str, bytes]):
     def _quoted(self, entry: Entry, text: str) -> Entry:
         if entry.kind not in (Kind.BROKEN, Kind.ODD) or len(self._quotes) >= _MAX_QUOTES:
             return entry
-        self._quotes.append(text.strip(" \t\r\n,")[:80])
+        self._quotes.append(text.strip(" \t\r\n,")[:80].replace(LONG_NUMBER, "…"))
         return entry._replace(disk=len(self._quotes) - 1)
 
 

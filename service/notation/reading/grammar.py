@@ -7,64 +7,85 @@ from service.hanoi.grading import ANY_DISK
 from service.notation.reading.entries import LETTER, Entry, Kind, Lead, Notation
 from service.notation.reading.words import Words
 
+# What the forms below are made of. FROM and TO stand for F and T, to keep the forms legible.
 _PARTS = {
+    "PEG1": "(?P<source>[pnN])",
+    "PEG2": "(?P<target>[pnN])",
+    "BARE1": "(?P<source>[pn])",  # a number of three digits is no peg where nothing says so
+    "BARE2": "(?P<target>[pn])",
+    "BOTH": "(?P<both>q)",
     "DISK": "(?P<disk>[nN])",
-    "LEAD": "(?P<lead>[nN])",
-    "SOURCE": r"\(?(?P<source>[pnN])\)?",
+    "LEAD": "(?P<lead>[nN])",  # a disk or the move's number
+    "SOURCE": r"\(?(?P<source>[pnN])\)?",  # a peg, maybe in brackets
     "TARGET": r"(?:\((?=.\)))?(?P<target>[pnN])(?:(?<=\(.)\))?",
-    "WHAT": r"M?(?:D[#:=(-]?(?P<disk>[nN])\)?|(?P<disk2>[nN])D|D(?![nN])|(?P<lead>[nN])(?=F))?M?",
-    "THEN_DISK": r"(?:[,:]?\(?D(?P<disk3>[nN])\)?)?",
+    # "move disk 2", "the 2nd disk goes", "move a disk", "move 2" before "from", or nothing
+    "WHAT": r"M?(?:D[#:=(]?(?P<disk>[nN])\)?|(?P<disk2>[nN])D|D(?![nN])|(?P<lead>[nN])(?=F))?M?",
+    "AFTERWARDS": r"(?:[,:]?\(?D(?P<disk3>[nN])\)?)?",  # "(disk 2)"
+    "SEPARATOR": "(?P=s)",  # the same one again
+    "FROM": "F",
+    "TO": "T",
+    " ": "",
 }
 # In order of preference. In the bare forms, one separator runs through the move and not past it.
-_FORMS = [
-    (Notation.BRACKETED_TRIPLE, r"\(D?DISK[,;:]?(?P<source>[pnN])[,;>T]?(?P<target>[pnN]),?\)"),
-    (Notation.BRACKETED_TRIPLE, r"\((?P<source>p),?(?P<target>p),?DISK\)"),
-    (Notation.BRACKETED_PAIR, r"\((?P<source>[pnN])[,;>T-]?(?P<target>[pnN]),?\)|\((?P<both>q)\)"),
-    (Notation.ARROW, r"(?P<source>p)[>-]+DISK>(?P<target>p)"),
-    (Notation.ARROW, r"WHAT[:,|-]?F?SOURCE>TARGETTHEN_DISK"),
-    (Notation.ARROW, r"LEAD[,;|-]?SOURCE>TARGET"),
-    (Notation.SENTENCE, r"WHAT[:,|-]?(?:[FT]:?)?SOURCE,?M?T:?TARGETTHEN_DISK"),
-    (Notation.SENTENCE, r"WHATTTARGETFSOURCE"),
-    (Notation.SENTENCE, r"FSOURCE,?WHATTTARGET"),
-    (Notation.SENTENCE, r"LEAD[,;|-]?SOURCETTARGET"),
-    (Notation.SENTENCE, r"D#?DISK[:,]?(?P<source>[pn])[,-]?(?P<target>[pn])"),
-    (
-        Notation.ROW,
-        r"[nN](?P<s>[,;|]|(?=.pp))DISK(?P=s)(?P<source>[pn])(?:(?P=s)|>)(?P<target>[pn])",
-    ),
-    (Notation.ROW, r"^[nN]DISK(?P<source>n)(?P<target>n)$"),
-    (Notation.TRIPLE, r"LEAD(?P<s>[,;|]?|-(?=p))(?P<source>[pn])(?P=s)(?P<target>[pn])"),
-    (Notation.TRIPLE, r"LEAD[,;|]?(?P<both>q)"),
-    (Notation.PAIR, r"(?P<source>[pn])(?P<s>[,;|-]?)(?P<target>[pn])"),
-    (Notation.PAIR, r"(?P<both>q)"),
-]
+_FORMS = {
+    Notation.BRACKETED_TRIPLE: [
+        r"\( D? DISK [,;:]? PEG1 [,;>T]? PEG2 ,? \)",  # [1, 0, 2]
+        r"\( (?P<source>p) ,? (?P<target>p) ,? DISK \)",  # (A, C, 1)
+    ],
+    Notation.BRACKETED_PAIR: [r"\( PEG1 [,;>T-]? PEG2 ,? \)", r"\( BOTH \)"],
+    Notation.ARROW: [
+        "(?P<source>p) [>-]+ DISK > (?P<target>p)",  # A->1->C
+        "WHAT [:,|-]? FROM? SOURCE > TARGET AFTERWARDS",  # Disk 1: A -> C
+        "LEAD [,;|-]? SOURCE > TARGET",
+    ],
+    Notation.SENTENCE: [
+        "WHAT [:,|-]? (?:[FT]:?)? SOURCE ,? M? TO :? TARGET AFTERWARDS",
+        "WHAT TO TARGET FROM SOURCE",
+        "FROM SOURCE ,? WHAT TO TARGET",
+        "LEAD [,;|-]? SOURCE TO TARGET",
+        "D #? DISK [:,]? BARE1 [,-]? BARE2",  # disk 1 A C
+    ],
+    Notation.ROW: [
+        "[nN] (?P<s>[,;|]|(?=.pp)) DISK SEPARATOR BARE1 (?:SEPARATOR|>) BARE2",  # 4,3,A,C
+        "^[nN] DISK (?P<source>n) (?P<target>n)$",  # 4 3 1 3, alone on its line
+    ],
+    Notation.TRIPLE: ["LEAD (?P<s>[,;|]?|-(?=p)) BARE1 SEPARATOR BARE2", "LEAD [,;|]? BOTH"],
+    Notation.PAIR: ["BARE1 (?P<s>[,;|-]?) BARE2", "BOTH"],
+}
 
 
 def _compile(form: str) -> re.Pattern[str]:
     pattern = re.sub("|".join(_PARTS), lambda part: _PARTS[part[0]], form)
     ends = "(?!(?P=s)[pnN])" if "(?P<s>" in pattern else ""
-    return re.compile(f"(?:M[:=]?)?(?:{pattern}){ends}")
+    return re.compile(f"(?:M[:=]?)?{pattern}{ends}")
 
 
-_PATTERNS = [(notation, _compile(form)) for notation, form in _FORMS]
+_PATTERNS = [(notation, _compile(form)) for notation in _FORMS for form in _FORMS[notation]]
 _BULLETS = re.compile(r"[-+>|,;.]*")
 _NUMBERING = re.compile(
-    r"(?:S#?[nN](?:/[nN]|[nN](?=:))?[:.),-]?|M#?[nN](?:/[nN]|[nN](?=:))?(?:[:.)]|-?(?=M|D[nN]))"
-    r"|#[nN][:.)]?|\([nN]\)[:.]?|[nN](?:/[nN]:?|\.|\)|[,;|-]?(?=M|D[nN]|[nN]:)))-?"
+    r"""(?: S \#? [nN] (?:/[nN] | [nN](?=:))? [:.),-]?                 # Step 4 of 7:
+          | M \#? [nN] (?:/[nN] | [nN](?=:))? (?:[:.)] | -?(?=M|D[nN]))  # Move 4:
+          | \# [nN] [:.)]? | \( [nN] \) [:.]?                          # #4 and [4]
+          | [nN] (?:/[nN]:? | \. | \) | [,;|-]?(?=M|D[nN]|[nN]:))      # 4. and 4 Move
+        ) -?""",
+    re.VERBOSE,
 )
 _COLON_LEAD = re.compile(r"[nN]:")
 _SEPARATOR = re.compile(r"[,;.|]*")
-_LABELLED_STACKS = r"(?:p[:=|][-nN(),;|w.]*)+"
+_LABELLED_STACKS = r"(?:p[:=|][-nN(),;|w.]*)+"  # A: 3 2, B: empty
 # Several brackets, one of which holds too few numbers for a move.
 _BRACKETED_STACKS = r"(?=.*\([nN]?\))\(+[nN,]*\)[,;|]?\([-nN(),;|.]*"
 _POSITION = rf"(?:w*[:=])?(?:{_LABELLED_STACKS}|{_BRACKETED_STACKS})$"
+
+# What may follow a line's last move: punctuation, or a comment, an aside or a position.
 _CLOSING = re.compile(r"[.,;:!|)E]*$")
 _REMARK = re.compile(rf"[.,;]?(?:#|//|\([^)]*[wMDSG]|[>=|:-]*{_POSITION})")
 # These would make too much of the numbers in `8 - 1 = 7`, so only wordy moves take them.
 _WORDY_REMARK = re.compile(
     r"\.?[(:|]|,?U|T[wDG]|Ew|[-=>]+(?:[(wMD]|pw)|[.,;](?:w|[DG][nN]?[wT])(?!.*(?:>|F[pn]))"
 )
-_WORDS = re.compile(r"w(?!.*(?:>|F[pn]))")
+_WORDS = re.compile(r"w(?!.*(?:>|F[pn]))")  # words that hold no further move
+
 BARE = (Notation.PAIR, Notation.TRIPLE, Notation.ROW)
 _BRACKETED = (Notation.BRACKETED_PAIR, Notation.BRACKETED_TRIPLE)
 
@@ -101,7 +122,8 @@ def chain(text: Words, at: int = 0) -> Chain:
     while found := _numbered_move(text, at):
         move, after = found
         if moves and move.notation != moves[-1].notation:
-            if move[-3:] == moves[-1][-3:]:  # the same move, said again in another way
+            # After a move, another notation says it again, or else may show the position.
+            if (move.source, move.target) == (moves[-1].source, moves[-1].target):
                 end, at = after, _skip(_SEPARATOR, shape, after)
                 continue
             if shape[end] == ":" or (shape[end] == "|" and move.notation in BARE):
@@ -124,8 +146,6 @@ def _skip(pattern: re.Pattern[str], shape: str, at: int) -> int:
 
 def _numbered_move(text: Words, at: int) -> tuple[Entry, int] | None:
     shape, values = text
-    if shape.startswith(")", at):
-        return None
     numbered = _skip(_NUMBERING, shape, at)
     start = _skip(_COLON_LEAD, shape, numbered)
     if not (found := _move(text, start)):

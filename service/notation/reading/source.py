@@ -6,13 +6,15 @@ import re
 from collections.abc import Iterator
 from typing import IO, TextIO
 
+from service.notation.reading.entries import LONG_NUMBER
+
 SLICE = 64 * 1024
 MAX_LINE = 6000  # above the longest that /moves writes
 
 # Ends a piece of a longer line. No text holds one: all its line ends are read as \n.
 CONTINUED = "\r"
 
-_LONG_NUMBER = re.compile(r"[1-9](?<![0-9].)(?!000\b)[0-9]{3,}+")  # above 1,000
+_ABOVE_1000 = re.compile(r"[1-9](?<![0-9].)(?!000\b)[0-9]{3,}+")
 # Where a long line may be divided between two moves, best first.
 _BREAKS = [
     re.compile(f".*{gap}")
@@ -43,7 +45,7 @@ def line_slices(text: TextIO) -> Iterator[list[str]]:
 
 def fold_numbers(text: str) -> str:
     """Make long move numbers alike, so that numbered lines repeat as plain ones do."""
-    return _LONG_NUMBER.sub("9999", text) if _LONG_NUMBER.search(text, len(text) - 500) else text
+    return _ABOVE_1000.sub(LONG_NUMBER, text) if _ABOVE_1000.search(text, len(text) - 500) else text
 
 
 def _pieces(line: str) -> Iterator[str]:

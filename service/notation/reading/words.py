@@ -41,22 +41,30 @@ _PLACES = {"left": 0, "middle": 1, "mid": 1, "center": 1, "centre": 1, "right": 
 _REWRITES = [
     (r"[-=–—]{1,3} ?(?:>+|&gt;)|>>|[→⇒⟶⟹↦➔➜➝➞➡⇨⮕]|\\(?:to|\w{0,4}[rR]ightarrow)\b", " -> "),
     (ELLIPSIS.pattern, " ... "),
-    (r"\\n(?!e)|(?<=[A-Z0-9])(?=Move\b)", "; "),  # line breaks that were escaped or lost
-    (r"\\(?!begin|end)[a-z]{1,9}\{([^{}]{0,300})\}", r" \1 "),  # LaTeX
-    (r"\x1b\[[0-9;]{0,20}m|</?[a-z_]{2,20}/?>|\\(?:[a-z]{1,9}(?:\{\w{0,20}\})?|[()])", " "),
     (r"[–—−‐‑]", "-"),
-    (r"\b[dD]_?(?=[0-9])", "disk "),
-    (r"\b[pPtT](?=[0-9])|(?<=[0-9])(?:st|nd|rd|th)\b|(?:\b[aA]|(?<=e )1|\bone) (?=dis[kc]\b)", ""),
+    # Line breaks that were escaped or lost.
+    (r"\\n(?!e)|(?<=[A-Z0-9])(?=Move\b)", "; "),
+    # Markup: LaTeX around its text, terminal colours, tags, and the rest of LaTeX.
+    (r"\\(?!begin|end)[a-z]{1,9}\{([^{}]{0,300})\}", r" \1 "),
+    (r"\x1b\[[0-9;]{0,20}m|</?[a-z_]{2,20}/?>|\\(?:[a-z]{1,9}(?:\{\w{0,20}\})?|[()])", " "),
+    # Names with something attached: D1 and disk-1; P1, 1st and RodA; No. 1; a spreadsheet's 1.0.
+    (r"\b(?:[dD]_?|[dD]is[kc]-)(?=[0-9])", "disk "),
+    (
+        rf"\b[pPtT](?=[0-9])|(?<=[0-9])(?:st|nd|rd|th)\b|\b(?i:{PEG_WORDS})(?<![A-Z])(?=[A-Z]\b)",
+        " ",
+    ),
     (r"\b([nN]o)\.", r"\1 "),
-    (r"(?<=[0-9])\.0+\b(?! *->)", ""),  # spreadsheets and data frames write 2 as 2.0
-    # A tower that moves is several disks, not a peg.
+    (r"(?<=[0-9])\.0+\b(?! *->)", ""),
+    # Brackets around a word that doesn't matter, such as "(source)".
+    (rf"\((?i:{_VOCABULARY[''].replace(' ', '|')})\)", " "),
+    # "A disk" is no peg, "move 1 disk" names none, and a tower that moves is several.
+    (r"(?:\b[aA]|(?<=e )1|\bone) (?=dis[kc]\b)", ""),
     (r"(?i)\b(?:sub-?)?(?:tower|stack|pile)(?= (?:from|of [0-9n]))", "disks"),
-    (rf"\((?i:{_VOCABULARY[''].replace(' ', '|')})\)|\b(?i:{PEG_WORDS})(?=[A-Z]\b)(?<![A-Z])", " "),
 ]
 _COMPILED_REWRITES = [(re.compile(pattern), replacement) for pattern, replacement in _REWRITES]
 _TOKEN = re.compile(
     r"[A-Za-zÀ-ɏ]+|[^\W\d_A-Za-z]+|\ufffd{2,}"  # the last is a word in another code page
-    r"|(?:(?<=[\[(,;])|(?<=[\[(,;] ))-[0-9]+|\d+|->|\.\.\.|[^\w\s]"
+    r"|(?:(?<=[\[(,;])|(?<=[\[(,;k] ))-[0-9]+|\d+|->|\.\.\.|[^\w\s]"
 )
 
 
