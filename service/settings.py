@@ -14,7 +14,7 @@ class Settings:
     workers: int = _setting(1, "worker processes; the default is one per usable core")
     max_streams: int = _setting(128, "long streams open at once, per worker")
     max_uploads: int = _setting(4, "large answers being graded at once, per worker")
-    max_searches: int = _setting(8, "searches running or waiting, per worker")
+    max_searches: int = _setting(32, "searches running or waiting, per worker")
     stream_seconds: int = _setting(3600, "a stream is cut after this long")
     stall_seconds: int = _setting(30, "a client that stalls for this long is dropped")
     access_log: str = _setting("text", "one line per request, on stdout", "text", "json", "off")
