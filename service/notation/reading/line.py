@@ -69,7 +69,11 @@ def _moves(text: str, line: Words) -> list[Entry]:
     found = chain(line, at)
     if not found.moves and line.shape.startswith(("((", "(M")):  # all in round or curly brackets
         found = chain(line, 1)
-    if len(found.moves) == 1 and found.moves[0].notation in BARE and _TITLE.search(text):
+    if (
+        len(found.moves) == 1
+        and found.moves[0].notation in BARE
+        and _TITLE.match(text.lstrip(" \t*-"))
+    ):
         return [Entry(Kind.NOTE)]  # "Start peg A, target peg C"
     if len(found.moves) == 1 and found.is_whole and asides.is_heading(text):
         return [found.moves[0]._replace(kind=Kind.PROMPTED)]
