@@ -6,14 +6,15 @@ The sentences hold no comma or quote, so that no format has to escape them.
 from collections.abc import Callable, Collection, Iterator
 from functools import lru_cache
 
+from service.hanoi.puzzle import Puzzle
 from service.hanoi.recursion import Recursion
 from service.hanoi.solution import Solution, unpack
 from service.notation.names import TO_LETTERS
 from service.notation.rows import Rows, one_by_one
-from service.notation.templates import CSV_COLUMNS, FORMATS, Template
+from service.notation.templates import FORMATS, Template, header
 
-_COLUMNS = {"pos": ("pos",), "why": ("why", "phase", "rule", "binary", "gray")}
 _TOWER_COLUMNS = ("phase", "rule", "binary", "gray")
+_COLUMNS = {"pos": ("pos",), "why": ("why", *_TOWER_COLUMNS)}
 
 
 def annotated_rows(solution: Solution, form: str, include: Collection[str]) -> Rows:
@@ -24,11 +25,11 @@ def annotated_rows(solution: Solution, form: str, include: Collection[str]) -> R
     disks = solution.puzzle.disks
     width = template.width(solution.count) + len(pattern)
     width += disks * ("pos" in include) + (100 + 2 * disks) * ("why" in include)
-    header = ",".join((*CSV_COLUMNS, *columns)) + template.end if form == "csv" else ""
 
     def lines(start: int, stop: int) -> Iterator[str]:
-        position = bytearray(solution.position(start).translate(TO_LETTERS))
-        explain = _explainer(solution, start, position) if "why" in include else None
+        remaining = solution.puzzle.starting_at(solution.position(start))
+        position = bytearray(remaining.start.translate(TO_LETTERS))
+        explain = _explainer(remaining, position) if "why" in include else None
         with_position, cut, number = "pos" in include, -len(template.end), start
         for block in solution.blocks(start, stop):
             for (disk, source, target), tail in zip(
@@ -45,7 +46,7 @@ def annotated_rows(solution: Solution, form: str, include: Collection[str]) -> R
                         values += _tower_facts(number, disks)
                 yield pattern % values
 
-    return one_by_one(solution.count, width, lines, header.encode())
+    return one_by_one(solution.count, width, lines, header(form, *columns))
 
 
 def _pattern(template: Template, form: str, columns: list[str], nulls: Collection[str]) -> str:
@@ -65,12 +66,9 @@ def _named(packed: int) -> tuple[int, int, int]:
     return disk, TO_LETTERS[source], TO_LETTERS[target]
 
 
-def _explainer(
-    solution: Solution, start: int, position: bytearray
-) -> Callable[[int, int, int], str]:
+def _explainer(remaining: Puzzle, position: bytearray) -> Callable[[int, int, int], str]:
     """Explains each move in turn, from the letters of the position that it has just left."""
-    goal = solution.puzzle.goal.translate(TO_LETTERS)
-    largest = solution.puzzle.starting_at(solution.position(start)).disks_in_play
+    goal, largest = remaining.goal.translate(TO_LETTERS), remaining.disks_in_play
 
     def explain(disk: int, source: int, target: int) -> str:
         nonlocal largest

@@ -6,6 +6,7 @@ from operator import itemgetter
 from service.hanoi.puzzle import MAX_DISKS, MAX_PEGS
 from service.hanoi.solution import pack, unpack
 from service.notation.names import PEGS
+from service.notation.rows import OBJECT_ENDS
 
 _MAX_TAILS = 10_000
 
@@ -49,8 +50,7 @@ def digits(number: int) -> int:
 _OBJECT = '{"move":"', '","disk":{disk},"from":"{source}","to":"{target}"'
 
 FORMATS = {
-    "json": Template(*_OBJECT, "},"),
-    "ndjson": Template(*_OBJECT, "}\n"),
+    **{form: Template(*_OBJECT, end) for form, end in OBJECT_ENDS.items()},
     "csv": Template("", ",{disk},{source},{target}", "\r\n"),
 }
 NOTATIONS = {
@@ -59,4 +59,10 @@ NOTATIONS = {
     "pair": Template(None, "{source1} {target1}", "\n"),
     "triple": Template(None, "[{disk},{source0},{target0}]", "\n"),
 }
-CSV_COLUMNS = ("move", "disk", "from", "to")
+
+
+def header(form: str, *more_columns: str) -> bytes:
+    """What comes before the first move. Only CSV has anything."""
+    if form != "csv":
+        return b""
+    return (",".join(("move", "disk", "from", "to", *more_columns)) + FORMATS[form].end).encode()

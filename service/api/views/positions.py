@@ -91,7 +91,8 @@ def puzzles(ask: Ask) -> Reply:
     Three-peg puzzles, each drawn evenly from all the possible ones. They may repeat.
     """
     arguments = ask.arguments
-    seed, size = arguments.get("seed", secrets.randbits(48)), arguments.get("size", 10)
+    seed = arguments["seed"] if "seed" in arguments else secrets.randbits(48)
+    size = arguments.get("size", 10)
     draw = _drawing(ask)
 
     def lines(start: int, stop: int) -> Iterator[str]:

@@ -47,9 +47,8 @@ _TOKEN = re.compile(
     rf"|\[[^\[\]`]{{0,300}}+{_NO_NEW_LIST}|\{{[^{{}}\]`]{{0,5000}}+"
     rf"|(?<!\n\n)[^\[\]`][^\[\](){{}},;\n#`]{{0,300}}+{_NO_NEW_LIST})"
     rf"[\s,;]{{0,200}}+(?:{_LATEX_SPACE}[\s,;]{{0,50}}+){{0,4}}+"
-    r"|(?s:.+)"  # all that follows the list
 )
-_IS_TOKEN = re.compile(_TOKEN.pattern.removesuffix("|(?s:.+)"))
+_TOKEN_OR_REST = re.compile(_TOKEN.pattern + "|(?s:.+)")  # the rest is all that follows the list
 _NOT_AN_ANSWER = re.compile(r"""(?:\breturn|\byield|\+=?|state\w*["']?\s*[:=])[ \t]*\Z""", re.I)
 _SPACING = re.compile(_LATEX_SPACE)
 _NUMBERS = re.compile(r"[\[(][\s\d,]*[\])][\s,;]*")
@@ -68,11 +67,14 @@ class ListFinder:
     def last_list(self) -> Found | None:
         last = None
         while (context := self._enter_list()) is not None:
-            first_line, packed = self._line, bytearray()
+            first_line, packed, count = self._line, bytearray(), 0
             head: list[str] = []
             for tokens in self._tokens():
+                if tokens and count > 2 * MAX_MOVES:
+                    raise TooManyMoves
                 head += tokens[: 60 - len(head)]
-                packed += self._entries(tokens, len(packed))
+                packed += self._memo.packed(tokens)
+                count += len(tokens)
             is_closed = self._window.startswith("]", self._at)
             if not _NOT_AN_ANSWER.search(context) and self._holds_moves(packed, head):
                 last = packed, first_line, is_closed
@@ -94,8 +96,8 @@ class ListFinder:
     def _tokens(self) -> Iterator[list[str]]:
         """The tokens up to the end of the list, a window at a time."""
         while True:
-            tokens, end = _TOKEN.findall(self._window, self._at), len(self._window)
-            if tokens and not _IS_TOKEN.match(self._window, end - len(tokens[-1])):
+            tokens, end = _TOKEN_OR_REST.findall(self._window, self._at), len(self._window)
+            if tokens and not _TOKEN.match(self._window, end - len(tokens[-1])):
                 end -= len(tokens.pop())
             is_over = self._ended or end < self._trusted()
             while tokens and not is_over and end > self._trusted():
@@ -107,12 +109,6 @@ class ListFinder:
             more = self._text.read(SLICE)
             self._refill(fold_numbers(more) if "{" in more else more)
 
-    def _entries(self, tokens: list[str], bytes_so_far: int) -> bytes:
-        packed = self._memo.packed(tokens)
-        if packed and bytes_so_far // (len(packed) // len(tokens)) > 2 * MAX_MOVES:
-            raise TooManyMoves
-        return packed
-
     def _holds_moves(self, packed: bytearray, head: list[str]) -> bool:
         found = kinds(packed).replace(bytes([Kind.NOTE]), b"")
         items = [token for token in head if self._memo[token][0] != Kind.NOTE]
@@ -122,7 +118,7 @@ class ListFinder:
             self.excerpt = True
             return False
         # `[A -> C]` is one move in brackets, and more may follow on other lines.
-        return len(found) > 1 or items[:1] == [] or items[0][0] in "[({"
+        return len(found) > 1 or not items or items[0][0] in "[({"
 
     def _trusted(self) -> int:
         return len(self._window) - (0 if self._ended else _MARGIN)
