@@ -22,6 +22,20 @@ export function isAbort(error) {
   return error instanceof DOMException && error.name === "AbortError";
 }
 
+/**
+ * For a question that is asked again and again, where only the latest answer matters. Each call of
+ * the result aborts the request before, and gives the signal for the next.
+ * @param {AbortSignal} signal ends them all
+ */
+export function latestOnly(signal) {
+  let latest = new AbortController();
+  return () => {
+    latest.abort();
+    latest = new AbortController();
+    return AbortSignal.any([signal, latest.signal]);
+  };
+}
+
 /** @param {string} path @param {Query} query */
 export function url(path, query) {
   const given = Object.entries(query).filter(([, value]) => value !== undefined);

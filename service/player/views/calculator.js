@@ -1,7 +1,7 @@
 // The Calculator view: what a tower costs, for one size and for all the classic ones.
 
 import { rewrite } from "../core/address.js";
-import { ask, Refusal } from "../core/api.js";
+import { ask, latestOnly, Refusal } from "../core/api.js";
 import { writeLink } from "../core/link.js";
 import { amount, counted, grouped, withPowersRaised } from "../core/numbers.js";
 import { MAX_DISKS } from "../core/puzzle.js";
@@ -21,15 +21,13 @@ export async function openCalculator(link, signal) {
   fill("screen", "calculator");
   const [disks, rate] = [byId("tower", HTMLInputElement), byId("rate", HTMLInputElement)];
   [disks.value, rate.value] = [String(first.puzzle.disks), link.rate ?? "1"];
-  let asking = new AbortController();
+  const nextRequest = latestOnly(signal);
   let typing = 0;
   /** @type {string | null} */
   let tabledRate = null;
 
   async function calculate() {
-    asking.abort();
-    asking = new AbortController();
-    const request = AbortSignal.any([signal, asking.signal]);
+    const request = nextRequest();
     const question = { disks: plain(disks.value), rate: plain(rate.value) };
     const count = (/** @type {string | number} */ n) =>
       ask("count", { ...question, disks: n }, request);

@@ -1,6 +1,6 @@
 // Arrange: put the disks where they really stand, or where they should end up.
 
-import { ask, isAbort, Refusal } from "../../core/api.js";
+import { ask, isAbort, latestOnly, Refusal } from "../../core/api.js";
 import { writeLink } from "../../core/link.js";
 import { counted } from "../../core/numbers.js";
 import { goalNotes, pegNames, positionAt, withDiskOn, withPosition } from "../../core/puzzle.js";
@@ -20,7 +20,7 @@ export function openArrange({ puzzle, keep, signal }) {
   showStage("arrange");
   /** @type {End} */
   let end = "start";
-  let counting = new AbortController();
+  const nextRequest = latestOnly(signal);
   const letters = byId("letters", HTMLInputElement);
   const board = new Board(puzzle, signal);
 
@@ -39,10 +39,8 @@ export function openArrange({ puzzle, keep, signal }) {
   }
 
   async function showDistance() {
-    counting.abort();
-    counting = new AbortController();
     try {
-      const { count } = await ask("count", puzzle, AbortSignal.any([signal, counting.signal]));
+      const { count } = await ask("count", puzzle, nextRequest());
       say("detail", `From the start to the goal: ${counted(count, "move")}.`);
     } catch (error) {
       if (!isAbort(error)) say("detail", error instanceof Refusal ? error.message : "");

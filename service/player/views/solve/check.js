@@ -1,6 +1,6 @@
 // Check: have a pasted list graded, and watch it up to its first mistake.
 
-import { ask, Refusal } from "../../core/api.js";
+import { ask, latestOnly, Refusal } from "../../core/api.js";
 import { amount, counted, grouped } from "../../core/numbers.js";
 import { positionAt } from "../../core/puzzle.js";
 import { Board } from "../../widgets/board.js";
@@ -21,12 +21,10 @@ export function openCheck({ puzzle, keep, signal }) {
   const [list, pegBase] = [byId("list", HTMLTextAreaElement), byId("peg-base", HTMLSelectElement)];
   const start = positionAt(puzzle, "start");
   const board = new Board(puzzle, signal);
-  let grading = new AbortController();
+  const nextRequest = latestOnly(signal);
 
   async function grade() {
-    grading.abort();
-    grading = new AbortController();
-    const ending = AbortSignal.any([signal, grading.signal]);
+    const ending = nextRequest();
     showUngraded();
     const query = { ...puzzle, peg_base: pegBase.value || undefined, include: "moves" };
     try {
