@@ -44,6 +44,7 @@ def test_scrubbing_gives_up_the_pages_that_it_has_passed(player):
     player.page.on("requestfailed", lambda request: dropped.append(request))
     for notch in range(1, 9):
         player.field("Progress").fill(str(notch * 1000))
+        held.wait_for(notch)
     # The player drops any request after 30 seconds, which must not pass for giving up.
     wait_until(lambda: player.page.title() and len(dropped) == 6, seconds=15)
     held.answer(-1)
