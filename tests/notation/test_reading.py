@@ -88,6 +88,14 @@ WITH_DISK = [
     "{n}\tMove disk {d} from {a} to {b}",
     "Move disk {d} from source {a} to destination {b}",
     "Move disk {d} to {b} from {a}",
+    "Move disk {d} directly from {a} over to the empty peg {b}",
+    "Move disk {d} from slot {x} to slot {y}",
+    "Move disk {d} (the red one) from peg {i} ({left}) to peg {j} ({right})",
+    "Move disk {d} from the {left} peg ({a}) to the {right} peg ({b})",
+    "Pick up disk {d} from {a} and drop it on {b}",
+    "Disk {d} has been moved from {a} to {b}",
+    "Move disk <{d}> from <{a}> to <{b}>",
+    "Step {n} | Disk {d} | {a} -> {b}",
     "From {a}, move disk {d} to {b}.",
     "Take disk {d} from {a} and put it on {b}.",
     "Move disk {d} from {a} to {b} using the spare",
@@ -128,6 +136,8 @@ WITHOUT_DISK = [
     "{a}>{b}",
     "{a} --> {b}",
     "{a} => {b}",
+    "{a} ------> {b}",
+    "Move the red disk from {a} to {b}",
     "{a} ➡️ {b}",
     r"${a} \rightarrow {b}$",
     r"\({a} \to {b}\)",
@@ -188,6 +198,10 @@ def test_many_moves_on_one_line(pattern, between, count):
     moves = oracles.recursive(count)
     reading = assert_reads(written(pattern, moves, between), moves)
     assert reading.line(-1) == 1
+
+
+def test_pegs_by_their_place():
+    assert pairs(read("leftmost peg to right-hand peg\nleft-most to centre")) == "AC AB"
 
 
 def test_notations_may_be_mixed():
@@ -273,6 +287,7 @@ def test_what_may_stand_between_moves(aside):
         ("Move disk {d} from {a} to {b}", "Move disk 2 to B"),
         ("Move disk {d} from {x} to {y}", "Move disk 2 to 3"),
         ("Move disk {d} from {a} to {b}", "Move disk x from A to B"),
+        ("Move disk {d} from {a} to {b}", "Move disk nine from A to B"),
         ("Move disk {d} from {a} to {b}", "Move disk 2 from A to nowhere"),
         ("{n}: {x} -> {y}", "4: 1 -> ?"),
         ("{a} -> {b}", "A -> B -> C"),
@@ -360,6 +375,10 @@ SENTENCES = written("Move disk {d} from {a} to {b}")
         f"{SENTENCES}\n\nIn short:\n{PLAN}",
         f"The key is to move disk 3 from A to C.\n{SENTENCES}\nWe had to move disk 3 from A to C.",
         f"From A to C\n{SENTENCES}",
+        "Move every disk from A to C\n" + written("{a} to {b}"),
+        f"{SENTENCES}\nThe tower has been moved from A to C!",
+        f"{SENTENCES}\nTower moved from A to C",
+        f"Disk 3 must go from A to C.\n{SENTENCES}",
         f"Move disk X from Peg Y to Peg Z\n{SENTENCES}\nSummary: "
         + written("{a}→{b}", between=", "),
         f'print(f"Move disk 1 from {{a}} to {{c}}")\n{SENTENCES}',

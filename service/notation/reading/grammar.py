@@ -21,6 +21,8 @@ _PARTS = {
     # "move disk 2", "the 2nd disk goes", "move a disk", "move 2" before "from", or nothing
     "WHAT": r"M?(?:D[#:=(]?(?P<disk>[nN])\)?|(?P<disk2>[nN])D|D(?![nN])|(?P<lead>[nN])(?=F))?M?",
     "AFTERWARDS": r"(?:[,:]?\(?D(?P<disk3>[nN])\)?)?",  # "(disk 2)"
+    "WORDS": "w{0,2}",  # "directly", "the empty peg"
+    "ASIDE": r"(?:\([wpn]{1,4}\))?",  # "(the red one)", "(left)"
     "SEPARATOR": "(?P=s)",  # the same one again
     "FROM": "F",
     "TO": "T",
@@ -40,6 +42,8 @@ _FORMS = {
     ],
     Notation.SENTENCE: [
         "WHAT [:,|-]? (?:[FT]:?)? SOURCE ,? M? TO :? TARGET AFTERWARDS",
+        # Only a command may hold unknown words: in "disk 3 cannot go from A to C", they matter.
+        "M WORDS D #? DISK? ASIDE (?:(?<!D)w)? FROM WORDS SOURCE ASIDE w? TO WORDS TARGET",
         "WHAT TO TARGET FROM SOURCE",
         "FROM SOURCE ,? WHAT TO TARGET",
         "LEAD [,;|-]? SOURCE TO TARGET",
@@ -63,7 +67,7 @@ def _compile(form: str) -> re.Pattern[str]:
 _PATTERNS = [(notation, _compile(form)) for notation in _FORMS for form in _FORMS[notation]]
 _BULLETS = re.compile(r"[-+>|,;.]*")
 _NUMBERING = re.compile(
-    r"""(?: S \#? [nN] (?:/[nN] | [nN](?=:))? [:.),-]?                 # Step 4 of 7:
+    r"""(?: S \#? [nN] (?:/[nN] | [nN](?=:))? [:.),|-]?                # Step 4 of 7:
           | M \#? [nN] (?:/[nN] | [nN](?=:))? (?:[:.)] | -?(?=M|D[nN]))  # Move 4:
           | \# [nN] [:.)]? | \( [nN] \) [:.]?                          # #4 and [4]
           | [nN] (?:/[nN]:? | \. | \) | [,;|-]?(?=M|D[nN]|[nN]:))      # 4. and 4 Move

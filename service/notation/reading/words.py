@@ -19,7 +19,7 @@ PEG_WORDS = "peg|rod|tower|pole|post|stack|needle|pin|pillar|column|spindle|stic
 ELLIPSIS = re.compile(r"\.\.\.|\. \. \.|[…⋯⋮]|\\[lcv]?dots")
 
 _VOCABULARY = {
-    "M": "move moves moved moving take put place transfer shift lift pick goes",
+    "M": "move moves moved moving take put place transfer shift lift pick drop goes",
     "D": "disk disc ring plate",
     "G": "disks discs rings plates",
     "F": "from off",
@@ -28,8 +28,8 @@ _VOCABULARY = {
     "U": "using via so because since which while",
     "": (
         f"{PEG_WORDS.replace('|', ' ')} source start target destination dest goal auxiliary aux "
-        "spare helper the it is was we of and up back top topmost upper smallest small medium "
-        "larger large largest number no size id then next now finally first last lastly"
+        "spare helper the it is was has been we of and up back top topmost upper smallest small "
+        "medium larger large largest number no size id then next now finally first last lastly"
     ),
 }
 _SYMBOLS = {word: symbol for symbol, words in _VOCABULARY.items() for word in words.split()}
@@ -39,7 +39,7 @@ _SYMBOLS |= {"、": ",", "،": ",", "。": ".", "؟": "?"}
 _PLACES = {"left": 0, "middle": 1, "mid": 1, "center": 1, "centre": 1, "right": 2}
 
 _REWRITES = [
-    (r"[-=–—]{1,3} ?(?:>+|&gt;)|>>|[→⇒⟶⟹↦➔➜➝➞➡⇨⮕]|\\(?:to|\w{0,4}[rR]ightarrow)\b", " -> "),
+    (r"[-=–—]{1,12} ?(?:>+|&gt;)|>>|[→⇒⟶⟹↦➔➜➝➞➡⇨⮕]|\\(?:to|\w{0,4}[rR]ightarrow)\b", " -> "),
     (ELLIPSIS.pattern, " ... "),
     (r"[–—−‐‑]", "-"),
     # Line breaks that were escaped or lost.
@@ -54,12 +54,15 @@ _REWRITES = [
         " ",
     ),
     (r"\b([nN]o)\.", r"\1 "),
+    (r"<([A-Z]|[0-9]{1,4})>", r" \1 "),
+    (r"(?<=left|ight)(?:-?most|-hand)\b", ""),
     (r"(?<=[0-9])\.0+\b(?! *->)", ""),
     # Brackets around a word that doesn't matter, such as "(source)".
     (rf"\((?i:{_VOCABULARY[''].replace(' ', '|')})\)", " "),
     # "A disk" is no peg, "move 1 disk" names none, and a tower that moves is several.
     (r"(?:\b[aA]|(?<=e )1|\bone) (?=dis[kc]\b)", ""),
-    (r"(?i)\b(?:sub-?)?(?:tower|stack|pile)(?= (?:from|of [0-9n]))", "disks"),
+    (r"(?i)\b(?:sub-?)?(?:tower|stack|pile)(?= (?:from|of [0-9n]|is m|was|has|moved))", "disks"),
+    (r"(?i)\b(?:each|every) dis[kc]\b", "disks"),
 ]
 _COMPILED_REWRITES = [(re.compile(pattern), replacement) for pattern, replacement in _REWRITES]
 _TOKEN = re.compile(
