@@ -18,11 +18,11 @@ _FRESH = re.compile(
 )
 _RECAP = re.compile(r"\W*(?:let\W?s |let me |in )?(?:verif|check|explan|summar|short)", re.I)
 _POSITION_LABEL = re.compile(
-    rf"\W{{0,9}}+(?:(?:{PEG_WORDS}) ?\w+\W{{0,3}}[:=|]|[^:=]{{0,40}}?"
+    rf"\W{{0,9}}+(?:(?:{PEG_WORDS}) ?\w+\W{{0,3}}[:=|\[]|[^:=]{{0,40}}?"
     rf"(?:state|\bpos|config|board|(?:{PEG_WORDS})s\b)[^:=]{{0,40}}[:=])(?!.*(?:>|→|\bto\b))",
     re.IGNORECASE,
 )
-_NESTED = re.compile(r"[^\[\d>→]{0,40}\[\s*\[[\d\s,]*\]")
+_NESTED = re.compile(r"[-=>→\s]{0,9}+[^\[\d>→]{0,40}\[\s*\[[\d\s,]*\]")
 _DRAWING = re.compile(r"""[-\s|=+/\\()\[\]:,;.#>*_~`"'\u2500-\u259f]*|\s*</?\w+>\s*""")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _STATEMENT = re.compile(r"\b(?:is|are) (?:now )?on\b")
@@ -36,6 +36,7 @@ _MOVE_MARKS = re.compile(
 _DAMAGED_BARE_MOVE = re.compile(r"[pn](?:[,;|]*[pn?]|[,;|]+[#w/p]+[,;|]){1,2}[,;|]*")
 # "Phase 2", or words in brackets.
 _HEADING = re.compile(r"[wSM]{0,2}#?[nN]:|[wSM]{1,2}#?[nN]\.?|\((?![pnN],)[^()]*w[^()]*\)\.?")
+_ONE_PEG = re.compile(r"p[->]?[nN,]*")
 _ONLY_NUMBERS = re.compile(r"(?:[nN]:)?[-|=(),nN]+")
 
 
@@ -63,17 +64,25 @@ def shows_position(text: str, line: Words, pegs: int, begins_with_move: bool) ->
     if _NESTED.match(text) or _POSITION_LABEL.match(text[: 12 if begins_with_move else None]):
         return True
     names_only_pegs = max(line.values, default=0) < LETTER + pegs
-    return names_only_pegs and bool(POSITION.match(shape.lstrip("-+")))
+    return names_only_pegs and bool(POSITION.match(shape.lstrip("-+>=")))
 
 
-def is_like_stack(line: Words) -> bool:
+def is_like_stack(line: Words, pegs: int) -> bool:
+    """Whether a line of numbers may be a stack, a row of a drawing, or the pegs under one."""
     if not _ONLY_NUMBERS.fullmatch(line.shape):
         return False
     numbers = [value for symbol, value in zip(*line, strict=True) if symbol in "nN"]
     disks = numbers[1:] if ":" in line.shape else numbers
     side_by_side = "|" in line.shape or line.shape.count(")") > 1
     falling = all(lower > upper for lower, upper in pairwise(disks))
+    if numbers in (list(range(pegs)), list(range(1, pegs + 1))):
+        return True
     return 0 not in disks and (falling or (side_by_side and len(set(disks)) == len(disks)))
+
+
+def is_like_one_peg(line: Words, pegs: int) -> bool:
+    """Such as `A 3 2` or `B ->`: a peg with its disks, if the other pegs are listed beside it."""
+    return bool(_ONE_PEG.fullmatch(line.shape)) and line.values[0] < LETTER + pegs
 
 
 def kind_of(text: str, line: Words, pegs: int) -> Kind:

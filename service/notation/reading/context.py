@@ -19,7 +19,7 @@ _WORDY = (Notation.SENTENCE, Notation.ARROW)
 def answer_among(entries: Entries, pegs: int) -> tuple[Mask, bool]:
     """Which entries belong to the answer, and whether it breaks off at an ellipsis."""
     kind = entries["kind"]
-    keep = ~_drawn_stacks(entries)
+    keep = ~(_drawn_stacks(entries) | _listed_stacks(entries, pegs))
     give_way()
     keep &= ~_outlined(entries, keep)
     is_cut = _keep_last_answer(entries, keep)
@@ -49,6 +49,18 @@ def _drawn_stacks(entries: Entries) -> Mask:
         if others.any() and worded[others].all():
             return stacks
     return np.zeros(len(entries), np.bool_)
+
+
+def _listed_stacks(entries: Entries, pegs: int) -> Mask:
+    """Lines that are no moves, and begin with each peg in turn, show the pegs."""
+    listed = np.zeros(len(entries), np.bool_)
+    if (others := entries["kind"] >= Kind.BROKEN).any():
+        named = np.where(others, entries["source"] - LETTER, -1)
+        starts = np.flatnonzero(named[: 1 - pegs] == 0)
+        for peg in range(1, pegs):
+            starts = starts[named[starts + peg] == peg]
+        listed[np.add.outer(starts, range(pegs))] = True
+    return listed
 
 
 def _outlined(entries: Entries, keep: Mask) -> Mask:

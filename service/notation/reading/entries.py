@@ -73,7 +73,7 @@ class Entry(NamedTuple):
     lead: Lead = Lead.NONE
     like_stack: bool = False  # from a line of numbers that may show the disks on the pegs
     disk: int = ANY_DISK  # of a broken entry, the index of its quotation
-    source: int = 0
+    source: int = 0  # of a line such as `A 3 2`, its peg
     target: int = 0
     newlines: int = 0  # from its start to the start of the next entry
 

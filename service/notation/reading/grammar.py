@@ -76,7 +76,7 @@ _NUMBERING = re.compile(
 )
 _COLON_LEAD = re.compile(r"[nN]:")
 _SEPARATOR = re.compile(r"[,;.|]*")
-_LABELLED_STACKS = r"(?:p[:=|][-nN(),;|w.]*)+"  # A: 3 2, B: empty
+_LABELLED_STACKS = r"(?:p(?:[:=|]|\((?=[nN)]))[-nN(),;|w.]*)+"  # A: 3 2, B: empty, C [1]
 # Several brackets, one of which holds too few numbers for a move.
 _BRACKETED_STACKS = r"(?=.*\([nN]?\))\(+[nN,]*\)[,;|]?\([-nN(),;|.]*"
 _POSITION = rf"(?:w*[:=])?(?:{_LABELLED_STACKS}|{_BRACKETED_STACKS})$"

@@ -39,8 +39,10 @@ def read_line(text: str, pegs: int) -> list[Entry]:
     entries = _moves(text, line)
     if asides.shows_position(text, line, pegs, begins_with_move=bool(entries)):
         return [Entry(Kind.NOTE)]
+    if asides.is_like_one_peg(line, pegs):
+        return [Entry(asides.kind_of(text, line, pegs), source=line.values[0])]
     entries = entries or _behind_words(text, line, pegs)
-    if asides.is_like_stack(line):
+    if asides.is_like_stack(line, pegs):
         return [entry._replace(like_stack=True) for entry in entries]
     return asides.with_markers(text, entries)
 

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from service.notation.reading.context import answer_among
 from service.notation.reading.entries import (
+    LETTER,
     MAX_MOVES,
     Entries,
     Entry,
@@ -41,7 +42,7 @@ class LineReader:
         return Found(entries, lines, "table" if is_table else "lines", is_cut)
 
     def _entries(self, text: TextIO) -> tuple[Entries, NDArray[np.int32], bool]:
-        """All entries but notes, their lines, and whether an unfinished last one was dropped."""
+        """The entries that matter, their lines, and whether an unfinished last one was dropped."""
         packed, numbers = bytearray(), [np.empty(0, np.int32)]
         next_line, count, last_text = 1, 0, ""
         for texts in line_slices(text):
@@ -50,6 +51,7 @@ class LineReader:
             kind = entries["kind"]
             keep = kind != Kind.NOTE
             keep[1:] &= (kind[1:] <= Kind.BROKEN) | (kind[1:] != kind[:-1])  # one of each run
+            keep |= entries["source"] >= LETTER  # may be one peg of a position
             packed += select(entries, keep).tobytes()
             numbers.append(lines[keep])
             count += len(numbers[-1])
