@@ -228,6 +228,11 @@ def test_notations_may_be_mixed():
         ("河內塔", "請輸入盤數", "總共7步"),
         ("Exercise 2-1", "Aantal schijven (max 9) ", "hanoi(3, 1, 3)"),
         ("3", ">>> ", "1,023"),
+        ("Hanoi", "Enter a number between 1 and 10: ", "Bye"),
+        ("Hanoi", "Scheiben [3]: ", "Ende"),
+        ("Hanoi", "Enter the board size: ", "Bye"),
+        ("Hanoi", "Number of disks on the pegs: ", "Bye"),
+        ("Hanoi", "Enter the number of disks to move from A to C: ", "Bye"),
     ],
 )
 @pytest.mark.parametrize(
@@ -384,6 +389,8 @@ SENTENCES = written("Move disk {d} from {a} to {b}")
         f"{SENTENCES}\n\nIn short:\n{PLAN}",
         f"The key is to move disk 3 from A to C.\n{SENTENCES}\nWe had to move disk 3 from A to C.",
         f"From A to C\n{SENTENCES}",
+        "Exercise 1: A -> B\n" + written("{a} -> {b}"),
+        "Number of disks" + written("{a} -> {b}"),
         f"Start peg A\nThe goal is C\n{SENTENCES}\nTower C",
         "Move every disk from A to C\n" + written("{a} to {b}"),
         f"{SENTENCES}\nThe tower has been moved from A to C!",

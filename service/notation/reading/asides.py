@@ -18,7 +18,8 @@ _FRESH = re.compile(
 )
 _RECAP = re.compile(r"\W*(?:let\W?s |let me |in )?(?:verif|check|explan|summar|short)", re.I)
 _POSITION_LABEL = re.compile(
-    rf"\W{{0,9}}+(?:(?:{PEG_WORDS}) ?\w+\W{{0,3}}[:=|\[]|[^:=]{{0,40}}?"
+    rf"\W{{0,9}}+(?:(?:{PEG_WORDS}) ?\w+\W{{0,3}}[:=|\[]"
+    rf"|(?!enter|input|number|how many)[^:=]{{0,40}}?"
     rf"(?:state|\bpos|config|board|(?:{PEG_WORDS})s\b)[^:=]{{0,40}}[:=])(?!.*(?:>|→|\bto\b))",
     re.IGNORECASE,
 )
@@ -94,7 +95,7 @@ def kind_of(text: str, line: Words, pegs: int) -> Kind:
     if _is_decoration(text, line, body, pegs) or _STATEMENT.search(text):
         return Kind.NOTE
     has_marks = bool(_MOVE_MARKS.search(body))
-    is_damaged = has_marks and body.count("w") <= 1 and body[0] != "w"
+    is_damaged = has_marks and body.count("w") <= 1 and body[0] not in "wG"
     if is_damaged or _is_damaged_bare_move(text, line, body, pegs):
         is_announced = text.startswith("##") or text.rstrip("* ").endswith(":")
         return Kind.NOTE if is_announced else Kind.BROKEN

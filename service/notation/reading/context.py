@@ -95,9 +95,9 @@ def _keep_last_answer(entries: Entries, keep: Mask) -> bool:
 
 def _with_labelled(entries: Entries, moves: Mask, doubtful: Mask, pegs: int) -> Mask:
     """A move behind words counts among other moves. At either end, it must fit in."""
-    kind, notation = entries["kind"], entries["notation"]
+    kind, notation, lead = entries["kind"], entries["notation"], entries["lead"]
     labelled = doubtful & (kind != Kind.TAIL)
-    is_bare = np.isin(notation, BARE) & (entries["lead"] == Lead.NONE)
+    is_bare = np.isin(notation, BARE) & (lead == Lead.NONE)
     prompted = labelled & (kind == Kind.PROMPTED) & ~is_bare
     if np.count_nonzero(prompted) > np.count_nonzero(moves):
         moves = moves | (prompted & (notation == np.bincount(notation[prompted]).argmax()))
@@ -107,12 +107,16 @@ def _with_labelled(entries: Entries, moves: Mask, doubtful: Mask, pegs: int) -> 
     counted: Mask = moves | (labelled & _between(moves))
     found = np.flatnonzero(counted)
     before, after = found[0] - 1, found[-1] + 1
-    if before >= 0 and doubtful[before] and _is_alike(entries, before, found[0]):
-        opening = _pegs(entries, np.append(before, found[:2]))
-        counted[before] = kind[before] == Kind.PROMPTED or _alternates(opening, pegs)
+    if before >= 0 and doubtful[before]:
+        fits = _alternates(_pegs(entries, np.append(before, found[:2])), pegs)
+        if _is_alike(entries, before, found[0]):
+            counted[before] = fits or kind[before] == Kind.PROMPTED
+        elif lead[before] and not lead[found[0]] and notation[before] == notation[found[0]]:
+            # The number is the prompt's own: "From 1 to 10: A -> C".
+            counted[before] = fits and (pegs == 3 or entries["disk"][found[0]] != ANY_DISK)
     if after < len(moves) and prompted[after] and _is_alike(entries, after, found[-1]):
         closing = _pegs(entries, np.append(found[-2:], after))
-        counted[after] = entries["lead"][after] != Lead.NONE or _alternates(closing, pegs)
+        counted[after] = lead[after] != Lead.NONE or _alternates(closing, pegs)
     return counted
 
 

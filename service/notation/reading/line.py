@@ -23,6 +23,7 @@ _NAMED_PEG = re.compile(r"\b(?:from|source|src)\w{0,4} ?=|\{ .{0,20}from: ", re.
 # These are patterns over shapes.
 _LABEL = re.compile(r"[wGq?=]|^p:|\)$")
 _PROMPT_END = re.compile(r"[:=>|]$|w[^()]*\([^()]*\)$|^[-+]*\(.*\)$")
+_ASKS = re.compile(r"G[^:?]*T[pn][:?]")
 _MORE_MOVES = re.compile(r"[,;]\(?[pnNqM]|\(")
 
 
@@ -115,7 +116,9 @@ def _split_label(line: Words) -> tuple[str, Chain | None]:
     """The shortest label that only moves follow, or else that moves and a remark do."""
     shape = line.shape
     remarked: tuple[str, Chain | None] = "", None
-    for start in range(1, min(len(shape), _MAX_LABEL)):
+    # A prompt may itself hold a move: "How many disks go from A to C? A -> C".
+    asked = [mark.end() for mark in _ASKS.finditer(shape[:-1], endpos=_MAX_LABEL)]
+    for start in (*asked, *range(1, min(len(shape), _MAX_LABEL))):
         label = shape[:start]
         closes_label = label.rfind("(") > label.rfind(")") and shape[start + 1 : start + 2] == ")"
         if shape[start] not in "MSDF#(nNpq" or closes_label or not _LABEL.search(label):

@@ -44,6 +44,8 @@ _REWRITES = [
     (r"[–—−‐‑]", "-"),
     # Line breaks that were escaped or lost.
     (r"\\n(?!e)|(?<=[A-Z0-9])(?=Move\b)", "; "),
+    # A prompt's last word that runs into the first move.
+    (r"(?<=[A-Za-z])(?=[A-Z] +-> +[A-Z]\b)", " "),
     # Markup: LaTeX around its text, terminal colours, tags, and the rest of LaTeX.
     (r"\\(?!begin|end)[a-z]{1,9}\{([^{}]{0,300})\}", r" \1 "),
     (r"\x1b\[[0-9;]{0,20}m|</?[a-z_]{2,20}/?>|\\(?:[a-z]{1,9}(?:\{\w{0,20}\})?|[()])", " "),
