@@ -102,6 +102,7 @@ WITH_DISK = [
     "Move disk {d} from {a} to {b} (now the peg is free)",
     "Move disk {d} from {a} to {b}. This frees a peg.",
     "Move disk {d} from {a} to {b}:",
+    "The others cannot move yet, so move disk {d} from {a} to {b}.",
     "Move disk {d} from {a} to {b} so that another can move",
     "Move disk {d} from {a} to {b} to make room",
     "{n}. Move disk {d} from {a} to {b} with great care",
@@ -284,6 +285,8 @@ def test_console_output_in_any_language(title, prompt, total, pattern, count):
         "CBA",
         "{'A': [3, 2], 'B': [], 'C': [1]}",
         "Now disk 1 is on C.",
+        "We cannot move disk 3 from A to C.",
+        "Don't move disk 3 from A to C",
         "Part 2 (B → C):",
         "```\n```",
     ],
@@ -302,6 +305,7 @@ def test_what_may_stand_between_moves(aside):
         ("Move disk {d} from {a} to {b}", "Move disk nine from A to B"),
         ("Move disk {d} from {a} to {b}", "Move disk 2 from A to nowhere"),
         ("{n}: {x} -> {y}", "4: 1 -> ?"),
+        ("{n}. {x} -> {y}", "4. ???"),
         ("{a} -> {b}", "A -> B -> C"),
         ("{a} -> {b}", "A ->"),
         ("{a} -> {b}", "A -> 3"),
@@ -326,6 +330,12 @@ def test_a_broken_line_is_never_skipped(pattern, broken, at):
     lines[at] = broken
     reading = read("Title\n" + "\n".join(lines) + "\nTotal: 7")
     assert (reading.readable, reading.length, reading.line(at)) == (at, 7, at + 2)
+
+
+@pytest.mark.parametrize("step", ["5. Move 2 disks from B to C", "Step 5: move disks 1 and 2 to C"])
+def test_a_last_step_that_moves_several_disks_is_broken(step):
+    reading = read(written("{n}. Move disk {d} from {a} to {b}", THREE[:4]) + f"\n{step}\nDone!")
+    assert (reading.readable, reading.length, reading.quote(4)) == (4, 5, step)
 
 
 @pytest.mark.parametrize("junk", ["banana", "1", "this is not a move", "???", "4. oops", "@@@"])
@@ -406,6 +416,8 @@ SENTENCES = written("Move disk {d} from {a} to {b}")
         written("Move disk {d} from {a} to {b}", between=""),
         f"A -> B\nNo, that fails.\n\n**Final answer:**\n{SENTENCES}",
         f"<think>\nA -> B\n</think>\n<answer>{SENTENCES}</answer>\nA -> C",
+        f"A -> C\nA -> B\n\n## Solution\n{SENTENCES}",
+        written("{n}. {a} -> {b}") + f"\n{PLAN}",
         f"{SENTENCES}\n\n### Verification\n{SENTENCES}",
         written("**Move disk {d} from {a} to {b}**\n[{d}, {a}, {b}]"),
         "Solution: " + written("{a}→{b}", between=", "),

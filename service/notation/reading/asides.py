@@ -11,7 +11,8 @@ from service.notation.reading.words import PEG_WORDS, Words
 _MAX_ASIDE = 200  # only this much of a line is looked at, so that no pattern takes long
 
 _FRESH = re.compile(
-    r"<answer>|</think>|^(?!.*\b(?:continu|remaining|rest\b)).{0,60}?\b(?:final answer|"
+    r"<answer>|</think>|^\W{0,9}solution\W*$|"
+    r"^(?!.*\b(?:continu|remaining|rest\b)).{0,60}?\b(?:final answer|"
     r"(?:answer|corrected|redo|try again)\b[^.:]{0,12}:|"
     r"(?:final|complete|full|correct(?:ed)?) (?:\w+ )?(?:solution|list|sequence)\b[^.]*$)",
     re.IGNORECASE,
@@ -27,6 +28,7 @@ _NESTED = re.compile(r"[-=>→\s]{0,9}+[^\[\d>→]{0,40}\[\s*\[[\d\s,]*\]")
 _DRAWING = re.compile(r"""[-\s|=+/\\()\[\]:,;.#>*_~`"'\u2500-\u259f]*|\s*</?\w+>\s*""")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _STATEMENT = re.compile(r"\b(?:is|are) (?:now )?on\b")
+_DENIAL = re.compile(r"(?:not|n['’]t|never)\W{1,3}(?:\w+ )?move [^,.;:]*\W*$", re.IGNORECASE)
 
 # These are patterns over shapes.
 _OUTLINE = re.compile(r"(?:[^M]{0,8}M[^GF]{0,6}|[nN])G.*(?:F|T[pn]|>)")  # move 2 disks from A
@@ -51,6 +53,10 @@ def with_markers(text: str, entries: list[Entry]) -> list[Entry]:
     if _FRESH.search(text) and not is_remark:
         return [Entry(Kind.FRESH), *entries]
     return [Entry(Kind.RECAP), *entries] if _RECAP.match(text) else entries
+
+
+def denies_move(text: str) -> bool:
+    return bool(_DENIAL.search(text[-_MAX_ASIDE:]))
 
 
 def is_heading(text: str) -> bool:
@@ -96,7 +102,8 @@ def kind_of(text: str, line: Words, pegs: int) -> Kind:
         return Kind.NOTE
     has_marks = bool(_MOVE_MARKS.search(body))
     is_damaged = has_marks and body.count("w") <= 1 and body[0] not in "wG"
-    if is_damaged or _is_damaged_bare_move(text, line, body, pegs):
+    is_unknown_step = body != shape and set(body) == {"?"}  # "4. ???"
+    if is_damaged or is_unknown_step or _is_damaged_bare_move(text, line, body, pegs):
         is_announced = text.startswith("##") or text.rstrip("* ").endswith(":")
         return Kind.NOTE if is_announced else Kind.BROKEN
     if is_heading(text):

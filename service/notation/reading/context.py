@@ -36,7 +36,7 @@ def answer_among(entries: Entries, pegs: int) -> tuple[Mask, bool]:
     give_way()
     if _is_title(entries, moves):
         moves[moves.argmax()] = False
-    certain = moves | (keep & (kind == Kind.BROKEN))
+    certain = moves | (keep & ((kind == Kind.BROKEN) | _several_at_once(entries, moves)))
     return certain | (keep & _between(certain) & (kind <= Kind.ODD)), is_cut
 
 
@@ -160,6 +160,15 @@ def _is_title(entries: Entries, moves: Mask) -> bool:
         return False
     plain = moves & (entries["lead"] == Lead.NONE) & (entries["disk"] == ANY_DISK)
     return int(plain.sum()) == 1
+
+
+def _several_at_once(entries: Entries, moves: Mask) -> Mask:
+    """Right after move 4, and with no moves below it, "5. Move 2 disks" is a step, not a plan."""
+    step = np.zeros(len(entries), np.bool_)
+    after = len(moves) - int(moves[::-1].argmax()) if moves.any() else len(moves)
+    if after < len(moves) and entries["kind"][after] == Kind.OUTLINE and entries["lead"][after - 1]:
+        step[after] = entries["source"][after] == np.count_nonzero(moves) + 1
+    return step
 
 
 def _between(marks: Mask) -> Mask:

@@ -73,7 +73,7 @@ class Entry(NamedTuple):
     lead: Lead = Lead.NONE
     like_stack: bool = False  # from a line of numbers that may show the disks on the pegs
     disk: int = ANY_DISK  # of a broken entry, the index of its quotation
-    source: int = 0  # of a line such as `A 3 2`, its peg
+    source: int = 0  # of a line such as `A 3 2`, its peg; of an outline, its number
     target: int = 0
     newlines: int = 0  # from its start to the start of the next entry
 
@@ -121,7 +121,10 @@ class Memo(dict[str, bytes]):
         return packed
 
     def _quoted(self, entry: Entry, text: str) -> Entry:
-        if entry.kind not in (Kind.BROKEN, Kind.ODD) or len(self._quotes) >= _MAX_QUOTES:
+        if (
+            entry.kind not in (Kind.BROKEN, Kind.ODD, Kind.OUTLINE)
+            or len(self._quotes) >= _MAX_QUOTES
+        ):
             return entry
         self._quotes.append(text.strip(" \t\r\n,")[:80].replace(LONG_NUMBER, "…"))
         return entry._replace(disk=len(self._quotes) - 1)

@@ -143,6 +143,12 @@ def after_numbering(shape: str) -> str:
     return shape[_skip(_NUMBERING, shape, _skip(_BULLETS, shape, 0)) :]
 
 
+def step_number(text: Words) -> int:
+    """The number that a line is listed under, or 0."""
+    at = text.shape.removesuffix(after_numbering(text.shape)).lower().find("n")
+    return text.values[at] if at >= 0 else 0
+
+
 def _skip(pattern: re.Pattern[str], shape: str, at: int) -> int:
     match = pattern.match(shape, at)
     return match.end() if match else at

@@ -5,7 +5,7 @@ import re
 from service.hanoi.grading import ANY_DISK
 from service.notation.reading import asides
 from service.notation.reading.entries import Entry, Kind, Lead, remembered
-from service.notation.reading.grammar import BARE, Chain, after_numbering, chain
+from service.notation.reading.grammar import BARE, Chain, after_numbering, chain, step_number
 from service.notation.reading.records import read_object
 from service.notation.reading.words import Words, words
 
@@ -95,9 +95,13 @@ def _entries(found: Chain) -> list[Entry]:
 def _behind_words(text: str, line: Words, pegs: int) -> list[Entry]:
     """Moves behind a prompt in any language, a label or prose, or else what the line is."""
     other = Entry(asides.kind_of(text, line, pegs))
+    if other.kind == Kind.OUTLINE:
+        return [other._replace(source=step_number(line))]
     label, found = _split_label(line)
-    if not found or other.kind == Kind.OUTLINE:
+    if not found:
         return [other]
+    if asides.denies_move(text):
+        return [Entry(Kind.NOTE)]
     first, *more = _entries(found)
     if len(found.moves) > 1 or label.endswith("?"):
         return [first, *more]
