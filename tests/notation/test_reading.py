@@ -93,7 +93,6 @@ WITH_DISK = [
     "Move disk {d} (the red one) from peg {i} ({left}) to peg {j} ({right})",
     "Move disk {d} from the {left} peg ({a}) to the {right} peg ({b})",
     "Pick up disk {d} from {a} and drop it on {b}",
-    "Disk {d} has been moved from {a} to {b}",
     "Move disk <{d}> from <{a}> to <{b}>",
     "Step {n} | Disk {d} | {a} -> {b}",
     "From {a}, move disk {d} to {b}.",
@@ -404,6 +403,7 @@ SENTENCES = written("Move disk {d} from {a} to {b}")
         f"Start peg A\nThe goal is C\n{SENTENCES}\nTower C",
         "Move every disk from A to C\n" + written("{a} to {b}"),
         f"{SENTENCES}\nThe tower has been moved from A to C!",
+        f"{SENTENCES}\nThe largest disk has been moved from A to C.",
         f"{SENTENCES}\nTower moved from A to C",
         f"Disk 3 must go from A to C.\n{SENTENCES}",
         f"Move disk X from Peg Y to Peg Z\n{SENTENCES}\nSummary: "

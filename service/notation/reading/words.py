@@ -28,8 +28,8 @@ _VOCABULARY = {
     "U": "using via so because since which while",
     "": (
         f"{PEG_WORDS.replace('|', ' ')} source start target destination dest goal auxiliary aux "
-        "spare helper the it is was has been we of and up back top topmost upper smallest small "
-        "medium larger large largest number no size id then next now finally first last lastly"
+        "spare helper the it is was we of and up back top topmost upper smallest small medium "
+        "larger large largest number no size id then next now finally first last lastly"
     ),
 }
 _SYMBOLS = {word: symbol for symbol, words in _VOCABULARY.items() for word in words.split()}
