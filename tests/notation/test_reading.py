@@ -416,6 +416,7 @@ SENTENCES = written("Move disk {d} from {a} to {b}")
         written("Move disk {d} from {a} to {b}", between=""),
         f"A -> B\nNo, that fails.\n\n**Final answer:**\n{SENTENCES}",
         f"<think>\nA -> B\n</think>\n<answer>{SENTENCES}</answer>\nA -> C",
+        f"<answer>{SENTENCES}\nA\nB\nC 3 2 1</answer>\nA -> C",
         f"A -> C\nA -> B\n\n## Solution\n{SENTENCES}",
         written("{n}. {a} -> {b}") + f"\n{PLAN}",
         f"{SENTENCES}\n\n### Verification\n{SENTENCES}",

@@ -79,11 +79,11 @@ def is_like_stack(line: Words, pegs: int) -> bool:
     if not _ONLY_NUMBERS.fullmatch(line.shape):
         return False
     numbers = [value for symbol, value in zip(*line, strict=True) if symbol in "nN"]
+    if numbers in (list(range(pegs)), list(range(1, pegs + 1))):
+        return True
     disks = numbers[1:] if ":" in line.shape else numbers
     side_by_side = "|" in line.shape or line.shape.count(")") > 1
     falling = all(lower > upper for lower, upper in pairwise(disks))
-    if numbers in (list(range(pegs)), list(range(1, pegs + 1))):
-        return True
     return 0 not in disks and (falling or (side_by_side and len(set(disks)) == len(disks)))
 
 

@@ -40,8 +40,6 @@ def read_line(text: str, pegs: int) -> list[Entry]:
     entries = _moves(text, line)
     if asides.shows_position(text, line, pegs, begins_with_move=bool(entries)):
         return [Entry(Kind.NOTE)]
-    if asides.is_like_one_peg(line, pegs):
-        return [Entry(asides.kind_of(text, line, pegs), source=line.values[0])]
     entries = entries or _behind_words(text, line, pegs)
     if asides.is_like_stack(line, pegs):
         return [entry._replace(like_stack=True) for entry in entries]
@@ -97,6 +95,8 @@ def _behind_words(text: str, line: Words, pegs: int) -> list[Entry]:
     other = Entry(asides.kind_of(text, line, pegs))
     if other.kind == Kind.OUTLINE:
         return [other._replace(source=step_number(line))]
+    if asides.is_like_one_peg(line, pegs):
+        return [other._replace(source=line.values[0])]
     label, found = _split_label(line)
     if not found:
         return [other]
