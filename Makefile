@@ -23,7 +23,7 @@ load: .venv/tools
 	$(BIN)/python -m load.soak $(ARGS)
 
 openapi: .venv/service
-	$(BIN)/python -m service.api.openapi > openapi.yaml
+	$(BIN)/python -m hanoi_service.web.openapi > openapi.yaml
 
 # Pins what pyproject.toml asks for. ARGS=--upgrade moves the pins.
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate

@@ -4,7 +4,7 @@ import shutil
 import pytest
 from hypothesis import settings
 
-from service.app import create_app
+from hanoi_service.web.app import create_app
 from tests.servers import serving
 
 pytest.register_assert_rewrite("tests.oracles")

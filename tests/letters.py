@@ -2,9 +2,9 @@
 
 from itertools import chain
 
-from service.hanoi.puzzle import Puzzle
-from service.hanoi.solution import unpack
-from service.hanoi.solver import Solver
+from hanoi_service.core.puzzle import Puzzle
+from hanoi_service.core.solution import unpack
+from hanoi_service.core.solvers import Solver
 
 SOLVER = Solver()
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from service.settings import Settings
+from hanoi_service.settings import Settings
 
 ROOT = Path(__file__).parents[1]
 PAGES = {

@@ -16,11 +16,11 @@ def test_a_wheel_serves_everything(tmp_path):
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(tmp_path)
     port = free_port()
-    program = "from service.server import cli; print(cli.__file__, flush=True); cli.main()"
+    program = "from hanoi_service.server import cli; print(cli.__file__, flush=True); cli.main()"
     command = [sys.executable, "-c", program, "--bind", f"127.0.0.1:{port}", "--workers", "1"]
     with running(command, port, cwd=tmp_path) as server:
         assert server.log().startswith(str(tmp_path))
-        player = ROOT / "service" / "player"
+        player = ROOT / "service" / "hanoi_service" / "web" / "player"
         files = [f"/player/{file.relative_to(player)}" for file in player.rglob("*.*")]
         for path in [
             "/",

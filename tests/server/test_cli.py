@@ -1,6 +1,6 @@
 import pytest
 
-from service.server.cli import read_settings, usable_cores
+from hanoi_service.server.cli import read_settings, usable_cores
 
 
 def test_defaults_are_local_and_use_every_core():

@@ -73,7 +73,9 @@ def test_a_stream_stops_when_its_client_leaves(server):
 
 def test_a_greedy_stream_outlives_the_timeout_and_holds_nobody_up():
     port = free_port()
-    program = "from service.server import cli, master; master.OPTIONS['timeout'] = 2; cli.main()"
+    program = (
+        "from hanoi_service.server import cli, master; master.OPTIONS['timeout'] = 2; cli.main()"
+    )
     command = [sys.executable, "-c", program, "--bind", f"127.0.0.1:{port}", "--workers", "1"]
     with running(command, port) as server, greedy_reader(server) as reader:
         workers = server.workers()

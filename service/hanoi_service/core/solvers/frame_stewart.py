@@ -1,0 +1,151 @@
+"""Tower to tower on four or more pegs, by the Frame-Stewart method.
+
+Park the smallest disks on a spare peg, move the rest without that peg, and bring them back. The
+parts form a tree whose leaves are three-peg transfers, and each question descends it by lengths.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from math import comb
+
+import numpy as np
+from cachetools import LRUCache, cached
+from numpy.typing import NDArray
+
+from hanoi_service.core.puzzle import Position, Puzzle, tower
+from hanoi_service.core.solution import BLOCK_SIZE, Block, Motif, Solution, pack, unpack
+from hanoi_service.core.solvers.transfer import Transfer
+
+_MOTIF_MOVES = 200_000  # at 40 bytes each
+
+
+@lru_cache(maxsize=4096)
+def _length_and_split(disks: int, pegs: int) -> tuple[int, int]:
+    """The number of moves, and the fewest disks (at least one) to park that achieve it.
+
+    Exactly comb(t + pegs - 3, t) disks can move 2**t times each; fill those classes in turn. Of
+    each class, comb(t + pegs - 4, t) disks fit among the ones that are not parked.
+    """
+    length = parked = t = 0
+    while disks:
+        size = min(disks, comb(t + pegs - 3, t))
+        length += size << t
+        parked += max(size - comb(t + pegs - 4, t), 0)
+        disks -= size
+        t += 1
+    return length, max(parked, 1)
+
+
+class Branch:
+    """A node of the tree. It answers the same questions as the `Transfer` in a leaf."""
+
+    def __init__(
+        self, height: int, source: int, target: int, spares: tuple[int, ...], smaller: int
+    ) -> None:
+        self.height, self.source, self.target = height, source, target
+        self.spares, self.smaller = spares, smaller
+        self.length, self.parked = _length_and_split(height, len(spares) + 2)
+
+    def blocks(self, start: int, stop: int, size: int) -> Iterator[Block]:
+        if self.length <= size:
+            yield _motif(self).cut(start, stop)
+            return
+        for part in _parts(self):
+            length = part.length
+            if start < length:
+                yield from part.blocks(max(start, 0), min(stop, length), size)
+            if stop <= length:
+                return
+            start, stop = start - length, stop - length
+
+    def position(self, after: int) -> Position:
+        park, cross, rebuild = _parts(self)
+        if after <= park.length:
+            return park.position(after) + tower(self.source, cross.height)
+        after -= park.length
+        if after <= cross.length:
+            return tower(park.target, park.height) + cross.position(after)
+        return rebuild.position(after - cross.length) + tower(self.target, cross.height)
+
+    def moves_before(self, position: Position) -> int:
+        park, cross, rebuild = _parts(self)
+        small, large = position[: self.parked], position[self.parked :]
+        if large == tower(self.source, cross.height):
+            return park.moves_before(small)
+        if large == tower(self.target, cross.height):
+            return park.length + cross.length + rebuild.moves_before(small)
+        return park.length + cross.moves_before(large)
+
+    def per_disk(self) -> list[int]:
+        park, cross, _ = _parts(self)
+        return [2 * moves for moves in park.per_disk()] + cross.per_disk()
+
+
+@lru_cache(maxsize=8192)
+def _tree(
+    height: int, source: int, target: int, spares: tuple[int, ...], smaller: int
+) -> Branch | Transfer:
+    if height <= 1 or len(spares) == 1:
+        return Transfer(height, source, target, spares[0], smaller)
+    return Branch(height, source, target, spares, smaller)
+
+
+# Cached here, not on the branch: a branch that held its parts would keep its whole tree alive.
+@lru_cache(maxsize=4096)
+def _parts(branch: Branch) -> tuple[Branch | Transfer, ...]:
+    """Park on the first spare peg; the peg that falls idle takes its place among the spares.
+
+    Page links depend on this rule and on the split, so neither may ever change.
+    """
+    source, target, parked, smaller = branch.source, branch.target, branch.parked, branch.smaller
+    parking, others = branch.spares[0], branch.spares[1:]
+    return (
+        _tree(parked, source, parking, (target, *others), smaller),
+        _tree(branch.height - parked, source, target, others, smaller + parked),
+        _tree(parked, parking, target, (source, *others), smaller),
+    )
+
+
+@cached(LRUCache(_MOTIF_MOVES, getsizeof=len), key=lambda branch: branch)
+def _motif(branch: Branch) -> Motif:
+    return Motif(pack(*_columns(branch)).tolist())
+
+
+def _columns(node: Branch | Transfer) -> NDArray[np.int32]:
+    """The disks, sources and targets of a small tree: those of its shape, relabelled."""
+    spares = node.spares if isinstance(node, Branch) else (node.spare,)
+    shape = _shape(node.height, len(spares) + 2)
+    columns = np.array((node.source, node.target, *spares), np.int32).take(shape, mode="clip")
+    columns[0] = shape[0] + node.smaller
+    return columns
+
+
+@lru_cache(maxsize=256)
+def _shape(height: int, pegs: int) -> NDArray[np.int32]:
+    """The columns of the tree that takes the smallest disks from peg 0 to peg 1."""
+    node = _tree(height, 0, 1, tuple(range(2, pegs)), 0)
+    if isinstance(node, Branch):
+        return np.hstack([_columns(part) for part in _parts(node)])
+    return np.array([unpack(node.move(index + 1)) for index in range(node.length)], np.int32).T
+
+
+class FrameStewartSolution(Solution):
+    def __init__(self, puzzle: Puzzle, source: int, target: int) -> None:
+        spares = tuple(peg for peg in range(puzzle.pegs) if peg not in (source, target))
+        self._tree = _tree(puzzle.disks, source, target, spares, 0)
+        self.puzzle = puzzle
+        self.count = self._tree.length
+        # Proved for four pegs by Bousch (2014), and only presumed for more.
+        self.proven_shortest = puzzle.pegs == 4
+
+    def blocks(self, start: int, stop: int, size: int = BLOCK_SIZE) -> Iterator[Block]:
+        return self._tree.blocks(start, stop, size)
+
+    def position(self, after: int) -> Position:
+        return self._tree.position(after)
+
+    def per_disk(self) -> list[int]:
+        return self._tree.per_disk()
+
+    def _moves_before(self, position: Position) -> int:
+        return self._tree.moves_before(position)

@@ -1,0 +1,92 @@
+"""The binary move formula: moving a tower between two pegs with the help of a third."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from hanoi_service.core.puzzle import Position
+from hanoi_service.core.solution import Block, Motif, pack
+
+
+class Transfer(NamedTuple):
+    """The moves of `height` consecutive disks, leaving the `smaller` ones where they are."""
+
+    height: int
+    source: int
+    target: int
+    spare: int
+    smaller: int = 0
+
+    @property
+    def length(self) -> int:
+        return (1 << self.height) - 1
+
+    def move(self, number: int) -> int:
+        """The lowest set bit of the number names the disk; the bits above count its past moves."""
+        level = (number & -number).bit_length()
+        source, target, _ = self._pegs(level, number >> level)
+        return pack(self.smaller + level, source, target)
+
+    def blocks(self, start: int, stop: int, size: int) -> Iterator[Block]:
+        """The small disks repeat a motif, and a larger disk moves between two repeats."""
+        level = min(self.height, size.bit_length() - 1)
+        period = 1 << level
+        for repeat in range(start >> level, ((stop - 1) >> level) + 1):
+            first = repeat << level
+            if start - first < period - 1:
+                motif = _motif(level, *self._pegs(level, repeat), self.smaller)
+                yield motif.cut(start - first, stop - first)
+            if first + period <= stop:
+                yield (self.move(first + period),)
+
+    def position(self, after: int) -> Position:
+        """Each bit of `after`, from the top, says whether the next smaller disk has crossed."""
+        _, source, target, spare, _ = self
+        pegs = bytearray()
+        for bit in bin(after | 1 << self.height)[3:]:
+            if bit == "1":
+                pegs.append(target)
+                source, spare = spare, source
+            else:
+                pegs.append(source)
+                target, spare = spare, target
+        return bytes(pegs[::-1])
+
+    def moves_before(self, position: Position) -> int:
+        """The inverse of `position`."""
+        _, source, target, spare, _ = self
+        after = 0
+        for peg in reversed(position):
+            if peg == target:
+                after = after << 1 | 1
+                source, spare = spare, source
+            else:
+                after <<= 1
+                target, spare = spare, target
+        return after
+
+    def per_disk(self) -> list[int]:
+        return [1 << level for level in reversed(range(self.height))]
+
+    def _pegs(self, level: int, past_moves: int) -> tuple[int, int, int]:
+        """Source, target and spare of a disk's next move.
+
+        Each disk goes round the three pegs, the opposite way to its neighbours in size.
+        """
+        height, source, target, spare, _ = self
+        if (height - level) & 1:
+            target, spare = spare, target
+        turn = past_moves % 3
+        return (source, target, spare, source, target)[turn : turn + 3]  # type: ignore[return-value]
+
+
+@lru_cache(maxsize=256)
+def _motif(height: int, source: int, target: int, spare: int, smaller: int) -> Motif:
+    """A whole small transfer. A disk's moves are evenly spaced and repeat after three."""
+    transfer = Transfer(height, source, target, spare, smaller)
+    moves = [0] * transfer.length
+    for level in range(height):
+        first, gap, count = 1 << level, 2 << level, 1 << (height - 1 - level)
+        circuit = [transfer.move(first + turn * gap) for turn in range(3)]
+        moves[first - 1 :: gap] = (circuit * (count // 3 + 1))[:count]
+    return Motif(moves)

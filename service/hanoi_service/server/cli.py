@@ -1,0 +1,74 @@
+"""The `hanoi-service` command."""
+
+import argparse
+import math
+import os
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import fields
+from pathlib import Path
+
+from hanoi_service import __version__
+from hanoi_service.server.master import serve
+from hanoi_service.settings import Settings
+
+# Files that hold a CPU quota and its period, in cgroup v2 and v1.
+_QUOTAS = (["cpu.max"], ["cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"])
+
+
+def main() -> None:
+    serve(read_settings(None, os.environ))
+
+
+def read_settings(flags: Sequence[str] | None, environment: Mapping[str, str]) -> Settings:
+    """A flag wins over its HANOI_* variable, and that over PORT."""
+    parser = argparse.ArgumentParser(
+        "hanoi-service",
+        description="Serve the Tower of Hanoi API and its player.",
+        formatter_class=argparse.ArgumentDefaultsHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=__version__)
+    defaults: dict[str, object] = {"workers": usable_cores()}
+    if port := environment.get("PORT"):
+        defaults["bind"] = f"0.0.0.0:{port}"
+    for setting in fields(Settings):
+        variable, choices = f"HANOI_{setting.name.upper()}", setting.metadata["choices"]
+        if choices and environment.get(variable) not in (None, "", *choices):
+            parser.error(f"{variable} must be one of: {', '.join(choices)}")
+        parser.add_argument(
+            "--" + setting.name.replace("_", "-"),
+            type=_positive if setting.type is int else _address if setting.name == "bind" else str,
+            choices=choices,
+            default=environment.get(variable) or defaults.get(setting.name, setting.default),
+            help=f"{setting.metadata['help']} [{variable}]",
+        )
+    return Settings(**vars(parser.parse_args(flags)))
+
+
+def usable_cores(cgroup: Path = Path("/sys/fs/cgroup")) -> int:
+    """The cores that this process may run on, within a container's CPU quota."""
+    cores = (
+        len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    )
+    for names in _QUOTAS:
+        with suppress(OSError, ValueError):  # no such file, or no quota: "max"
+            quota, period = map(
+                int, " ".join((cgroup / name).read_text() for name in names).split()
+            )
+            if quota > 0:
+                cores = min(cores, math.ceil(quota / period))
+    return cores
+
+
+def _positive(text: str) -> int:
+    if not text.strip().isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 up")
+    return int(text)
+
+
+def _address(text: str) -> str:
+    match = re.fullmatch(r".*:([0-9]{1,5})", text)
+    if not match or int(match[1]) > 65535:
+        raise argparse.ArgumentTypeError(f"{text!r} is not HOST:PORT, such as 127.0.0.1:8000")
+    return text

@@ -1,0 +1,170 @@
+"""Marshmallow fields that read a query string and JSON alike, and never round or guess.
+
+Each one's `metadata` is its JSON Schema, for the OpenAPI document.
+"""
+
+import re
+from collections.abc import Collection
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from marshmallow import ValidationError
+from marshmallow.fields import Field
+
+from hanoi_service.core.puzzle import MAX_PEGS
+from hanoi_service.web.problems import shorten, suggestion
+
+MAX_EXACT_JSON = 2**53
+MAX_DIGITS = 1000
+
+_PEG = re.compile(r"[A-Za-z]|[0-9]{1,2}")
+_POSITION = re.compile(r"[A-Za-z]*|[0-9]*")
+_DECIMAL = re.compile(r"(?:[0-9]{1,40}(?:\.[0-9]{0,40})?|\.[0-9]{1,40})(?:[eE][-+ ]?[0-9]{1,3})?")
+
+
+class _Described(Field[Any]):
+    default_error_messages = {  # noqa: RUF012
+        "required": "This parameter is needed here. Add it.",
+        "null": "Must not be null. Give a value, or leave it out.",
+    }
+
+    def __init__(self, description: str, schema: dict[str, Any], **options: Any) -> None:
+        if "example" in options:
+            schema["examples"] = [options.pop("example")]
+        super().__init__(metadata={"description": description, **schema}, **options)
+
+
+class Whole(_Described):
+    """A whole number: a string of digits, or a JSON integer that cannot have been rounded."""
+
+    def __init__(self, description: str, least: int, most: int | None = None, **options: Any):
+        self.least, self.most = least, most
+        schema: dict[str, Any] = {"type": "integer", "minimum": least, "maximum": most}
+        if most is None:
+            schema = {"type": "string", "pattern": "^[0-9]+$", "maxLength": MAX_DIGITS}
+        super().__init__(description, schema, **options)
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> int:
+        if type(value) is str and (text := value.strip()).isascii() and text.isdigit():
+            if len(text) > MAX_DIGITS:
+                raise ValidationError(f"Must have at most {MAX_DIGITS:,} digits.")
+            value = int(text)
+        elif type(value) in (int, float) and value > MAX_EXACT_JSON and self.most is None:
+            raise ValidationError(
+                "A JSON number above 2^53 may already be rounded. Send it as a string of digits."
+            )
+        if type(value) is int and self.least <= value and (self.most is None or value <= self.most):
+            return value
+        span = "up" if self.most is None else f"to {self.most:,}"
+        raise ValidationError(f"Must be a whole number from {self.least} {span}, in plain digits.")
+
+
+class Rate(_Described):
+    def __init__(self, description: str) -> None:
+        super().__init__(description, {"type": "number", "minimum": 1e-9, "maximum": 1e18})
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Decimal:
+        if type(value) in (str, int, float) and _DECIMAL.fullmatch(text := str(value).strip()):
+            # In a query string, the plus of 1e+9 arrives as a space.
+            rate = Decimal(text.replace(" ", "+"))
+            if Decimal("1e-9") <= rate <= Decimal("1e18"):
+                return rate
+        raise ValidationError("Must be a number of moves a second from 1e-9 to 1e18, such as 2.5.")
+
+
+class Choice(_Described):
+    def __init__(self, description: str, choices: Collection[str]) -> None:
+        self.choices = choices
+        super().__init__(description, {"type": "string", "enum": list(choices)})
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
+        return _one_of(value, self.choices)
+
+
+class Choices(_Described):
+    """Any of the choices, with commas between them or as a JSON list."""
+
+    def __init__(self, description: str, choices: Collection[str]) -> None:
+        self.choices = choices
+        items = {"type": "string", "enum": list(choices)}
+        super().__init__(description, {"type": "array", "items": items})
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> tuple[str, ...]:
+        names = value.replace(",", " ").split() if isinstance(value, str) else value
+        chosen = {
+            _one_of(name, self.choices) for name in (names if type(names) is list else [value])
+        }
+        return tuple(name for name in self.choices if name in chosen)
+
+
+class Peg(_Described):
+    """A letter or a number. Which peg a number means is settled for the request as a whole."""
+
+    def __init__(self, description: str, name: str | None = None) -> None:
+        schema = {"type": "string", "pattern": f"^(?:{_PEG.pattern})$"}
+        super().__init__(description, schema, data_key=name, attribute=name)
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str | int:
+        return _peg(value)
+
+
+class Stacks(NamedTuple):
+    """A position as it was sent: each peg's name, and its disks."""
+
+    piles: tuple[tuple[str | int, tuple[int, ...]], ...]
+    every_peg: bool
+
+
+class WrittenPosition(_Described):
+    def __init__(self, description: str, **options: Any) -> None:
+        pile = {"type": "array", "items": {"type": "integer", "minimum": 1}}
+        forms = [
+            {"type": "string", "pattern": f"^(?:{_POSITION.pattern})$"},
+            {"type": "array", "items": pile, "minItems": 3, "maxItems": MAX_PEGS},
+            {"type": "object", "additionalProperties": pile},
+        ]
+        super().__init__(description, {"oneOf": forms}, **options)
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str | Stacks:
+        if isinstance(value, str) and _POSITION.fullmatch(text := value.strip()):
+            return text.upper()
+        if isinstance(value, dict) and len(value) <= MAX_PEGS:
+            piles = ((_peg(peg), _pile(disks)) for peg, disks in value.items())
+            return Stacks(tuple(piles), every_peg=False)
+        if isinstance(value, list) and 3 <= len(value) <= MAX_PEGS:
+            piles = ((chr(ord("A") + peg), _pile(disks)) for peg, disks in enumerate(value))
+            return Stacks(tuple(piles), every_peg=True)
+        raise ValidationError(
+            "Write one peg letter per disk, smallest disk first, such as CBBAA. "
+            f"A JSON body may instead give 3 to {MAX_PEGS} stacks, such as [[3,2],[1],[]]."
+        )
+
+
+class MoveList(_Described):
+    def __init__(self, description: str, **options: Any) -> None:
+        forms = [{"type": "array", "items": {}}, {"type": "string"}]
+        super().__init__(description, {"oneOf": forms}, **options)
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str | list[Any]:
+        if not isinstance(value, str | list):
+            raise ValidationError('Must be a list of moves or a text, such as ["A->C", "A->B"].')
+        return value
+
+
+def _one_of(value: Any, choices: Collection[str]) -> str:
+    name = value.strip().lower() if isinstance(value, str) else ""
+    if name not in choices:
+        raise ValidationError(f"'{shorten(name)}' is not a choice. {suggestion(name, choices)}")
+    return name
+
+
+def _peg(value: Any) -> str | int:
+    if type(value) in (str, int) and _PEG.fullmatch(text := str(value).strip()):
+        return int(text) if text.isdigit() else text.upper()
+    raise ValidationError("A peg is one letter, such as A, or a number.")
+
+
+def _pile(disks: Any) -> tuple[int, ...]:
+    if not isinstance(disks, list) or not all(type(disk) is int for disk in disks):
+        raise ValidationError("Each stack is a list of disk numbers, bottom first, such as [3,2].")
+    return tuple(disks)

@@ -1,0 +1,66 @@
+"""The paths that take no puzzle: the player, the reference, health and metrics."""
+
+from functools import cache
+from pathlib import Path
+
+import flask_swagger_ui
+from flask import Blueprint, Response, request, send_from_directory
+from prometheus_client import CONTENT_TYPE_LATEST
+
+from hanoi_service.web import metrics
+from hanoi_service.web.openapi import document
+from hanoi_service.web.replies import NO_STORE, Reply
+
+site = Blueprint("site", __name__)
+
+_PLAYER = Path(__file__).parent / "player"
+_REFERENCE = Path(__file__).parent / "reference"
+_SWAGGER_UI = Path(flask_swagger_ui.__file__).parent / "dist"
+_PLAYER_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'"
+)
+# Swagger UI styles its elements inline, and its icons are data URLs.
+_REFERENCE_POLICY = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:"
+
+
+@site.get("/")
+@site.get("/player/<path:name>")
+def player(name: str | None = None) -> Response:
+    return _file(_PLAYER, name or "index.html", _PLAYER_POLICY)
+
+
+@site.get("/docs")
+@site.get("/docs/<name>")
+def reference(name: str | None = None) -> Response:
+    folder = _REFERENCE if name in (None, "start.js") else _SWAGGER_UI
+    return _file(folder, name or "index.html", _REFERENCE_POLICY)
+
+
+@site.get("/openapi.yaml")
+def openapi() -> Reply:
+    reply = Reply(_document(), [("Content-Type", "application/yaml"), ("Vary", "Accept-Encoding")])
+    reply.compress(request.headers.get("Accept-Encoding", ""))
+    return reply
+
+
+@site.get("/healthz")
+def health() -> Reply:
+    return Reply(b'{"status":"pass"}', [("Content-Type", "application/json"), NO_STORE])
+
+
+@site.get("/metrics")
+def report() -> Reply:
+    return Reply(metrics.report(), [("Content-Type", CONTENT_TYPE_LATEST), NO_STORE])
+
+
+def _file(folder: Path, name: str, policy: str) -> Response:
+    response = send_from_directory(folder, name)
+    response.headers["Content-Security-Policy"] = policy
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    return response
+
+
+@cache
+def _document() -> bytes:
+    return document().encode()

@@ -1,0 +1,143 @@
+"""Receiving an answer to grade: as a JSON request, as the body itself, or in a form."""
+
+import io
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from itertools import islice
+from typing import IO, Any, NamedTuple, TextIO
+from urllib.parse import parse_qsl
+
+from hanoi_service.reading.source import SLICE, decoded
+from hanoi_service.turns import give_way
+from hanoi_service.web.arguments import (
+    Arguments,
+    load,
+    looks_misspelt,
+    merge,
+    parameters,
+    with_body,
+)
+from hanoi_service.web.ask import Ask
+from hanoi_service.web.bodies import (
+    JSON_TOO_LARGE,
+    MAX_JSON_BYTES,
+    SMALL_BYTES,
+    json_object,
+    receive,
+    spool,
+)
+from hanoi_service.web.forms import MAX_FRAMING_BYTES, copy_upload
+from hanoi_service.web.problems import Problem
+from hanoi_service.web.questions import VerifyQuestion
+
+MAX_FILE_BYTES = 64 * 2**20
+LARGE_BYTES = MAX_JSON_BYTES  # from here on, an answer needs an upload slot
+
+_TOO_LARGE = "An answer is at most 64 MiB. Write it in a shorter notation, such as 1 3."
+_NAMES = {"puzzle", *parameters(VerifyQuestion)}
+_HEAD = 4096
+_FORM = re.compile(rf"(?:(?:{'|'.join(_NAMES)})=[^&\n]*+(?:&|$)){{1,20}}+")
+_PAGE_PUZZLE = re.compile(r'"puzzle"\s{0,9}:\s{0,9}\{[^{}]{0,3000}\}')
+
+
+class Submission(NamedTuple):
+    arguments: Arguments
+    moves: TextIO | list[Any]
+    may_have_lost_lines: bool = False
+
+
+@contextmanager
+def submission(ask: Ask) -> Iterator[Submission]:
+    """Holds the answer's file, and its slot or place in the queue, while it is graded."""
+    with ExitStack() as held:
+        file = held.enter_context(spool())
+        arguments = _receive_into(file, ask, held)
+        size = file.tell()
+        if SMALL_BYTES < size <= LARGE_BYTES:
+            held.enter_context(ask.worker.grading_queue)
+            give_way()
+        file.seek(0)
+        is_form = ask.request.mimetype == "application/x-www-form-urlencoded"
+        yield _interpret(arguments, decoded(file), size, is_form)
+
+
+def _receive_into(file: IO[bytes], ask: Ask, held: ExitStack) -> Arguments:
+    request = ask.request
+    is_upload = request.mimetype == "multipart/form-data"
+    limit = MAX_FILE_BYTES + is_upload * MAX_FRAMING_BYTES
+    pieces = _within_cap(ask, held, receive(request, limit, _TOO_LARGE))
+    if not is_upload:
+        for piece in pieces:
+            file.write(piece)
+        return ask.arguments
+    fields = copy_upload(request.mimetype_params.get("boundary", ""), pieces, file)
+    if file.tell() > MAX_FILE_BYTES:
+        raise Problem(_TOO_LARGE, "body", status=413)
+    return merge(ask.arguments, load(VerifyQuestion, fields))
+
+
+def _within_cap(ask: Ask, held: ExitStack, pieces: Iterable[bytes]) -> Iterator[bytes]:
+    size = 0
+    for piece in pieces:
+        if size <= LARGE_BYTES < size + len(piece):
+            held.enter_context(ask.worker.uploads)
+        size += len(piece)
+        yield piece
+
+
+def _interpret(arguments: Arguments, text: TextIO, size: int, is_form: bool) -> Submission:
+    """The body is the answer itself, unless it is a request that holds one."""
+    head = text.read(_HEAD)
+    is_object = head.lstrip().startswith("{")
+    if is_object and size > MAX_JSON_BYTES:
+        arguments = _with_saved_puzzle(arguments, head, text)
+    elif is_object:
+        arguments = _with_request(arguments, head + text.read())
+    elif is_form and size <= MAX_JSON_BYTES and _FORM.match(head) and "moves=" in head:
+        if _FORM.fullmatch(form := head + text.read()):
+            arguments = merge(arguments, load(VerifyQuestion, parse_qsl(form)))
+    elif "moves" in arguments and head.strip():
+        raise Problem("Both the query and the body hold moves. Give one.", "moves")
+    text.seek(0)
+    moves = arguments.get("moves", text)
+    if isinstance(moves, str):
+        return Submission(arguments, io.StringIO(moves, newline=None))
+    return Submission(arguments, moves, is_form and moves is text and "\n" not in head)
+
+
+def _with_request(arguments: Arguments, body: str) -> Arguments:
+    """Where the query names the puzzle, an object without `moves` is an answer, even if broken."""
+    try:
+        members = json_object(body)
+    except Problem as problem:
+        if problem.status == 400 and _names_puzzle(arguments):
+            return arguments
+        raise
+    if "moves" not in map(str.lower, members):
+        if _names_puzzle(arguments):
+            return arguments
+        raise Problem("Add moves: a list of moves, or a text that holds them.", "moves")
+    others = (name for name in members if name.lower() not in _NAMES)
+    misspelt = {name for name in islice(others, 100) if looks_misspelt(VerifyQuestion, name)}
+    kept = {name: members[name] for name in members if name.lower() in _NAMES or name in misspelt}
+    return with_body(VerifyQuestion, arguments, kept)
+
+
+def _with_saved_puzzle(arguments: Arguments, head: str, text: TextIO) -> Arguments:
+    """/moves can write a page above the limit for JSON. It is read as a file, with its puzzle."""
+    tail = ""
+    while more := text.read(SLICE):
+        tail = (tail + more)[-3 * _HEAD :]
+        give_way()
+    ends = head + tail
+    if '"per_page"' in ends and (puzzle := _PAGE_PUZZLE.search(ends)):
+        return with_body(VerifyQuestion, arguments, json_object(f"{{{puzzle[0]}}}"))
+    if '"moves"' in head or not _names_puzzle(arguments):
+        cure = "Put the puzzle in the query, and send only the moves, as the body."
+        raise Problem(f"{JSON_TOO_LARGE} {cure}", "body", status=413)
+    return arguments
+
+
+def _names_puzzle(arguments: Arguments) -> bool:
+    return not arguments.keys().isdisjoint(("disks", "pos", "goal"))

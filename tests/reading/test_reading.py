@@ -1,0 +1,521 @@
+"""The reader's rules, each as an answer that someone might send."""
+
+import io
+
+import pytest
+
+from hanoi_service.core.grading import ANY_DISK
+from hanoi_service.reading import source
+from hanoi_service.reading.reader import Reading
+from tests import oracles
+from tests.letters import letters
+
+THREE = oracles.recursive(3)
+
+
+def read(text, pegs=3):
+    return Reading.of_text(io.StringIO(text, newline=None), pegs)
+
+
+def pairs(reading, base=1):
+    batches = reading.attempts(base)
+    return " ".join(letters(pair) for _, *pegs in batches for pair in zip(*pegs, strict=True))
+
+
+def disks(reading):
+    return [disk for batch in reading.attempts(0) for disk in batch[0]]
+
+
+def written(pattern, moves=THREE, between="\n"):
+    """In the pattern: n numbers the move, d is its disk, and its pegs are a b, i j or x y."""
+    lines = []
+    for n, (d, a, b) in enumerate(moves, 1):
+        i, j = "ABC".index(a), "ABC".index(b)
+        left, right = (("left", "middle", "right")[peg] for peg in (i, j))
+        names = {"i": i, "j": j, "x": i + 1, "y": j + 1, "left": left, "right": right}
+        lines.append(pattern.format(n=n, d=d, a=a, b=b, **names))
+    return between.join(lines)
+
+
+def assert_reads(text, moves=THREE, base=1):
+    reading = read(text)
+    assert pairs(reading, base) == " ".join(a + b for _, a, b in moves)
+    assert reading.length == len(moves)
+    assert all(
+        disk in (ANY_DISK, move[0]) for disk, move in zip(disks(reading), moves, strict=True)
+    )
+    return reading
+
+
+WITH_DISK = [
+    "[{d},{i},{j}]",
+    "[{d}, {i}, {j}],",
+    "({d},'{a}','{b}')",
+    "('{a}', '{b}', {d})",
+    "move = [{d}, {i}, {j}]",
+    "{n}: [{d}, {i}, {j}]",
+    "- `[{d}, {i}, {j}]`",
+    '"[{d},{i},{j}]";;',
+    "{d},{i},{j}",
+    "{d},{i},{j} # towards the goal",
+    "{d};{a};{b}",
+    "{d}\t{x}\t{y}",
+    "{d} {x} {y}",
+    "{d}{a}{b}",
+    "{n},{d},{a},{b}",
+    "{n} {d} {a} {b}",
+    "| {n} | {d} | {a} → {b} |",
+    "{d} : {x} -> {y}",
+    "{d}:{a}->{b}",
+    "{a}->{d}->{b}",
+    "D{d}: {a} → {b}",
+    "Disk {d}: {a} → {b}",
+    "disk {d} {a} {b}",
+    "No.{d} disk: {a}->{b}",
+    "{a} -> {b} (disk {d})",
+    "move {d} from {a} to {b}",
+    "{d} from {x} to {y}",
+    "Move disk {d} from Peg {x} to Peg {y}",
+    "MOVE DISC {d} FROM ROD {a} TO ROD {b}",
+    "Step {n}: Move disk {d} from Peg {x} to Peg {y}.",
+    "Step {n} of 7: move disk #{d} from tower {a} to tower {b}",
+    "Move {n}: disk {d} from {a} to {b}",
+    "Move #{n} - Disk {d} moved from {a} to {b}",
+    "{n}. **Move disk {d}** from **{a}** to **{b}**",
+    "**{n}. Move disk {d} from {a} to {b}**",
+    "{n}) Move ring {d} from the {left} peg to the {right} peg",
+    "[{n}] Disk {d} goes from {a} to {b}",
+    "{n}\tMove disk {d} from {a} to {b}",
+    "Move disk {d} from source {a} to destination {b}",
+    "Move disk {d} to {b} from {a}",
+    "Move disk {d} directly from {a} over to the empty peg {b}",
+    "Move disk {d} from slot {x} to slot {y}",
+    "Move disk {d} (the red one) from peg {i} ({left}) to peg {j} ({right})",
+    "Move disk {d} from the {left} peg ({a}) to the {right} peg ({b})",
+    "Pick up disk {d} from {a} and drop it on {b}",
+    "Move disk <{d}> from <{a}> to <{b}>",
+    "Step {n} | Disk {d} | {a} -> {b}",
+    "From {a}, move disk {d} to {b}.",
+    "Take disk {d} from {a} and put it on {b}.",
+    "Move disk {d} from {a} to {b} using the spare",
+    "Move disk {d} from {a} to {b} (now the peg is free)",
+    "Move disk {d} from {a} to {b}. This frees a peg.",
+    "Move disk {d} from {a} to {b}:",
+    "The others cannot move yet, so move disk {d} from {a} to {b}.",
+    "Move disk {d} from {a} to {b} so that another can move",
+    "Move disk {d} from {a} to {b} to make room",
+    "{n}. Move disk {d} from {a} to {b} with great care",
+    "{n}. Move disk {d} from {a} to {b}. State: [[3, 2], [], [1]]",
+    "### Step {n}: Move disk {d} from {a} to {b}",
+    "Step {n}\nMoving disk {d} from {a} to {b}... done",
+    "{n}. Move disk {d} from {a} to {b}\nExplanation: it is free.",
+    "Move disk-{d} (small) from Rod{a} (source) to Rod{b}",
+    "Move disk{d} from peg{x} to peg{y}",
+    "Move {d}th disk from {a} to {b}",
+    r"{n}. & \text{{Move }} $D_{d}$ \text{{ from {a} to {b}}} \\",
+    "[10:00:01] Move disk {d} from {a} to {b}",
+    "{n}\t{d}\t{x}\t{y}",
+    "[{d}.0, {i}.0, {j}.0]",
+    "- Move disk {d} from {i} to {j}: `[{d}, {i}, {j}]`",
+    "[{d}, {i}, {j}] - move disk {d} from {i} to {j}",
+    "[{d}, {i}, {j}]  # move {n}",
+    '{{"move":"{n}","disk":{d},"from":"{a}","to":"{b}"}}',
+    "{{'to_peg': {j}, 'from_peg': {i}, 'disk_id': {d}}}",
+    '{{"step": {n}, "move": [{d}, {i}, {j}]}}',
+    "disk={d} from={a} to={b}",
+    "\x1b[32mMove disk {d} from {a} to {b}\x1b[0m",
+]
+WITHOUT_DISK = [
+    "{a}{b}",
+    "{a} {b}",
+    "{x} {y}",
+    "{x} {y}  # from the start to the target",
+    "{x},{y}",
+    "{x}-{y}",
+    "{a} – {b}",
+    "{a}>{b}",
+    "{a} --> {b}",
+    "{a} => {b}",
+    "{a} ------> {b}",
+    "Move the red disk from {a} to {b}",
+    "{a} ➡️ {b}",
+    r"${a} \rightarrow {b}$",
+    r"\({a} \to {b}\)",
+    "[{a} {b}]",
+    "[{a} -> {b}]",
+    '["{a}", "{b}"]',
+    "({x}, {y})",
+    "move({a},{b})",
+    "{n}: {x} -> {y}",
+    "{n}. {x} {y}",
+    "{n} {a} {b}",
+    "#{n} {a} -> {b}",
+    "* {a} to {b}",
+    "• Peg {x} → Peg {y}",
+    "{left} -> {right}",
+    "move from {left} to {right}",
+    "Move a disk from {a} to {b}",
+    "Move 1 disk from {a} to {b}",
+    "Move the top disk from tower {x} to tower {y}",
+    "Move {n}: {x} -> {y}",
+    "Paso {n}: {a} -> {b}",
+    "Player: [{a} {b}]",
+    "{n}：{x} －＞ {y}",
+    "{a} -> {b}  [3, 2] [] [1]",
+    "{a} -> {b} | A: 3 2 | B: | C: 1",
+]
+
+
+@pytest.mark.parametrize("pattern", WITH_DISK + WITHOUT_DISK)
+@pytest.mark.parametrize("count", [3, 7, 1])
+def test_one_move_a_line(pattern, count):
+    moves = oracles.recursive(count)
+    reading = assert_reads(written(pattern, moves), moves, base=0 if "{i}" in pattern else 1)
+    if count > 1:
+        assert (ANY_DISK not in disks(reading)) == (pattern in WITH_DISK)
+
+
+@pytest.mark.parametrize(
+    ("pattern", "between"),
+    [
+        ("{a}→{b}", ", "),
+        ("{a} -> {b}", " "),
+        ("{a}{b}", " "),
+        ("{d}{a}{b}", " "),
+        ("{x} {y}", ", "),
+        ("{x},{y}", " "),
+        ("{x}-{y}", ";"),
+        ("[{a} {b}]", " "),
+        ("({d}, {x}, {y})", ", "),
+        ("{n}. {a} to {b}", " "),
+        ("Move disk {d} from {a} to {b}", ". "),
+        ("move disk {d} from peg {x} to peg {y}", ", then "),
+        ('{{"from":"{a}","to":"{b}"}}', " "),
+    ],
+)
+@pytest.mark.parametrize("count", [3, 13])
+def test_many_moves_on_one_line(pattern, between, count):
+    moves = oracles.recursive(count)
+    reading = assert_reads(written(pattern, moves, between), moves)
+    assert reading.line(-1) == 1
+
+
+def test_pegs_by_their_place():
+    assert pairs(read("leftmost peg to right-hand peg\nleft-most to centre")) == "AC AB"
+
+
+def test_notations_may_be_mixed():
+    assert_reads(
+        "[1,1,3]\n(2,'A','B')\n[C B]\nA → C\nBA\n2 3\nStep 7: Move disk 1 from Peg 1 to Peg 3."
+    )
+
+
+@pytest.mark.parametrize(
+    ("title", "prompt", "total"),
+    [
+        ("Towers of Hanoi", "How many disks? ", "Total moves: 7"),
+        ("*** Hanoi: 3 disks from A to C ***", "Enter the number of disks (1-10): ", "7 moves"),
+        ("Türme von Hanoi", "Anzahl der Scheiben: ", "Züge insgesamt: 1 023"),
+        ("Tours de Hanoï : A -> C", "Combien de disques ? ", "Durée : 0,5 s"),
+        ("Torres de Hanói", "¿Cuántos discos? ", "Total = 8 - 1 = 7"),
+        ("汉诺塔", "请输入盘子数：", "总共移动 7 次"),
+        ("ハノイの塔", "円盤の枚数は？", "合計 7 手"),
+        ("Ханойская башня", "Сколько дисков? ", "Всего ходов -> 7"),
+        ("برج هانوي", "كم عدد الأقراص؟ ", "المجموع: ٧"),
+        ("=====", "n = ", "=> 7"),
+        ("Torre di Hanoi da A a C", "Quanti dischi ", "7 mosse"),
+        ("Start peg A, target peg C", "Enter the total number of disks to move: ", "Done: A -> C"),
+        ("河內塔", "請輸入盤數", "總共7步"),
+        ("Exercise 2-1", "Aantal schijven (max 9) ", "hanoi(3, 1, 3)"),
+        ("3", ">>> ", "1,023"),
+        ("Hanoi", "Enter a number between 1 and 10: ", "Bye"),
+        ("Hanoi", "Scheiben [3]: ", "Ende"),
+        ("Hanoi", "Enter the board size: ", "Bye"),
+        ("Hanoi", "Number of disks on the pegs: ", "Bye"),
+        ("Hanoi", "Enter the number of disks to move from A to C: ", "Bye"),
+    ],
+)
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "{n}: {x} -> {y}",
+        "{d}: {x} -> {y}",
+        "Move disk {d} from {a} to {b}",
+        "{x} {y}",
+        "{a} -> {b}",
+    ],
+)
+@pytest.mark.parametrize("count", [2, 3])
+def test_console_output_in_any_language(title, prompt, total, pattern, count):
+    moves = oracles.recursive(count)
+    reading = assert_reads(f"{title}\n\n{prompt}{written(pattern, moves)}\n{total}\n", moves)
+    assert (reading.line(0), reading.line(-1)) == (3, 2 + len(moves))
+
+
+@pytest.mark.parametrize(
+    "aside",
+    [
+        "",
+        "---",
+        "## Phase 2",
+        "Phase 2",
+        "Now the largest disk:",
+        "**Rebuild**",
+        "# A -> C is next",
+        "// comment",
+        "(the big one is free)",
+        "The largest disk is now free.",
+        "Move 2 disks from B to C",
+        "next_state = [[3, 2], [], [1]]",
+        "[[3, 2], [4, 1], [6, 5]]",
+        "[3] [2] [1]",
+        "State: A=[3,2] B=[] C=[1]",
+        "Peg 1: [3, 2, 1]\nPeg 2: []\nPeg 3: []",
+        "A: 3 2\nB:\nC: 1",
+        "[3, 2]\n[]\n[1]",
+        "  |   |   |\n  2   |   |\n  3   |   1\n-----------\n  A   B   C",
+        "  |   |   |\n  1   |   |\n  3   2   |\n-----------\n  1   2   3",
+        "A 3 2\nB\nC 1",
+        "Tower A -> 3, 2\nTower B ->\nTower C -> 1",
+        "A [3, 2] B [] C [1]",
+        "Peg 1 [3, 2]\nPeg 2 []\nPeg 3 [1]",
+        "→ A=[3, 2], B=[], C=[1]",
+        "=> [[3, 2], [4, 1], [6, 5]]",
+        "CBA",
+        "{'A': [3, 2], 'B': [], 'C': [1]}",
+        "Now disk 1 is on C.",
+        "We cannot move disk 3 from A to C.",
+        "Don't move disk 3 from A to C",
+        "Part 2 (B → C):",
+        "```\n```",
+    ],
+)
+def test_what_may_stand_between_moves(aside):
+    assert_reads(written("Move disk {d} from Peg {x} to Peg {y}", between=f"\n{aside}\n"))
+
+
+@pytest.mark.parametrize(
+    ("pattern", "broken"),
+    [
+        ("Move disk {d} from {a} to {b}", "Move disk 2 from A to"),
+        ("Move disk {d} from {a} to {b}", "Move disk 2 to B"),
+        ("Move disk {d} from {x} to {y}", "Move disk 2 to 3"),
+        ("Move disk {d} from {a} to {b}", "Move disk x from A to B"),
+        ("Move disk {d} from {a} to {b}", "Move disk nine from A to B"),
+        ("Move disk {d} from {a} to {b}", "Move disk 2 from A to nowhere"),
+        ("{n}: {x} -> {y}", "4: 1 -> ?"),
+        ("{n}. {x} -> {y}", "4. ???"),
+        ("{a} -> {b}", "A -> B -> C"),
+        ("{a} -> {b}", "A ->"),
+        ("{a} -> {b}", "A -> 3"),
+        ("{d},{i},{j}", "2,0"),
+        ("{d},{a},{b}", "1,,B"),
+        ("{d},{a},{b}", "1,#N/A,B"),
+        ("{x} {y}", "1 x"),
+        ("{n}. **Move disk {d} from {a} to {b}**", "4. **Move disk 3 from A to**"),
+        ("{d},{i},{j}", "2,0,1,1"),
+        ("[{d},{i},{j}]", "[2,0]"),
+        ("[{d},{i},{j}]", "[2,x,1]"),
+        ("[{d},{i},{j}]", "[2,,1]"),
+        ("[{d},{i},{j}]", "[2,NaN,1]"),
+        ("[{d},{i},{j}]", "[2.5,0,1]"),
+        ('{{"disk":{d},"from":"{a}","to":"{b}"}}', '{"disk":2,"from":"A"}'),
+        ('{{"disk":{d},"from":"{a}","to":"{b}"}}', '{"disk":true,"from":"A","to":"B"}'),
+    ],
+)
+@pytest.mark.parametrize("at", [0, 3, 6])
+def test_a_broken_line_is_never_skipped(pattern, broken, at):
+    lines = written(pattern).split("\n")
+    lines[at] = broken
+    reading = read("Title\n" + "\n".join(lines) + "\nTotal: 7")
+    assert (reading.readable, reading.length, reading.line(at)) == (at, 7, at + 2)
+
+
+@pytest.mark.parametrize("step", ["5. Move 2 disks from B to C", "Step 5: move disks 1 and 2 to C"])
+def test_a_last_step_that_moves_several_disks_is_broken(step):
+    reading = read(written("{n}. Move disk {d} from {a} to {b}", THREE[:4]) + f"\n{step}\nDone!")
+    assert (reading.readable, reading.length, reading.quote(4)) == (4, 5, step)
+
+
+@pytest.mark.parametrize("junk", ["banana", "1", "this is not a move", "???", "4. oops", "@@@"])
+def test_junk_is_broken_only_between_moves(junk):
+    reading = read(f"{junk}\n1 3\n{junk}\n1 2\n{junk}")
+    assert (reading.readable, reading.length, reading.quote(1)) == (1, 3, junk)
+
+
+@pytest.mark.parametrize(
+    ("text", "meaning", "expected"),
+    [
+        ("1: 1 -> 3\n2: 1 -> 2\n3: 3 -> 2", "moves", [ANY_DISK] * 3),
+        ("15: 1 -> 3\n16: 1 -> 2", "moves", [ANY_DISK] * 2),
+        ("1: 1 -> 3\n2: 1 -> 2\n1: 3 -> 2", "disks", [1, 2, 1]),
+        ("1 1 3\n2 1 2", "disks", [1, 2]),
+        ("1 1 3\n2 1 2\n3 3 2", "moves", [ANY_DISK] * 3),
+        ("[1,1,3]\n[2,1,2]\n[3,3,2]", None, [1, 2, 3]),
+    ],
+)
+def test_leading_numbers(text, meaning, expected):
+    reading = read(text)
+    assert (reading.leading_numbers, disks(reading)) == (meaning, expected)
+
+
+@pytest.mark.parametrize(
+    ("header", "pattern"),
+    [
+        ("disk_id,from_peg,to_peg", "{d},{x},{y}"),
+        ("TO;Disk;FROM;Move", "{b};{d};{a};{n}"),
+        ("sep=;\nMy moves;;\n;;\nfrom;to;", "{a};{b};"),
+        ('"from","to","note"', '"{a}","{b}","from C, to A"'),
+        (",move,disk,from,to", "{n},{n},{d}.0,{a},{b}"),
+        ("Source\tDestination", "Peg {x}\tPeg {y}"),
+        ("move disk from to\n---- ---- ---- --", "{n}  {d}  {a}  {b}"),
+        ("| Step | Disk | From | To |\n|---|---|---|---|", "| {n} | {d} | {a} | {b} |"),
+        ("2. Move disk 3 from peg 1 to peg 3.\n```csv\ndisk,from,to", "{d},{x},{y} # fine"),
+        ("```\nfrom,to\nA,B\n```\nOr better:\n```\nfrom,to", "{a},{b}"),
+    ],
+)
+def test_tables(header, pattern):
+    after = "Total;7;;\nMove disk 3 from A to C was the key."
+    assert assert_reads(f"{header}\n{written(pattern)}\n{after}").layout == "table"
+
+
+def test_a_repeated_header_joins_two_pages():
+    assert_reads(
+        "\n".join("from,to\n" + written("{a},{b}", part) for part in (THREE[:4], THREE[4:]))
+    )
+
+
+PLAN = """1. Move the top 2 disks from A to B.
+2. Move disk 3 from A to C.
+3. Move 2 disks from B to C."""
+SENTENCES = written("Move disk {d} from {a} to {b}")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{PLAN}\n\nHere it is:\n{SENTENCES}",
+        f"{SENTENCES}\n\nIn short:\n{PLAN}",
+        f"The key is to move disk 3 from A to C.\n{SENTENCES}\nWe had to move disk 3 from A to C.",
+        f"From A to C\n{SENTENCES}",
+        "Exercise 1: A -> B\n" + written("{a} -> {b}"),
+        "Number of disks" + written("{a} -> {b}"),
+        f"Start peg A\nThe goal is C\n{SENTENCES}\nTower C",
+        "Move every disk from A to C\n" + written("{a} to {b}"),
+        f"{SENTENCES}\nThe tower has been moved from A to C!",
+        f"{SENTENCES}\nThe largest disk has been moved from A to C.",
+        f"{SENTENCES}\nTower moved from A to C",
+        f"Disk 3 must go from A to C.\n{SENTENCES}",
+        f"Move disk X from Peg Y to Peg Z\n{SENTENCES}\nSummary: "
+        + written("{a}→{b}", between=", "),
+        f'print(f"Move disk 1 from {{a}} to {{c}}")\n{SENTENCES}',
+        f"from,to\nA,B\n\nWait, corrected:\n{SENTENCES}",
+        "The moves are " + written("({x},{y})", between=", ") + ".",
+        r"\boxed{" + written(r"{a} \to {b}", between=", ") + "}",
+        written("Move disk {d} from {a} to {b}", between=r"\n"),
+        written("Move disk {d} from {a} to {b}", between=""),
+        f"A -> B\nNo, that fails.\n\n**Final answer:**\n{SENTENCES}",
+        f"<think>\nA -> B\n</think>\n<answer>{SENTENCES}</answer>\nA -> C",
+        f"<answer>{SENTENCES}\nA\nB\nC 3 2 1</answer>\nA -> C",
+        f"A -> C\nA -> B\n\n## Solution\n{SENTENCES}",
+        written("{n}. {a} -> {b}") + f"\n{PLAN}",
+        f"{SENTENCES}\n\n### Verification\n{SENTENCES}",
+        written("**Move disk {d} from {a} to {b}**\n[{d}, {a}, {b}]"),
+        "Solution: " + written("{a}→{b}", between=", "),
+        "(" + written("({x}, {y})", between=", ") + ")",
+    ],
+)
+def test_moves_that_are_only_talked_about(text):
+    assert_reads(text)
+
+
+LIST = "[" + written("[{d}, {i}, {j}]", between=", ") + "]"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        LIST,
+        f"Say [[1, 0, 1], [2, 0, 2]]. Or [1, 0, 2].\nmoves = {LIST}\nSo [3, 0, 2][1][2].",
+        f"{LIST}\nLast moves: [..., [2, 1, 2], [1, 0, 2]]",
+        f"{LIST}\nFinal: [[], [], [3, 2, 1]] and [[3], [2, 1], []] and moves = []",
+        f"{LIST}\ndef hanoi(n, a, c):\n    return [[1, a, c]]\n    x = [[n, source, target]]",
+        f"[[1, 0, 1], [2, 0\n\nSorry, again: moves = {LIST}",
+        f"[[1, 0, 1], ... and so on. In full: {LIST}",
+        f"[{LIST}]",
+        r"\left[ &" + written("[{d},{i},{j}]", between=", \\\\\n&") + r"\right]",
+        f'{{"answer": {LIST}}}',
+        rf"\[ \text{{moves}} = {LIST} \]",
+        "[\n  # clear the way\n" + written("  ({d}, {i}, {j}),  # move [{n}]") + "\n]",
+        "[" + written('"{a}->{b}"', between=",") + "]",
+        "[" + written("{a} → {b}", between=", ") + "]",
+        "[" + written('"Move disk {d} from {a} to {b}"', between=",\n") + "]",
+        "[" + written('{{\n "disk": {d},\n "from": {i},\n "to": {j}\n}}', between=",\n") + "]",
+    ],
+)
+def test_the_last_bracketed_list_is_the_answer(text):
+    reading = assert_reads(text, base=0)
+    assert (reading.layout, reading.cut_short) == ("list", False)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[[1,0,2], [2,0,1], ..., [1,0,2]]",
+        "[[1,0,2], [2,0,1], …]",
+        "[[1,0,2], [2,0,1],\n # ... and so on\n [1,0,2]]",
+        "[[1,0,2], [2,0,1]",
+        "[[1,0,2], [2,0,1], [1, 2",
+        "[[1,0,2], [2,0,1], [1, 2, 1",
+        "```\n[[1,0,2], [2,0,1], [1,\n```\nThen [3,0,2] follows.",
+        "[[1,0,2], [2,0,1],\n\nThen, in time, [3,0,2] follows.",
+        '[{"from":0,"to":2},{"from":0,"to":1},{"from":2,"to":1',
+        '["A->C", "A->B", "C->B',
+        "A->C\nA->B\n...\nB->C",
+        "A->C, A->B, ...",
+        "[1,0,2]\n[2,0,1]\n[1,2",
+        '{"from":0,"to":2}\n{"from":0,"to":1}\n{"move":"3","di',
+        "```\ndisk,from,to\n1,0,2\n2,0,1\n1,2",
+        "```\n1,0,2\n2,0,1\n1,2",
+    ],
+)
+def test_an_answer_ends_at_an_ellipsis_or_where_it_is_cut(text):
+    assert assert_reads(text, THREE[:2], base=0).cut_short
+
+
+@pytest.mark.parametrize(
+    "broken", ["[2,0]", "[]", "null", '"x"', "[2,0,1,1]", "[2,0,1", "oops", "7"]
+)
+@pytest.mark.parametrize("at", [0, 2])
+def test_a_broken_item_is_never_skipped(broken, at):
+    items = written("[{d},{i},{j}]").split("\n")
+    items[at] = broken
+    reading = read("[" + ",\n".join(items) + "]")
+    assert (reading.readable, reading.line(at)) == (at, at + 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "absence"),
+    [
+        ("", "blank"),
+        ("None", "prose"),
+        ("I cannot move the tower from A to C.", "prose"),
+        (PLAN, "prose"),
+        ("[[3, 2, 1], [], []]", "prose"),
+        ("[..., [2,1,2],\n[1,0,2]]", "excerpt"),
+        ("[]", None),
+        ("move,disk,from,to\r\n", None),
+    ],
+)
+def test_texts_without_moves(text, absence):
+    reading = read(text)
+    assert (reading.length, reading.absence) == (0, absence)
+
+
+@pytest.mark.parametrize("padding", range(source.SLICE - 6040, source.SLICE + 10, 757))
+def test_the_edges_of_slices_change_nothing(padding):
+    moves = oracles.recursive(14)
+    listed = "[" + written("[{d}, {x}, {y}]", moves, ",\n") + "]"
+    for text in (listed, written("{n}: {x} -> {y}", moves)):
+        reading = assert_reads("\n" * padding + text, moves)
+        assert (reading.line(0), reading.line(-1)) == (padding + 1, padding + len(moves))
