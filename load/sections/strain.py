@@ -116,7 +116,7 @@ WORK = {
 }  # fmt: skip
 
 
-def main():
+def run(service, plain, scratch):
     print("\n| strain | took | /count p99 | /count worst | peak memory |\n" + "|---" * 5 + "|")
     for name, work in WORK.items():
         with serving() as server:
