@@ -1,43 +1,20 @@
-"""Sharing one core fairly. A worker switches between requests only when one of them sleeps."""
+"""How long work shares its process with other requests, where a server runs it."""
 
-import threading
-import time
-from collections import deque
+from collections.abc import Callable
 
-TURN_SECONDS = 0.001
-
-_turn_ends = 0.0
-_waiting: deque[threading.Event] = deque()
+_hook: Callable[[], None] | None = None
 
 
 def give_way() -> None:
-    """Call often during long work: once the turn is over, wait behind all other long work.
+    """Call about once a millisecond during long work. Outside a server it does nothing.
 
-    The queue lets one long job run per pass of the event loop, so a short request waits for one
-    turn, however many streams are open.
+    In a server, other requests run meanwhile, and it raises if nobody waits for the work any more.
+    So wherever it is called, the work must be safe to abandon.
     """
-    if time.monotonic() < _turn_ends:
-        return
-    ticket = threading.Event()
-    _waiting.append(ticket)
-    try:
-        if _waiting[0] is not ticket:
-            ticket.wait()
-        _start_turn()
-    finally:
-        _waiting.remove(ticket)
-        if _waiting:
-            _waiting[0].set()
+    if _hook:
+        _hook()
 
 
-def pause() -> None:
-    """Call between short jobs: once the turn is over, let the event loop make one pass."""
-    if time.monotonic() >= _turn_ends:
-        _start_turn()
-
-
-def _start_turn() -> None:
-    global _turn_ends
-    # Under gevent, sleep(0) may resume without polling the sockets; any real timer polls them.
-    time.sleep(1e-6)
-    _turn_ends = time.monotonic() + TURN_SECONDS
+def install(hook: Callable[[], None] | None) -> None:
+    global _hook
+    _hook = hook

@@ -7,9 +7,10 @@ import gevent
 from gunicorn import util
 from gunicorn.workers.ggevent import GeventWorker
 
+from hanoi_service import turns
 from hanoi_service.server import access_log
 from hanoi_service.server.clients import Incoming, Outgoing, limit_stalls
-from hanoi_service.turns import give_way, pause
+from hanoi_service.server.scheduler import pause, wait_for_turn
 
 _CURES = {
     414: "A URL is at most 8,190 bytes. Send the puzzle as JSON, with POST.",
@@ -21,6 +22,7 @@ class Connections(GeventWorker):  # type: ignore[misc]
     def load_wsgi(self) -> None:
         super().load_wsgi()
         settings = self.app.settings
+        turns.install(wait_for_turn)
         self.log.access = access_log.WRITERS[settings.access_log]
         # Gunicorn has no hook for the refusals that it writes itself.
         util.write_error = _write_problem
@@ -58,7 +60,7 @@ class Connections(GeventWorker):  # type: ignore[misc]
             return False
         with gevent.Timeout(self.cfg.keepalive, False), suppress(Exception):
             while body.read(16 * 1024):
-                give_way()
+                wait_for_turn()
             return True
         return False
 

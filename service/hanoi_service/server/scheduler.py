@@ -1,0 +1,43 @@
+"""Sharing one core fairly. A worker switches between requests only when one of them sleeps."""
+
+import threading
+import time
+from collections import deque
+
+TURN_SECONDS = 0.001
+
+_turn_ends = 0.0
+_waiting: deque[threading.Event] = deque()
+
+
+def wait_for_turn() -> None:
+    """Call often during long work: once the turn is over, wait behind all other long work.
+
+    The queue lets one long job run per pass of the event loop, so a short request waits for one
+    turn, however many streams are open.
+    """
+    if time.monotonic() < _turn_ends:
+        return
+    ticket = threading.Event()
+    _waiting.append(ticket)
+    try:
+        if _waiting[0] is not ticket:
+            ticket.wait()
+        _start_turn()
+    finally:
+        _waiting.remove(ticket)
+        if _waiting:
+            _waiting[0].set()
+
+
+def pause() -> None:
+    """Call between short jobs: once the turn is over, let the event loop make one pass."""
+    if time.monotonic() >= _turn_ends:
+        _start_turn()
+
+
+def _start_turn() -> None:
+    global _turn_ends
+    # Under gevent, sleep(0) may resume without polling the sockets; any real timer polls them.
+    time.sleep(1e-6)
+    _turn_ends = time.monotonic() + TURN_SECONDS
