@@ -8,7 +8,7 @@ info:
 
     '
   title: Tower of Hanoi
-  version: 1.0.0
+  version: 2.0.0
 paths:
   /count:
     get:
@@ -38,18 +38,26 @@ paths:
         in: query
         description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
         schema:
-          type: string
-          pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          anyOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
       - name: to
         in: query
         description: 'The peg of a full goal tower. Default: the last peg.'
         schema:
-          type: string
-          pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          anyOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
       - name: pos
         in: query
-        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. In a body,
-          also stacks, such as `[[3,2],[1],[]]`.'
+        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
+          such as `[[3,2],[1],[]]`.'
         schema:
           type: string
           pattern: ^(?:[A-Za-z]*|[0-9]*)$
@@ -67,6 +75,14 @@ paths:
           type: integer
           minimum: 0
           maximum: 1
+      - name: order
+        in: query
+        description: 'How stacks are listed. Default: `bottom-first`.'
+        schema:
+          type: string
+          enum:
+          - bottom-first
+          - top-first
       - name: rate
         in: query
         description: 'Moves a second. Default: 1.'
@@ -86,7 +102,7 @@ paths:
             - per_disk
       responses:
         '200':
-          description: The answer.
+          description: The result.
           content:
             application/json:
               schema:
@@ -127,15 +143,23 @@ paths:
                   maximum: 26
                 from:
                   description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
-                  type: string
-                  pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                  oneOf:
+                  - type: string
+                    pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                  - type: integer
+                    minimum: 0
+                    maximum: 26
                 to:
                   description: 'The peg of a full goal tower. Default: the last peg.'
-                  type: string
-                  pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                  oneOf:
+                  - type: string
+                    pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                  - type: integer
+                    minimum: 0
+                    maximum: 26
                 pos:
                   description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`.
-                    In a body, also stacks, such as `[[3,2],[1],[]]`.'
+                    Or stacks, such as `[[3,2],[1],[]]`.'
                   oneOf:
                   - type: string
                     pattern: ^(?:[A-Za-z]*|[0-9]*)$
@@ -202,7 +226,7 @@ paths:
               disks: 64
       responses:
         '200':
-          description: The answer.
+          description: The result.
           content:
             application/json:
               schema:
@@ -248,18 +272,26 @@ paths:
         in: query
         description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
         schema:
-          type: string
-          pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          anyOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
       - name: to
         in: query
         description: 'The peg of a full goal tower. Default: the last peg.'
         schema:
-          type: string
-          pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          anyOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
       - name: pos
         in: query
-        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. In a body,
-          also stacks, such as `[[3,2],[1],[]]`.'
+        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
+          such as `[[3,2],[1],[]]`.'
         schema:
           type: string
           pattern: ^(?:[A-Za-z]*|[0-9]*)$
@@ -277,6 +309,14 @@ paths:
           type: integer
           minimum: 0
           maximum: 1
+      - name: order
+        in: query
+        description: 'How stacks are listed. Default: `bottom-first`.'
+        schema:
+          type: string
+          enum:
+          - bottom-first
+          - top-first
       - name: per_page
         in: query
         description: 'Rows on a page. Default: 100.'
@@ -296,7 +336,7 @@ paths:
             - plan
       responses:
         '200':
-          description: The answer.
+          description: The result.
           content:
             application/json:
               schema:
@@ -337,15 +377,23 @@ paths:
                   maximum: 26
                 from:
                   description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
-                  type: string
-                  pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                  oneOf:
+                  - type: string
+                    pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                  - type: integer
+                    minimum: 0
+                    maximum: 26
                 to:
                   description: 'The peg of a full goal tower. Default: the last peg.'
-                  type: string
-                  pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                  oneOf:
+                  - type: string
+                    pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                  - type: integer
+                    minimum: 0
+                    maximum: 26
                 pos:
                   description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`.
-                    In a body, also stacks, such as `[[3,2],[1],[]]`.'
+                    Or stacks, such as `[[3,2],[1],[]]`.'
                   oneOf:
                   - type: string
                     pattern: ^(?:[A-Za-z]*|[0-9]*)$
@@ -412,7 +460,7 @@ paths:
               disks: 3
       responses:
         '200':
-          description: The answer.
+          description: The result.
           content:
             application/json:
               schema:
@@ -436,8 +484,8 @@ paths:
       operationId: moves
       summary: List the moves
       description: Any page of the solution, or a stream from any move. Every page costs what the first
-        does. `ndjson` has no size limit, so give large puzzles a `limit`; `csv` and `txt` need one past
-        2^26 moves.
+        does. A stream has no size limit, so give large puzzles a `limit`. Over HTTP, `csv` and `txt`
+        need one past 2^26 moves.
       tags:
       - solving
       parameters:
@@ -460,18 +508,26 @@ paths:
         in: query
         description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
         schema:
-          type: string
-          pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          anyOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
       - name: to
         in: query
         description: 'The peg of a full goal tower. Default: the last peg.'
         schema:
-          type: string
-          pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          anyOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
       - name: pos
         in: query
-        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. In a body,
-          also stacks, such as `[[3,2],[1],[]]`.'
+        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
+          such as `[[3,2],[1],[]]`.'
         schema:
           type: string
           pattern: ^(?:[A-Za-z]*|[0-9]*)$
@@ -489,13 +545,25 @@ paths:
           type: integer
           minimum: 0
           maximum: 1
+      - name: order
+        in: query
+        description: 'How stacks are listed. Default: `bottom-first`.'
+        schema:
+          type: string
+          enum:
+          - bottom-first
+          - top-first
       - name: page
         in: query
         description: The page, from 1. On a stream, it means that one page.
         schema:
-          type: string
-          pattern: ^[0-9]+$
-          maxLength: 1000
+          anyOf:
+          - type: string
+            pattern: ^[0-9]+$
+            maxLength: 1000
+          - type: integer
+            minimum: 1
+            maximum: 9007199254740992
       - name: per_page
         in: query
         description: 'Rows on a page. Default: 100. On a stream, it means one page.'
@@ -507,16 +575,24 @@ paths:
         in: query
         description: The number of the first row, from 1, in place of `page`.
         schema:
-          type: string
-          pattern: ^[0-9]+$
-          maxLength: 1000
+          anyOf:
+          - type: string
+            pattern: ^[0-9]+$
+            maxLength: 1000
+          - type: integer
+            minimum: 1
+            maximum: 9007199254740992
       - name: limit
         in: query
         description: 'The most rows in a stream. Default: all.'
         schema:
-          type: string
-          pattern: ^[0-9]+$
-          maxLength: 1000
+          anyOf:
+          - type: string
+            pattern: ^[0-9]+$
+            maxLength: 1000
+          - type: integer
+            minimum: 1
+            maximum: 9007199254740992
       - name: format
         in: query
         description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
@@ -550,7 +626,7 @@ paths:
             - why
       responses:
         '200':
-          description: A page, or a stream. Each line of NDJSON is a `Move`.
+          description: JSON, or a stream. Each line of NDJSON is a `Move`.
           headers:
             Link:
               description: 'On a page: the links, or only `next` where all would pass 3 KB.'
@@ -587,8 +663,8 @@ paths:
       operationId: moves_from_body
       summary: List the moves
       description: Any page of the solution, or a stream from any move. Every page costs what the first
-        does. `ndjson` has no size limit, so give large puzzles a `limit`; `csv` and `txt` need one past
-        2^26 moves.
+        does. A stream has no size limit, so give large puzzles a `limit`. Over HTTP, `csv` and `txt`
+        need one past 2^26 moves.
       tags:
       - solving
       requestBody:
@@ -611,15 +687,23 @@ paths:
                   maximum: 26
                 from:
                   description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
-                  type: string
-                  pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                  oneOf:
+                  - type: string
+                    pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                  - type: integer
+                    minimum: 0
+                    maximum: 26
                 to:
                   description: 'The peg of a full goal tower. Default: the last peg.'
-                  type: string
-                  pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                  oneOf:
+                  - type: string
+                    pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                  - type: integer
+                    minimum: 0
+                    maximum: 26
                 pos:
                   description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`.
-                    In a body, also stacks, such as `[[3,2],[1],[]]`.'
+                    Or stacks, such as `[[3,2],[1],[]]`.'
                   oneOf:
                   - type: string
                     pattern: ^(?:[A-Za-z]*|[0-9]*)$
@@ -670,9 +754,13 @@ paths:
                   - top-first
                 page:
                   description: The page, from 1. On a stream, it means that one page.
-                  type: string
-                  pattern: ^[0-9]+$
-                  maxLength: 1000
+                  oneOf:
+                  - type: string
+                    pattern: ^[0-9]+$
+                    maxLength: 1000
+                  - type: integer
+                    minimum: 1
+                    maximum: 9007199254740992
                 per_page:
                   description: 'Rows on a page. Default: 100. On a stream, it means one page.'
                   type: integer
@@ -680,14 +768,22 @@ paths:
                   maximum: 10000
                 start:
                   description: The number of the first row, from 1, in place of `page`.
-                  type: string
-                  pattern: ^[0-9]+$
-                  maxLength: 1000
+                  oneOf:
+                  - type: string
+                    pattern: ^[0-9]+$
+                    maxLength: 1000
+                  - type: integer
+                    minimum: 1
+                    maximum: 9007199254740992
                 limit:
                   description: 'The most rows in a stream. Default: all.'
-                  type: string
-                  pattern: ^[0-9]+$
-                  maxLength: 1000
+                  oneOf:
+                  - type: string
+                    pattern: ^[0-9]+$
+                    maxLength: 1000
+                  - type: integer
+                    minimum: 1
+                    maximum: 9007199254740992
                 format:
                   description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
                   type: string
@@ -719,7 +815,7 @@ paths:
               disks: 3
       responses:
         '200':
-          description: A page, or a stream. Each line of NDJSON is a `Move`.
+          description: JSON, or a stream. Each line of NDJSON is a `Move`.
           headers:
             Link:
               description: 'On a page: the links, or only `next` where all would pass 3 KB.'
@@ -783,18 +879,26 @@ paths:
         in: query
         description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
         schema:
-          type: string
-          pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          anyOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
       - name: to
         in: query
         description: 'The peg of a full goal tower. Default: the last peg.'
         schema:
-          type: string
-          pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          anyOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
       - name: pos
         in: query
-        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. In a body,
-          also stacks, such as `[[3,2],[1],[]]`.'
+        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
+          such as `[[3,2],[1],[]]`.'
         schema:
           type: string
           pattern: ^(?:[A-Za-z]*|[0-9]*)$
@@ -812,18 +916,30 @@ paths:
           type: integer
           minimum: 0
           maximum: 1
+      - name: order
+        in: query
+        description: 'How stacks are listed. Default: `bottom-first`.'
+        schema:
+          type: string
+          enum:
+          - bottom-first
+          - top-first
       - name: after
         in: query
         description: How many moves have been made.
         required: true
         example: '4'
         schema:
-          type: string
-          pattern: ^[0-9]+$
-          maxLength: 1000
+          anyOf:
+          - type: string
+            pattern: ^[0-9]+$
+            maxLength: 1000
+          - type: integer
+            minimum: 0
+            maximum: 9007199254740992
       responses:
         '200':
-          description: The answer.
+          description: The result.
           content:
             application/json:
               schema:
@@ -864,15 +980,23 @@ paths:
                   maximum: 26
                 from:
                   description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
-                  type: string
-                  pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                  oneOf:
+                  - type: string
+                    pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                  - type: integer
+                    minimum: 0
+                    maximum: 26
                 to:
                   description: 'The peg of a full goal tower. Default: the last peg.'
-                  type: string
-                  pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                  oneOf:
+                  - type: string
+                    pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                  - type: integer
+                    minimum: 0
+                    maximum: 26
                 pos:
                   description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`.
-                    In a body, also stacks, such as `[[3,2],[1],[]]`.'
+                    Or stacks, such as `[[3,2],[1],[]]`.'
                   oneOf:
                   - type: string
                     pattern: ^(?:[A-Za-z]*|[0-9]*)$
@@ -923,17 +1047,23 @@ paths:
                   - top-first
                 after:
                   description: How many moves have been made.
-                  type: string
-                  pattern: ^[0-9]+$
-                  maxLength: 1000
+                  oneOf:
+                  - type: string
+                    pattern: ^[0-9]+$
+                    maxLength: 1000
+                  - type: integer
+                    minimum: 0
+                    maximum: 9007199254740992
                 puzzle:
                   $ref: '#/components/schemas/PuzzleArguments'
+              required:
+              - after
             example:
               disks: 3
               after: '4'
       responses:
         '200':
-          description: The answer.
+          description: The result.
           content:
             application/json:
               schema:
@@ -979,18 +1109,26 @@ paths:
         in: query
         description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
         schema:
-          type: string
-          pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          anyOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
       - name: to
         in: query
         description: 'The peg of a full goal tower. Default: the last peg.'
         schema:
-          type: string
-          pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          anyOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
       - name: pos
         in: query
-        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. In a body,
-          also stacks, such as `[[3,2],[1],[]]`.'
+        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
+          such as `[[3,2],[1],[]]`.'
         schema:
           type: string
           pattern: ^(?:[A-Za-z]*|[0-9]*)$
@@ -1008,6 +1146,14 @@ paths:
           type: integer
           minimum: 0
           maximum: 1
+      - name: order
+        in: query
+        description: 'How stacks are listed. Default: `bottom-first`.'
+        schema:
+          type: string
+          enum:
+          - bottom-first
+          - top-first
       - name: at
         in: query
         description: The position to find, written like `pos`.
@@ -1018,7 +1164,7 @@ paths:
           pattern: ^(?:[A-Za-z]*|[0-9]*)$
       responses:
         '200':
-          description: The answer.
+          description: The result.
           content:
             application/json:
               schema:
@@ -1059,15 +1205,23 @@ paths:
                   maximum: 26
                 from:
                   description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
-                  type: string
-                  pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                  oneOf:
+                  - type: string
+                    pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                  - type: integer
+                    minimum: 0
+                    maximum: 26
                 to:
                   description: 'The peg of a full goal tower. Default: the last peg.'
-                  type: string
-                  pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                  oneOf:
+                  - type: string
+                    pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                  - type: integer
+                    minimum: 0
+                    maximum: 26
                 pos:
                   description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`.
-                    In a body, also stacks, such as `[[3,2],[1],[]]`.'
+                    Or stacks, such as `[[3,2],[1],[]]`.'
                   oneOf:
                   - type: string
                     pattern: ^(?:[A-Za-z]*|[0-9]*)$
@@ -1137,12 +1291,14 @@ paths:
                         minimum: 1
                 puzzle:
                   $ref: '#/components/schemas/PuzzleArguments'
+              required:
+              - at
             example:
               disks: 3
               at: BBC
       responses:
         '200':
-          description: The answer.
+          description: The result.
           content:
             application/json:
               schema:
@@ -1189,18 +1345,26 @@ paths:
         in: query
         description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
         schema:
-          type: string
-          pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          anyOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
       - name: to
         in: query
         description: 'The peg of a full goal tower. Default: the last peg.'
         schema:
-          type: string
-          pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          anyOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
       - name: pos
         in: query
-        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. In a body,
-          also stacks, such as `[[3,2],[1],[]]`.'
+        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
+          such as `[[3,2],[1],[]]`.'
         schema:
           type: string
           pattern: ^(?:[A-Za-z]*|[0-9]*)$
@@ -1218,9 +1382,17 @@ paths:
           type: integer
           minimum: 0
           maximum: 1
+      - name: order
+        in: query
+        description: 'How stacks are listed. Default: `bottom-first`.'
+        schema:
+          type: string
+          enum:
+          - bottom-first
+          - top-first
       responses:
         '200':
-          description: The answer.
+          description: The result.
           content:
             application/json:
               schema:
@@ -1262,15 +1434,23 @@ paths:
                   maximum: 26
                 from:
                   description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
-                  type: string
-                  pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                  oneOf:
+                  - type: string
+                    pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                  - type: integer
+                    minimum: 0
+                    maximum: 26
                 to:
                   description: 'The peg of a full goal tower. Default: the last peg.'
-                  type: string
-                  pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                  oneOf:
+                  - type: string
+                    pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                  - type: integer
+                    minimum: 0
+                    maximum: 26
                 pos:
                   description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`.
-                    In a body, also stacks, such as `[[3,2],[1],[]]`.'
+                    Or stacks, such as `[[3,2],[1],[]]`.'
                   oneOf:
                   - type: string
                     pattern: ^(?:[A-Za-z]*|[0-9]*)$
@@ -1325,7 +1505,7 @@ paths:
               disks: 3
       responses:
         '200':
-          description: The answer.
+          description: The result.
           content:
             application/json:
               schema:
@@ -1379,9 +1559,13 @@ paths:
         in: query
         description: 'The same seed gives the same puzzles in every release. Default: a new one.'
         schema:
-          type: string
-          pattern: ^[0-9]+$
-          maxLength: 1000
+          anyOf:
+          - type: string
+            pattern: ^[0-9]+$
+            maxLength: 1000
+          - type: integer
+            minimum: 0
+            maximum: 9007199254740992
       - name: goals
         in: query
         description: Whether goals are towers (the default) or any positions.
@@ -1394,15 +1578,23 @@ paths:
         in: query
         description: The exact length of each solution. Only with `goals=tower`.
         schema:
-          type: string
-          pattern: ^[0-9]+$
-          maxLength: 1000
+          anyOf:
+          - type: string
+            pattern: ^[0-9]+$
+            maxLength: 1000
+          - type: integer
+            minimum: 0
+            maximum: 9007199254740992
       - name: to
         in: query
         description: 'The peg of the goal tower. Default: C.'
         schema:
-          type: string
-          pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          anyOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
       - name: peg_base
         in: query
         description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
@@ -1413,7 +1605,7 @@ paths:
           maximum: 1
       responses:
         '200':
-          description: The answer.
+          description: The result.
           content:
             application/json:
               schema:
@@ -1459,9 +1651,13 @@ paths:
                 seed:
                   description: 'The same seed gives the same puzzles in every release. Default: a new
                     one.'
-                  type: string
-                  pattern: ^[0-9]+$
-                  maxLength: 1000
+                  oneOf:
+                  - type: string
+                    pattern: ^[0-9]+$
+                    maxLength: 1000
+                  - type: integer
+                    minimum: 0
+                    maximum: 9007199254740992
                 goals:
                   description: Whether goals are towers (the default) or any positions.
                   type: string
@@ -1470,24 +1666,34 @@ paths:
                   - any
                 distance:
                   description: The exact length of each solution. Only with `goals=tower`.
-                  type: string
-                  pattern: ^[0-9]+$
-                  maxLength: 1000
+                  oneOf:
+                  - type: string
+                    pattern: ^[0-9]+$
+                    maxLength: 1000
+                  - type: integer
+                    minimum: 0
+                    maximum: 9007199254740992
                 to:
                   description: 'The peg of the goal tower. Default: C.'
-                  type: string
-                  pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                  oneOf:
+                  - type: string
+                    pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                  - type: integer
+                    minimum: 0
+                    maximum: 26
                 peg_base:
                   description: Whether pegs written as numbers count from 0 or 1. Without it, the first
                     number that is 0, or equal to `pegs`, decides.
                   type: integer
                   minimum: 0
                   maximum: 1
+              required:
+              - disks
             example:
               disks: 5
       responses:
         '200':
-          description: The answer.
+          description: The result.
           content:
             application/json:
               schema:
@@ -1506,15 +1712,13 @@ paths:
           $ref: '#/components/responses/Problem422'
         '503':
           $ref: '#/components/responses/Problem503'
-  /verify:
-    post:
-      operationId: verify
-      summary: Grade an answer
-      description: 'Send a JSON object with the puzzle and `moves`. Or put the puzzle in the query and
-        send the answer itself, as the body or a form upload: at most 64 MiB and 2^21 moves, in almost
-        any notation. A bad answer is a result, not an error. Where pegs are numbers, send `peg_base`.'
+  /calls:
+    get:
+      operationId: calls
+      summary: List the recursion's calls
+      description: The calls of `hanoi(n, source, target, spare)` in the order made, for a three-peg tower.
       tags:
-      - grading
+      - recursion
       parameters:
       - name: disks
         in: query
@@ -1535,18 +1739,26 @@ paths:
         in: query
         description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
         schema:
-          type: string
-          pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          anyOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
       - name: to
         in: query
         description: 'The peg of a full goal tower. Default: the last peg.'
         schema:
-          type: string
-          pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          anyOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
       - name: pos
         in: query
-        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. In a body,
-          also stacks, such as `[[3,2],[1],[]]`.'
+        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
+          such as `[[3,2],[1],[]]`.'
         schema:
           type: string
           pattern: ^(?:[A-Za-z]*|[0-9]*)$
@@ -1564,16 +1776,108 @@ paths:
           type: integer
           minimum: 0
           maximum: 1
-      - name: include
+      - name: order
         in: query
-        description: '`moves` adds the valid moves as they were read, up to 10,000.'
-        explode: false
+        description: 'How stacks are listed. Default: `bottom-first`.'
         schema:
-          type: array
-          items:
-            type: string
-            enum:
-            - moves
+          type: string
+          enum:
+          - bottom-first
+          - top-first
+      - name: page
+        in: query
+        description: The page, from 1. On a stream, it means that one page.
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^[0-9]+$
+            maxLength: 1000
+          - type: integer
+            minimum: 1
+            maximum: 9007199254740992
+      - name: per_page
+        in: query
+        description: 'Rows on a page. Default: 100. On a stream, it means one page.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 10000
+      - name: start
+        in: query
+        description: The number of the first row, from 1, in place of `page`.
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^[0-9]+$
+            maxLength: 1000
+          - type: integer
+            minimum: 1
+            maximum: 9007199254740992
+      - name: limit
+        in: query
+        description: 'The most rows in a stream. Default: all.'
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^[0-9]+$
+            maxLength: 1000
+          - type: integer
+            minimum: 1
+            maximum: 9007199254740992
+      - name: format
+        in: query
+        description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
+        schema:
+          type: string
+          enum:
+          - json
+          - ndjson
+      - name: move
+        in: query
+        description: Begin where this move is made, in place of `start`.
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^[0-9]+$
+            maxLength: 1000
+          - type: integer
+            minimum: 1
+            maximum: 9007199254740992
+      responses:
+        '200':
+          description: JSON, or a stream. Each line of NDJSON is a `Call`.
+          headers:
+            Link:
+              description: 'On a page: the links, or only `next` where all would pass 3 KB.'
+              schema:
+                type: string
+            X-Total-Count:
+              description: 'On a stream: how many rows it holds, unless it is cut.'
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CallPage'
+            application/x-ndjson:
+              schema:
+                type: string
+        '304':
+          description: The `ETag` in `If-None-Match` is still good.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    post:
+      operationId: calls_from_body
+      summary: List the recursion's calls
+      description: The calls of `hanoi(n, source, target, spare)` in the order made, for a three-peg tower.
+      tags:
+      - recursion
       requestBody:
         required: true
         content:
@@ -1594,15 +1898,630 @@ paths:
                   maximum: 26
                 from:
                   description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
-                  type: string
-                  pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                  oneOf:
+                  - type: string
+                    pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                  - type: integer
+                    minimum: 0
+                    maximum: 26
                 to:
                   description: 'The peg of a full goal tower. Default: the last peg.'
-                  type: string
-                  pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                  oneOf:
+                  - type: string
+                    pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                  - type: integer
+                    minimum: 0
+                    maximum: 26
                 pos:
                   description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`.
-                    In a body, also stacks, such as `[[3,2],[1],[]]`.'
+                    Or stacks, such as `[[3,2],[1],[]]`.'
+                  oneOf:
+                  - type: string
+                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
+                  - type: array
+                    items:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                    minItems: 3
+                    maxItems: 26
+                  - type: object
+                    additionalProperties:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                goal:
+                  description: Any goal, written like `pos`.
+                  oneOf:
+                  - type: string
+                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
+                  - type: array
+                    items:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                    minItems: 3
+                    maxItems: 26
+                  - type: object
+                    additionalProperties:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                peg_base:
+                  description: Whether pegs written as numbers count from 0 or 1. Without it, the first
+                    number that is 0, or equal to `pegs`, decides.
+                  type: integer
+                  minimum: 0
+                  maximum: 1
+                order:
+                  description: 'How stacks are listed. Default: `bottom-first`.'
+                  type: string
+                  enum:
+                  - bottom-first
+                  - top-first
+                page:
+                  description: The page, from 1. On a stream, it means that one page.
+                  oneOf:
+                  - type: string
+                    pattern: ^[0-9]+$
+                    maxLength: 1000
+                  - type: integer
+                    minimum: 1
+                    maximum: 9007199254740992
+                per_page:
+                  description: 'Rows on a page. Default: 100. On a stream, it means one page.'
+                  type: integer
+                  minimum: 1
+                  maximum: 10000
+                start:
+                  description: The number of the first row, from 1, in place of `page`.
+                  oneOf:
+                  - type: string
+                    pattern: ^[0-9]+$
+                    maxLength: 1000
+                  - type: integer
+                    minimum: 1
+                    maximum: 9007199254740992
+                limit:
+                  description: 'The most rows in a stream. Default: all.'
+                  oneOf:
+                  - type: string
+                    pattern: ^[0-9]+$
+                    maxLength: 1000
+                  - type: integer
+                    minimum: 1
+                    maximum: 9007199254740992
+                format:
+                  description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
+                  type: string
+                  enum:
+                  - json
+                  - ndjson
+                move:
+                  description: Begin where this move is made, in place of `start`.
+                  oneOf:
+                  - type: string
+                    pattern: ^[0-9]+$
+                    maxLength: 1000
+                  - type: integer
+                    minimum: 1
+                    maximum: 9007199254740992
+                puzzle:
+                  $ref: '#/components/schemas/PuzzleArguments'
+            example:
+              disks: 3
+      responses:
+        '200':
+          description: JSON, or a stream. Each line of NDJSON is a `Call`.
+          headers:
+            Link:
+              description: 'On a page: the links, or only `next` where all would pass 3 KB.'
+              schema:
+                type: string
+            X-Total-Count:
+              description: 'On a stream: how many rows it holds, unless it is cut.'
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CallPage'
+            application/x-ndjson:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /trace:
+    get:
+      operationId: trace
+      summary: Step through the recursion
+      description: 'A call with disks takes five steps: `enter`, `clear`, `move`, `rebuild` and `return`,
+        with its inner calls after `clear` and `rebuild`. A call without disks takes one, `base`.'
+      tags:
+      - recursion
+      parameters:
+      - name: disks
+        in: query
+        description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or `goal`.'
+        example: 3
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000
+      - name: pegs
+        in: query
+        description: 'How many pegs, named A, B, C and so on. Default: 3.'
+        schema:
+          type: integer
+          minimum: 3
+          maximum: 26
+      - name: from
+        in: query
+        description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
+      - name: to
+        in: query
+        description: 'The peg of a full goal tower. Default: the last peg.'
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
+      - name: pos
+        in: query
+        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
+          such as `[[3,2],[1],[]]`.'
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+      - name: goal
+        in: query
+        description: Any goal, written like `pos`.
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+      - name: peg_base
+        in: query
+        description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
+          is 0, or equal to `pegs`, decides.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1
+      - name: order
+        in: query
+        description: 'How stacks are listed. Default: `bottom-first`.'
+        schema:
+          type: string
+          enum:
+          - bottom-first
+          - top-first
+      - name: page
+        in: query
+        description: The page, from 1. On a stream, it means that one page.
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^[0-9]+$
+            maxLength: 1000
+          - type: integer
+            minimum: 1
+            maximum: 9007199254740992
+      - name: per_page
+        in: query
+        description: 'Rows on a page. Default: 100. On a stream, it means one page.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 10000
+      - name: start
+        in: query
+        description: The number of the first row, from 1, in place of `page`.
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^[0-9]+$
+            maxLength: 1000
+          - type: integer
+            minimum: 1
+            maximum: 9007199254740992
+      - name: limit
+        in: query
+        description: 'The most rows in a stream. Default: all.'
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^[0-9]+$
+            maxLength: 1000
+          - type: integer
+            minimum: 1
+            maximum: 9007199254740992
+      - name: format
+        in: query
+        description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
+        schema:
+          type: string
+          enum:
+          - json
+          - ndjson
+      - name: move
+        in: query
+        description: Begin where this move is made, in place of `start`.
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^[0-9]+$
+            maxLength: 1000
+          - type: integer
+            minimum: 1
+            maximum: 9007199254740992
+      - name: include
+        in: query
+        description: '`stack` adds the open calls, outermost first.'
+        explode: false
+        schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - stack
+      responses:
+        '200':
+          description: JSON, or a stream. Each line of NDJSON is a `Step`.
+          headers:
+            Link:
+              description: 'On a page: the links, or only `next` where all would pass 3 KB.'
+              schema:
+                type: string
+            X-Total-Count:
+              description: 'On a stream: how many rows it holds, unless it is cut.'
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StepPage'
+            application/x-ndjson:
+              schema:
+                type: string
+        '304':
+          description: The `ETag` in `If-None-Match` is still good.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    post:
+      operationId: trace_from_body
+      summary: Step through the recursion
+      description: 'A call with disks takes five steps: `enter`, `clear`, `move`, `rebuild` and `return`,
+        with its inner calls after `clear` and `rebuild`. A call without disks takes one, `base`.'
+      tags:
+      - recursion
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                disks:
+                  description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or
+                    `goal`.'
+                  type: integer
+                  minimum: 0
+                  maximum: 1000
+                pegs:
+                  description: 'How many pegs, named A, B, C and so on. Default: 3.'
+                  type: integer
+                  minimum: 3
+                  maximum: 26
+                from:
+                  description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+                  oneOf:
+                  - type: string
+                    pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                  - type: integer
+                    minimum: 0
+                    maximum: 26
+                to:
+                  description: 'The peg of a full goal tower. Default: the last peg.'
+                  oneOf:
+                  - type: string
+                    pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                  - type: integer
+                    minimum: 0
+                    maximum: 26
+                pos:
+                  description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`.
+                    Or stacks, such as `[[3,2],[1],[]]`.'
+                  oneOf:
+                  - type: string
+                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
+                  - type: array
+                    items:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                    minItems: 3
+                    maxItems: 26
+                  - type: object
+                    additionalProperties:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                goal:
+                  description: Any goal, written like `pos`.
+                  oneOf:
+                  - type: string
+                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
+                  - type: array
+                    items:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                    minItems: 3
+                    maxItems: 26
+                  - type: object
+                    additionalProperties:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                peg_base:
+                  description: Whether pegs written as numbers count from 0 or 1. Without it, the first
+                    number that is 0, or equal to `pegs`, decides.
+                  type: integer
+                  minimum: 0
+                  maximum: 1
+                order:
+                  description: 'How stacks are listed. Default: `bottom-first`.'
+                  type: string
+                  enum:
+                  - bottom-first
+                  - top-first
+                page:
+                  description: The page, from 1. On a stream, it means that one page.
+                  oneOf:
+                  - type: string
+                    pattern: ^[0-9]+$
+                    maxLength: 1000
+                  - type: integer
+                    minimum: 1
+                    maximum: 9007199254740992
+                per_page:
+                  description: 'Rows on a page. Default: 100. On a stream, it means one page.'
+                  type: integer
+                  minimum: 1
+                  maximum: 10000
+                start:
+                  description: The number of the first row, from 1, in place of `page`.
+                  oneOf:
+                  - type: string
+                    pattern: ^[0-9]+$
+                    maxLength: 1000
+                  - type: integer
+                    minimum: 1
+                    maximum: 9007199254740992
+                limit:
+                  description: 'The most rows in a stream. Default: all.'
+                  oneOf:
+                  - type: string
+                    pattern: ^[0-9]+$
+                    maxLength: 1000
+                  - type: integer
+                    minimum: 1
+                    maximum: 9007199254740992
+                format:
+                  description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
+                  type: string
+                  enum:
+                  - json
+                  - ndjson
+                move:
+                  description: Begin where this move is made, in place of `start`.
+                  oneOf:
+                  - type: string
+                    pattern: ^[0-9]+$
+                    maxLength: 1000
+                  - type: integer
+                    minimum: 1
+                    maximum: 9007199254740992
+                include:
+                  description: '`stack` adds the open calls, outermost first.'
+                  type: array
+                  items:
+                    type: string
+                    enum:
+                    - stack
+                puzzle:
+                  $ref: '#/components/schemas/PuzzleArguments'
+            example:
+              disks: 3
+      responses:
+        '200':
+          description: JSON, or a stream. Each line of NDJSON is a `Step`.
+          headers:
+            Link:
+              description: 'On a page: the links, or only `next` where all would pass 3 KB.'
+              schema:
+                type: string
+            X-Total-Count:
+              description: 'On a stream: how many rows it holds, unless it is cut.'
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StepPage'
+            application/x-ndjson:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /verify:
+    post:
+      operationId: verify
+      summary: Grade an answer
+      description: 'Reads a list of moves in almost any notation, and plays it: at most 64 MiB and 2^21
+        moves. A bad answer is a result, not an error. Where pegs are numbers, give `peg_base`.'
+      tags:
+      - grading
+      parameters:
+      - name: disks
+        in: query
+        description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or `goal`.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000
+      - name: pegs
+        in: query
+        description: 'How many pegs, named A, B, C and so on. Default: 3.'
+        schema:
+          type: integer
+          minimum: 3
+          maximum: 26
+      - name: from
+        in: query
+        description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
+      - name: to
+        in: query
+        description: 'The peg of a full goal tower. Default: the last peg.'
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
+      - name: pos
+        in: query
+        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
+          such as `[[3,2],[1],[]]`.'
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+      - name: goal
+        in: query
+        description: Any goal, written like `pos`.
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+      - name: peg_base
+        in: query
+        description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
+          is 0, or equal to `pegs`, decides.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1
+      - name: order
+        in: query
+        description: 'How stacks are listed. Default: `bottom-first`.'
+        schema:
+          type: string
+          enum:
+          - bottom-first
+          - top-first
+      - name: include
+        in: query
+        description: '`moves` adds the valid moves as they were read, up to 10,000.'
+        explode: false
+        schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - moves
+      requestBody:
+        required: true
+        description: A JSON object with the puzzle and `moves`. Or put the puzzle in the query, and send
+          the answer itself, as the body or a form upload.
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                disks:
+                  description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or
+                    `goal`.'
+                  type: integer
+                  minimum: 0
+                  maximum: 1000
+                pegs:
+                  description: 'How many pegs, named A, B, C and so on. Default: 3.'
+                  type: integer
+                  minimum: 3
+                  maximum: 26
+                from:
+                  description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+                  oneOf:
+                  - type: string
+                    pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                  - type: integer
+                    minimum: 0
+                    maximum: 26
+                to:
+                  description: 'The peg of a full goal tower. Default: the last peg.'
+                  oneOf:
+                  - type: string
+                    pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+                  - type: integer
+                    minimum: 0
+                    maximum: 26
+                pos:
+                  description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`.
+                    Or stacks, such as `[[3,2],[1],[]]`.'
                   oneOf:
                   - type: string
                     pattern: ^(?:[A-Za-z]*|[0-9]*)$
@@ -1666,6 +2585,8 @@ paths:
                     - moves
                 puzzle:
                   $ref: '#/components/schemas/PuzzleArguments'
+              required:
+              - moves
             example:
               disks: 3
               moves:
@@ -1684,588 +2605,11 @@ paths:
                   format: binary
       responses:
         '200':
-          description: The answer.
+          description: The result.
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Verdict'
-        '400':
-          $ref: '#/components/responses/Problem400'
-        '408':
-          $ref: '#/components/responses/Problem408'
-        '413':
-          $ref: '#/components/responses/Problem413'
-        '414':
-          $ref: '#/components/responses/Problem414'
-        '415':
-          $ref: '#/components/responses/Problem415'
-        '422':
-          $ref: '#/components/responses/Problem422'
-        '503':
-          $ref: '#/components/responses/Problem503'
-  /calls:
-    get:
-      operationId: calls
-      summary: List the recursion's calls
-      description: The calls of `hanoi(n, source, target, spare)` in the order made, for a three-peg tower.
-      tags:
-      - recursion
-      parameters:
-      - name: disks
-        in: query
-        description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or `goal`.'
-        example: 3
-        schema:
-          type: integer
-          minimum: 0
-          maximum: 1000
-      - name: pegs
-        in: query
-        description: 'How many pegs, named A, B, C and so on. Default: 3.'
-        schema:
-          type: integer
-          minimum: 3
-          maximum: 26
-      - name: from
-        in: query
-        description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
-        schema:
-          type: string
-          pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
-      - name: to
-        in: query
-        description: 'The peg of a full goal tower. Default: the last peg.'
-        schema:
-          type: string
-          pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
-      - name: pos
-        in: query
-        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. In a body,
-          also stacks, such as `[[3,2],[1],[]]`.'
-        schema:
-          type: string
-          pattern: ^(?:[A-Za-z]*|[0-9]*)$
-      - name: goal
-        in: query
-        description: Any goal, written like `pos`.
-        schema:
-          type: string
-          pattern: ^(?:[A-Za-z]*|[0-9]*)$
-      - name: peg_base
-        in: query
-        description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
-          is 0, or equal to `pegs`, decides.
-        schema:
-          type: integer
-          minimum: 0
-          maximum: 1
-      - name: page
-        in: query
-        description: The page, from 1. On a stream, it means that one page.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-          maxLength: 1000
-      - name: per_page
-        in: query
-        description: 'Rows on a page. Default: 100. On a stream, it means one page.'
-        schema:
-          type: integer
-          minimum: 1
-          maximum: 10000
-      - name: start
-        in: query
-        description: The number of the first row, from 1, in place of `page`.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-          maxLength: 1000
-      - name: limit
-        in: query
-        description: 'The most rows in a stream. Default: all.'
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-          maxLength: 1000
-      - name: format
-        in: query
-        description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
-        schema:
-          type: string
-          enum:
-          - json
-          - ndjson
-      - name: move
-        in: query
-        description: Begin where this move is made, in place of `start`.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-          maxLength: 1000
-      responses:
-        '200':
-          description: A page, or a stream. Each line of NDJSON is a `Call`.
-          headers:
-            Link:
-              description: 'On a page: the links, or only `next` where all would pass 3 KB.'
-              schema:
-                type: string
-            X-Total-Count:
-              description: 'On a stream: how many rows it holds, unless it is cut.'
-              schema:
-                type: string
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/CallPage'
-            application/x-ndjson:
-              schema:
-                type: string
-        '304':
-          description: The `ETag` in `If-None-Match` is still good.
-        '400':
-          $ref: '#/components/responses/Problem400'
-        '414':
-          $ref: '#/components/responses/Problem414'
-        '422':
-          $ref: '#/components/responses/Problem422'
-        '503':
-          $ref: '#/components/responses/Problem503'
-    post:
-      operationId: calls_from_body
-      summary: List the recursion's calls
-      description: The calls of `hanoi(n, source, target, spare)` in the order made, for a three-peg tower.
-      tags:
-      - recursion
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              type: object
-              properties:
-                disks:
-                  description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or
-                    `goal`.'
-                  type: integer
-                  minimum: 0
-                  maximum: 1000
-                pegs:
-                  description: 'How many pegs, named A, B, C and so on. Default: 3.'
-                  type: integer
-                  minimum: 3
-                  maximum: 26
-                from:
-                  description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
-                  type: string
-                  pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
-                to:
-                  description: 'The peg of a full goal tower. Default: the last peg.'
-                  type: string
-                  pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
-                pos:
-                  description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`.
-                    In a body, also stacks, such as `[[3,2],[1],[]]`.'
-                  oneOf:
-                  - type: string
-                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
-                  - type: array
-                    items:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                    minItems: 3
-                    maxItems: 26
-                  - type: object
-                    additionalProperties:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                goal:
-                  description: Any goal, written like `pos`.
-                  oneOf:
-                  - type: string
-                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
-                  - type: array
-                    items:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                    minItems: 3
-                    maxItems: 26
-                  - type: object
-                    additionalProperties:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                peg_base:
-                  description: Whether pegs written as numbers count from 0 or 1. Without it, the first
-                    number that is 0, or equal to `pegs`, decides.
-                  type: integer
-                  minimum: 0
-                  maximum: 1
-                order:
-                  description: 'How stacks are listed. Default: `bottom-first`.'
-                  type: string
-                  enum:
-                  - bottom-first
-                  - top-first
-                page:
-                  description: The page, from 1. On a stream, it means that one page.
-                  type: string
-                  pattern: ^[0-9]+$
-                  maxLength: 1000
-                per_page:
-                  description: 'Rows on a page. Default: 100. On a stream, it means one page.'
-                  type: integer
-                  minimum: 1
-                  maximum: 10000
-                start:
-                  description: The number of the first row, from 1, in place of `page`.
-                  type: string
-                  pattern: ^[0-9]+$
-                  maxLength: 1000
-                limit:
-                  description: 'The most rows in a stream. Default: all.'
-                  type: string
-                  pattern: ^[0-9]+$
-                  maxLength: 1000
-                format:
-                  description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
-                  type: string
-                  enum:
-                  - json
-                  - ndjson
-                move:
-                  description: Begin where this move is made, in place of `start`.
-                  type: string
-                  pattern: ^[0-9]+$
-                  maxLength: 1000
-                puzzle:
-                  $ref: '#/components/schemas/PuzzleArguments'
-            example:
-              disks: 3
-      responses:
-        '200':
-          description: A page, or a stream. Each line of NDJSON is a `Call`.
-          headers:
-            Link:
-              description: 'On a page: the links, or only `next` where all would pass 3 KB.'
-              schema:
-                type: string
-            X-Total-Count:
-              description: 'On a stream: how many rows it holds, unless it is cut.'
-              schema:
-                type: string
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/CallPage'
-            application/x-ndjson:
-              schema:
-                type: string
-        '400':
-          $ref: '#/components/responses/Problem400'
-        '408':
-          $ref: '#/components/responses/Problem408'
-        '413':
-          $ref: '#/components/responses/Problem413'
-        '414':
-          $ref: '#/components/responses/Problem414'
-        '415':
-          $ref: '#/components/responses/Problem415'
-        '422':
-          $ref: '#/components/responses/Problem422'
-        '503':
-          $ref: '#/components/responses/Problem503'
-  /trace:
-    get:
-      operationId: trace
-      summary: Step through the recursion
-      description: 'A call with disks takes five steps: `enter`, `clear`, `move`, `rebuild` and `return`,
-        with its inner calls after `clear` and `rebuild`. A call without disks takes one, `base`.'
-      tags:
-      - recursion
-      parameters:
-      - name: disks
-        in: query
-        description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or `goal`.'
-        example: 3
-        schema:
-          type: integer
-          minimum: 0
-          maximum: 1000
-      - name: pegs
-        in: query
-        description: 'How many pegs, named A, B, C and so on. Default: 3.'
-        schema:
-          type: integer
-          minimum: 3
-          maximum: 26
-      - name: from
-        in: query
-        description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
-        schema:
-          type: string
-          pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
-      - name: to
-        in: query
-        description: 'The peg of a full goal tower. Default: the last peg.'
-        schema:
-          type: string
-          pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
-      - name: pos
-        in: query
-        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. In a body,
-          also stacks, such as `[[3,2],[1],[]]`.'
-        schema:
-          type: string
-          pattern: ^(?:[A-Za-z]*|[0-9]*)$
-      - name: goal
-        in: query
-        description: Any goal, written like `pos`.
-        schema:
-          type: string
-          pattern: ^(?:[A-Za-z]*|[0-9]*)$
-      - name: peg_base
-        in: query
-        description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
-          is 0, or equal to `pegs`, decides.
-        schema:
-          type: integer
-          minimum: 0
-          maximum: 1
-      - name: page
-        in: query
-        description: The page, from 1. On a stream, it means that one page.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-          maxLength: 1000
-      - name: per_page
-        in: query
-        description: 'Rows on a page. Default: 100. On a stream, it means one page.'
-        schema:
-          type: integer
-          minimum: 1
-          maximum: 10000
-      - name: start
-        in: query
-        description: The number of the first row, from 1, in place of `page`.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-          maxLength: 1000
-      - name: limit
-        in: query
-        description: 'The most rows in a stream. Default: all.'
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-          maxLength: 1000
-      - name: format
-        in: query
-        description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
-        schema:
-          type: string
-          enum:
-          - json
-          - ndjson
-      - name: move
-        in: query
-        description: Begin where this move is made, in place of `start`.
-        schema:
-          type: string
-          pattern: ^[0-9]+$
-          maxLength: 1000
-      - name: include
-        in: query
-        description: '`stack` adds the open calls, outermost first.'
-        explode: false
-        schema:
-          type: array
-          items:
-            type: string
-            enum:
-            - stack
-      responses:
-        '200':
-          description: A page, or a stream. Each line of NDJSON is a `Step`.
-          headers:
-            Link:
-              description: 'On a page: the links, or only `next` where all would pass 3 KB.'
-              schema:
-                type: string
-            X-Total-Count:
-              description: 'On a stream: how many rows it holds, unless it is cut.'
-              schema:
-                type: string
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/StepPage'
-            application/x-ndjson:
-              schema:
-                type: string
-        '304':
-          description: The `ETag` in `If-None-Match` is still good.
-        '400':
-          $ref: '#/components/responses/Problem400'
-        '414':
-          $ref: '#/components/responses/Problem414'
-        '422':
-          $ref: '#/components/responses/Problem422'
-        '503':
-          $ref: '#/components/responses/Problem503'
-    post:
-      operationId: trace_from_body
-      summary: Step through the recursion
-      description: 'A call with disks takes five steps: `enter`, `clear`, `move`, `rebuild` and `return`,
-        with its inner calls after `clear` and `rebuild`. A call without disks takes one, `base`.'
-      tags:
-      - recursion
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              type: object
-              properties:
-                disks:
-                  description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or
-                    `goal`.'
-                  type: integer
-                  minimum: 0
-                  maximum: 1000
-                pegs:
-                  description: 'How many pegs, named A, B, C and so on. Default: 3.'
-                  type: integer
-                  minimum: 3
-                  maximum: 26
-                from:
-                  description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
-                  type: string
-                  pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
-                to:
-                  description: 'The peg of a full goal tower. Default: the last peg.'
-                  type: string
-                  pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
-                pos:
-                  description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`.
-                    In a body, also stacks, such as `[[3,2],[1],[]]`.'
-                  oneOf:
-                  - type: string
-                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
-                  - type: array
-                    items:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                    minItems: 3
-                    maxItems: 26
-                  - type: object
-                    additionalProperties:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                goal:
-                  description: Any goal, written like `pos`.
-                  oneOf:
-                  - type: string
-                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
-                  - type: array
-                    items:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                    minItems: 3
-                    maxItems: 26
-                  - type: object
-                    additionalProperties:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                peg_base:
-                  description: Whether pegs written as numbers count from 0 or 1. Without it, the first
-                    number that is 0, or equal to `pegs`, decides.
-                  type: integer
-                  minimum: 0
-                  maximum: 1
-                order:
-                  description: 'How stacks are listed. Default: `bottom-first`.'
-                  type: string
-                  enum:
-                  - bottom-first
-                  - top-first
-                page:
-                  description: The page, from 1. On a stream, it means that one page.
-                  type: string
-                  pattern: ^[0-9]+$
-                  maxLength: 1000
-                per_page:
-                  description: 'Rows on a page. Default: 100. On a stream, it means one page.'
-                  type: integer
-                  minimum: 1
-                  maximum: 10000
-                start:
-                  description: The number of the first row, from 1, in place of `page`.
-                  type: string
-                  pattern: ^[0-9]+$
-                  maxLength: 1000
-                limit:
-                  description: 'The most rows in a stream. Default: all.'
-                  type: string
-                  pattern: ^[0-9]+$
-                  maxLength: 1000
-                format:
-                  description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
-                  type: string
-                  enum:
-                  - json
-                  - ndjson
-                move:
-                  description: Begin where this move is made, in place of `start`.
-                  type: string
-                  pattern: ^[0-9]+$
-                  maxLength: 1000
-                include:
-                  description: '`stack` adds the open calls, outermost first.'
-                  type: array
-                  items:
-                    type: string
-                    enum:
-                    - stack
-                puzzle:
-                  $ref: '#/components/schemas/PuzzleArguments'
-            example:
-              disks: 3
-      responses:
-        '200':
-          description: A page, or a stream. Each line of NDJSON is a `Step`.
-          headers:
-            Link:
-              description: 'On a page: the links, or only `next` where all would pass 3 KB.'
-              schema:
-                type: string
-            X-Total-Count:
-              description: 'On a stream: how many rows it holds, unless it is cut.'
-              schema:
-                type: string
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/StepPage'
-            application/x-ndjson:
-              schema:
-                type: string
         '400':
           $ref: '#/components/responses/Problem400'
         '408':
@@ -2355,15 +2699,23 @@ components:
           maximum: 26
         from:
           description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
-          type: string
-          pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
         to:
           description: 'The peg of a full goal tower. Default: the last peg.'
-          type: string
-          pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
         pos:
-          description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. In a body,
-            also stacks, such as `[[3,2],[1],[]]`.'
+          description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
+            such as `[[3,2],[1],[]]`.'
           oneOf:
           - type: string
             pattern: ^(?:[A-Za-z]*|[0-9]*)$
@@ -2922,168 +3274,6 @@ components:
       - puzzles
       - seed
       additionalProperties: false
-    Mistake:
-      type: object
-      properties:
-        move:
-          type:
-          - integer
-          - 'null'
-          description: The number of the first bad move. Null for `no-moves`.
-        line:
-          type:
-          - integer
-          - 'null'
-          description: Its line in the text, from 1. Null for a JSON `moves` list.
-        reason:
-          type: string
-          description: The rule that it breaks.
-          enum:
-          - unknown-peg
-          - unknown-disk
-          - same-peg
-          - empty-peg
-          - not-on-top
-          - larger-on-smaller
-          - unreadable
-          - no-moves
-        detail:
-          type: string
-          description: The same, for people.
-      required:
-      - detail
-      - line
-      - move
-      - reason
-      additionalProperties: false
-    ReadAs:
-      type: object
-      properties:
-        layout:
-          type: string
-          description: Where the moves stood.
-          enum:
-          - list
-          - lines
-          - table
-        notation:
-          type:
-          - string
-          - 'null'
-          description: How most of them were written.
-        peg_base:
-          type:
-          - integer
-          - 'null'
-          description: What the first peg was called, if pegs were numbers.
-        leading_numbers:
-          type:
-          - string
-          - 'null'
-          description: 'What a number before the pegs meant: `moves` or `disks`.'
-        lines:
-          type:
-          - array
-          - 'null'
-          description: The first and last line read as moves.
-          items:
-            type: integer
-        skipped_lines:
-          type: integer
-          description: Headings, comments and positions passed over between those lines.
-        cut_short:
-          type: boolean
-          description: Whether the moves ended at `...` or where the text was cut off.
-      required:
-      - cut_short
-      - layout
-      - leading_numbers
-      - lines
-      - notation
-      - peg_base
-      - skipped_lines
-      additionalProperties: false
-    Verdict:
-      type: object
-      properties:
-        puzzle:
-          description: The puzzle, in its shortest form.
-          $ref: '#/components/schemas/Puzzle'
-        valid:
-          type: boolean
-          description: Whether there is a move list, and every move in it is legal.
-        solved:
-          type: boolean
-          description: Whether it is valid and reaches the goal.
-        optimal:
-          type:
-          - boolean
-          - 'null'
-          description: Whether it is solved, and no solution is shorter. Null where that takes a search
-            that is out of reach.
-        length:
-          type: integer
-          description: How many moves were read, broken ones included.
-        valid_moves:
-          type: integer
-          description: How many come before the first bad one.
-        error:
-          description: The first bad move.
-          anyOf:
-          - $ref: '#/components/schemas/Mistake'
-          - type: 'null'
-        pos:
-          type: string
-          description: 'The position after the valid moves: the peg of each disk, smallest first.'
-          pattern: ^[A-Z]*$
-        shortest:
-          type:
-          - string
-          - 'null'
-          description: The length of the shortest solution. Null where that takes a search that is out
-            of reach.
-          pattern: ^[0-9]+$
-        remaining:
-          type:
-          - string
-          - 'null'
-          description: The distance from `pos` to the goal. Null where that takes a search that is out
-            of reach.
-          pattern: ^[0-9]+$
-        wasted:
-          type:
-          - string
-          - 'null'
-          description: '`valid_moves` + `remaining` - `shortest`, where those are known.'
-          pattern: ^[0-9]+$
-        first_detour:
-          type:
-          - integer
-          - 'null'
-          description: The first legal move known not to bring the goal closer.
-        read_as:
-          description: How the answer was understood.
-          $ref: '#/components/schemas/ReadAs'
-        moves:
-          type: array
-          description: With `include=moves`, the first 10,000 valid moves.
-          items:
-            $ref: '#/components/schemas/Move'
-      required:
-      - error
-      - first_detour
-      - length
-      - optimal
-      - pos
-      - puzzle
-      - read_as
-      - remaining
-      - shortest
-      - solved
-      - valid
-      - valid_moves
-      - wasted
-      additionalProperties: false
     Call:
       type: object
       properties:
@@ -3263,6 +3453,168 @@ components:
       - puzzle
       - steps
       additionalProperties: false
+    Mistake:
+      type: object
+      properties:
+        move:
+          type:
+          - integer
+          - 'null'
+          description: The number of the first bad move. Null for `no-moves`.
+        line:
+          type:
+          - integer
+          - 'null'
+          description: Its line in the text, from 1. Null for a JSON `moves` list.
+        reason:
+          type: string
+          description: The rule that it breaks.
+          enum:
+          - unknown-peg
+          - unknown-disk
+          - same-peg
+          - empty-peg
+          - not-on-top
+          - larger-on-smaller
+          - unreadable
+          - no-moves
+        detail:
+          type: string
+          description: The same, for people.
+      required:
+      - detail
+      - line
+      - move
+      - reason
+      additionalProperties: false
+    ReadAs:
+      type: object
+      properties:
+        layout:
+          type: string
+          description: Where the moves stood.
+          enum:
+          - list
+          - lines
+          - table
+        notation:
+          type:
+          - string
+          - 'null'
+          description: How most of them were written.
+        peg_base:
+          type:
+          - integer
+          - 'null'
+          description: What the first peg was called, if pegs were numbers.
+        leading_numbers:
+          type:
+          - string
+          - 'null'
+          description: 'What a number before the pegs meant: `moves` or `disks`.'
+        lines:
+          type:
+          - array
+          - 'null'
+          description: The first and last line read as moves.
+          items:
+            type: integer
+        skipped_lines:
+          type: integer
+          description: Headings, comments and positions passed over between those lines.
+        cut_short:
+          type: boolean
+          description: Whether the moves ended at `...` or where the text was cut off.
+      required:
+      - cut_short
+      - layout
+      - leading_numbers
+      - lines
+      - notation
+      - peg_base
+      - skipped_lines
+      additionalProperties: false
+    Verdict:
+      type: object
+      properties:
+        puzzle:
+          description: The puzzle, in its shortest form.
+          $ref: '#/components/schemas/Puzzle'
+        valid:
+          type: boolean
+          description: Whether there is a move list, and every move in it is legal.
+        solved:
+          type: boolean
+          description: Whether it is valid and reaches the goal.
+        optimal:
+          type:
+          - boolean
+          - 'null'
+          description: Whether it is solved, and no solution is shorter. Null where that takes a search
+            that is out of reach.
+        length:
+          type: integer
+          description: How many moves were read, broken ones included.
+        valid_moves:
+          type: integer
+          description: How many come before the first bad one.
+        error:
+          description: The first bad move.
+          anyOf:
+          - $ref: '#/components/schemas/Mistake'
+          - type: 'null'
+        pos:
+          type: string
+          description: 'The position after the valid moves: the peg of each disk, smallest first.'
+          pattern: ^[A-Z]*$
+        shortest:
+          type:
+          - string
+          - 'null'
+          description: The length of the shortest solution. Null where that takes a search that is out
+            of reach.
+          pattern: ^[0-9]+$
+        remaining:
+          type:
+          - string
+          - 'null'
+          description: The distance from `pos` to the goal. Null where that takes a search that is out
+            of reach.
+          pattern: ^[0-9]+$
+        wasted:
+          type:
+          - string
+          - 'null'
+          description: '`valid_moves` + `remaining` - `shortest`, where those are known.'
+          pattern: ^[0-9]+$
+        first_detour:
+          type:
+          - integer
+          - 'null'
+          description: The first legal move known not to bring the goal closer.
+        read_as:
+          description: How the answer was understood.
+          $ref: '#/components/schemas/ReadAs'
+        moves:
+          type: array
+          description: With `include=moves`, the first 10,000 valid moves.
+          items:
+            $ref: '#/components/schemas/Move'
+      required:
+      - error
+      - first_detour
+      - length
+      - optimal
+      - pos
+      - puzzle
+      - read_as
+      - remaining
+      - shortest
+      - solved
+      - valid
+      - valid_moves
+      - wasted
+      additionalProperties: false
   responses:
     Problem400:
       description: The request cannot be read.
@@ -3306,3 +3658,8 @@ components:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+      headers:
+        Retry-After:
+          description: Seconds to wait.
+          schema:
+            type: integer

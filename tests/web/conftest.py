@@ -1,15 +1,17 @@
-"""Every answer that these tests receive is held to openapi.yaml."""
+"""Every answer that these tests receive is held to the OpenAPI document."""
 
 import json
 from functools import cache
-from pathlib import Path
 
 import pytest
 import yaml
 from jsonschema import Draft202012Validator
 
-DOCUMENT = yaml.safe_load((Path(__file__).parents[2] / "openapi.yaml").read_text(encoding="utf-8"))
-ROWS = {"/moves": "Move", "/calls": "Call", "/trace": "Step"}
+from hanoi_service.operations import GRADINGS, QUESTIONS
+from hanoi_service.web.openapi import document
+
+DOCUMENT = yaml.safe_load(document())
+ROWS = {f"/{one.name}": one.row.__name__ for one in (*QUESTIONS, *GRADINGS) if one.row}
 
 
 @cache

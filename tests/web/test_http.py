@@ -7,9 +7,9 @@ import zlib
 import pytest
 import zstandard
 
+from hanoi_service.operations import solving
 from hanoi_service.settings import Settings
 from hanoi_service.web.app import create_app
-from hanoi_service.web.views import solving
 
 ENDLESS = "/moves?disks=64&format=ndjson"
 
@@ -34,6 +34,27 @@ def test_a_fault_is_a_problem_document_that_leaks_nothing(client, monkeypatch):
     response = client.get("/count?disks=3")
     assert (response.status_code, response.json["status"]) == (500, 500)
     assert "secret" not in response.text
+
+
+def test_flasks_own_hooks_work():
+    app = create_app()
+
+    @app.after_request
+    def stamp(response):
+        response.headers["X-Mine"] = response.mimetype
+        return response
+
+    for path in (
+        "/count?disks=3",
+        "/moves?disks=3",
+        ENDLESS,
+        "/count",
+        "/nowhere",
+        "/healthz",
+        "/",
+    ):
+        with app.test_client().get(path) as response:
+            assert response.status_code < 500 and response.headers["X-Mine"] == response.mimetype
 
 
 def test_answers_to_get_can_be_cached(client):

@@ -22,6 +22,8 @@ MIXED = {"disks": 3, "pegs": 3, "pos": "BAA", "to": "C"}
         ("disks=3&from=1&peg_base=1", TOWER),
         ("disks=3&from=C&pos=BAA", MIXED),
         ("pos=100", MIXED),
+        ("pos=[[3,2],[1],[]]", MIXED),
+        ("pos=100&pos=BAA&to=2&to=C", MIXED),
         ("pos=211&to=3", MIXED),
         ("pos=211&to=3&from=0", MIXED),
         ("disks=3&pegs=5", {"disks": 3, "pegs": 5, "from": "A", "to": "E"}),
@@ -37,6 +39,7 @@ def test_in_the_query(ask, query, puzzle):
     ("body", "puzzle"),
     [
         ({"disks": "3"}, TOWER),
+        ({"disks": 3.0, "pegs": 3.0, "from": 0.0}, TOWER),
         ({"puzzle": TOWER, "disks": 3}, TOWER),
         ({"disks": 3, "from": 0, "to": 2}, TOWER),
         ({"pos": [[3, 2], [1], []]}, MIXED),
@@ -90,6 +93,10 @@ def test_a_solved_puzzle_has_no_moves(ask, query):
         ("disks=3&format=cvs", "format", "Did you mean csv?"),
         ("pegs=4&pos=BAAAAAAAAAA", "pos", "2^20"),
         ("pegs=9&pos=BA", "pegs", "8 pegs"),
+        ("disks=3&format=jsonl", "format", "Did you mean ndjson?"),
+        ("disks=3&page_size=5", "page_size", "Did you mean per_page?"),
+        ("pegs=[[2,1],[],[]]", "pegs", "as pos"),
+        ("pos=" + "[" * 5000, "pos", "CBBAA"),
     ],
 )
 def test_refusals_name_the_field_and_the_cure(refusal, query, field, cure):
@@ -117,7 +124,15 @@ def test_impossible_stacks(refusal, pos, cure):
     assert cure in refusal("/count", "pos", json={"pos": pos})
 
 
+def test_one_value_may_be_spelt_in_two_ways(ask):
+    assert ask("/count?to=C", json={"disks": 3, "to": 2, "peg_base": 0}).json["puzzle"] == TOWER
+    assert ask("/count?pos=BAA", json={"pos": [[3, 2], [1], []]}).json["puzzle"] == MIXED
+
+
 def test_parts_of_a_request_must_agree(refusal):
+    assert "twice" in refusal("/count?to=C", "to", json={"disks": 3, "to": 2, "peg_base": 1})
+    assert "twice" in refusal("/count?pos=BAA", "pos", json={"pos": [[3, 2, 1], [], []]})
+    assert "as pos" in refusal("/count", "pegs", json={"pegs": [[3, 2, 1], [], []]})
     refusal("/count?disks=3", "disks", json={"disks": 4})
     refusal("/count", "disks", json={"disks": 4, "puzzle": {"disks": 3}})
     refusal("/count", "disks", data='{"disks":3,"disks":4}')
@@ -130,8 +145,8 @@ def test_only_digits_are_a_whole_number(refusal, text):
     refusal(f"/moves?disks=64&page={text}", "page")
 
 
-@pytest.mark.parametrize("value", ["true", "3.7", "3.0", "null", "[3]", "NaN", "1e999", "-0.5"])
-def test_only_json_integers_are_a_whole_number(refusal, value):
+@pytest.mark.parametrize("value", ["true", "3.7", "null", "[3]", "NaN", "1e999", "-0.5"])
+def test_other_json_values_are_no_whole_number(refusal, value):
     refusal("/count", "disks", data=f'{{"disks":{value}}}')
 
 

@@ -66,18 +66,18 @@ class Connections(GeventWorker):  # type: ignore[misc]
 
 
 def _write_problem(sock: Any, status: int, reason: str, message: str) -> None:
+    from hanoi_service.errors import shorten
     from hanoi_service.web import metrics
-    from hanoi_service.web.problems import Problem, shorten
-    from hanoi_service.web.replies import CORS
+    from hanoi_service.web.problems import Problem
+    from hanoi_service.web.responses import CORS
 
     if status == 501:  # an unknown Transfer-Encoding is the client's mistake
         status = 400
     detail = _CURES.get(status) or (
         f"This is not valid HTTP: {shorten(message, 80)}. In a URL, write a space as %20."
     )
-    reply = Problem(detail if status < 500 else reason, status=status).reply()
-    assert isinstance(reply.body, bytes)
-    fields = [*reply.fields, *CORS, ("Content-Length", len(reply.body)), ("Connection", "close")]
+    response = Problem(detail if status < 500 else reason, status=status).response()
+    fields = [*response.headers, *CORS.items(), ("Connection", "close")]
     head = "".join(f"{name}: {value}\r\n" for name, value in fields)
     metrics.record("none", "other", status, 0)
-    util.write_nonblock(sock, f"HTTP/1.1 {reply.status}\r\n{head}\r\n".encode() + reply.body)
+    util.write_nonblock(sock, f"HTTP/1.1 {response.status}\r\n{head}\r\n".encode() + response.data)

@@ -1,6 +1,5 @@
 """The OpenAPI document, made from the schemas. `make openapi` writes it to openapi.yaml."""
 
-import inspect
 from typing import Any
 
 import yaml
@@ -9,11 +8,13 @@ from apispec.ext.marshmallow import MarshmallowPlugin
 from marshmallow import Schema
 
 from hanoi_service import __version__
-from hanoi_service.web import answers, problems
-from hanoi_service.web.endpoint import Endpoint
-from hanoi_service.web.questions import PuzzleQuestion
-from hanoi_service.web.replies import MEDIA_TYPES
-from hanoi_service.web.views import ENDPOINTS
+from hanoi_service.operations import GRADINGS, QUESTIONS
+from hanoi_service.operations.operation import Operation
+from hanoi_service.schemas.loading import parameters, required
+from hanoi_service.schemas.problem import Problem
+from hanoi_service.schemas.puzzle import PuzzleInput
+from hanoi_service.web import problems
+from hanoi_service.web.responses import MEDIA_TYPES
 
 _ABOUT = """\
 The shortest Tower of Hanoi solution from any position, as pages or streams.
@@ -34,7 +35,11 @@ _LIST_HEADERS = {
     "Link": "On a page: the links, or only `next` where all would pass 3 KB.",
     "X-Total-Count": "On a stream: how many rows it holds, unless it is cut.",
 }
-_ROWS = {"/moves": "Move", "/calls": "Call", "/trace": "Step"}
+_RETRY_AFTER = {"description": "Seconds to wait.", "schema": {"type": "integer"}}
+_ANSWER = (
+    "A JSON object with the puzzle and `moves`. Or put the puzzle in the query, and send the "
+    "answer itself, as the body or a form upload."
+)
 _PLAIN = {
     "/healthz": ("health", "Check that the service is up", "application/json", "object"),
     "/metrics": ("metrics", "Read the metrics, for Prometheus", "text/plain", "string"),
@@ -47,15 +52,17 @@ def document() -> str:
     info = {"description": _ABOUT}
     spec = APISpec("Tower of Hanoi", __version__, "3.1.0", [plugin], info=info)
     for status, meaning in _PROBLEMS.items():
-        response = {
+        response: dict[str, Any] = {
             "description": meaning,
-            "content": {problems.MEDIA_TYPE: {"schema": answers.Problem}},
+            "content": {problems.MEDIA_TYPE: {"schema": Problem}},
         }
+        if status == 503:
+            response["headers"] = {"Retry-After": _RETRY_AFTER}
         spec.components.response(f"Problem{status}", response)
-    spec.components.schema("PuzzleArguments", _object(_properties(PuzzleQuestion)))
-    for endpoint in ENDPOINTS:
-        operations = {method.lower(): _operation(endpoint, method) for method in endpoint.methods}
-        spec.path(endpoint.path, operations=operations)
+    spec.components.schema("PuzzleArguments", _object(_properties(PuzzleInput)))
+    for one in (*QUESTIONS, *GRADINGS):
+        methods = ["post"] if one in GRADINGS else ["get", "post"]
+        spec.path(f"/{one.name}", operations={name: _operation(one, name) for name in methods})
     for path, (name, summary, media_type, kind) in _PLAIN.items():
         answer = {"description": "OK.", "content": {media_type: {"schema": {"type": kind}}}}
         operation = {"operationId": name, "summary": summary, "tags": ["operating"]}
@@ -69,80 +76,79 @@ class _Dumper(yaml.SafeDumper):
         return True
 
 
-def _operation(endpoint: Endpoint, method: str) -> dict[str, Any]:
-    view = endpoint.view
-    summary, _, description = inspect.cleandoc(view.__doc__ or "").partition("\n\n")
-    operation: dict[str, Any] = {
-        "operationId": view.__name__ + "_from_body" * (method != endpoint.methods[0]),
-        "summary": summary,
-        "description": description.replace("\n", " "),
-        "tags": [view.__module__.rpartition(".")[2]],
+def _operation(operation: Operation[object], method: str) -> dict[str, Any]:
+    takes_file = operation in GRADINGS
+    described: dict[str, Any] = {
+        "operationId": operation.name + "_from_body" * (method == "post" and not takes_file),
+        "summary": operation.summary,
+        "description": operation.description,
+        "tags": [operation.topic],
     }
-    if method == "GET" or endpoint.takes_file:
-        operation["parameters"] = _parameters(endpoint.question)
-    if method == "POST":
-        operation["requestBody"] = _body(endpoint)
-    responses: dict[int, Any] = {200: _answer(endpoint)}
-    if method == "GET":
+    if method == "get" or takes_file:
+        described["parameters"] = _parameters(operation.input, with_examples=not takes_file)
+    if method == "post":
+        described["requestBody"] = _body(operation)
+    responses: dict[int, Any] = {200: _response(operation)}
+    if method == "get":
         responses[304] = {"description": "The `ETag` in `If-None-Match` is still good."}
-    statuses = [status for status in _PROBLEMS if method == "POST" or status not in (408, 413, 415)]
-    return operation | {
-        "responses": responses | {status: f"Problem{status}" for status in statuses}
-    }
+    statuses = [status for status in _PROBLEMS if method == "post" or status not in (408, 413, 415)]
+    refusals = {status: f"Problem{status}" for status in statuses}
+    return described | {"responses": responses | refusals}
 
 
-def _properties(question: type[Schema]) -> dict[str, dict[str, Any]]:
-    return {
-        field.data_key or name: dict(field.metadata) for name, field in question().fields.items()
-    }
+def _properties(schema: type[Schema]) -> dict[str, dict[str, Any]]:
+    return {name: dict(field.metadata) for name, field in parameters(schema).items()}
 
 
-def _object(properties: dict[str, Any]) -> dict[str, Any]:
-    return {"type": "object", "properties": properties}
+def _object(properties: dict[str, Any], needed: list[str] | None = None) -> dict[str, Any]:
+    return {"type": "object", "properties": properties} | ({"required": needed} if needed else {})
 
 
-def _parameters(question: type[Schema]) -> list[dict[str, Any]]:
-    required = {name for name, field in question().fields.items() if field.required}
-    parameters = []
-    for name, schema in _properties(question).items():
-        if name in ("moves", "order"):  # these mean something only in a body
+def _parameters(schema: type[Schema], with_examples: bool) -> list[dict[str, Any]]:
+    described = []
+    for name, json_schema in _properties(schema).items():
+        if name == "moves":  # it belongs in the body
             continue
-        parameter = {"name": name, "in": "query", "description": schema.pop("description")}
-        if name in required:
+        parameter = {"name": name, "in": "query", "description": json_schema.pop("description")}
+        if name in required(schema):
             parameter["required"] = True
-        if "examples" in schema:
-            parameter["example"] = schema.pop("examples")[0]
-        if schema.get("type") == "array":
+        if (examples := json_schema.pop("examples", None)) and with_examples:
+            parameter["example"] = examples[0]
+        if json_schema.get("type") == "array":
             parameter["explode"] = False
-        # Of the forms of a position, a query can hold only the first.
-        parameters.append(parameter | {"schema": schema.get("oneOf", [schema])[0]})
-    return parameters
+        # A client would not write stacks into a query as JSON text.
+        forms = json_schema.get("oneOf", [json_schema])
+        forms = [form for form in forms if form["type"] not in ("array", "object")] or forms
+        described.append(parameter | {"schema": {"anyOf": forms} if forms[1:] else forms[0]})
+    return described
 
 
-def _body(endpoint: Endpoint) -> dict[str, Any]:
-    properties = _properties(endpoint.question)
+def _body(operation: Operation[object]) -> dict[str, Any]:
+    properties = _properties(operation.input)
     example = {
         name: one.pop("examples")[0] for name, one in properties.items() if "examples" in one
     }
-    if issubclass(endpoint.question, PuzzleQuestion):
+    if issubclass(operation.input, PuzzleInput):
         properties["puzzle"] = {"$ref": "#/components/schemas/PuzzleArguments"}
+    needed = required(operation.input) + ["moves"] * ("moves" in properties)
     content: dict[str, Any] = {
-        "application/json": {"schema": _object(properties), "example": example}
+        "application/json": {"schema": _object(properties, needed), "example": example}
     }
-    if endpoint.takes_file:
-        file = {"type": "string", "format": "binary"}
-        content["application/octet-stream"] = {"schema": file}
-        content["multipart/form-data"] = {"schema": _object({"file": file})}
-    return {"required": True, "content": content}
+    if operation not in GRADINGS:
+        return {"required": True, "content": content}
+    file = {"type": "string", "format": "binary"}
+    content["application/octet-stream"] = {"schema": file}
+    content["multipart/form-data"] = {"schema": _object({"file": file})}
+    return {"required": True, "description": _ANSWER, "content": content}
 
 
-def _answer(endpoint: Endpoint) -> dict[str, Any]:
-    content: dict[str, Any] = {MEDIA_TYPES[form]: {"schema": _TEXT} for form in endpoint.forms}
-    content[MEDIA_TYPES["json"]] = {"schema": endpoint.answer}
-    if endpoint.path not in _ROWS:
-        return {"description": "The answer.", "content": content}
+def _response(operation: Operation[object]) -> dict[str, Any]:
+    content: dict[str, Any] = {MEDIA_TYPES[form]: {"schema": _TEXT} for form in operation.formats}
+    content[MEDIA_TYPES["json"]] = {"schema": operation.output}
+    if not operation.row or "ndjson" not in operation.formats:
+        return {"description": "The result.", "content": content}
     return {
-        "description": f"A page, or a stream. Each line of NDJSON is a `{_ROWS[endpoint.path]}`.",
+        "description": f"JSON, or a stream. Each line of NDJSON is a `{operation.row.__name__}`.",
         "headers": {
             name: {"description": about, "schema": _TEXT} for name, about in _LIST_HEADERS.items()
         },

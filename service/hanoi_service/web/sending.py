@@ -1,86 +1,91 @@
-"""Sending rows, as a JSON page or a stream, in bounded memory and giving way to other requests."""
+"""Sending a listing, in bounded memory and giving way to other requests."""
 
 import errno
 import time
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain
-from typing import Any, NamedTuple
+from collections.abc import Iterator
 
-import orjson
+from flask import Response, request
 
+from hanoi_service.errors import InputError
+from hanoi_service.operations.listing import DOWNLOADS, MAX_DOWNLOAD, Listing
+from hanoi_service.schemas.loading import Arguments
 from hanoi_service.turns import give_way
-from hanoi_service.web.ask import Ask
-from hanoi_service.web.paging import Window
-from hanoi_service.web.replies import Headers, Reply, content_type
-from hanoi_service.writing.rows import Chunk, Rows
+from hanoi_service.web import metrics
+from hanoi_service.web.responses import MEDIA_TYPES, Headers
+from hanoi_service.web.worker import Worker
+from hanoi_service.writing.rows import Chunk
 
-WHOLE_BYTES = 128 * 1024  # up to here an answer is made at once, and has a Content-Length
+WHOLE_BYTES = 128 * 1024  # up to here a response is made at once, and has a Content-Length
 SHORT_BYTES = 8 * 2**20  # up to here it needs no stream slot
+MAX_LINK_HEADER = 3000  # nginx's default buffer for all headers is 4 KB
 # A stalled client pins its chunk twice over, so large ones are for clients that have shown that
 # they read. Still larger ones would leave the processor's cache.
 _SMALL_CHUNK = 64 * 1024
 _LARGE_CHUNK = 512 * 1024
+_RELATIONS = ("first", "prev", "next", "last")
 
 
-class Listing(NamedTuple):
-    ask: Ask
-    rows: Rows
-    window: Window
-    count_sent: Callable[[int], None] | None = None
-
-    def page(self, members: dict[str, Any], name: str, fields: Headers, **more: Rows) -> Reply:
-        """A JSON object: the members, then any `more` lists whole, then the rows under `name`."""
-        parts: list[Iterable[bytes]] = [(orjson.dumps(members)[:-1],)]
-        more_bytes = 0
-        for other, rows in more.items():
-            parts.append(_array(other, rows.chunks(0, rows.total, _SMALL_CHUNK)))
-            more_bytes += rows.total * rows.width
-        return self._reply([*parts, _array(name, self._chunks()), (b"}",)], fields, more_bytes)
-
-    def stream(self, fields: Headers) -> Reply:
-        fields += [("X-Total-Count", str(self.window.size)), ("X-Accel-Buffering", "no")]
-        return self._reply([(self.rows.header,), (text for text, _ in self._chunks())], fields)
-
-    def _reply(self, parts: list[Iterable[bytes]], fields: Headers, more_bytes: int = 0) -> Reply:
-        ask, rows, window, _ = self
-        fields.append(content_type(ask.form))
-        size = window.size * rows.width + more_bytes
-        if size <= WHOLE_BYTES:
-            return Reply(b"".join(chain(*parts)), fields)
-        # Whatever writes a very wide row holds as much in memory.
-        is_long = size > SHORT_BYTES or rows.width > WHOLE_BYTES
-        body = self._paced(filter(None, chain(*parts)), is_long)
-        if not is_long or ask.request.method == "HEAD":
-            return Reply(body, fields)
-        # Released when the server closes the reply: a generator that never started has no finally.
-        ask.worker.streams.take()
-        return Reply(body, fields, on_close=ask.worker.streams.release)
-
-    def _chunks(self) -> Iterator[Chunk]:
-        ask, rows, (start, stop, _, _, _), count_sent = self
-        proven = min(start + SHORT_BYTES // rows.width, stop)
-        for first, last, size in (start, proven, _SMALL_CHUNK), (proven, stop, _LARGE_CHUNK):
-            for chunk in rows.chunks(first, last, size) if first < last else ():
-                if count_sent and ask.request.method != "HEAD":
-                    count_sent(chunk[1])
-                yield chunk
-
-    def _paced(self, body: Iterator[bytes], is_long: bool) -> Iterator[bytes]:
-        worker = self.ask.worker
-        deadline = time.monotonic() + worker.settings.stream_seconds
-        for text in body:
-            if time.monotonic() > deadline or (is_long and worker.stopping):
-                # Returning would send HTTP's terminator, and the stream would look whole.
-                raise ConnectionResetError(errno.ECONNRESET, "The server cut the stream")
-            yield text
-            give_way()
+def send(worker: Worker, listing: Listing, arguments: Arguments, headers: Headers) -> Response:
+    if (
+        listing.format in DOWNLOADS
+        and listing.window.size > MAX_DOWNLOAD
+        and "limit" not in arguments
+    ):
+        raise InputError(
+            f"A {listing.format} download of more than 2^26 ({MAX_DOWNLOAD:,}) moves could fill a "
+            "disk. Say how many you want with limit, or use format=ndjson.",
+            "limit",
+        )
+    listing, is_head = listing.under(request.root_path), request.method == "HEAD"
+    headers, media_type = headers | _describe(listing), MEDIA_TYPES[listing.format]
+    text = listing.text(_chunks(listing, counted=listing.name == "moves" and not is_head))
+    if (size := listing.most_bytes) <= WHOLE_BYTES:
+        return Response(b"".join(text), headers=headers, mimetype=media_type)
+    # Whatever writes a very wide row holds as much in memory.
+    is_long = size > SHORT_BYTES or listing.rows.width > WHOLE_BYTES
+    response = Response(_paced(worker, text, is_long), headers=headers, mimetype=media_type)
+    if is_long and not is_head:
+        # Released when the server closes the response: a generator never started has no finally.
+        worker.streams.take()
+        response.call_on_close(worker.streams.release)
+    return response
 
 
-def _array(name: str, chunks: Iterable[Chunk]) -> Iterator[bytes]:
-    """Each chunk's last byte waits for the next, since the comma after the last row must go."""
-    yield b',"%b":[' % name.encode()
-    held = b""
-    for text, _ in chunks:
-        yield held + text[:-1]
-        held = text[-1:]
-    yield b"]"
+def _describe(listing: Listing) -> Headers:
+    headers = {}
+    if listing.links and (link := _link_header(listing.links)):
+        headers["Link"] = link
+    if listing.format != "json":
+        headers |= {"X-Total-Count": str(listing.window.size), "X-Accel-Buffering": "no"}
+    if listing.format in DOWNLOADS:
+        file = f"{listing.file_stem}.{listing.format}"
+        headers["Content-Disposition"] = f'attachment; filename="{file}"'
+    return headers
+
+
+def _link_header(links: dict[str, str | None]) -> str:
+    """The links to other pages, or only `next` where they would be too long."""
+    header = ", ".join([f'<{url}>; rel="{rel}"' for rel in _RELATIONS if (url := links.get(rel))])
+    if len(header) <= MAX_LINK_HEADER:
+        return header
+    return f'<{links["next"]}>; rel="next"' if links["next"] else ""
+
+
+def _chunks(listing: Listing, counted: bool) -> Iterator[Chunk]:
+    rows, (start, stop) = listing.rows, listing.window[:2]
+    proven = min(start + SHORT_BYTES // rows.width, stop)
+    for first, last, size in (start, proven, _SMALL_CHUNK), (proven, stop, _LARGE_CHUNK):
+        for chunk in rows.chunks(first, last, size) if first < last else ():
+            if counted:
+                metrics.moves_sent.inc(chunk[1])
+            yield chunk
+
+
+def _paced(worker: Worker, body: Iterator[bytes], is_long: bool) -> Iterator[bytes]:
+    deadline = time.monotonic() + worker.settings.stream_seconds
+    for text in filter(None, body):
+        if time.monotonic() > deadline or (is_long and worker.stopping):
+            # Returning would send HTTP's terminator, and the stream would look whole.
+            raise ConnectionResetError(errno.ECONNRESET, "The server cut the stream")
+        yield text
+        give_way()

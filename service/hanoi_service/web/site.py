@@ -4,12 +4,12 @@ from functools import cache
 from pathlib import Path
 
 import flask_swagger_ui
-from flask import Blueprint, Response, request, send_from_directory
+from flask import Blueprint, Response, send_from_directory
 from prometheus_client import CONTENT_TYPE_LATEST
 
 from hanoi_service.web import metrics
 from hanoi_service.web.openapi import document
-from hanoi_service.web.replies import NO_STORE, Reply
+from hanoi_service.web.responses import NO_STORE, json_response
 
 site = Blueprint("site", __name__)
 
@@ -38,20 +38,18 @@ def reference(name: str | None = None) -> Response:
 
 
 @site.get("/openapi.yaml")
-def openapi() -> Reply:
-    reply = Reply(_document(), [("Content-Type", "application/yaml"), ("Vary", "Accept-Encoding")])
-    reply.compress(request.headers.get("Accept-Encoding", ""))
-    return reply
+def openapi() -> Response:
+    return Response(_document(), headers={"Vary": "Accept-Encoding"}, mimetype="application/yaml")
 
 
 @site.get("/healthz")
-def health() -> Reply:
-    return Reply(b'{"status":"pass"}', [("Content-Type", "application/json"), NO_STORE])
+def health() -> Response:
+    return json_response({"status": "pass"}, NO_STORE)
 
 
 @site.get("/metrics")
-def report() -> Reply:
-    return Reply(metrics.report(), [("Content-Type", CONTENT_TYPE_LATEST), NO_STORE])
+def report() -> Response:
+    return Response(metrics.report(), headers=NO_STORE, content_type=CONTENT_TYPE_LATEST)
 
 
 def _file(folder: Path, name: str, policy: str) -> Response:

@@ -1,87 +1,88 @@
 """Receiving an answer to grade: as a JSON request, as the body itself, or in a form."""
 
-import io
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from itertools import islice
-from typing import IO, Any, NamedTuple, TextIO
+from typing import IO, NamedTuple, TextIO
 from urllib.parse import parse_qsl
 
+from flask import Request
+
+from hanoi_service.errors import InputError, Malformed, TooLarge
 from hanoi_service.reading.source import SLICE, decoded
-from hanoi_service.turns import give_way
-from hanoi_service.web.arguments import (
+from hanoi_service.schemas.json_text import json_object
+from hanoi_service.schemas.loading import (
     Arguments,
     load,
+    load_object,
     looks_misspelt,
     merge,
     parameters,
-    with_body,
 )
-from hanoi_service.web.ask import Ask
+from hanoi_service.schemas.verify import VerifyInput
+from hanoi_service.turns import give_way
 from hanoi_service.web.bodies import (
     JSON_TOO_LARGE,
     MAX_JSON_BYTES,
     SMALL_BYTES,
-    json_object,
     receive,
     spool,
 )
-from hanoi_service.web.forms import MAX_FRAMING_BYTES, copy_upload
-from hanoi_service.web.problems import Problem
-from hanoi_service.web.questions import VerifyQuestion
+from hanoi_service.web.multipart import MAX_FRAMING_BYTES, copy_upload
+from hanoi_service.web.worker import Worker
 
 MAX_FILE_BYTES = 64 * 2**20
 LARGE_BYTES = MAX_JSON_BYTES  # from here on, an answer needs an upload slot
 
 _TOO_LARGE = "An answer is at most 64 MiB. Write it in a shorter notation, such as 1 3."
-_NAMES = {"puzzle", *parameters(VerifyQuestion)}
+_NAMES = {"puzzle", *parameters(VerifyInput)}
 _HEAD = 4096
 _FORM = re.compile(rf"(?:(?:{'|'.join(_NAMES)})=[^&\n]*+(?:&|$)){{1,20}}+")
 _PAGE_PUZZLE = re.compile(r'"puzzle"\s{0,9}:\s{0,9}\{[^{}]{0,3000}\}')
 
 
 class Submission(NamedTuple):
-    arguments: Arguments
-    moves: TextIO | list[Any]
-    may_have_lost_lines: bool = False
+    arguments: Arguments  # with the answer in `moves`
+    may_have_lost_lines: bool
 
 
 @contextmanager
-def submission(ask: Ask) -> Iterator[Submission]:
+def submission(request: Request, worker: Worker, arguments: Arguments) -> Iterator[Submission]:
     """Holds the answer's file, and its slot or place in the queue, while it is graded."""
     with ExitStack() as held:
         file = held.enter_context(spool())
-        arguments = _receive_into(file, ask, held)
+        arguments = _receive_into(file, request, worker, arguments, held)
         size = file.tell()
         if SMALL_BYTES < size <= LARGE_BYTES:
-            held.enter_context(ask.worker.grading_queue)
+            held.enter_context(worker.grading_queue)
             give_way()
         file.seek(0)
-        is_form = ask.request.mimetype == "application/x-www-form-urlencoded"
+        is_form = request.mimetype == "application/x-www-form-urlencoded"
         yield _interpret(arguments, decoded(file), size, is_form)
 
 
-def _receive_into(file: IO[bytes], ask: Ask, held: ExitStack) -> Arguments:
-    request = ask.request
+def _receive_into(
+    file: IO[bytes], request: Request, worker: Worker, arguments: Arguments, held: ExitStack
+) -> Arguments:
     is_upload = request.mimetype == "multipart/form-data"
     limit = MAX_FILE_BYTES + is_upload * MAX_FRAMING_BYTES
-    pieces = _within_cap(ask, held, receive(request, limit, _TOO_LARGE))
+    pieces = _within_cap(worker, held, receive(request, limit, _TOO_LARGE))
     if not is_upload:
         for piece in pieces:
             file.write(piece)
-        return ask.arguments
+        return arguments
     fields = copy_upload(request.mimetype_params.get("boundary", ""), pieces, file)
     if file.tell() > MAX_FILE_BYTES:
-        raise Problem(_TOO_LARGE, "body", status=413)
-    return merge(ask.arguments, load(VerifyQuestion, fields))
+        raise TooLarge(_TOO_LARGE, "body")
+    return merge(VerifyInput, arguments, load(VerifyInput, fields))
 
 
-def _within_cap(ask: Ask, held: ExitStack, pieces: Iterable[bytes]) -> Iterator[bytes]:
+def _within_cap(worker: Worker, held: ExitStack, pieces: Iterable[bytes]) -> Iterator[bytes]:
     size = 0
     for piece in pieces:
         if size <= LARGE_BYTES < size + len(piece):
-            held.enter_context(ask.worker.uploads)
+            held.enter_context(worker.uploads)
         size += len(piece)
         yield piece
 
@@ -96,32 +97,30 @@ def _interpret(arguments: Arguments, text: TextIO, size: int, is_form: bool) -> 
         arguments = _with_request(arguments, head + text.read())
     elif is_form and size <= MAX_JSON_BYTES and _FORM.match(head) and "moves=" in head:
         if _FORM.fullmatch(form := head + text.read()):
-            arguments = merge(arguments, load(VerifyQuestion, parse_qsl(form)))
+            arguments = merge(VerifyInput, arguments, load(VerifyInput, parse_qsl(form)))
     elif "moves" in arguments and head.strip():
-        raise Problem("Both the query and the body hold moves. Give one.", "moves")
+        raise InputError("Both the query and the body hold moves. Give one.", "moves")
     text.seek(0)
-    moves = arguments.get("moves", text)
-    if isinstance(moves, str):
-        return Submission(arguments, io.StringIO(moves, newline=None))
-    return Submission(arguments, moves, is_form and moves is text and "\n" not in head)
+    may_have_lost_lines = is_form and "moves" not in arguments and "\n" not in head
+    return Submission({"moves": text} | arguments, may_have_lost_lines)
 
 
 def _with_request(arguments: Arguments, body: str) -> Arguments:
     """Where the query names the puzzle, an object without `moves` is an answer, even if broken."""
     try:
         members = json_object(body)
-    except Problem as problem:
-        if problem.status == 400 and _names_puzzle(arguments):
+    except Malformed:
+        if _names_puzzle(arguments):
             return arguments
         raise
     if "moves" not in map(str.lower, members):
         if _names_puzzle(arguments):
             return arguments
-        raise Problem("Add moves: a list of moves, or a text that holds them.", "moves")
+        raise InputError("Add moves: a list of moves, or a text that holds them.", "moves")
     others = (name for name in members if name.lower() not in _NAMES)
-    misspelt = {name for name in islice(others, 100) if looks_misspelt(VerifyQuestion, name)}
+    misspelt = {name for name in islice(others, 100) if looks_misspelt(VerifyInput, name)}
     kept = {name: members[name] for name in members if name.lower() in _NAMES or name in misspelt}
-    return with_body(VerifyQuestion, arguments, kept)
+    return merge(VerifyInput, arguments, load_object(VerifyInput, kept))
 
 
 def _with_saved_puzzle(arguments: Arguments, head: str, text: TextIO) -> Arguments:
@@ -132,10 +131,12 @@ def _with_saved_puzzle(arguments: Arguments, head: str, text: TextIO) -> Argumen
         give_way()
     ends = head + tail
     if '"per_page"' in ends and (puzzle := _PAGE_PUZZLE.search(ends)):
-        return with_body(VerifyQuestion, arguments, json_object(f"{{{puzzle[0]}}}"))
+        return merge(
+            VerifyInput, arguments, load_object(VerifyInput, json_object(f"{{{puzzle[0]}}}"))
+        )
     if '"moves"' in head or not _names_puzzle(arguments):
         cure = "Put the puzzle in the query, and send only the moves, as the body."
-        raise Problem(f"{JSON_TOO_LARGE} {cure}", "body", status=413)
+        raise TooLarge(f"{JSON_TOO_LARGE} {cure}", "body")
     return arguments
 
 

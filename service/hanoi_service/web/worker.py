@@ -23,7 +23,7 @@ class Cap:
                 f"Ask again in {self._retry_seconds} s.",
                 status=503,
             )
-            problem.headers.append(("Retry-After", str(self._retry_seconds)))
+            problem.headers["Retry-After"] = str(self._retry_seconds)
             raise problem
         self._free -= 1
         self._open.inc()

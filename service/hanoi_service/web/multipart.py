@@ -8,7 +8,7 @@ from typing import IO
 from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.sansio import multipart
 
-from hanoi_service.web.problems import Problem
+from hanoi_service.errors import InputError, Malformed
 
 MAX_FRAMING_BYTES = 128 * 1024  # of all that is not the answer
 
@@ -23,13 +23,13 @@ def copy_upload(boundary: str, pieces: Iterable[bytes], file: IO[bytes]) -> list
         if isinstance(event, multipart.Data):
             sink.write(event.data)
             if sink is not file and sink.tell() > MAX_FRAMING_BYTES // _MAX_PARTS:
-                raise Problem("Send the answer as a file, or in the field moves.", "moves")
+                raise InputError("Send the answer as a file, or in the field moves.", "moves")
         elif isinstance(event, multipart.File) or event.name == "moves":
             sink, answers = file, answers + 1
         else:
             fields.append((event.name or "", sink := io.BytesIO()))
     if answers != 1:
-        raise Problem(f"The form holds {answers} files. Upload one answer.", "moves")
+        raise InputError(f"The form holds {answers} files. Upload one answer.", "moves")
     return [(name, value.getvalue().decode(errors="replace")) for name, value in fields]
 
 
@@ -48,4 +48,4 @@ def _form_events(
                     yield event
     except (ValueError, LookupError, RequestEntityTooLarge):
         detail = "The form is malformed. Upload the answer with curl -F file=@answer.txt."
-        raise Problem(detail, "body", status=400) from None
+        raise Malformed(detail, "body") from None

@@ -1,13 +1,11 @@
-"""Which rows a request asks for, and the links to the rest."""
+"""Which rows are asked for, and the links to the rest."""
 
 from typing import Any, NamedTuple
 
-from hanoi_service.web.arguments import Arguments
-from hanoi_service.web.problems import Problem
-from hanoi_service.web.replies import Headers
+from hanoi_service.errors import InputError
+from hanoi_service.schemas.loading import Arguments
 
 DEFAULT_PER_PAGE = 100
-MAX_LINK_HEADER = 3000  # nginx's default buffer for all headers is 4 KB
 
 
 class Window(NamedTuple):
@@ -20,17 +18,18 @@ class Window(NamedTuple):
     page: int | None  # None where the request gave `start`
 
     @staticmethod
-    def of(arguments: Arguments, form: str, total: int) -> "Window":
+    def of(arguments: Arguments, total: int) -> "Window":
+        is_stream = arguments.get("format", "json") != "json"
         page, start, limit = arguments.get("page"), arguments.get("start"), arguments.get("limit")
         if page and start:
-            raise Problem("page and start both say where to begin. Give one.", "page", "start")
-        if form != "json" and not page and "per_page" not in arguments:
+            raise InputError("page and start both say where to begin. Give one.", "page", "start")
+        if is_stream and not page and "per_page" not in arguments:
             first = start - 1 if start else 0
             stop = min(first + limit, total) if limit else total
             return Window(first, max(first, stop), total, None, None)
         if limit:
-            cure = "Use per_page, or format=ndjson" if form == "json" else "Give only one of them"
-            raise Problem(f"limit is for streams, and this asks for a page. {cure}.", "limit")
+            cure = "Give only one of them" if is_stream else "Use per_page, or format=ndjson"
+            raise InputError(f"limit is for streams, and this asks for a page. {cure}.", "limit")
         per_page = arguments.get("per_page", DEFAULT_PER_PAGE)
         if start:
             first = start - 1
@@ -47,7 +46,7 @@ class Window(NamedTuple):
     def pages(self) -> int:
         return -(-self.total // (self.per_page or 1))
 
-    def fields(self) -> dict[str, Any]:
+    def members(self) -> dict[str, Any]:
         page = self.page and str(self.page)
         return {"page": page, "per_page": self.per_page, "pages": str(self.pages)}
 
@@ -66,10 +65,11 @@ class Window(NamedTuple):
             "last": f"{url}{last}" if last else None,
         }
 
-
-def link_header(links: dict[str, str | None]) -> Headers:
-    """All the links, or only `next` where they would be too long."""
-    header = ", ".join([f'<{url}>; rel="{name}"' for name, url in links.items() if url])
-    if len(header) > MAX_LINK_HEADER:
-        header = f'<{links["next"]}>; rel="next"' if links["next"] else ""
-    return [("Link", header)] if header else []
+    def limit_cells(self, disks: int, most: int, include: str) -> None:
+        """Rows that grow with the disks are held to a number of disks per page."""
+        if self.per_page and self.per_page * disks > most:
+            raise InputError(
+                f"With include={include}, per_page × disks is at most {most:,}. "
+                f"Use per_page={most // disks} or less.",
+                "per_page",
+            )

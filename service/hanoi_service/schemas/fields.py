@@ -1,10 +1,9 @@
-"""Marshmallow fields that read a query string and JSON alike, and never round or guess.
+"""Marshmallow fields that read text, JSON and Python values alike, and never round or guess."""
 
-Each one's `metadata` is its JSON Schema, for the OpenAPI document.
-"""
-
+import json
 import re
 from collections.abc import Collection
+from contextlib import suppress
 from decimal import Decimal
 from typing import Any, NamedTuple
 
@@ -12,7 +11,7 @@ from marshmallow import ValidationError
 from marshmallow.fields import Field
 
 from hanoi_service.core.puzzle import MAX_PEGS
-from hanoi_service.web.problems import shorten, suggestion
+from hanoi_service.errors import shorten, suggestion
 
 MAX_EXACT_JSON = 2**53
 MAX_DIGITS = 1000
@@ -22,26 +21,30 @@ _POSITION = re.compile(r"[A-Za-z]*|[0-9]*")
 _DECIMAL = re.compile(r"(?:[0-9]{1,40}(?:\.[0-9]{0,40})?|\.[0-9]{1,40})(?:[eE][-+ ]?[0-9]{1,3})?")
 
 
-class _Described(Field[Any]):
+class Parameter(Field[Any]):
+    """Its `metadata` is its JSON Schema, from which the library's keyword gets its type too."""
+
     default_error_messages = {  # noqa: RUF012
         "required": "This parameter is needed here. Add it.",
         "null": "Must not be null. Give a value, or leave it out.",
     }
 
     def __init__(self, description: str, schema: dict[str, Any], **options: Any) -> None:
+        self.description = description
         if "example" in options:
             schema["examples"] = [options.pop("example")]
         super().__init__(metadata={"description": description, **schema}, **options)
 
 
-class Whole(_Described):
-    """A whole number: a string of digits, or a JSON integer that cannot have been rounded."""
+class Whole(Parameter):
+    """A whole number: a string of digits, or a JSON number that cannot have been rounded."""
 
     def __init__(self, description: str, least: int, most: int | None = None, **options: Any):
         self.least, self.most = least, most
         schema: dict[str, Any] = {"type": "integer", "minimum": least, "maximum": most}
         if most is None:
-            schema = {"type": "string", "pattern": "^[0-9]+$", "maxLength": MAX_DIGITS}
+            digits = {"type": "string", "pattern": "^[0-9]+$", "maxLength": MAX_DIGITS}
+            schema = {"oneOf": [digits, schema | {"maximum": MAX_EXACT_JSON}]}
         super().__init__(description, schema, **options)
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> int:
@@ -53,13 +56,22 @@ class Whole(_Described):
             raise ValidationError(
                 "A JSON number above 2^53 may already be rounded. Send it as a string of digits."
             )
+        elif type(value) is float and value.is_integer():
+            value = int(value)
         if type(value) is int and self.least <= value and (self.most is None or value <= self.most):
             return value
         span = "up" if self.most is None else f"to {self.most:,}"
         raise ValidationError(f"Must be a whole number from {self.least} {span}, in plain digits.")
 
 
-class Rate(_Described):
+class PegCount(Whole):
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> int:
+        if isinstance(_from_json(value), list | dict):
+            raise ValidationError("This is the number of pegs. Send stacks of disks as pos.")
+        return super()._deserialize(value)
+
+
+class Rate(Parameter):
     def __init__(self, description: str) -> None:
         super().__init__(description, {"type": "number", "minimum": 1e-9, "maximum": 1e18})
 
@@ -72,7 +84,7 @@ class Rate(_Described):
         raise ValidationError("Must be a number of moves a second from 1e-9 to 1e18, such as 2.5.")
 
 
-class Choice(_Described):
+class Choice(Parameter):
     def __init__(self, description: str, choices: Collection[str]) -> None:
         self.choices = choices
         super().__init__(description, {"type": "string", "enum": list(choices)})
@@ -81,7 +93,7 @@ class Choice(_Described):
         return _one_of(value, self.choices)
 
 
-class Choices(_Described):
+class Choices(Parameter):
     """Any of the choices, with commas between them or as a JSON list."""
 
     def __init__(self, description: str, choices: Collection[str]) -> None:
@@ -97,12 +109,15 @@ class Choices(_Described):
         return tuple(name for name in self.choices if name in chosen)
 
 
-class Peg(_Described):
+class Peg(Parameter):
     """A letter or a number. Which peg a number means is settled for the request as a whole."""
 
     def __init__(self, description: str, name: str | None = None) -> None:
-        schema = {"type": "string", "pattern": f"^(?:{_PEG.pattern})$"}
-        super().__init__(description, schema, data_key=name, attribute=name)
+        forms = [
+            {"type": "string", "pattern": f"^(?:{_PEG.pattern})$"},
+            {"type": "integer", "minimum": 0, "maximum": MAX_PEGS},
+        ]
+        super().__init__(description, {"oneOf": forms}, data_key=name, attribute=name)
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str | int:
         return _peg(value)
@@ -115,7 +130,11 @@ class Stacks(NamedTuple):
     every_peg: bool
 
 
-class WrittenPosition(_Described):
+class Spellings(tuple[Any, ...]):
+    """A peg or position given twice, as `C` and `2`: only the whole request says if they agree."""
+
+
+class WrittenPosition(Parameter):
     def __init__(self, description: str, **options: Any) -> None:
         pile = {"type": "array", "items": {"type": "integer", "minimum": 1}}
         forms = [
@@ -128,6 +147,7 @@ class WrittenPosition(_Described):
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str | Stacks:
         if isinstance(value, str) and _POSITION.fullmatch(text := value.strip()):
             return text.upper()
+        value = _from_json(value)
         if isinstance(value, dict) and len(value) <= MAX_PEGS:
             piles = ((_peg(peg), _pile(disks)) for peg, disks in value.items())
             return Stacks(tuple(piles), every_peg=False)
@@ -136,11 +156,11 @@ class WrittenPosition(_Described):
             return Stacks(tuple(piles), every_peg=True)
         raise ValidationError(
             "Write one peg letter per disk, smallest disk first, such as CBBAA. "
-            f"A JSON body may instead give 3 to {MAX_PEGS} stacks, such as [[3,2],[1],[]]."
+            f"Or give 3 to {MAX_PEGS} stacks, such as [[3,2],[1],[]]."
         )
 
 
-class MoveList(_Described):
+class MoveList(Parameter):
     def __init__(self, description: str, **options: Any) -> None:
         forms = [{"type": "array", "items": {}}, {"type": "string"}]
         super().__init__(description, {"oneOf": forms}, **options)
@@ -158,7 +178,17 @@ def _one_of(value: Any, choices: Collection[str]) -> str:
     return name
 
 
+def _from_json(value: Any) -> Any:
+    """A query, a flag or a cell holds a list as JSON text."""
+    if isinstance(value, str) and value.lstrip().startswith(("[", "{")):
+        with suppress(ValueError, RecursionError):
+            return json.loads(value)
+    return value
+
+
 def _peg(value: Any) -> str | int:
+    if type(value) is float and value.is_integer():
+        value = int(value)
     if type(value) in (str, int) and _PEG.fullmatch(text := str(value).strip()):
         return int(text) if text.isdigit() else text.upper()
     raise ValidationError("A peg is one letter, such as A, or a number.")

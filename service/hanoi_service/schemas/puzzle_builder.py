@@ -1,19 +1,22 @@
-"""From a request's arguments to a puzzle: the rules that concern several fields at once."""
+"""From checked arguments to a puzzle: the rules that concern several fields at once."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, pairwise
+from typing import Any, TypeVar
 
 from hanoi_service.core.puzzle import MAX_DISKS, Position, Puzzle, tower
-from hanoi_service.web.arguments import Arguments
-from hanoi_service.web.fields import Stacks
-from hanoi_service.web.problems import Problem
+from hanoi_service.errors import InputError
+from hanoi_service.schemas.fields import Stacks
+from hanoi_service.schemas.loading import Arguments, given_twice, spellings
 from hanoi_service.writing.names import PEGS, peg_range
+
+_Meant = TypeVar("_Meant")
 
 _POSITIONS = ("pos", "goal", "at")
 _FROM_LETTERS = bytes.maketrans(PEGS.encode(), bytes(range(len(PEGS))))
 
 
-class PuzzleReader:
+class PuzzleBuilder:
     """`later_numbers` are the request's other peg numbers, which may decide the peg base."""
 
     def __init__(self, arguments: Arguments, later_numbers: Iterable[int] = ()) -> None:
@@ -27,38 +30,51 @@ class PuzzleReader:
         goal = self.position("goal") if "goal" in arguments else None
         disks = _count_disks(arguments.get("disks"), start, goal)
         if start is None:
-            source = self.peg("from", arguments["from"]) if "from" in arguments else 0
+            source = self.peg("from", 0)
             if source == last and goal is None and "to" not in arguments:
                 detail = f"The tower starts on {PEGS[last]}, the default goal. Add to or goal."
-                raise Problem(detail, "from", "to")
+                raise InputError(detail, "from", "to")
             start = tower(source, disks)
         if goal is None:
-            goal = tower(self.peg("to", arguments["to"]) if "to" in arguments else last, disks)
-        elif "to" in arguments and goal != tower(self.peg("to", arguments["to"]), disks):
-            raise Problem("to and goal name different goals. Give only one.", "to", "goal")
+            goal = tower(self.peg("to", last), disks)
+        elif "to" in arguments and goal != tower(self.peg("to", last), disks):
+            raise InputError("to and goal name different goals. Give only one.", "to", "goal")
         return Puzzle(self.pegs, start, goal)
 
     def position(self, field: str) -> Position:
-        written = self._arguments[field]
+        return self._agreed(field, self._position)
+
+    def peg(self, field: str, default: int) -> int:
+        return self._agreed(field, self._peg) if field in self._arguments else default
+
+    def _agreed(self, field: str, read: Callable[[str, Any], _Meant]) -> _Meant:
+        meant = {read(field, written) for written in spellings(self._arguments[field])}
+        if len(meant) > 1:
+            raise given_twice(field)
+        return meant.pop()
+
+    def _position(self, field: str, written: str | Stacks) -> Position:
         if isinstance(written, Stacks):
             position = self._stacked(field, written)
         elif written.isdigit():
-            pegs = {digit: self.peg(field, int(digit)) for digit in dict.fromkeys(written)}
+            pegs = {digit: self._peg(field, int(digit)) for digit in dict.fromkeys(written)}
             position = bytes(map(pegs.__getitem__, written))
         else:
             position = written.encode().translate(_FROM_LETTERS)
             if strangers := written.strip(PEGS[: self.pegs]):
-                self.peg(field, strangers[0])
+                self._peg(field, strangers[0])
         if len(position) > MAX_DISKS:
-            raise Problem(f"{field} has {len(position):,} disks; the most is {MAX_DISKS:,}.", field)
+            raise InputError(
+                f"{field} has {len(position):,} disks; the most is {MAX_DISKS:,}.", field
+            )
         return position
 
-    def peg(self, field: str, name: str | int) -> int:
+    def _peg(self, field: str, name: str | int) -> int:
         peg = PEGS.index(name) if isinstance(name, str) else name - self.base()
         if not 0 <= peg < self.pegs:
             known = peg_range(self.pegs, None if isinstance(name, str) else self.base())
             detail = f"{field} names peg {name}, but the pegs are {known}."
-            raise Problem(f"{detail} Use one of those, or raise pegs.", field)
+            raise InputError(f"{detail} Use one of those, or raise pegs.", field)
         return peg
 
     def base(self) -> int:
@@ -67,7 +83,7 @@ class PuzzleReader:
             numbers = chain(self._numbers(), self._later_numbers)
             decider = next((number for number in numbers if number in (0, self.pegs)), None)
             if decider is None:
-                raise Problem(
+                raise InputError(
                     f"No peg number is 0 or {self.pegs}, so they could count from either 0 or 1. "
                     "Add peg_base=0 or peg_base=1, or use letters.",
                     "peg_base",
@@ -76,34 +92,35 @@ class PuzzleReader:
         return self._base
 
     def _numbers(self) -> Iterator[int]:
-        for field, value in self._arguments.items():
+        given = [(name, one) for name, value in self._arguments.items() for one in spellings(value)]
+        for field, value in given:
             if field == "to" or (field == "from" and "pos" not in self._arguments):
                 yield from [value] if isinstance(value, int) else []
             elif field in _POSITIONS and isinstance(value, Stacks):
                 yield from (name for name, _ in value.piles if isinstance(name, int))
-            elif field in _POSITIONS and value.isdigit():
+            elif field in _POSITIONS and isinstance(value, str) and value.isdigit():
                 yield from map(int, value)
 
     def _stacked(self, field: str, stacks: Stacks) -> Position:
         top_first = self._arguments.get("order") == "top-first"
-        names = {self.peg(field, name): name for name, _ in stacks.piles}
+        names = {self._peg(field, name): name for name, _ in stacks.piles}
         if len(names) < len(stacks.piles):
-            raise Problem(f"{field} lists one peg twice. Give each peg one stack.", field)
+            raise InputError(f"{field} lists one peg twice. Give each peg one stack.", field)
         pegs: dict[int, int] = {}
         for peg, (name, disks) in zip(names, stacks.piles, strict=True):
             for disk in disks:
                 if not 1 <= disk <= MAX_DISKS:
                     detail = f"Peg {name} holds disk {disk}, but disks are 1 to {MAX_DISKS:,}."
-                    raise Problem(detail, field)
+                    raise InputError(detail, field)
                 if disk in pegs:
                     detail = f"Disk {disk} is on peg {names[pegs[disk]]} and again on peg {name}."
-                    raise Problem(f"{detail} List each disk once.", field)
+                    raise InputError(f"{detail} List each disk once.", field)
                 pegs[disk] = peg
         _check_order(field, stacks, top_first)
         largest = max(pegs, default=0)
         for disk in range(1, largest):
             if disk not in pegs:
-                raise Problem(
+                raise InputError(
                     f"Disk {disk} is missing, though disk {largest} is on peg "
                     f"{names[pegs[largest]]}. List every disk from 1 to {largest}.",
                     field,
@@ -114,13 +131,13 @@ class PuzzleReader:
 def count_pegs(arguments: Arguments) -> int:
     """`pegs`, or else the number of stacks, or else three."""
     pegs: int | None = arguments.get("pegs")
-    for field in _POSITIONS:
-        stacks = arguments.get(field)
-        if isinstance(stacks, Stacks) and (stacks.every_peg or len(stacks.piles) > (pegs or 3)):
-            if pegs and pegs != len(stacks.piles):
-                detail = f"{field} has {len(stacks.piles)} stacks, but there are {pegs} pegs."
-                raise Problem(f"{detail} Give one stack for each peg.", field, "pegs")
-            pegs = len(stacks.piles)
+    for field in filter(arguments.__contains__, _POSITIONS):
+        for stacks in spellings(arguments[field]):
+            if isinstance(stacks, Stacks) and (stacks.every_peg or len(stacks.piles) > (pegs or 3)):
+                if pegs and pegs != len(stacks.piles):
+                    detail = f"{field} has {len(stacks.piles)} stacks, but there are {pegs} pegs."
+                    raise InputError(f"{detail} Give one stack for each peg.", field, "pegs")
+                pegs = len(stacks.piles)
     return pegs or 3
 
 
@@ -133,9 +150,9 @@ def _count_disks(disks: int | None, start: Position | None, goal: Position | Non
             disks, told_by = len(position), field
         elif disks != len(position):
             detail = f"{field} has {len(position):,} disks, but {told_by} says {disks:,}."
-            raise Problem(f"{detail} Make them agree.", field, told_by)
+            raise InputError(f"{detail} Make them agree.", field, told_by)
     if disks is None:
-        raise Problem("Say which puzzle: add disks, such as disks=3, or a pos or goal.", "disks")
+        raise InputError("Say which puzzle: add disks, such as disks=3, or a pos or goal.", "disks")
     return disks
 
 
@@ -148,7 +165,7 @@ def _check_order(field: str, stacks: Stacks, top_first: bool) -> None:
                 )
                 other = "bottom-first" if top_first else "top-first"
                 cure = f"If the stacks are listed the other way, set order={other}."
-                raise Problem(
+                raise InputError(
                     f"On peg {name}, disk {upper} lies on the smaller disk {lower}. "
                     + (cure if upside_down else "Put each disk on a larger one."),
                     field,

@@ -1,0 +1,1 @@
+"""The `hanoi` command: each operation is a subcommand, and each parameter a flag."""

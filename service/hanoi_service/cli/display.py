@@ -1,0 +1,106 @@
+"""Results as text for people, made from the same JSON that the service sends."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, TypeAlias
+
+Json: TypeAlias = dict[str, Any]
+Show: TypeAlias = Callable[[Json], Iterator[str]]
+
+
+def count(result: Json) -> Iterator[str]:
+    time = result["time"]
+    yield _length(result)
+    yield f"{time['text']}, at {time['rate']:g} a second"
+    if recursion := result["recursion"]:
+        yield f"{recursion['calls']} recursive calls, {recursion['depth']} deep"
+    for disk, moves in enumerate(result.get("per_disk", ()), 1):
+        yield f"disk {disk}: {_moves(moves)}"
+
+
+def solve(result: Json) -> Iterator[str]:
+    yield _length(result)
+    for piece in result.get("plan", ()):
+        yield f"From move {piece['start']}: {piece['text']}, in {_moves(piece['length'])}"
+    yield from (f"{move['move']}. {_sentence(move)}" for move in result["moves"])
+    if left := int(result["count"]) - len(result["moves"]):
+        yield f"... and {left} more. hanoi moves writes them all."
+
+
+def position(result: Json) -> Iterator[str]:
+    yield f"{result['pos']} after {_moves(result['after'])}, with {result['remaining']} left"
+    for peg, disks in result["stacks"].items():
+        yield " ".join([f"{peg}:", *map(str, disks)])
+    if result["next"]:
+        yield f"Next: {_sentence(result['next'])}"
+
+
+def locate(result: Json) -> Iterator[str]:
+    yield f"After {_moves(result['after'])}" if result["on_path"] else "Not on the way"
+
+
+def hint(result: Json) -> Iterator[str]:
+    if best := result["best"]:
+        yield f"{_sentence(best)}. The goal is {_moves(result['count'])} away."
+    else:
+        yield "It is solved." if result["count"] else "The best move is not known."
+    for option in result["options"]:
+        left = f"{option['count'] or 'unknown'} left{', best' * option['best']}"
+        yield f"  disk {option['disk']} from {option['from']} to {option['to']}: {left}"
+
+
+def verify(result: Json) -> Iterator[str]:
+    length, shortest = _moves(result["length"]), result["shortest"]
+    if result["optimal"]:
+        yield f"Solved in {length}, the fewest possible."
+    elif result["solved"]:
+        yield f"Solved in {length}." + f" The shortest solution has {shortest}." * bool(shortest)
+    elif not result["error"]:
+        left = result["remaining"]
+        yield f"Unfinished after {length}" + f", with {left} to go" * bool(left) + "."
+    if error := result["error"]:
+        place = "".join(f", {name} {error[name]}" for name in ("move", "line") if error[name])
+        yield f"{error['reason']}{place}: {error['detail']}"
+    if result["first_detour"]:
+        yield f"The first detour is move {result['first_detour']}."
+    yield from (f"{move['move']}. {_sentence(move)}" for move in result.get("moves", ()))
+
+
+def puzzle(row: Json) -> Iterator[str]:
+    yield f"{row['pos']} to {row['goal']} in {_moves(row['count'])}"
+    for name in ("prompt", "solution"):
+        if name in row:
+            yield f"\n{row[name].rstrip()}\n"
+
+
+def call(row: Json) -> Iterator[str]:
+    yield f"{row['call']}. {_call(row)}" + f" makes move {row['move']}" * bool(row["move"])
+
+
+def step(row: Json) -> Iterator[str]:
+    yield f"{row['step']}. {_call(row)} {row['event']}"
+    for frame in row.get("stack", ()):
+        yield f"    open: {_call(frame).strip()}"
+
+
+# By operation: how its whole result is shown, or each of its rows.
+RESULTS: dict[str, Show] = {
+    show.__name__: show for show in (count, solve, position, locate, hint, verify)
+}
+ROWS: dict[str, Show] = {"puzzles": puzzle, "calls": call, "trace": step}
+
+
+def _length(result: Json) -> str:
+    return _moves(result["count"]) + ", presumed the fewest" * (not result["proven_shortest"])
+
+
+def _moves(number: int | str) -> str:
+    return f"{number} move{'s' * (str(number) != '1')}"
+
+
+def _sentence(move: Json) -> str:
+    return f"Move disk {move['disk']} from {move['from']} to {move['to']}"
+
+
+def _call(row: Json) -> str:
+    indent = "  " * (row["depth"] - 1)
+    return f"{indent}hanoi({row['n']}, {row['source']}, {row['target']}, {row['spare']})"

@@ -1,0 +1,89 @@
+"""The command line, made from the operations' schemas. Values are left for those to check."""
+
+import argparse
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from hanoi_service import __version__, operations
+from hanoi_service.errors import InputError, suggestion
+from hanoi_service.operations.operation import Operation
+from hanoi_service.schemas.fields import Choice, Choices, Parameter
+from hanoi_service.schemas.loading import Arguments, load, parameters
+
+_OPERATIONS = {one.name: one for one in (*operations.QUESTIONS, *operations.GRADINGS)}
+_ABOUT = "Solve the Tower of Hanoi from any position, and grade answers."
+_EXAMPLE = "Try: hanoi moves --disks 3. Each command has its own --help."
+_FORMAT = "What the service would send. Default: text for people."
+
+
+class Command(NamedTuple):
+    operation: Operation[Any]
+    arguments: Arguments
+    format: str | None  # None is for people
+    files: list[str]
+
+
+def parse(words: Sequence[str] | None) -> Command:
+    namespace, unknown = _parser().parse_known_args(words)
+    flags = vars(namespace)
+    operation, files = _OPERATIONS[flags.pop("command")], flags.pop("files", [])
+    # argparse takes only one run of file names.
+    if operation in operations.GRADINGS and not any(word.startswith("--") for word in unknown):
+        files, unknown = files + unknown, []
+    if unknown:
+        raise _unknown(operation, next((w for w in unknown if w.startswith("-")), unknown[0]))
+    given = [(name, value) for name, values in flags.items() for value in values]
+    if len(operation.formats) > 1:
+        arguments = load(operation.input, given)
+        return Command(operation, arguments, arguments.get("format"), files)
+    if any(format.lower() != "json" for format in flags.get("format", ())):
+        raise InputError(f"{operation.name} has only --format json.", "format")
+    arguments = load(operation.input, [pair for pair in given if pair[0] != "format"])
+    return Command(operation, arguments, "json" if "format" in flags else None, files)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("hanoi", description=_ABOUT, epilog=_EXAMPLE)
+    parser.add_argument("--version", action="version", version=__version__)
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, operation in _OPERATIONS.items():
+        command = commands.add_parser(
+            name, help=operation.summary, description=operation.description, allow_abbrev=False
+        )
+        if operation in operations.GRADINGS:
+            command.add_argument(
+                "files", nargs="*", metavar="FILE", help="Default: standard input."
+            )
+        for parameter, field in parameters(operation.input).items():
+            if parameter != "format":
+                _add_flag(command, parameter, _placeholder(parameter, field), field.description)
+        _add_flag(command, "format", "|".join(operation.formats), _FORMAT)
+    return parser
+
+
+def _add_flag(command: argparse.ArgumentParser, name: str, placeholder: str, about: str) -> None:
+    command.add_argument(
+        _flag(name),
+        dest=name,
+        action="append",
+        default=argparse.SUPPRESS,
+        metavar=placeholder,
+        help=about.replace("%", "%%").replace("`", ""),
+    )
+
+
+def _placeholder(name: str, field: Parameter) -> str:
+    return "|".join(field.choices) if isinstance(field, Choice | Choices) else name.upper()
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def _unknown(operation: Operation[Any], word: str) -> InputError:
+    if not word.startswith("-"):
+        return InputError(f"{word} needs a flag before it, as in --disks 3.")
+    flag = word.partition("=")[0]
+    known = {*parameters(operation.input), "format"}
+    cure = suggestion(flag.lstrip("-").replace("-", "_").lower(), known, spelt=_flag)
+    return InputError(f"{operation.name} has no flag {flag}. {cure}")

@@ -1,0 +1,94 @@
+"""Runs a command. It exits with 0, or 1 for an answer that is not solved, or 2 on bad input."""
+
+import os
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import nullcontext
+from pathlib import Path
+
+import orjson
+
+from hanoi_service.cli import display
+from hanoi_service.cli.flags import Command, parse
+from hanoi_service.core.solvers import Solver
+from hanoi_service.errors import InputError
+from hanoi_service.operations.listing import Listing
+from hanoi_service.operations.operation import Result, as_dict
+
+_CHUNK_BYTES = 512 * 1024
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    try:
+        command = parse(words)
+        return (_verify if command.operation.name == "verify" else _answer)(command)
+    except BrokenPipeError:  # the reader, such as head, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the flush at exit
+        return 0
+    except OSError as error:
+        return _refuse(": ".join(filter(None, [error.filename, error.strerror or str(error)])))
+    except InputError as error:
+        return _refuse(error.detail)
+    except KeyboardInterrupt:
+        return 130
+
+
+def _answer(command: Command) -> int:
+    operation, arguments, format, _ = command
+    if not format and "txt" in operation.formats:
+        format = "txt"
+    if len(operation.formats) > 1:
+        arguments = arguments | {"format": format or "ndjson"}
+    result = operation(arguments, Solver())
+    if not format and (show := display.ROWS.get(operation.name)):
+        _write(_for_people(show, row) for row in _lines(_text(result)))
+    else:
+        _show(operation.name, result, format)
+    return 0
+
+
+def _verify(command: Command) -> int:
+    operation, arguments, format, files = command
+    if len(files) + ("moves" in arguments) > 1:
+        raise InputError("verify takes one answer. For many, use hanoi grade.")
+    name = files[0] if files else "-"
+    with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
+        verdict = operation({"moves": file} | arguments, Solver())
+    _show(operation.name, verdict, format)
+    return 0 if verdict.solved else 1
+
+
+def _show(name: str, result: Result, format: str | None) -> None:
+    text = _text(result)
+    if format:
+        _write(text, b"\n" * (format == "json"))
+    else:
+        _write([_for_people(display.RESULTS[name], b"".join(text))])
+
+
+def _text(result: Result) -> Iterable[bytes]:
+    if isinstance(result, Listing):
+        return result.text(result.chunks(_CHUNK_BYTES))
+    return [orjson.dumps(as_dict(result))]
+
+
+def _lines(pieces: Iterable[bytes]) -> Iterator[bytes]:
+    rest = b""
+    for piece in pieces:
+        *lines, rest = (rest + piece).split(b"\n")
+        yield from lines
+
+
+def _for_people(show: display.Show, json: bytes) -> bytes:
+    return "".join(f"{line}\n" for line in show(orjson.loads(json))).encode()
+
+
+def _write(pieces: Iterable[bytes], end: bytes = b"") -> None:
+    sys.stdout.buffer.writelines(pieces)
+    sys.stdout.buffer.write(end)
+    sys.stdout.buffer.flush()
+
+
+def _refuse(detail: str) -> int:
+    print(f"hanoi: {detail}", file=sys.stderr)
+    return 2

@@ -1,0 +1,32 @@
+"""An operation's arguments, from Python's keywords."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Any
+
+from marshmallow import Schema
+
+from hanoi_service.schemas.fields import MAX_EXACT_JSON
+from hanoi_service.schemas.loading import Arguments, load_object
+
+
+def from_keywords(schema: type[Schema], keywords: Mapping[str, Any]) -> Arguments:
+    """None means that a keyword is not given, and `from_` is `from`."""
+    given = {
+        name.removesuffix("_"): _as_json(value)
+        for name, value in keywords.items()
+        if value is not None
+    }
+    return load_object(schema, given)
+
+
+def _as_json(value: Any) -> Any:
+    if hasattr(value, "tolist"):  # NumPy's and PyTorch's numbers and arrays
+        value = value.tolist()
+    if isinstance(value, int) and value > MAX_EXACT_JSON:
+        return f"{Decimal(value):f}"  # str() refuses thousands of digits
+    if isinstance(value, list | tuple):
+        return [_as_json(item) for item in value]
+    if isinstance(value, dict):
+        return {name: _as_json(item) for name, item in value.items()}
+    return value

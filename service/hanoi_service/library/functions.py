@@ -1,0 +1,66 @@
+"""The library's functions. Their keywords are the service's parameters."""
+
+from collections.abc import Iterator, Sequence
+from typing import IO, Any, Unpack
+
+import orjson
+
+from hanoi_service import operations
+from hanoi_service.core.solvers import Solver
+from hanoi_service.library.arguments import from_keywords
+from hanoi_service.library.keywords import PuzzleKeywords, PuzzlesKeywords, VerifyKeywords
+from hanoi_service.library.sequences import Solution
+from hanoi_service.operations.positions import Hint
+from hanoi_service.operations.reach import solution_of
+from hanoi_service.operations.verify import Verdict
+from hanoi_service.schemas.puzzle import PuzzleInput
+
+_solver = Solver()
+
+
+def solve(**puzzle: Unpack[PuzzleKeywords]) -> Solution:
+    """The shortest solution, as a lazy sequence of moves.
+
+    >>> solve(disks=64)[2**63 - 1]
+    Move(move=9223372036854775808, disk=64, from_='A', to='C')
+    >>> solve(pos="CBBAA", to="B").count
+    25
+    """
+    arguments = from_keywords(PuzzleInput, puzzle)
+    return Solution(solution_of(arguments, _solver), arguments)
+
+
+def hint(**puzzle: Unpack[PuzzleKeywords]) -> Hint:
+    """The best next move, and every legal move with the distance that it leaves.
+
+    >>> hint(pos="CCA", goal="AAC").best
+    Move(move=1, disk=3, from_='A', to='B')
+    """
+    return operations.positions.hint(from_keywords(PuzzleInput, puzzle), _solver)
+
+
+def verify(
+    moves: str | bytes | IO[str] | IO[bytes] | Sequence[Any], **keywords: Unpack[VerifyKeywords]
+) -> Verdict:
+    """Grade an answer: text, bytes, an open file or a list of moves.
+
+    Only moves are read from it, so it cannot change the puzzle. A bad answer is a verdict, not an
+    exception.
+
+    >>> verify("1 3, 1 3", disks=2).to_dict()["error"]["detail"]
+    'Disk 2 cannot go on disk 1, on peg 3.'
+    """
+    operation = operations.verify.verify
+    return operation(from_keywords(operation.input, keywords) | {"moves": moves}, _solver)
+
+
+def puzzles(**keywords: Unpack[PuzzlesKeywords]) -> Iterator[dict[str, Any]]:
+    """Random puzzles. A seed gives the same ones in every release.
+
+    >>> [row["count"] for row in puzzles(disks=5, distance=9, size=3, seed=1)]
+    [9, 9, 9]
+    """
+    operation = operations.puzzles.puzzles
+    listing = operation(from_keywords(operation.input, keywords), _solver)
+    rows = orjson.loads(b"".join(listing.text(listing.chunks(2**16))))["puzzles"]
+    return (row | {"count": int(row["count"])} for row in rows)

@@ -1,0 +1,38 @@
+"""The library's keywords, for editors and type checkers. `make openapi` writes this file."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, TypedDict
+
+
+class PuzzleKeywords(TypedDict, total=False):
+    disks: int | None
+    pegs: int | None
+    from_: str | int | None
+    to: str | int | None
+    pos: str | Sequence[Any] | Mapping[Any, Any] | None
+    goal: str | Sequence[Any] | Mapping[Any, Any] | None
+    peg_base: int | None
+    order: str | None
+
+
+class PuzzlesKeywords(TypedDict, total=False):
+    disks: int | None
+    pegs: int | None
+    size: int | None
+    seed: str | int | None
+    goals: str | None
+    distance: str | int | None
+    to: str | int | None
+    peg_base: int | None
+
+
+class VerifyKeywords(TypedDict, total=False):
+    disks: int | None
+    pegs: int | None
+    from_: str | int | None
+    to: str | int | None
+    pos: str | Sequence[Any] | Mapping[Any, Any] | None
+    goal: str | Sequence[Any] | Mapping[Any, Any] | None
+    peg_base: int | None
+    order: str | None
+    include: Sequence[Any] | None

@@ -1,0 +1,23 @@
+"""One function for each question, which all three doors share.
+
+It takes checked arguments and a solver, and gives a result or raises InputError. It knows neither
+status codes nor terminals.
+"""
+
+from hanoi_service.operations import moves, positions, puzzles, recursion, solving, verify
+from hanoi_service.operations.operation import Operation, Result
+
+# These are answered from their arguments alone.
+QUESTIONS: tuple[Operation[Result], ...] = (
+    solving.count,
+    solving.solve,
+    moves.moves,
+    positions.position,
+    positions.locate,
+    positions.hint,
+    puzzles.puzzles,
+    recursion.calls,
+    recursion.trace,
+)
+# These also read a file.
+GRADINGS = (verify.verify,)

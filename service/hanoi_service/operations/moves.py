@@ -1,0 +1,35 @@
+"""/moves."""
+
+from hanoi_service.core.solvers import Solver
+from hanoi_service.errors import InputError
+from hanoi_service.operations.listing import Listing, listing_of
+from hanoi_service.operations.operation import operation
+from hanoi_service.operations.paging import Window
+from hanoi_service.operations.reach import solution_of
+from hanoi_service.schemas import moves as schemas
+from hanoi_service.schemas.loading import Arguments
+from hanoi_service.writing.moves import move_rows
+
+MAX_ANNOTATED_CELLS = 10**6
+
+
+@operation(schemas.MovesInput, schemas.MovePage, "solving", schemas.Move)
+def moves(arguments: Arguments, solver: Solver) -> Listing:
+    """List the moves
+
+    Any page of the solution, or a stream from any move. Every page costs what the first does.
+    A stream has no size limit, so give large puzzles a `limit`. Over HTTP, `csv` and `txt` need
+    one past 2^26 moves.
+    """
+    form = arguments.get("format", "json")
+    include = arguments.get("include", ())
+    if "notation" in arguments and form != "txt":
+        raise InputError("notation is for text. Add format=txt, or leave it out.", "notation")
+    if include and form == "txt":
+        raise InputError("txt has no room for include. Use json, ndjson or csv.", "include")
+    solution = solution_of(arguments, solver)
+    window = Window.of(arguments, solution.count)
+    if include:
+        window.limit_cells(solution.puzzle.disks, MAX_ANNOTATED_CELLS, ",".join(include))
+    rows = move_rows(solution, form, arguments.get("notation", "sentence"), include)
+    return listing_of("/moves", "moves", solution.puzzle, rows, window, arguments)

@@ -1,0 +1,74 @@
+"""/calls and /trace."""
+
+from collections.abc import Callable
+
+from hanoi_service.core.recursion import Recursion
+from hanoi_service.core.solvers import Solver
+from hanoi_service.errors import InputError
+from hanoi_service.operations.listing import Listing, listing_of
+from hanoi_service.operations.operation import operation
+from hanoi_service.operations.paging import Window
+from hanoi_service.operations.reach import require_three_pegs
+from hanoi_service.schemas import recursion as schemas
+from hanoi_service.schemas.loading import Arguments
+from hanoi_service.schemas.puzzle_builder import PuzzleBuilder
+from hanoi_service.writing.recursion import call_rows, step_rows
+from hanoi_service.writing.rows import Rows, one_by_one
+
+MAX_STACK_CELLS = 10**5
+
+_NO_ROWS = one_by_one(0, 1, lambda start, stop: ())
+
+
+@operation(schemas.CallsInput, schemas.CallPage, "recursion", schemas.Call)
+def calls(arguments: Arguments, solver: Solver) -> Listing:
+    """List the recursion's calls
+
+    The calls of `hanoi(n, source, target, spare)` in the order made, for a three-peg tower.
+    """
+    return _list(arguments, "/calls", "calls", call_rows, Recursion.call_making)
+
+
+@operation(schemas.TraceInput, schemas.StepPage, "recursion", schemas.Step)
+def trace(arguments: Arguments, solver: Solver) -> Listing:
+    """Step through the recursion
+
+    A call with disks takes five steps: `enter`, `clear`, `move`, `rebuild` and `return`, with its
+    inner calls after `clear` and `rebuild`. A call without disks takes one, `base`.
+    """
+
+    def rows(tower: Recursion, form: str) -> Rows:
+        return step_rows(tower, form, "stack" in arguments.get("include", ()))
+
+    return _list(arguments, "/trace", "steps", rows, Recursion.step_making)
+
+
+def _list(
+    arguments: Arguments,
+    path: str,
+    name: str,
+    rows_of: Callable[[Recursion, str], Rows],
+    row_making: Callable[[Recursion, int], int],
+) -> Listing:
+    puzzle = PuzzleBuilder(arguments).puzzle()
+    require_three_pegs(puzzle.pegs, path, "the recursion has one spare peg")
+    if not puzzle.towers:
+        fields = sorted(arguments.keys() & {"pos", "goal"})
+        raise InputError(
+            "The recursion moves full towers. Use from and to, or ask /moves.", *fields
+        )
+    recursion = Recursion.of(puzzle)
+    if move := arguments.get("move"):
+        if others := sorted(arguments.keys() & {"page", "start"}):
+            raise InputError(
+                f"move and {others[0]} both say where to begin. Give one.", "move", *others
+            )
+        if not recursion or move >> puzzle.disks:
+            moves = 2**puzzle.disks - 1 if recursion else 0
+            raise InputError(f"move must be at most {moves}, the number of moves.", "move")
+        arguments = arguments | {"start": row_making(recursion, move)}
+    rows = rows_of(recursion, arguments.get("format", "json")) if recursion else _NO_ROWS
+    window = Window.of(arguments, rows.total)
+    if "stack" in arguments.get("include", ()):
+        window.limit_cells(puzzle.disks, MAX_STACK_CELLS, "stack")
+    return listing_of(path, name, puzzle, rows, window, arguments)

@@ -1,0 +1,35 @@
+"""/moves."""
+
+from hanoi_service.schemas import members
+from hanoi_service.schemas.fields import Choice, Choices
+from hanoi_service.schemas.paging import ABOUT_FORMAT, ListInput, Page
+from hanoi_service.schemas.puzzle import DiskMove
+from hanoi_service.writing.templates import NOTATIONS
+
+
+class MovesInput(ListInput):
+    format = Choice(ABOUT_FORMAT, ("json", "ndjson", "csv", "txt"))
+    notation = Choice("How `txt` writes a move. Default: `sentence`.", tuple(NOTATIONS))
+    include = Choices(
+        "`pos` adds the position after each move, and `why` its reason. Not for `txt`.",
+        ("pos", "why"),
+    )
+
+
+class Move(DiskMove):
+    move = members.big("The move's number, from 1.")
+    pos = members.position("With `include=pos`, the position after it", optional=True)
+    why = members.text("With `include=why`, the reason for it.", optional=True)
+    phase = members.small(
+        "1 clears the way, 2 moves the largest disk, 3 rebuilds. "
+        "This and the next three come with `why`, and are null except for three-peg towers.",
+        optional=True,
+        null=True,
+    )
+    rule = members.text("The iterative rule: `smallest` or `only-other`.", optional=True, null=True)
+    binary = members.text("The move's number in binary.", optional=True, null=True)
+    gray = members.text("The move's number in Gray code.", optional=True, null=True)
+
+
+class MovePage(Page):
+    moves = members.many(Move, "The moves on this page.")

@@ -1,0 +1,47 @@
+"""/position, /locate and /hint."""
+
+from marshmallow import fields
+
+from hanoi_service.schemas import members
+from hanoi_service.schemas.fields import Whole, WrittenPosition
+from hanoi_service.schemas.moves import Move
+from hanoi_service.schemas.puzzle import ABOUT_UNKNOWN, AboutPuzzle, DiskMove, PuzzleInput
+
+
+class PositionInput(PuzzleInput):
+    after = Whole("How many moves have been made.", 0, required=True, example="4")
+
+
+class Position(AboutPuzzle):
+    after = members.big("How many moves have been made.")
+    pos = members.position("The position")
+    stacks = members.member(
+        fields.Dict,
+        "The disks on every peg, bottom first.",
+        fields.String(),
+        fields.List(fields.Integer()),
+    )
+    last = members.one(Move, "The move just made.", null=True)
+    next = members.one(Move, "The move to make.", null=True)
+    remaining = members.big("How many moves are left.")
+
+
+class LocateInput(PuzzleInput):
+    at = WrittenPosition("The position to find, written like `pos`.", required=True, example="BBC")
+
+
+class Location(AboutPuzzle):
+    on_path = members.flag("Whether the solution passes through the position.")
+    after = members.big("After how many moves it does.", null=True)
+
+
+class Option(DiskMove):
+    pos = members.position("The position that the move leaves")
+    count = members.big(f"The distance from there to the goal. {ABOUT_UNKNOWN}", null=True)
+    best = members.flag("Whether the move is known to bring the goal closer.")
+
+
+class Hint(AboutPuzzle):
+    count = members.big(f"The distance to the goal. {ABOUT_UNKNOWN}", null=True)
+    best = members.one(Move, "The first move of the solution, if there is one.", null=True)
+    options = members.many(Option, "Every legal move.")

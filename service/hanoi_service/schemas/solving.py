@@ -1,0 +1,84 @@
+"""/count and /solve."""
+
+from marshmallow import Schema, fields
+
+from hanoi_service.core.puzzle import MAX_DISKS
+from hanoi_service.schemas import members
+from hanoi_service.schemas.fields import Choices, Rate, Whole
+from hanoi_service.schemas.moves import MovePage
+from hanoi_service.schemas.paging import ABOUT_PER_PAGE, MAX_PER_PAGE
+from hanoi_service.schemas.puzzle import ABOUT_DISKS, AboutPuzzle, PuzzleInput
+
+MAX_COUNTED_DISKS = 10_000
+
+_ABOUT_PROVEN = (
+    "False where the length is only presumed to be the least: towers on five or more pegs."
+)
+
+
+class CountInput(PuzzleInput):
+    disks = Whole(
+        f"{ABOUT_DISKS} More than {MAX_DISKS:,} only for towers, without `per_disk`.",
+        0,
+        MAX_COUNTED_DISKS,
+        example=64,
+    )
+    rate = Rate("Moves a second. Default: 1.")
+    include = Choices("`per_disk` adds how often each disk moves.", ("per_disk",))
+
+
+class Time(Schema):
+    rate = members.member(fields.Float, "Moves a second.")
+    seconds = members.text(
+        "A plain decimal, cut off after 27 places.", pattern=r"^[0-9]+(\.[0-9]+)?$"
+    )
+    text = members.text("The time for people.")
+
+
+class RecursionCost(Schema):
+    calls = members.big("Calls, with the base case n = 0.")
+    calls_base_one = members.big("Calls, with the base case n = 1.")
+    depth = members.small("The most calls open at once.")
+    steps = members.big("Steps in /trace.")
+
+
+class Count(AboutPuzzle):
+    count = members.big("The number of moves.")
+    proven_shortest = members.flag(_ABOUT_PROVEN)
+    time = members.one(Time, "How long the moves take.")
+    recursion = members.one(RecursionCost, "Null unless a tower moves on three pegs.", null=True)
+    per_disk = members.member(
+        fields.List,
+        "How often each disk moves, smallest first.",
+        members.big("Moves."),
+        optional=True,
+    )
+
+
+class SolveInput(PuzzleInput):
+    per_page = Whole(ABOUT_PER_PAGE, 1, MAX_PER_PAGE)
+    include = Choices("`plan` adds the pieces of a three-peg solution.", ("plan",))
+
+
+class SummaryLinks(Schema):
+    next = members.text("The second page.", null=True)
+    last = members.text("The last page.", null=True)
+    ndjson = members.text("All moves, as a stream.")
+    csv = members.text("All moves as a download, or null past 2^26 moves.", null=True)
+    txt = members.text("All moves as a download, or null past 2^26 moves.", null=True)
+
+
+class Piece(Schema):
+    start = members.big("The number of its first move.")
+    length = members.big("How many moves it takes.")
+    smallest = members.small("The smallest disk that moves.")
+    largest = members.small("The largest disk that moves.")
+    source = members.peg("The peg that those disks leave.", name="from")
+    to = members.peg("The peg that they reach.")
+    text = members.text("The piece in words.")
+
+
+class Summary(MovePage):
+    proven_shortest = members.flag(_ABOUT_PROVEN)
+    plan = members.many(Piece, "With `include=plan`, the pieces of the solution.", optional=True)
+    links = members.one(SummaryLinks, "GET links, relative to the host.")

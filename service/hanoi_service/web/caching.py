@@ -1,0 +1,34 @@
+"""Which responses an HTTP cache may keep, and how it asks whether they still hold."""
+
+from hashlib import blake2b
+from pathlib import Path
+
+from flask import request
+
+from hanoi_service.operations.operation import Operation
+from hanoi_service.schemas.loading import Arguments, parameters
+from hanoi_service.web.bodies import has_body
+from hanoi_service.web.responses import NO_STORE, Headers
+
+_VARY = {"Vary": "Accept, Accept-Encoding"}
+UNCACHED = NO_STORE | _VARY
+
+# A response depends on its URL and on this code alone, so replicas agree on every ETag.
+_CODE = blake2b(
+    b"".join(path.read_bytes() for path in sorted(Path(__file__).parents[1].rglob("*.py"))),
+    digest_size=12,
+)
+
+
+def caching_headers(operation: Operation[object], arguments: Arguments) -> Headers:
+    is_random = "seed" in parameters(operation.input) and "seed" not in arguments
+    if is_random or arguments.get("format", "json") != "json" or has_body(request):
+        return UNCACHED
+    digest = _CODE.copy()
+    digest.update(operation.name.encode() + b"?" + request.query_string)
+    return {"Cache-Control": "public, max-age=86400", **_VARY, "ETag": f'W/"{digest.hexdigest()}"'}
+
+
+def is_unchanged(headers: Headers) -> bool:
+    known = request.environ.get("HTTP_IF_NONE_MATCH", "")
+    return "ETag" in headers and headers["ETag"].removeprefix("W/") in known

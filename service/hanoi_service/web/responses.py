@@ -1,0 +1,67 @@
+"""What responses share: media types, headers and compression."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import Any, TypeAlias
+
+import orjson
+import zstandard
+from flask import Response, request
+from isal import isal_zlib
+from werkzeug.http import parse_accept_header
+
+Headers: TypeAlias = dict[str, str]
+
+MEDIA_TYPES = {
+    "json": "application/json",
+    "ndjson": "application/x-ndjson",
+    "csv": "text/csv",
+    "txt": "text/plain",
+}
+CORS = {
+    "Access-Control-Allow-Origin": "*",
+    "Access-Control-Expose-Headers": "Link, ETag, X-Total-Count, Retry-After, Content-Disposition",
+}
+NO_STORE = {"Cache-Control": "no-store"}
+
+MIN_COMPRESSED_BYTES = 16 * 1024
+# A 32 KiB window keeps a stream's compressor at 0.3 MB, and move lines shrink as well with it.
+_ZSTD = zstandard.ZstdCompressionParameters.from_level(1, window_log=15)
+
+
+def json_response(members: dict[str, Any], headers: Headers) -> Response:
+    return Response(orjson.dumps(members), headers=headers, content_type=MEDIA_TYPES["json"])
+
+
+def compress(response: Response) -> None:
+    """Compress a large body, if the client asks. A file is sent as it is."""
+    accepted = request.environ.get("HTTP_ACCEPT_ENCODING")
+    if not accepted or response.direct_passthrough or response.status_code != 200:
+        return
+    size = response.content_length
+    if (size is None or size >= MIN_COMPRESSED_BYTES) and (coding := _best_coding(accepted)):
+        response.content_encoding = coding
+        compressed = _compressed(response.iter_encoded(), coding)
+        if size is None:
+            response.response = compressed
+        else:
+            response.set_data(b"".join(compressed))
+
+
+@lru_cache(maxsize=64)
+def _best_coding(accept_encoding: str) -> str | None:
+    return parse_accept_header(accept_encoding).best_match(("zstd", "gzip"))
+
+
+def _compressed(chunks: Iterable[bytes], coding: str) -> Iterator[bytes]:
+    """Each chunk is flushed, so that the client can read it at once."""
+    if coding == "zstd":
+        zstd = zstandard.ZstdCompressor(compression_params=_ZSTD).compressobj()
+        for chunk in chunks:
+            yield zstd.compress(chunk) + zstd.flush(zstandard.COMPRESSOBJ_FLUSH_BLOCK)
+        yield zstd.flush()
+    else:
+        gzip = isal_zlib.compressobj(1, wbits=31)
+        for chunk in chunks:
+            yield gzip.compress(chunk) + gzip.flush(isal_zlib.Z_SYNC_FLUSH)
+        yield gzip.flush()
