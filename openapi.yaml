@@ -3473,6 +3473,7 @@ components:
           - unknown-peg
           - unknown-disk
           - same-peg
+          - forbidden-move
           - empty-peg
           - not-on-top
           - larger-on-smaller

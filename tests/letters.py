@@ -2,7 +2,8 @@
 
 from itertools import chain
 
-from hanoi_service.core.puzzle import Puzzle
+from hanoi_service.core.puzzle import CLASSIC, Puzzle
+from hanoi_service.core.rules import allowing
 from hanoi_service.core.solution import unpack
 from hanoi_service.core.solvers import Solver
 
@@ -17,12 +18,18 @@ def letters(pegs):
     return "".join(chr(ord("A") + peg) for peg in pegs)
 
 
-def puzzle(start, goal, pegs=3):
-    return Puzzle(pegs, position(start), position(goal))
+def rules(allowed, pegs=3):
+    if allowed is None:
+        return CLASSIC
+    return allowing((tuple(position(pair)) for pair in allowed.split(",")), pegs)
 
 
-def solve(start, goal, pegs=3):
-    return SOLVER.solve(puzzle(start, goal, pegs))
+def puzzle(start, goal, pegs=3, allowed=None):
+    return Puzzle(pegs, position(start), position(goal), rules(allowed, pegs))
+
+
+def solve(start, goal, pegs=3, allowed=None):
+    return SOLVER.solve(puzzle(start, goal, pegs, allowed))
 
 
 def moves(solution, start=0, stop=None, size=1024):

@@ -5,7 +5,7 @@ A position is a string of peg letters, smallest disk first; a move is (disk, sou
 
 from collections import deque
 from functools import cache
-from itertools import product
+from itertools import combinations, permutations, product
 from string import ascii_uppercase
 
 
@@ -31,24 +31,39 @@ def replay(position, moves):
     return positions
 
 
-def legal_moves(position, pegs=3):
-    for source, target in product(ascii_uppercase[:pegs], repeat=2):
-        if source != target and source in position:
+def legal_moves(position, pegs=3, allowed=None):
+    """`allowed` is text such as "AB,BC,CA", or None for the classic rules."""
+    for source, target in permutations(ascii_uppercase[:pegs], 2):
+        if source in position and (allowed is None or source + target in allowed):
             disk = position.index(source) + 1
             if target not in position[:disk]:
                 yield disk, source, target
 
 
 @cache
-def distances_to(goal, pegs=3):
+def distances_to(goal, pegs=3, allowed=None):
+    """By playing backwards from the goal."""
+    backwards = allowed and allowed[::-1]
     distances, queue = {goal: 0}, deque([goal])
     while queue:
         position = queue.popleft()
-        for move in legal_moves(position, pegs):
+        for move in legal_moves(position, pegs, backwards):
             if (reached := play(position, move)) not in distances:
                 distances[reached] = distances[position] + 1
                 queue.append(reached)
     return distances
+
+
+def sets_of_moves(pegs=3):
+    """Every set of moves, as text, and whether it lets one disk go from any peg to any other."""
+    pairs = ["".join(pair) for pair in permutations(ascii_uppercase[:pegs], 2)]
+    for size in range(1, len(pairs) + 1):
+        for allowed in map(",".join, combinations(pairs, size)):
+            reached = [distances_to(peg, pegs, allowed) for peg in ascii_uppercase[:pegs]]
+            yield allowed, all(len(distances) == pegs for distances in reached)
+
+
+CONNECTED = [allowed for allowed, connected in sets_of_moves() if connected]
 
 
 def recursive(disks, source="A", target="C", spare="B"):

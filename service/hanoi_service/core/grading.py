@@ -3,23 +3,26 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from itertools import islice
 from typing import NamedTuple, TypeAlias
 
-from hanoi_service.core.puzzle import MAX_DISKS, Position, Puzzle, stacks
+from hanoi_service.core import rules
+from hanoi_service.core.puzzle import Position, Puzzle
+from hanoi_service.core.rules import Board
 from hanoi_service.core.solvers import Solver, knows_every_distance
 from hanoi_service.turns import give_way
 
 # Parallel lists of disks, sources and targets, as claimed: any of them may not exist.
 Attempts: TypeAlias = tuple[Sequence[int], Sequence[int], Sequence[int]]
 
-ANY_DISK = -(2**15)  # the move names no disk
-_FLOOR = MAX_DISKS + 2  # under every stack, larger than any disk
+ANY_DISK = rules.ANY_DISK
 
 
 class Reason(StrEnum):
     UNKNOWN_PEG = "unknown-peg"
     UNKNOWN_DISK = "unknown-disk"
     SAME_PEG = "same-peg"
+    FORBIDDEN_MOVE = "forbidden-move"
     EMPTY_PEG = "empty-peg"
     NOT_ON_TOP = "not-on-top"
     LARGER_ON_SMALLER = "larger-on-smaller"
@@ -47,9 +50,11 @@ class Grade(NamedTuple):
 def grade(solver: Solver, puzzle: Puzzle, batches: Iterable[Attempts]) -> Grade:
     shortest = solver.distance(puzzle)
     position, made, foul, first_detour = puzzle.start, 0, None, None
+    board = Board(puzzle)
     for batch in batches:
         before = position
-        position, played = _play(puzzle.pegs, before, batch)
+        played, foul = board.play(zip(*batch, strict=True))
+        position = board.position
         if shortest is not None and first_detour is None and knows_every_distance(puzzle):
             left = shortest - made
             detour = _first_detour(
@@ -57,33 +62,11 @@ def grade(solver: Solver, puzzle: Puzzle, batches: Iterable[Attempts]) -> Grade:
             )
             first_detour = detour and made + detour
         made += played
-        if played < len(batch[0]):
-            foul = _foul(puzzle.pegs, position, *(column[played] for column in batch))
+        if foul:
             break
         give_way()
     remaining = solver.distance(puzzle.starting_at(position))
-    return Grade(made, position, foul, shortest, remaining, first_detour)
-
-
-def _play(pegs: int, position: Position, attempts: Attempts) -> tuple[Position, int]:
-    """The position after the legal moves at the head of the attempts, and how many those are."""
-    piles = {peg: [_FLOOR, *disks] for peg, disks in enumerate(stacks(position, pegs))}
-    played = 0
-    try:
-        for claimed, source, target in zip(*attempts, strict=True):
-            giving, taking = piles[source], piles[target]
-            disk = giving[-1]
-            if disk >= taking[-1] or (claimed != disk and claimed != ANY_DISK):
-                break
-            taking.append(giving.pop())
-            played += 1
-    except KeyError:  # no such peg
-        pass
-    reached = bytearray(position)
-    for peg, pile in piles.items():
-        for disk in pile[1:]:
-            reached[disk - 1] = peg
-    return bytes(reached), played
+    return Grade(made, position, Reason(foul) if foul else None, shortest, remaining, first_detour)
 
 
 def _first_detour(
@@ -99,22 +82,8 @@ def _first_detour(
 
     def strayed_within(moves: int) -> bool:
         give_way()
-        head = attempts[0][:moves], attempts[1][:moves], attempts[2][:moves]
-        return strayed(*_play(puzzle.pegs, puzzle.start, head))
+        board = Board(puzzle)
+        board.play(islice(zip(*attempts, strict=True), moves))
+        return strayed(board.position, moves)
 
     return bisect_left(range(played), True, key=strayed_within) if strayed(end, played) else None
-
-
-def _foul(pegs: int, position: Position, disk: int, source: int, target: int) -> Reason:
-    """The first rule that an illegal move breaks."""
-    if not (0 <= source < pegs and 0 <= target < pegs):
-        return Reason.UNKNOWN_PEG
-    if disk != ANY_DISK and not 1 <= disk <= len(position):
-        return Reason.UNKNOWN_DISK
-    if source == target:
-        return Reason.SAME_PEG
-    if source not in position:
-        return Reason.EMPTY_PEG
-    if disk not in (ANY_DISK, position.index(source) + 1):
-        return Reason.NOT_ON_TOP
-    return Reason.LARGER_ON_SMALLER

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from hanoi_service.core.puzzle import Move, Position, Puzzle, after_move, legal_moves
+from hanoi_service.core.puzzle import Move, Position, Puzzle, after_move
+from hanoi_service.core.rules import legal_moves
 from hanoi_service.core.solvers import Solver
 
 
@@ -23,7 +24,7 @@ def hint(solver: Solver, puzzle: Puzzle) -> Hint:
     solution = solver.solve(puzzle)
     distance, best = (solution.count, solution.move(1)) if solution else (None, None)
     options = []
-    for move in legal_moves(puzzle.start, puzzle.pegs):
+    for move in legal_moves(puzzle):
         position = after_move(puzzle.start, move)
         left = solver.distance(puzzle.starting_at(position))
         closer = left is not None and distance is not None and left < distance

@@ -1,6 +1,5 @@
 """Positions, moves and puzzles."""
 
-from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
 MAX_DISKS = 1000
@@ -8,6 +7,8 @@ MAX_PEGS = 26
 
 # The peg of each disk, smallest disk first. Every such string is a legal position.
 Position: TypeAlias = bytes
+# A source peg and a target peg.
+Arc: TypeAlias = tuple[int, int]
 
 _ONE_DISK = [bytes([peg]) for peg in range(MAX_PEGS)]
 
@@ -18,10 +19,20 @@ class Move(NamedTuple):
     target: int
 
 
+class Rules(NamedTuple):
+    """Which moves between pegs are ruled out. `rules.py` makes them and applies them."""
+
+    forbidden: frozenset[Arc]
+
+
+CLASSIC = Rules(frozenset())
+
+
 class Puzzle(NamedTuple):
     pegs: int
     start: Position
     goal: Position
+    rules: Rules = CLASSIC
 
     @property
     def disks(self) -> int:
@@ -43,7 +54,7 @@ class Puzzle(NamedTuple):
         return (difference.bit_length() + 7) // 8
 
     def starting_at(self, position: Position) -> "Puzzle":
-        return Puzzle(self.pegs, position, self.goal)
+        return Puzzle(self.pegs, position, self.goal, self.rules)
 
 
 def tower(peg: int, disks: int) -> Position:
@@ -64,12 +75,3 @@ def stacks(position: Position, pegs: int) -> list[list[int]]:
 
 def after_move(position: Position, move: Move) -> Position:
     return position[: move.disk - 1] + _ONE_DISK[move.target] + position[move.disk :]
-
-
-def legal_moves(position: Position, pegs: int) -> Iterator[Move]:
-    """Every legal move, in (source, target) order."""
-    tops = [position.find(peg) + 1 for peg in range(pegs)]
-    for source, disk in enumerate(tops):
-        for target, top in enumerate(tops):
-            if disk and (not top or disk < top):
-                yield Move(disk, source, target)

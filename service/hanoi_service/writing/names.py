@@ -23,7 +23,7 @@ def numbered_move(number: int, move: Move | None) -> dict[str, Any] | None:
 
 def puzzle_fields(puzzle: Puzzle) -> dict[str, Any]:
     """The puzzle in its shortest form: a tower is named by its peg."""
-    pegs, start, goal = puzzle
+    pegs, start, goal, _ = puzzle
     fields: dict[str, Any] = {"disks": len(start), "pegs": pegs}
     if is_tower(start):
         fields["from"] = PEGS[start[0] if start else 0]

@@ -15,7 +15,8 @@ import numpy as np
 from cachetools import LRUCache
 from numpy.typing import NDArray
 
-from hanoi_service.core.puzzle import Move, Position, Puzzle, after_move, legal_moves
+from hanoi_service.core.puzzle import Move, Position, Puzzle, after_move
+from hanoi_service.core.rules import legal_moves
 from hanoi_service.core.solution import BLOCK_SIZE, Block, Solution, pack
 from hanoi_service.turns import give_way
 
@@ -55,7 +56,7 @@ class Distances:
         state = self._state(position)
         moves = []
         while distance := table[state]:
-            for move in legal_moves(position, pegs):
+            for move in legal_moves(Puzzle(pegs, position, position)):
                 reached = state + (move.target - move.source) * pegs ** (move.disk - 1)
                 if table[reached] < distance:
                     break

@@ -1,0 +1,140 @@
+"""What a legal move is: the rules allow its two pegs, and its disk is the smallest on both."""
+
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from functools import lru_cache
+from itertools import permutations
+from typing import Any, TypeVar
+
+from numpy.typing import NDArray
+
+from hanoi_service.core.puzzle import MAX_DISKS, Arc, Move, Position, Puzzle, Rules
+
+ANY_DISK = -(2**15)  # a move that names no disk takes the top one
+ANY_PEG = -(2**15)  # a move that names no source takes its disk from where it lies
+
+_FLOOR = MAX_DISKS + 2  # the top of an empty peg, larger than any disk
+_Tops = TypeVar("_Tops", int, NDArray[Any])
+
+
+class Foul(StrEnum):
+    """The ways to break a rule, in the order that they are looked for."""
+
+    UNKNOWN_PEG = "unknown-peg"
+    UNKNOWN_DISK = "unknown-disk"
+    SAME_PEG = "same-peg"
+    FORBIDDEN_MOVE = "forbidden-move"
+    EMPTY_PEG = "empty-peg"
+    NOT_ON_TOP = "not-on-top"
+    LARGER_ON_SMALLER = "larger-on-smaller"
+
+
+def allowing(allowed: Iterable[Arc], pegs: int) -> Rules:
+    return Rules(frozenset(permutations(range(pegs), 2)).difference(allowed))
+
+
+@lru_cache
+def named_rules(pegs: int) -> dict[str, Rules]:
+    every = list(permutations(range(pegs), 2))
+    return {
+        "classic": allowing(every, pegs),
+        "cyclic": allowing(((a, b) for a, b in every if b == (a + 1) % pegs), pegs),
+        "adjacent": allowing(((a, b) for a, b in every if abs(a - b) == 1), pegs),
+    }
+
+
+@lru_cache
+def arcs(rules: Rules, pegs: int) -> tuple[Arc, ...]:
+    """The pegs that a disk may move between, in (source, target) order."""
+    return tuple(arc for arc in permutations(range(pegs), 2) if arc not in rules.forbidden)
+
+
+def cut_off(rules: Rules, pegs: int) -> Arc | None:
+    """Two pegs with no way from the first to the second. Without such, every puzzle is solvable."""
+    for source in range(pegs):
+        reached = [source]
+        for peg in reached:
+            reached += [b for a, b in arcs(rules, pegs) if a == peg and b not in reached]
+        if len(reached) < pegs:
+            return source, min(set(range(pegs)).difference(reached))
+    return None
+
+
+def fits(disk: _Tops, top: _Tops) -> Any:
+    """Whether one top disk may go on another, or arrays of them. An empty peg's is the largest."""
+    return disk < top
+
+
+def legal_moves(puzzle: Puzzle) -> Iterator[Move]:
+    """Every legal move from the start, in (source, target) order."""
+    tops = [puzzle.start.find(peg) + 1 or _FLOOR for peg in range(puzzle.pegs)]
+    for source, target in arcs(puzzle.rules, puzzle.pegs):
+        if fits(tops[source], tops[target]):
+            yield Move(tops[source], source, target)
+
+
+class Board:
+    """A puzzle being played, by moves as they are claimed: any disk or peg may not exist."""
+
+    __slots__ = ("_forbidden", "_pegs_of", "_piles")
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self._forbidden = puzzle.rules.forbidden
+        self._pegs_of = bytearray(b"\0" + puzzle.start)  # by disk, which counts from 1
+        self._piles = piles = {peg: [_FLOOR] for peg in range(puzzle.pegs)}
+        for disk in range(len(puzzle.start), 0, -1):
+            piles[self._pegs_of[disk]].append(disk)
+
+    @property
+    def position(self) -> Position:
+        return bytes(self._pegs_of[1:])
+
+    def peg_of(self, disk: int) -> int | None:
+        return self._pegs_of[disk] if 1 <= disk < len(self._pegs_of) else None
+
+    def top(self, peg: int) -> int | None:
+        pile = self._piles[peg]
+        return pile[-1] if len(pile) > 1 else None
+
+    def play(self, moves: Iterable[tuple[int, int, int]]) -> tuple[int, Foul | None]:
+        """Make (disk, source, target) moves up to the first illegal one: how many, and its foul.
+
+        That move changes nothing, and an iterator can be played on from the one after it.
+        """
+        piles, pegs_of, forbidden = self._piles, self._pegs_of, self._forbidden
+        played = 0
+        for claimed, source, target in moves:
+            try:
+                if source == ANY_PEG and claimed > 0:
+                    source = pegs_of[claimed]
+                giving, taking = piles[source], piles[target]
+            except LookupError:
+                return played, self._foul(claimed, source, target)
+            disk = giving[-1]
+            if (
+                disk >= taking[-1]  # not `fits`, whose call would take a third of the time
+                or (claimed != disk and claimed != ANY_DISK)
+                or (forbidden and (source, target) in forbidden)
+            ):
+                return played, self._foul(claimed, source, target)
+            taking.append(giving.pop())
+            pegs_of[disk] = target
+            played += 1
+        return played, None
+
+    def _foul(self, disk: int, source: int, target: int) -> Foul:
+        """The first rule that an illegal move breaks."""
+        source_unnamed = source == ANY_PEG and disk != ANY_DISK
+        if target not in self._piles or not (source in self._piles or source_unnamed):
+            return Foul.UNKNOWN_PEG
+        if disk != ANY_DISK and self.peg_of(disk) is None:
+            return Foul.UNKNOWN_DISK
+        if source == target:
+            return Foul.SAME_PEG
+        if (source, target) in self._forbidden:
+            return Foul.FORBIDDEN_MOVE
+        if self.top(source) is None:
+            return Foul.EMPTY_PEG
+        if disk not in (ANY_DISK, self.top(source)):
+            return Foul.NOT_ON_TOP
+        return Foul.LARGER_ON_SMALLER
