@@ -1,0 +1,146 @@
+"""A user's way of writing one move on a line. Moves are written and read with the same value.
+
+Every check raises a ValueError whose message is for users.
+"""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from itertools import permutations
+from string import digits
+from typing import NamedTuple
+
+from hanoi_service.core.puzzle import MAX_PEGS, Move
+from hanoi_service.writing.names import PEGS
+
+MAX_TEMPLATE = 200
+MAX_PEG_NAME = 40
+
+_SLOT = re.compile(r"\{(move|disk|from|to|_)\}")
+# Control characters, the separators of lines and of paragraphs, and halves of a character.
+_NOT_ON_A_LINE = frozenset(("Cc", "Zl", "Zp", "Cs"))
+
+
+class Notation(NamedTuple):
+    """A template, such as `Move disk {disk} from {from} to {to}`, and what fills its slots.
+
+    All else in the template is plain text. `{_}` stands for text that a reader passes over.
+
+    >>> Notation("{disk}: {from} -> {to}", ("left", "middle", "right")).line(1, Move(1, 0, 2))
+    '1: left -> right'
+    """
+
+    template: str
+    peg_names: tuple[str, ...] = tuple(PEGS)  # in order; any beyond the puzzle's pegs are unused
+    disk_base: int = 1  # the number of the smallest disk
+
+    @property
+    def slots(self) -> list[str]:
+        """The names of the slots, in order."""
+        return _SLOT.split(self.template)[1::2]
+
+    @property
+    def texts(self) -> list[str]:
+        """The text before each slot, and after the last."""
+        return _SLOT.split(self.template)[::2]
+
+    def line(self, number: int, move: Move) -> str:
+        disk, source, target = move
+        return self._filled(
+            str(number),
+            str(disk - 1 + self.disk_base),
+            self.peg_names[source],
+            self.peg_names[target],
+        )
+
+    def check_writable(self) -> None:
+        if "_" in self.slots:
+            raise ValueError("{_} is for reading only: there is nothing to write in its place.")
+
+    def check_readable(self) -> None:
+        if "to" not in self.slots or {"from", "disk"}.isdisjoint(self.slots):
+            raise ValueError("To tell the move, the template needs {to}, and {from} or {disk}.")
+
+    def _filled(self, move: str, disk: str, source: str, target: str) -> str:
+        values = {"move": move, "disk": disk, "from": source, "to": target, "_": "_"}
+        return _SLOT.sub(lambda slot: values[slot[1]], self.template)
+
+
+def numbered_pegs(base: int) -> tuple[str, ...]:
+    return tuple(str(peg + base) for peg in range(MAX_PEGS))
+
+
+NOTATIONS = {
+    "sentence": Notation("{move}. Move disk {disk} from {from} to {to}"),
+    "arrow": Notation("{move}: {from} -> {to}", numbered_pegs(1)),
+    "pair": Notation("{from} {to}", numbered_pegs(1)),
+    "triple": Notation("[{disk},{from},{to}]", numbered_pegs(0)),
+}
+
+
+def parse_notation(
+    text: str, pegs: int, peg_names: Sequence[str] | None = None, disk_base: int = 1
+) -> Notation:
+    """The notation that a name or a template stands for, on that many pegs."""
+    template, usual_names, _ = NOTATIONS.get(text.strip().lower()) or Notation(_template(text))
+    notation = Notation(template, tuple(peg_names or usual_names[:pegs]), disk_base)
+    _check_numbers_apart(notation)
+    _check_pegs_apart(notation)
+    return notation
+
+
+def parse_peg_names(given: str | Sequence[str]) -> tuple[str, ...]:
+    """Names from a list, or from text with commas between them."""
+    names = tuple(name.strip() for name in (given.split(",") if isinstance(given, str) else given))
+    if not 3 <= len(names) <= MAX_PEGS:
+        raise ValueError("Give one name for each peg, in order, such as left,middle,right.")
+    if not all(0 < len(name) <= MAX_PEG_NAME and _fits_a_line(name) for name in names):
+        raise ValueError(f"A peg's name is 1 to {MAX_PEG_NAME} characters on one line.")
+    if len({name.casefold() for name in names}) < len(names):
+        raise ValueError("Two pegs have the same name. Letter case does not tell them apart.")
+    return names
+
+
+def check_peg_count(peg_names: Sequence[str], pegs: int) -> None:
+    if len(peg_names) != pegs:
+        raise ValueError(f"There are {len(peg_names)} names for {pegs} pegs. Name each peg once.")
+
+
+def _template(text: str) -> str:
+    if len(text) > MAX_TEMPLATE:
+        raise ValueError(f"A template is at most {MAX_TEMPLATE} characters.")
+    if not _fits_a_line(text):
+        raise ValueError("A template is one line, with no line break or control character.")
+    if set(Notation(text).slots) <= {"_"}:
+        raise ValueError(
+            f"Use {', '.join(NOTATIONS)}, or a template with the slots {{move}}, {{disk}}, "
+            "{from} and {to}, such as: Move disk {disk} from {from} to {to}"
+        )
+    return text
+
+
+def _fits_a_line(text: str) -> bool:
+    return _NOT_ON_A_LINE.isdisjoint(map(unicodedata.category, text.replace("\t", "")))
+
+
+def _check_numbers_apart(notation: Notation) -> None:
+    """In one run of digits, only one slot may vary in length, or 112 could be 1, 12 or 11, 2."""
+    names, varies = notation.peg_names, "\n"
+    if len({(name.strip(digits), len(name)) for name in names}) > len(
+        {name.strip(digits) for name in names}
+    ):
+        peg = varies
+    else:
+        peg = "0" if any(name.isdecimal() for name in names) else "A"
+    if re.search(r"\n\d*\n", notation._filled(varies, varies, peg, peg)):
+        raise ValueError("Two numbers in the template run together. Put a space between them.")
+
+
+def _check_pegs_apart(notation: Notation) -> None:
+    if {"from", "to"} <= set(notation.slots):
+        pairs = list(permutations(notation.peg_names, 2))
+        if len({notation._filled("1", "1", *pair).casefold() for pair in pairs}) < len(pairs):
+            raise ValueError(
+                "With these peg names, two moves look the same. "
+                "Put other text between {from} and {to}."
+            )
