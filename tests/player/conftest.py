@@ -1,3 +1,6 @@
+import os
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -5,6 +8,19 @@ from tests.player.driver import Player
 
 # Only keeps a broken test from hanging: it is no measure of speed.
 expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="session")
+def npm_file():
+    """Finds a file of an npm package. Without it the test is skipped, but in CI it fails."""
+
+    def find(name):
+        path = Path(__file__).parents[2] / "node_modules" / name
+        if not path.exists():
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"No {name}: run `npm ci`")
+        return path
+
+    return find
 
 
 # Not for the session: Playwright holds the thread's event loop for as long as it runs.

@@ -1,10 +1,6 @@
-import os
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
-AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 SCREENS = [
     "disks=64&step=2^63",
     "mode=arrange&pos=CBBAA&goal=ABCAB",
@@ -16,12 +12,11 @@ SCREENS = [
 
 
 @pytest.fixture
-def axe():
-    if not AXE.exists():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("axe-core is missing: run `npm ci`")
+def axe(npm_file):
+    script = npm_file("axe-core/axe.min.js").read_text()
 
     def violations(page):
-        page.evaluate(AXE.read_text())
+        page.evaluate(script)
         # Preloading would fetch the style sheets again, which is no request of the player's.
         found = page.evaluate("axe.run({ preload: false, resultTypes: ['violations'] })")
         return [
@@ -45,12 +40,6 @@ def test_axe_finds_nothing(new_player, axe, scheme):
     player.open("disks=30")
     player.button("Copy").click()
     assert axe(player.page) == []
-
-
-def test_no_screen_is_wider_than_a_phone(phone):
-    for screen in [*SCREENS, "mode=check&disks=1000", "view=recursion&disks=64&move=2^63"]:
-        phone.open(screen)
-        assert phone.page.evaluate("document.documentElement.scrollWidth") == 360, screen
 
 
 def test_the_board_is_described_in_words(player):

@@ -11,10 +11,13 @@ export function grouped(number) {
   return GROUPED.format(BigInt(number));
 }
 
-/** Leaves out the middle of a long number: neighbours differ at the end. @param {Whole} number */
-export function brief(number) {
+/**
+ * Leaves out the middle of a long number: neighbours differ at the end.
+ * @param {Whole} number @param {number} mostDigits
+ */
+export function brief(number, mostDigits = BRIEF_DIGITS) {
   const groups = grouped(number).split(",");
-  if (String(number).length <= BRIEF_DIGITS) return groups.join(",");
+  if (String(number).length <= mostDigits) return groups.join(",");
   return `${groups.slice(0, 2).join(",")}…${groups.slice(-3).join(",")}`;
 }
 

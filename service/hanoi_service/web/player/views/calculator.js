@@ -14,6 +14,7 @@ import { attempt, clearNotice } from "../widgets/notice.js";
 const TABLE_DISKS = Array.from({ length: 62 }, (_, index) => index + 3);
 const TYPING_PAUSE_MS = 200;
 const FIGURES = ["time", "moves", "calls", "depth"];
+const COLUMNS = ["Time", "Moves", "Calls", "Depth"];
 
 /** @param {Link} link @param {AbortSignal} signal */
 export async function openCalculator(link, signal) {
@@ -101,8 +102,9 @@ function showFault(fault) {
 /** @param {Count[]} answers */
 function showTable(answers) {
   const rows = answers.map((answer) => {
-    const cells = figures(answer).map((text) => html("td", {}, text));
-    return html("tr", {}, html("th", { scope: "row" }, String(answer.puzzle.disks)), ...cells);
+    const cells = figures(answer).map((text, i) => html("td", { "data-name": COLUMNS[i] }, text));
+    const disks = html("th", { scope: "row", "data-name": "Disks" }, String(answer.puzzle.disks));
+    return html("tr", {}, disks, ...cells);
   });
   set(byId("costs"), { "aria-busy": false }).replaceChildren(...rows);
 }

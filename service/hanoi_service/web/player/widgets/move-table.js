@@ -11,6 +11,8 @@ const ROW_HEIGHT = 34;
 // slides along when the reader nears either end of it.
 const STRETCH_ROWS = 50_000n;
 const EDGE_ROWS = 30;
+// In a narrower table, a number of many digits would be too small to read.
+const NARROW = { width: 330, digits: 15 };
 
 export class MoveTable {
   /** How many rows come before the stretch. */
@@ -24,6 +26,7 @@ export class MoveTable {
   #onPick;
   #scroller;
   #signal;
+  #digits;
 
   /**
    * @param {bigint} count @param {(number: bigint) => Promise<Move>} moveAt
@@ -39,7 +42,10 @@ export class MoveTable {
     this.#scroller = byId("move-scroller");
     this.#scroller.style.setProperty("--row-height", `${ROW_HEIGHT}px`);
     this.#scroller.style.setProperty("--rows", String(this.#stretch));
-    this.#scroller.style.setProperty("--characters", String(brief(count).length));
+    this.#digits = this.#scroller.offsetWidth < NARROW.width ? NARROW.digits : undefined;
+    const widest = brief(count, this.#digits);
+    this.#scroller.style.setProperty("--characters", String(widest.length));
+    set(byId("move-heading"), { "data-widest": widest });
     this.#scroller.addEventListener("scroll", () => this.#onScroll(), { signal });
     onResize(this.#scroller, () => this.#draw(), signal);
   }
@@ -92,7 +98,7 @@ export class MoveTable {
 
   /** @param {bigint} number */
   #emptyRow(number) {
-    const name = html("th", { scope: "row", title: grouped(number) }, brief(number));
+    const name = html("th", { scope: "row", title: grouped(number) }, brief(number, this.#digits));
     const row = html("tr", { "aria-busy": true }, name, html("td"), html("td"), html("td"));
     row.onclick = () => this.#onPick(number);
     return row;
