@@ -22,7 +22,6 @@ paths:
         in: query
         description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or `goal`.
           More than 1,000 only for towers, without `per_disk`.'
-        example: 64
         schema:
           type: integer
           minimum: 0
@@ -256,7 +255,6 @@ paths:
       - name: disks
         in: query
         description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or `goal`.'
-        example: 3
         schema:
           type: integer
           minimum: 0
@@ -492,7 +490,6 @@ paths:
       - name: disks
         in: query
         description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or `goal`.'
-        example: 3
         schema:
           type: integer
           minimum: 0
@@ -642,13 +639,13 @@ paths:
                 $ref: '#/components/schemas/MovePage'
             application/x-ndjson:
               schema:
-                type: string
+                $ref: '#/components/schemas/Stream'
             text/csv:
               schema:
-                type: string
+                $ref: '#/components/schemas/Stream'
             text/plain:
               schema:
-                type: string
+                $ref: '#/components/schemas/Stream'
         '304':
           description: The `ETag` in `If-None-Match` is still good.
         '400':
@@ -831,13 +828,13 @@ paths:
                 $ref: '#/components/schemas/MovePage'
             application/x-ndjson:
               schema:
-                type: string
+                $ref: '#/components/schemas/Stream'
             text/csv:
               schema:
-                type: string
+                $ref: '#/components/schemas/Stream'
             text/plain:
               schema:
-                type: string
+                $ref: '#/components/schemas/Stream'
         '400':
           $ref: '#/components/responses/Problem400'
         '408':
@@ -863,7 +860,6 @@ paths:
       - name: disks
         in: query
         description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or `goal`.'
-        example: 3
         schema:
           type: integer
           minimum: 0
@@ -1093,7 +1089,6 @@ paths:
       - name: disks
         in: query
         description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or `goal`.'
-        example: 3
         schema:
           type: integer
           minimum: 0
@@ -1329,7 +1324,6 @@ paths:
       - name: disks
         in: query
         description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or `goal`.'
-        example: 3
         schema:
           type: integer
           minimum: 0
@@ -1723,7 +1717,6 @@ paths:
       - name: disks
         in: query
         description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or `goal`.'
-        example: 3
         schema:
           type: integer
           minimum: 0
@@ -1861,7 +1854,7 @@ paths:
                 $ref: '#/components/schemas/CallPage'
             application/x-ndjson:
               schema:
-                type: string
+                $ref: '#/components/schemas/Stream'
         '304':
           description: The `ETag` in `If-None-Match` is still good.
         '400':
@@ -2032,7 +2025,7 @@ paths:
                 $ref: '#/components/schemas/CallPage'
             application/x-ndjson:
               schema:
-                type: string
+                $ref: '#/components/schemas/Stream'
         '400':
           $ref: '#/components/responses/Problem400'
         '408':
@@ -2059,7 +2052,6 @@ paths:
       - name: disks
         in: query
         description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or `goal`.'
-        example: 3
         schema:
           type: integer
           minimum: 0
@@ -2207,7 +2199,7 @@ paths:
                 $ref: '#/components/schemas/StepPage'
             application/x-ndjson:
               schema:
-                type: string
+                $ref: '#/components/schemas/Stream'
         '304':
           description: The `ETag` in `If-None-Match` is still good.
         '400':
@@ -2386,7 +2378,7 @@ paths:
                 $ref: '#/components/schemas/StepPage'
             application/x-ndjson:
               schema:
-                type: string
+                $ref: '#/components/schemas/Stream'
         '400':
           $ref: '#/components/responses/Problem400'
         '408':
@@ -2682,6 +2674,22 @@ components:
       - title
       - type
       additionalProperties: false
+    Stream:
+      type: string
+      description: Text, one row a line. The conditions only say that it is never an object.
+      allOf:
+      - properties:
+          json:
+            const: 0
+        required:
+        - json
+      - properties:
+          json:
+            const: 1
+        required:
+        - json
+      examples:
+      - One row a line.
     PuzzleArguments:
       type: object
       properties:

@@ -26,6 +26,8 @@ def test_its_examples_work_and_are_short_in_every_format(client, path, method):
     query = {
         one["name"]: one["example"] for one in operation.get("parameters", []) if "example" in one
     }
+    if method == "get" and path not in ("/healthz", "/metrics"):
+        query.setdefault("disks", 3)  # the one thing left for the reader to type
     bodies = operation.get("requestBody", {}).get("content", {})
     body = bodies.get("application/json", {}).get("example")
     for accept in operation["responses"]["200"]["content"]:

@@ -45,6 +45,14 @@ _PLAIN = {
     "/metrics": ("metrics", "Read the metrics, for Prometheus", "text/plain", "string"),
 }
 _TEXT = {"type": "string"}
+# openapi-fetch unites the types of all formats, and a string among them keeps `data.moves` from
+# compiling. These two conditions bind only objects, so any text meets them, but TypeScript sees a
+# contradiction and leaves the type out. Streams are still typed, by `parseAs: "text"`.
+_STREAM = _TEXT | {
+    "description": "Text, one row a line. The conditions only say that it is never an object.",
+    "allOf": [{"properties": {"json": {"const": n}}, "required": ["json"]} for n in (0, 1)],
+    "examples": ["One row a line."],
+}
 
 
 def document() -> str:
@@ -59,6 +67,7 @@ def document() -> str:
         if status == 503:
             response["headers"] = {"Retry-After": _RETRY_AFTER}
         spec.components.response(f"Problem{status}", response)
+    spec.components.schema("Stream", _STREAM)
     spec.components.schema("PuzzleArguments", _object(_properties(PuzzleInput)))
     for one in (*QUESTIONS, *GRADINGS):
         methods = ["post"] if one in GRADINGS else ["get", "post"]
@@ -85,7 +94,7 @@ def _operation(operation: Operation[object], method: str) -> dict[str, Any]:
         "tags": [operation.topic],
     }
     if method == "get" or takes_file:
-        described["parameters"] = _parameters(operation.input, with_examples=not takes_file)
+        described["parameters"] = _parameters(operation.input)
     if method == "post":
         described["requestBody"] = _body(operation)
     responses: dict[int, Any] = {200: _response(operation)}
@@ -104,16 +113,16 @@ def _object(properties: dict[str, Any], needed: list[str] | None = None) -> dict
     return {"type": "object", "properties": properties} | ({"required": needed} if needed else {})
 
 
-def _parameters(schema: type[Schema], with_examples: bool) -> list[dict[str, Any]]:
+def _parameters(schema: type[Schema]) -> list[dict[str, Any]]:
     described = []
     for name, json_schema in _properties(schema).items():
         if name == "moves":  # it belongs in the body
             continue
         parameter = {"name": name, "in": "query", "description": json_schema.pop("description")}
+        # Swagger UI fills in every example, and an optional one would contradict what is typed.
+        examples = json_schema.pop("examples", None)
         if name in required(schema):
-            parameter["required"] = True
-        if (examples := json_schema.pop("examples", None)) and with_examples:
-            parameter["example"] = examples[0]
+            parameter |= {"required": True, "example": examples[0]}
         if json_schema.get("type") == "array":
             parameter["explode"] = False
         # A client would not write stacks into a query as JSON text.
@@ -143,7 +152,7 @@ def _body(operation: Operation[object]) -> dict[str, Any]:
 
 
 def _response(operation: Operation[object]) -> dict[str, Any]:
-    content: dict[str, Any] = {MEDIA_TYPES[form]: {"schema": _TEXT} for form in operation.formats}
+    content: dict[str, Any] = {MEDIA_TYPES[to]: {"schema": "Stream"} for to in operation.formats}
     content[MEDIA_TYPES["json"]] = {"schema": operation.output}
     if not operation.row or "ndjson" not in operation.formats:
         return {"description": "The result.", "content": content}
