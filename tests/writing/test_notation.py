@@ -63,12 +63,14 @@ def test_some_templates_only_read_and_some_only_write():
 
 def test_peg_names():
     assert parse_peg_names("left, middle ,右") == ("left", "middle", "右")
-    assert parse_peg_names(["a,b", "c", "d"]) == ("a,b", "c", "d")
+    assert parse_peg_names(["a b", "c", "d"]) == ("a b", "c", "d")
     with pytest.raises(ValueError, match="3 names for 4 pegs"):
         check_peg_count(NUMBERS, 4)
 
 
-@pytest.mark.parametrize("given", ["a,b", "a,,b", "a,A,b", "a,b\nc,d", "a,b," + "c" * 41])
+@pytest.mark.parametrize(
+    "given", ["a,b", ["a,b", "c", "d"], "a,,b", "a,A,b", "a,b\nc,d", "a,b," + "c" * 41]
+)
 def test_bad_peg_names(given):
     with pytest.raises(ValueError, match="name"):
         parse_peg_names(given)

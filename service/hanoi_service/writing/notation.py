@@ -94,6 +94,8 @@ def parse_peg_names(given: str | Sequence[str]) -> tuple[str, ...]:
     names = tuple(name.strip() for name in (given.split(",") if isinstance(given, str) else given))
     if not 3 <= len(names) <= MAX_PEGS:
         raise ValueError("Give one name for each peg, in order, such as left,middle,right.")
+    if any("," in name for name in names):  # a link carries them with commas between
+        raise ValueError("A peg's name cannot hold a comma.")
     if not all(0 < len(name) <= MAX_PEG_NAME and _fits_a_line(name) for name in names):
         raise ValueError(f"A peg's name is 1 to {MAX_PEG_NAME} characters on one line.")
     if len({name.casefold() for name in names}) < len(names):
