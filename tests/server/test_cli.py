@@ -1,6 +1,7 @@
 import pytest
 
-from hanoi_service.server.cli import read_settings, usable_cores
+from hanoi_service.cores import usable_cores
+from hanoi_service.server.cli import read_settings
 
 
 def test_defaults_are_local_and_use_every_core():
@@ -30,11 +31,3 @@ def test_a_bad_setting_stops_the_start(environment, capsys):
     with pytest.raises(SystemExit):
         read_settings([], environment)
     assert "error:" in capsys.readouterr().err
-
-
-def test_a_cpu_quota_limits_the_cores(tmp_path, monkeypatch):
-    monkeypatch.setattr("os.sched_getaffinity", lambda pid: range(8), raising=False)
-    assert usable_cores(tmp_path) == 8
-    for quota, cores in (("max 100000", 8), ("150000 100000", 2), ("1 100000", 1)):
-        (tmp_path / "cpu.max").write_text(quota)
-        assert usable_cores(tmp_path) == cores

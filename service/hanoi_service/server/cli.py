@@ -1,20 +1,15 @@
 """The `hanoi-service` command."""
 
 import argparse
-import math
 import os
 import re
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import fields
-from pathlib import Path
 
 from hanoi_service import __version__
+from hanoi_service.cores import usable_cores
 from hanoi_service.server.master import serve
 from hanoi_service.settings import Settings
-
-# Files that hold a CPU quota and its period, in cgroup v2 and v1.
-_QUOTAS = (["cpu.max"], ["cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"])
 
 
 def main() -> None:
@@ -44,21 +39,6 @@ def read_settings(flags: Sequence[str] | None, environment: Mapping[str, str]) -
             help=f"{setting.metadata['help']} [{variable}]",
         )
     return Settings(**vars(parser.parse_args(flags)))
-
-
-def usable_cores(cgroup: Path = Path("/sys/fs/cgroup")) -> int:
-    """The cores that this process may run on, within a container's CPU quota."""
-    cores = (
-        len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    )
-    for names in _QUOTAS:
-        with suppress(OSError, ValueError):  # no such file, or no quota: "max"
-            quota, period = map(
-                int, " ".join((cgroup / name).read_text() for name in names).split()
-            )
-            if quota > 0:
-                cores = min(cores, math.ceil(quota / period))
-    return cores
 
 
 def _positive(text: str) -> int:
