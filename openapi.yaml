@@ -602,14 +602,23 @@ paths:
           - txt
       - name: notation
         in: query
-        description: 'How `txt` writes a move. Default: `sentence`.'
+        description: 'How `txt` writes a move: `sentence`, `arrow`, `pair`, `triple`, or a template such
+          as `Move disk {disk} from {from} to {to}`, whose slots are those and `{move}`. Default: `sentence`.'
         schema:
           type: string
-          enum:
-          - sentence
-          - arrow
-          - pair
-          - triple
+          maxLength: 200
+      - name: peg_names
+        in: query
+        description: A name for each peg, in order, such as `left,middle,right`.
+        schema:
+          type: string
+      - name: disk_base
+        in: query
+        description: 'The number of the smallest disk in moves. Default: 1.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1
       - name: include
         in: query
         description: '`pos` adds the position after each move, and `why` its reason. Not for `txt`.'
@@ -790,13 +799,25 @@ paths:
                   - csv
                   - txt
                 notation:
-                  description: 'How `txt` writes a move. Default: `sentence`.'
+                  description: 'How `txt` writes a move: `sentence`, `arrow`, `pair`, `triple`, or a template
+                    such as `Move disk {disk} from {from} to {to}`, whose slots are those and `{move}`.
+                    Default: `sentence`.'
                   type: string
-                  enum:
-                  - sentence
-                  - arrow
-                  - pair
-                  - triple
+                  maxLength: 200
+                peg_names:
+                  description: A name for each peg, in order, such as `left,middle,right`.
+                  oneOf:
+                  - type: string
+                  - type: array
+                    items:
+                      type: string
+                    minItems: 3
+                    maxItems: 26
+                disk_base:
+                  description: 'The number of the smallest disk in moves. Default: 1.'
+                  type: integer
+                  minimum: 0
+                  maximum: 1
                 include:
                   description: '`pos` adds the position after each move, and `why` its reason. Not for
                     `txt`.'
@@ -2942,7 +2963,7 @@ components:
           - integer
           - 'null'
           description: 1 clears the way, 2 moves the largest disk, 3 rebuilds. This and the next three
-            come with `why`, and are null except for three-peg towers.
+            come with `why`, and are null but for classic three-peg towers.
         rule:
           type:
           - string

@@ -11,7 +11,7 @@ hanoi(n, source, target, spare):        enter
 from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
-from hanoi_service.core.puzzle import Puzzle
+from hanoi_service.core.puzzle import CLASSIC, Puzzle
 
 # (call number, n, source, target, spare, moves made before it). Plain tuples are made four times
 # as fast as named ones, and a walk makes one every third step.
@@ -38,6 +38,15 @@ def move_of(call: Call) -> int | None:
     return made + (1 << n - 1) if n else None
 
 
+class Subtree(NamedTuple):
+    """A call and all the calls within it."""
+
+    shape: tuple[int, ...]  # two of one shape differ only in where their numbers begin
+    calls: range
+    moves: range  # from the number of moves made before it, to the number made after
+    steps: range
+
+
 class Recursion(NamedTuple):
     disks: int
     source: int
@@ -45,9 +54,9 @@ class Recursion(NamedTuple):
 
     @staticmethod
     def of(puzzle: Puzzle) -> "Recursion | None":
-        """The recursion that solves the puzzle, if it moves a tower on three pegs."""
+        """The recursion that solves the puzzle, if that is the classic one on three pegs."""
         towers = puzzle.towers
-        if puzzle.pegs != 3 or not towers or towers[0] == towers[1]:
+        if puzzle.pegs != 3 or puzzle.rules != CLASSIC or not towers or towers[0] == towers[1]:
             return None
         return Recursion(puzzle.disks, *towers)
 
@@ -93,6 +102,22 @@ class Recursion(NamedTuple):
                 return
             stack.pop()
             phase = resume.pop()
+
+    def subtrees(self, n: int, made: int) -> Iterator[Subtree]:
+        """The calls for n disks, 1 or more, from the first that ends after `made` moves or later.
+
+        Like the moves of disk n, which they make, they go round the three pegs.
+        """
+        for index in range(made >> n, 1 << self.disks >> n):
+            before = index << n
+            move = before + (1 << n - 1)
+            call, step = self.call_making(move), self.step_making(move) - steps_of(n - 1) - 2
+            yield Subtree(
+                (*self, n, index % 3),
+                range(call, call + calls_of(n)),
+                range(before, before + (1 << n)),
+                range(step, step + steps_of(n)),
+            )
 
     def call_making(self, move: int) -> int:
         """The number of the call that makes a move."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
 import orjson
 
@@ -15,7 +16,7 @@ from hanoi_service.writing.rows import Chunk, Rows
 MAX_DOWNLOAD = 2**26  # browsers save these formats, so more rows could fill a disk
 DOWNLOADS = ("csv", "txt")
 
-_CARRIED = ("notation", "include")
+_CARRIED = ("notation", "peg_names", "disk_base", "include")
 _CHUNK_BYTES = 64 * 1024
 
 
@@ -63,8 +64,9 @@ def listing_of(
     shortest_form = puzzle_fields(puzzle)
     url = link(path, shortest_form)
     for carried in _CARRIED:
-        if value := arguments.get(carried):
-            url += f"&{carried}={value if isinstance(value, str) else ','.join(value)}"
+        if (value := arguments.get(carried)) is not None and value != ():
+            text = ",".join(value) if isinstance(value, tuple) else str(value)
+            url += f"&{carried}={quote(text, safe=',')}"
     links = window.links(url if format == "json" else f"{url}&format={format}")
     members = {"puzzle": shortest_form, "count": str(rows.total), **window.members()}
     return Listing(name, rows, window, format, stem, members, links)

@@ -8,9 +8,13 @@ from hanoi_service.operations.paging import Window
 from hanoi_service.operations.reach import solution_of
 from hanoi_service.schemas import moves as schemas
 from hanoi_service.schemas.loading import Arguments
-from hanoi_service.writing.moves import move_rows
+from hanoi_service.schemas.notation import notation_of
+from hanoi_service.writing.annotated import annotated_rows
+from hanoi_service.writing.moves import move_rows, text_rows
 
 MAX_ANNOTATED_CELLS = 10**6
+
+_FOR_TEXT = ("notation", "peg_names", "disk_base")
 
 
 @operation(schemas.MovesInput, schemas.MovePage, "solving", schemas.Move)
@@ -23,13 +27,17 @@ def moves(arguments: Arguments, solver: Solver) -> Listing:
     """
     form = arguments.get("format", "json")
     include = arguments.get("include", ())
-    if "notation" in arguments and form != "txt":
-        raise InputError("notation is for text. Add format=txt, or leave it out.", "notation")
+    if form != "txt" and (given := [name for name in _FOR_TEXT if name in arguments]):
+        raise InputError(f"{given[0]} is for text. Add format=txt, or leave it out.", *given)
     if include and form == "txt":
         raise InputError("txt has no room for include. Use json, ndjson or csv.", "include")
     solution = solution_of(arguments, solver)
     window = Window.of(arguments, solution.count)
     if include:
         window.limit_cells(solution.puzzle.disks, MAX_ANNOTATED_CELLS, ",".join(include))
-    rows = move_rows(solution, form, arguments.get("notation", "sentence"), include)
+        rows = annotated_rows(solution, form, include)
+    elif form == "txt":
+        rows = text_rows(solution, notation_of(arguments, solution.puzzle.pegs, reading=False))
+    else:
+        rows = move_rows(solution, form)
     return listing_of("/moves", "moves", solution.puzzle, rows, window, arguments)

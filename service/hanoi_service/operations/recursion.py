@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from hanoi_service.core.puzzle import CLASSIC
 from hanoi_service.core.recursion import Recursion
 from hanoi_service.core.solvers import Solver
 from hanoi_service.errors import InputError
@@ -52,6 +53,9 @@ def _list(
 ) -> Listing:
     puzzle = PuzzleBuilder(arguments).puzzle()
     require_three_pegs(puzzle.pegs, path, "the recursion has one spare peg")
+    if puzzle.rules != CLASSIC:
+        detail = f"{path} follows the classic recursion. Leave out rules, or ask /moves."
+        raise InputError(detail, "rules")
     if not puzzle.towers:
         fields = sorted(arguments.keys() & {"pos", "goal"})
         raise InputError(

@@ -2,14 +2,16 @@
 
 from hanoi_service.schemas import members
 from hanoi_service.schemas.fields import Choice, Choices
+from hanoi_service.schemas.notation import ABOUT_NOTATION, DiskBase, NotationText, PegNames
 from hanoi_service.schemas.paging import ABOUT_FORMAT, ListInput, Page
 from hanoi_service.schemas.puzzle import DiskMove
-from hanoi_service.writing.templates import NOTATIONS
 
 
 class MovesInput(ListInput):
     format = Choice(ABOUT_FORMAT, ("json", "ndjson", "csv", "txt"))
-    notation = Choice("How `txt` writes a move. Default: `sentence`.", tuple(NOTATIONS))
+    notation = NotationText(f"How `txt` writes a move: {ABOUT_NOTATION} Default: `sentence`.")
+    peg_names = PegNames()
+    disk_base = DiskBase()
     include = Choices(
         "`pos` adds the position after each move, and `why` its reason. Not for `txt`.",
         ("pos", "why"),
@@ -22,7 +24,7 @@ class Move(DiskMove):
     why = members.text("With `include=why`, the reason for it.", optional=True)
     phase = members.small(
         "1 clears the way, 2 moves the largest disk, 3 rebuilds. "
-        "This and the next three come with `why`, and are null except for three-peg towers.",
+        "This and the next three come with `why`, and are null but for classic three-peg towers.",
         optional=True,
         null=True,
     )

@@ -1,1 +1,1 @@
-"""Moves as text: writing solutions, and reading the answers that people send."""
+"""Moves, calls, puzzles and verdicts as text."""

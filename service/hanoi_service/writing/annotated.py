@@ -1,95 +1,120 @@
-"""Moves with the position that each leaves, or the reason that it is made.
+"""Moves with the position that each leaves, or the reason that it is made."""
 
-The sentences hold no comma or quote, so that no format has to escape them.
-"""
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cache, lru_cache, partial
 
-from collections.abc import Callable, Collection, Iterator
-from functools import lru_cache
-
-from hanoi_service.core.puzzle import Puzzle
+from hanoi_service.core.puzzle import Move, Position
 from hanoi_service.core.recursion import Recursion
-from hanoi_service.core.solution import Solution, unpack
+from hanoi_service.core.solution import Motif, Solution, unpack
+from hanoi_service.writing.encoder import NO_MARKS, Field, Marks, Patch, Repeat
+from hanoi_service.writing.moves import Stretch, solution_rows
 from hanoi_service.writing.names import TO_LETTERS
-from hanoi_service.writing.rows import Rows, one_by_one
+from hanoi_service.writing.reasons import MAX_REASON, explainer
+from hanoi_service.writing.rows import Chunk, Rows
 from hanoi_service.writing.templates import FORMATS, Template, header
 
 _TOWER_COLUMNS = ("phase", "rule", "binary", "gray")
 _COLUMNS = {"pos": ("pos",), "why": ("why", *_TOWER_COLUMNS)}
 
+_unpack = lru_cache(maxsize=1024)(unpack)
+
 
 def annotated_rows(solution: Solution, form: str, include: Collection[str]) -> Rows:
-    columns = [column for name in _COLUMNS if name in include for column in _COLUMNS[name]]
-    is_tower = Recursion.of(solution.puzzle) is not None
-    template = FORMATS[form]
-    pattern = _pattern(template, form, columns, () if is_tower else _TOWER_COLUMNS)
-    disks = solution.puzzle.disks
-    width = template.width(solution.count) + len(pattern)
-    width += disks * ("pos" in include) + (100 + 2 * disks) * ("why" in include)
-
-    def lines(start: int, stop: int) -> Iterator[str]:
-        remaining = solution.puzzle.starting_at(solution.position(start))
-        position = bytearray(remaining.start.translate(TO_LETTERS))
-        explain = _explainer(remaining, position) if "why" in include else None
-        with_position, cut, number = "pos" in include, -len(template.end), start
-        for block in solution.blocks(start, stop):
-            for (disk, source, target), tail in zip(
-                map(_named, block), template.tails(block), strict=True
-            ):
-                number += 1
-                position[disk - 1] = target
-                values: tuple[object, ...] = number, tail[:cut]
-                if with_position:
-                    values += (position.decode(),)
-                if explain:
-                    values += (explain(disk, source, target),)
-                    if is_tower:
-                        values += _tower_facts(number, disks)
-                yield pattern % values
-
-    return one_by_one(solution.count, width, lines, header(form, *columns))
+    columns = tuple(column for name in _COLUMNS if name in include for column in _COLUMNS[name])
+    notes = _Notes(solution, form, columns)
+    return solution_rows(solution, notes.width, notes.runs)._replace(header=header(form, *columns))
 
 
-def _pattern(template: Template, form: str, columns: list[str], nulls: Collection[str]) -> str:
-    """A format string over the number, the plain tail, and the columns that are not null."""
-    if form == "csv":
-        cells = ["" if name in nulls else "%s" for name in columns]
-    else:
-        values = {"phase": "%s"} | dict.fromkeys(nulls, "null")
-        cells = [f'"{name}":' + values.get(name, '"%s"') for name in columns]
-    return f"{template.head}%d%s,{','.join(cells)}{template.end}"
+class _Notes:
+    """Its fields are the move's number, `pos`, `binary` and `gray`."""
+
+    def __init__(self, solution: Solution, form: str, columns: tuple[str, ...]) -> None:
+        self._solution, self._puzzle = solution, solution.puzzle
+        self._template, self._form, self._columns = _open_template(form), form, columns
+        self._with_position, self._with_reason = "pos" in columns, "why" in columns
+        self._with_bits = self._with_reason and Recursion.of(solution.puzzle) is not None
+        disks = solution.puzzle.disks
+        self.width = self._template.width(solution.count) + len(self._pattern(NO_MARKS))
+        self.width += disks * self._with_position + MAX_REASON * self._with_reason
+        self.width += (2 * disks + len("only-other")) * self._with_bits
+
+    def runs(self, stretches: Iterable[Stretch]) -> Iterator[Chunk | Repeat]:
+        position = None
+        for number, block in stretches:
+            position = position or self._solution.position(number - 1)
+            if isinstance(block, Motif):
+                last_moves = _last_moves_of_motif(block)
+                yield self._repeat(block, number, position, max(last_moves).disk)
+            else:
+                yield self._write(block, number, position, NO_MARKS).encode(), len(block)
+                last_moves = _last_moves(block)
+            after = bytearray(position)
+            for disk, _, target in last_moves:
+                after[disk - 1] = target
+            position = bytes(after)
+
+    def _repeat(self, motif: Motif, number: int, position: Position, top: int) -> Repeat:
+        """A motif's rows depend on no disk above `top`, its largest, but the next one.
+
+        In a tower's solution, the same goes for the bits of the move's number.
+        """
+        puzzle, near = self._puzzle.starting_at(position), top + 1
+        key: tuple[object, ...] = self._form, self._columns, motif, puzzle.disks, position[:near]
+        pos = binary = gray = Patch(0, b"")
+        if self._with_position:
+            pos = Patch(near, position[near:].translate(TO_LETTERS))
+        if self._with_reason:
+            key += puzzle.pegs, puzzle.rules, puzzle.disks_in_play, puzzle.goal[:top]
+        if self._with_bits:
+            key += (number % (1 << near),)
+            bits = _tower_facts(number, puzzle.disks)[2:]
+            binary, gray = (Patch(0, text[:-top].encode()) for text in bits)
+        fields: tuple[Field, ...] = range(number, number + len(motif)), pos, binary, gray
+        return Repeat(len(motif), key, fields, partial(self._write, motif, number, position))
+
+    def _write(self, block: Sequence[int], first: int, start: Position, marks: Marks) -> str:
+        position, pattern = bytearray(start.translate(TO_LETTERS)), self._pattern(marks)
+        explain = self._with_reason and explainer(self._puzzle.starting_at(start), position)
+        with_position, with_bits = self._with_position, self._with_bits
+        notes = []
+        for number, (disk, source, target) in enumerate(map(_unpack, block), first):
+            position[disk - 1] = TO_LETTERS[target]
+            values: tuple[object, ...] = (position.decode(),) if with_position else ()
+            if explain:
+                values += (explain(disk, source, target),)
+                if with_bits:
+                    values += _tower_facts(number, len(position))
+            notes.append(pattern % values)
+        return self._template.write(block, first, marks[0], notes)
+
+    def _pattern(self, marks: Marks) -> str:
+        return _pattern(self._form, self._columns, self._with_bits, marks)
 
 
-@lru_cache(maxsize=1024)
-def _named(packed: int) -> tuple[int, int, int]:
-    """The disk, and the character codes of the pegs' letters."""
-    disk, source, target = unpack(packed)
-    return disk, TO_LETTERS[source], TO_LETTERS[target]
+@cache
+def _open_template(form: str) -> Template:
+    return Template(FORMATS[form].notation, "")
 
 
-def _explainer(remaining: Puzzle, position: bytearray) -> Callable[[int, int, int], str]:
-    """Explains each move in turn, from the letters of the position that it has just left."""
-    goal, largest = remaining.goal.translate(TO_LETTERS), remaining.disks_in_play
-
-    def explain(disk: int, source: int, target: int) -> str:
-        nonlocal largest
-        if disk < largest:
-            return _making_way(disk, source, target, position[disk], largest)
-        while largest and position[largest - 1] == goal[largest - 1]:
-            largest -= 1
-        if target == goal[disk - 1]:
-            return f"Disk {disk} goes home to {target:c}: it is the largest one out of place."
-        return f"Disk {disk} stops over on {target:c} on its way to {goal[disk - 1]:c}."
-
-    return explain
+@cache
+def _pattern(form: str, columns: tuple[str, ...], is_tower: bool, marks: Marks) -> str:
+    """The rest of a row, as a format string over the columns that are not null."""
+    marked = dict(zip(("pos", "binary", "gray"), marks[1:], strict=True))
+    cells = []
+    for name in columns:
+        value = f"{marked.get(name, '')}%s" if is_tower or name not in _TOWER_COLUMNS else ""
+        if form != "csv":
+            value = f'"{name}":' + (f'"{value}"' if value and name != "phase" else value or "null")
+        cells.append(f",{value}")
+    return "".join(cells) + FORMATS[form].end
 
 
-@lru_cache(maxsize=1024)
-def _making_way(disk: int, source: int, target: int, next_larger: int, largest: int) -> str:
-    if next_larger == target:
-        return f"Disk {disk} joins disk {disk + 1} on {target:c} to make way for disk {largest}."
-    if next_larger == source:
-        return f"Disk {disk} moves to {target:c} to uncover disk {disk + 1}."
-    return f"Disk {disk} steps aside to {target:c} to make way for disk {largest}."
+def _last_moves(block: Sequence[int]) -> list[Move]:
+    """The block without the moves that come again later. It leaves the same position."""
+    return [_unpack(move) for move in reversed(dict.fromkeys(reversed(block)))]
+
+
+_last_moves_of_motif = lru_cache(maxsize=64)(_last_moves)
 
 
 def _tower_facts(number: int, disks: int) -> tuple[int, str, str, str]:

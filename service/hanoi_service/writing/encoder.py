@@ -1,163 +1,219 @@
-"""Turns any solution's blocks into lines of any template. No Python runs per move.
+"""Turns long lists into chunks of bytes, without running Python for each row.
 
-A block is written by joining pieces from tables. A motif is written once; when it comes again,
-that text is copied and only the last digits of its move numbers are stamped anew.
+Solutions and the recursion repeat themselves. A run of rows that recurs is written once. When it
+comes again, that text is copied, and only its fields are stamped anew: the last digits of its
+counters, and the part of a position that has changed since.
 """
 
 import math
-from collections.abc import Iterator, Sequence
-from functools import reduce
+import threading
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import cache
 from io import BytesIO
-from operator import iconcat
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from cachetools import LRUCache
 from numpy.typing import NDArray
 
-from hanoi_service.core.solution import Block, Motif, Solution
 from hanoi_service.writing.rows import Chunk
-from hanoi_service.writing.templates import Template
 
 CACHE_BYTES = 16 * 2**20
+MIN_REPEATING = 2**14  # in fewer rows, runs recur too seldom to repay keeping them
+MIN_REPEAT = 100  # a shorter run is written sooner than NumPy is called
 
-_MAX_BLOCK = 8192  # below 10,000, so that the last four digits wrap at most once
-_MIN_REUSING = 2**14  # in fewer moves, motifs recur too seldom to repay keeping them
-_MIN_STAMPED = 100  # a shorter motif is joined sooner than NumPy is called
-_MIN_GRID_ROW = 8
+# A writer puts the i-th of these before each showing of its i-th field, so that it can be found.
+Marks: TypeAlias = tuple[str, str, str, str]
+NO_MARKS: Marks = "", "", "", ""
+_MARKS: Marks = "\0", "\1", "\2", "\3"  # control characters, which no template holds
+
+_MAX_RUN = 8192  # below 10,000, so that a counter's last four digits tell its values apart
 _STAMP_DIGITS = 8
-_BELOW_1000 = [str(number) for number in range(1000)]
-_LAST_THREE = [f"{number:03}" for number in range(1000)]
-# 0000 to 9999, twice over, as the last four of eight characters.
-_LAST_FOUR = np.frombuffer(b"".join(b"\0\0\0\0%04d" % n for n in range(10_000)) * 2, "<u8")
+_MIN_GRID_ROW = 8
+_KEY_BYTES_A_ROW = 40  # a key keeps its motif alive
 
 
-class _Written(NamedTuple):
+class Patch(NamedTuple):
+    """A field's characters from index `skip` on, which are the same all through a run."""
+
+    skip: int
     text: bytes
-    stamps: NDArray[np.intp]  # where each line's stamp begins
-    grid_row: int  # see _grid_row
 
 
-_written: LRUCache[tuple[Template, Motif, str, int], _Written] = LRUCache(
-    CACHE_BYTES, getsizeof=lambda written: len(written.text) + 2 * written.stamps.nbytes
-)
+# A counter is given by the range of the numbers that it may show in the run.
+Field: TypeAlias = range | Patch
 
 
-def encode(
-    solution: Solution, template: Template, start: int, stop: int, chunk_bytes: int
-) -> Iterator[Chunk]:
-    """The lines of a non-empty range of moves, in chunks of about `chunk_bytes`."""
-    lines = max(chunk_bytes // template.width(stop), 2)
-    size = min(1 << round(math.log2(lines)), _MAX_BLOCK)
-    enough = max(lines // size, 1) * size
-    write = _write_reusing if stop - start >= _MIN_REUSING else _write
-    pending: list[Block] = []
+class Repeat(NamedTuple):
+    """A run of rows. Two with one key differ only in their patches and where counters begin."""
+
+    rows: int
+    key: Hashable
+    fields: tuple[Field, ...]
+    write: Callable[[Marks], str]
+
+
+def run_length(width: int, chunk_bytes: int) -> int:
+    """The power of two, of rows that wide, that comes nearest to filling a chunk."""
+    return min(1 << round(math.log2(max(chunk_bytes // width, 2))), _MAX_RUN)
+
+
+def encode(runs: Iterable[Chunk | Repeat], rows: int) -> Iterator[Chunk]:
+    """Gathers runs, written or not, into chunks of at least that many rows."""
+    pending: list[Chunk | Repeat] = []
     count = 0
-    for block in solution.blocks(start, stop, size):
-        pending.append(block)
-        count += len(block)
-        if count >= enough:
-            yield write(template, pending, start + 1), count
-            pending, start, count = [], start + count, 0
+    for run in runs:
+        pending.append(run)
+        count += run.rows if isinstance(run, Repeat) else run[1]
+        if count >= rows:
+            yield _join(pending), count
+            pending, count = [], 0
     if pending:
-        yield write(template, pending, start + 1), count
+        yield _join(pending), count
 
 
-def _write(template: Template, blocks: list[Block], number: int) -> bytes:
-    return _join(template, reduce(iconcat, blocks, []), number)
-
-
-def _write_reusing(template: Template, blocks: list[Block], number: int) -> bytes:
+def _join(runs: list[Chunk | Repeat]) -> bytes:
     texts = []
     stale = []
     offset = 0
-    for block in blocks:
-        if isinstance(block, Motif) and (written := _recall(template, block, number)):
-            texts.append(written.text)
-            stale.append((offset, written, number))
+    for run in runs:
+        if not isinstance(run, Repeat):
+            texts.append(run[0])
+        elif stencil := _stencil(run):
+            texts.append(stencil.text)
+            stale += [(offset, *pair) for pair in zip(stencil.places, run.fields, strict=True)]
         else:
-            texts.append(_join(template, block, number))
+            texts.append(run.write(NO_MARKS).encode())
         offset += len(texts[-1])
-        number += len(block)
-    if not stale or template.head is None:
+    if not stale:
         return b"".join(texts)
     # BytesIO lends out the joined bytes for writing and hands them back, with no further copy.
     chunk = BytesIO(b"".join(texts))
     with chunk.getbuffer() as memory:
-        for offset, written, number in stale:
-            _stamp(memory[offset:], written, number)
+        for offset, places, field in stale:
+            places.stamp(memory[offset:], field)
     return chunk.getvalue()
 
 
-def _join(template: Template, block: Sequence[int], number: int) -> bytes:
-    tails = template.tails(block)
-    if template.head is None:
-        return "".join(tails).encode()
-    # Move numbers in the same thousand share all but their last three digits.
-    pieces: list[str] = []
-    thousand, low = divmod(number, 1000)
-    while tails:
-        run, tails = tails[: 1000 - low], tails[1000 - low :]
-        lines = [f"{template.head}{thousand or ''}"] * (3 * len(run))
-        lines[1::3] = (_LAST_THREE if thousand else _BELOW_1000)[low : low + len(run)]
-        lines[2::3] = run
-        pieces.append("".join(lines))
-        thousand, low = thousand + 1, 0
-    return "".join(pieces).encode()
+class _Places:
+    """Where a field is stamped into a run's text, and for a counter, which of its numbers."""
+
+    def __init__(self, text: bytes, starts: NDArray[np.intp], field: Field) -> None:
+        self._picks = None  # None means each number in turn
+        if isinstance(field, Patch):
+            self._offsets = starts + field.skip
+        else:
+            digits = len(str(field.start))
+            self._offsets = starts + max(digits - _STAMP_DIGITS, 0)
+            picks = (_last_four_read(text, starts, digits) - field.start % 10_000) % 10_000
+            if not np.array_equal(picks, np.arange(len(field))):
+                self._picks = picks
+        self._grid_row = _grid_row(self._offsets)
+        self.nbytes = 2 * starts.nbytes
+
+    def stamp(self, memory: memoryview, field: Field) -> None:
+        offsets, row = self._offsets, self._grid_row
+        count = len(offsets)
+        if isinstance(field, range):
+            stamps = _last_digits(field, self._picks)
+        elif field.text:
+            stamps = np.ndarray(count, f"V{len(field.text)}", field.text, 0, (0,))
+        else:
+            return
+        kind = stamps.dtype
+        if not row:
+            np.ndarray(len(memory) - kind.itemsize + 1, kind, memory, 0, (1,))[offsets] = stamps
+            return
+        # Evenly spaced fields are copied several times as fast as scattered ones.
+        rows, rest = divmod(count, row)
+        first = int(offsets[0])
+        step, row_step = int(offsets[1]) - first, int(offsets[row % count]) - first
+        grid = np.ndarray((rows, row), kind, memory, first, (row_step, step))
+        grid[:] = stamps[: rows * row].reshape(rows, row)
+        if rest:
+            np.ndarray(rest, kind, memory, first + rows * row_step, (step,))[:] = stamps[-rest:]
 
 
-def _recall(template: Template, motif: Motif, number: int) -> _Written | None:
-    """The motif's lines, with numbers that differ from the right ones only in the stamp."""
-    if len(motif) < _MIN_STAMPED:
-        return None
-    first, last = ("", "") if template.head is None else (str(number), str(number + len(motif) - 1))
-    shared = first[:-_STAMP_DIGITS]
-    if len(first) != len(last) or shared != last[:-_STAMP_DIGITS]:
-        return None
-    key = template, motif, shared, len(first)
-    try:
-        return _written[key]
-    except KeyError:
-        text = _join(template, motif, number)
-        lead = len(template.head or "")
-        widths = np.fromiter(map(len, template.tails(motif)), np.intp) + (lead + len(first))
-        stamps = widths.cumsum() - widths + (lead + len(shared))
-        written = _written[key] = _Written(text, stamps, _grid_row(widths))
-        return written
+class _Stencil(NamedTuple):
+    text: bytes
+    places: list[_Places]  # one for each field
+    nbytes: int
 
 
-def _grid_row(widths: NDArray[np.intp]) -> int:
-    """The lines in each row, if they form rows that are alike and equal but for their last line.
+_stencils: LRUCache[Hashable, _Stencil] = LRUCache(CACHE_BYTES, getsizeof=lambda kept: kept.nbytes)
+_stencils_lock = threading.Lock()
 
-    A transfer's do, as its longer disk numbers come at even intervals. Otherwise 0.
+
+def _stencil(run: Repeat) -> _Stencil | None:
+    """The run's text but for its stamps, unless a counter changes in more than those digits."""
+    key = [run.key]
+    for field in run.fields:
+        if isinstance(field, range):
+            first, last = str(field.start), str(field.stop - 1)
+            shared = first[:-_STAMP_DIGITS]
+            if len(first) != len(last) or shared != last[:-_STAMP_DIGITS]:
+                return None
+            key += shared, len(first)
+    with _stencils_lock:
+        stencil = _stencils.get(tuple(key))
+    if not stencil:
+        stencil = _cut_stencil(run)
+        with _stencils_lock:
+            _stencils[tuple(key)] = stencil
+    return stencil
+
+
+def _cut_stencil(run: Repeat) -> _Stencil:
+    text = run.write(_MARKS).encode()
+    marked = np.frombuffer(text, np.uint8)
+    marks = np.flatnonzero(marked < len(_MARKS))
+    whose, starts = marked[marks], marks - np.arange(len(marks))
+    for mark in _MARKS:
+        text = text.replace(mark.encode(), b"")
+    places = [_Places(text, starts[whose == at], field) for at, field in enumerate(run.fields)]
+    nbytes = len(text) + sum(one.nbytes for one in places) + _KEY_BYTES_A_ROW * run.rows
+    return _Stencil(text, places, nbytes)
+
+
+def _grid_row(offsets: NDArray[np.intp]) -> int:
+    """The offsets in each row, if they form rows that are alike and evenly spaced. Otherwise 0.
+
+    A transfer's lines do, as its longer disk numbers come at even intervals.
     """
-    row = int((widths != widths[0]).argmax()) + 1
+    gaps = np.diff(offsets)
+    if len(gaps) < _MIN_GRID_ROW:
+        return 0
+    row = int((gaps != gaps[0]).argmax()) + 1
     if row == 1:
-        return len(widths)
-    expected = np.full_like(widths, widths[0])
-    expected[row - 1 :: row] = widths[row - 1]
-    return row if row >= _MIN_GRID_ROW and (widths == expected).all() else 0
+        return len(offsets)
+    expected = np.full_like(gaps, gaps[0])
+    expected[row - 1 :: row] = gaps[row - 1]
+    return row if row >= _MIN_GRID_ROW and (gaps == expected).all() else 0
 
 
-def _stamp(memory: memoryview, written: _Written, number: int) -> None:
-    """Write the last digits of `number`, and of the numbers after it, into a copy of the text."""
-    _, stamps, row = written
-    lines = len(stamps)
-    high, low = divmod(number % 10**_STAMP_DIGITS, 10_000)
-    packed = _LAST_FOUR[low : low + lines] | _LAST_FOUR[high] >> 32
-    if low + lines > 10_000:
-        packed[10_000 - low :] ^= (_LAST_FOUR[high] ^ _LAST_FOUR[high + 1]) >> 32
-    width = _STAMP_DIGITS if number >= 10**_STAMP_DIGITS else len(str(number))
-    field = f"V{width}"
-    digits = np.ndarray(lines, field, packed, _STAMP_DIGITS - width, (packed.itemsize,))
-    if not row:
-        anywhere = np.ndarray(len(memory) - width + 1, field, memory, 0, (1,))
-        anywhere[stamps] = digits
-        return
-    # Evenly spaced fields are copied several times as fast as scattered ones.
-    rows, rest = divmod(lines, row)
-    first, step = int(stamps[0]), int(stamps[1] - stamps[0])
-    row_step = int(stamps[row % lines]) - first
-    grid = np.ndarray((rows, row), field, memory, first, (row_step, step))
-    grid[:] = digits[: rows * row].reshape(rows, row)
-    np.ndarray(rest, field, memory, first + rows * row_step, (step,))[:] = digits[rows * row :]
+def _last_four_read(text: bytes, starts: NDArray[np.intp], digits: int) -> NDArray[np.intp]:
+    """The numbers of that many digits at those places, modulo 10,000."""
+    characters = np.frombuffer(text, np.uint8)
+    numbers = np.zeros_like(starts)
+    for digit in range(max(digits - 4, 0), digits):
+        numbers = 10 * numbers + (characters[digit:].take(starts) - ord("0"))
+    return numbers
+
+
+def _last_digits(numbers: range, picks: NDArray[np.intp] | None) -> NDArray[Any]:
+    """The stamps of the picked numbers: eight digits of each, or all if it has fewer."""
+    four, count = _four_digits(), len(numbers)
+    high, low = divmod(numbers.start % 10**_STAMP_DIGITS, 10_000)
+    packed = four[low : low + count] | four[high] >> 32
+    if low + count > 10_000:
+        packed[10_000 - low :] ^= (four[high] ^ four[high + 1]) >> 32
+    if picks is not None:
+        packed = packed.take(picks)
+    width = _STAMP_DIGITS if numbers.start >= 10**_STAMP_DIGITS else len(str(numbers.start))
+    return np.ndarray(len(packed), f"V{width}", packed, _STAMP_DIGITS - width, (packed.itemsize,))
+
+
+@cache
+def _four_digits() -> NDArray[np.uint64]:
+    """0000 to 9999, twice over, as the last four of eight characters."""
+    return np.frombuffer(b"".join(b"\0\0\0\0%04d" % n for n in range(10_000)) * 2, "<u8")

@@ -1,20 +1,77 @@
-"""A solution as rows, in any format."""
+"""A solution as rows, in any format or notation."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from typing import TypeAlias
 
-from hanoi_service.core.solution import Solution
-from hanoi_service.writing.annotated import annotated_rows
-from hanoi_service.writing.encoder import encode
-from hanoi_service.writing.rows import Rows
-from hanoi_service.writing.templates import FORMATS, NOTATIONS, header
+from hanoi_service.core.solution import Motif, Solution
+from hanoi_service.writing.encoder import (
+    MIN_REPEAT,
+    MIN_REPEATING,
+    Marks,
+    Repeat,
+    encode,
+    run_length,
+)
+from hanoi_service.writing.notation import Notation
+from hanoi_service.writing.rows import Chunk, Rows
+from hanoi_service.writing.templates import FORMATS, Template, header, text_template
+
+# Consecutive moves and the number of the first. They are a Motif only if it is worth stamping.
+Stretch: TypeAlias = tuple[int, Sequence[int]]
 
 
-def move_rows(
-    solution: Solution, form: str, notation: str = "sentence", include: Collection[str] = ()
+def move_rows(solution: Solution, form: str) -> Rows:
+    return _rows(solution, FORMATS[form])._replace(header=header(form))
+
+
+def text_rows(solution: Solution, notation: Notation) -> Rows:
+    return _rows(solution, text_template(notation))
+
+
+def solution_rows(
+    solution: Solution, width: int, runs: Callable[[Iterable[Stretch]], Iterable[Chunk | Repeat]]
 ) -> Rows:
-    if include:
-        return annotated_rows(solution, form, include)
-    template = NOTATIONS[notation] if form == "txt" else FORMATS[form]
-    width = template.width(solution.count)
-    return Rows(solution.count, width, partial(encode, solution, template), header(form))
+    """A row for each move, where `runs` gives the text of the stretches."""
+
+    def chunks(start: int, stop: int, chunk_bytes: int) -> Iterator[Chunk]:
+        size = run_length(width, chunk_bytes)
+        enough = max(chunk_bytes // width // size, 1) * size
+        return encode(runs(_stretches(solution, start, stop, size)), enough)
+
+    return Rows(solution.count, width, chunks)
+
+
+def _rows(solution: Solution, template: Template) -> Rows:
+    def write(block: Sequence[int], number: int, marks: Marks) -> str:
+        return template.write(block, number, marks[0])
+
+    def runs(stretches: Iterable[Stretch]) -> Iterator[Chunk | Repeat]:
+        for number, block in stretches:
+            if isinstance(block, Motif):
+                key = template.notation, template.end, block
+                fields = (range(number, number + len(block)),) if template.numbers else ()
+                yield Repeat(len(block), key, fields, partial(write, block, number))
+            else:
+                yield template.write(block, number).encode(), len(block)
+
+    return solution_rows(solution, template.width(solution.count), runs)
+
+
+def _stretches(solution: Solution, start: int, stop: int, size: int) -> Iterator[Stretch]:
+    """The motifs of a long range, and all other blocks merged until they hold `size` moves."""
+    is_long = stop - start >= MIN_REPEATING
+    number = start + 1
+    merged: list[int] = []
+    for block in solution.blocks(start, stop, size):
+        recurs = is_long and isinstance(block, Motif) and len(block) >= MIN_REPEAT
+        if not recurs:
+            merged += block
+        if merged and (recurs or len(merged) >= size):
+            yield number, merged
+            number, merged = number + len(merged), []
+        if recurs:
+            yield number, block
+            number += len(block)
+    if merged:
+        yield number, merged

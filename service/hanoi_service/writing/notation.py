@@ -5,7 +5,8 @@ Every check raises a ValueError whose message is for users.
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import permutations
 from string import digits
 from typing import NamedTuple
@@ -17,6 +18,7 @@ MAX_TEMPLATE = 200
 MAX_PEG_NAME = 40
 
 _SLOT = re.compile(r"\{(move|disk|from|to|_)\}")
+_FORMAT_FIELDS = {"move": "{0}", "disk": "{1}", "from": "{2}", "to": "{3}", "_": "_"}
 # Control characters, the separators of lines and of paragraphs, and halves of a character.
 _NOT_ON_A_LINE = frozenset(("Cc", "Zl", "Zp", "Cs"))
 
@@ -45,13 +47,9 @@ class Notation(NamedTuple):
         return _SLOT.split(self.template)[::2]
 
     def line(self, number: int, move: Move) -> str:
+        template, names, base = self
         disk, source, target = move
-        return self._filled(
-            str(number),
-            str(disk - 1 + self.disk_base),
-            self.peg_names[source],
-            self.peg_names[target],
-        )
+        return _filler(template)(number, disk - 1 + base, names[source], names[target])
 
     def check_writable(self) -> None:
         if "_" in self.slots:
@@ -61,9 +59,14 @@ class Notation(NamedTuple):
         if "to" not in self.slots or {"from", "disk"}.isdisjoint(self.slots):
             raise ValueError("To tell the move, the template needs {to}, and {from} or {disk}.")
 
-    def _filled(self, move: str, disk: str, source: str, target: str) -> str:
-        values = {"move": move, "disk": disk, "from": source, "to": target, "_": "_"}
-        return _SLOT.sub(lambda slot: values[slot[1]], self.template)
+
+@lru_cache(maxsize=128)
+def _filler(template: str) -> Callable[..., str]:
+    """Makes a line from a move's number, disk, source and target."""
+    pieces = _SLOT.split(template)
+    pieces[::2] = [text.replace("{", "{{").replace("}", "}}") for text in pieces[::2]]
+    pieces[1::2] = [_FORMAT_FIELDS[slot] for slot in pieces[1::2]]
+    return "".join(pieces).format
 
 
 def numbered_pegs(base: int) -> tuple[str, ...]:
@@ -128,20 +131,19 @@ def _fits_a_line(text: str) -> bool:
 def _check_numbers_apart(notation: Notation) -> None:
     """In one run of digits, only one slot may vary in length, or 112 could be 1, 12 or 11, 2."""
     names, varies = notation.peg_names, "\n"
-    if len({(name.strip(digits), len(name)) for name in names}) > len(
-        {name.strip(digits) for name in names}
-    ):
+    stems = {name.strip(digits) for name in names}
+    if len({(name.strip(digits), len(name)) for name in names}) > len(stems):  # p1 and p12
         peg = varies
     else:
         peg = "0" if any(name.isdecimal() for name in names) else "A"
-    if re.search(r"\n\d*\n", notation._filled(varies, varies, peg, peg)):
+    if re.search(r"\n\d*\n", _filler(notation.template)(varies, varies, peg, peg)):
         raise ValueError("Two numbers in the template run together. Put a space between them.")
 
 
 def _check_pegs_apart(notation: Notation) -> None:
     if {"from", "to"} <= set(notation.slots):
-        pairs = list(permutations(notation.peg_names, 2))
-        if len({notation._filled("1", "1", *pair).casefold() for pair in pairs}) < len(pairs):
+        pairs, fill = list(permutations(notation.peg_names, 2)), _filler(notation.template)
+        if len({fill(1, 1, *pair).casefold() for pair in pairs}) < len(pairs):
             raise ValueError(
                 "With these peg names, two moves look the same. "
                 "Put other text between {from} and {to}."

@@ -1,11 +1,25 @@
-"""The recursion's calls and steps as rows of JSON."""
+"""The recursion's calls and steps as rows of JSON.
 
-from collections.abc import Iterator
+For the encoder, the first field is the row's own number, the second a number of moves, and a
+step's third the number of its call.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import permutations
 
-from hanoi_service.core.recursion import Call, Recursion, calls_of, move_of, steps_of
+from hanoi_service.core.recursion import Call, Recursion, Subtree, calls_of, move_of, steps_of
+from hanoi_service.writing.encoder import (
+    MIN_REPEAT,
+    MIN_REPEATING,
+    NO_MARKS,
+    Marks,
+    Repeat,
+    encode,
+    run_length,
+)
 from hanoi_service.writing.names import PEGS
-from hanoi_service.writing.rows import OBJECT_ENDS, Rows, one_by_one
+from hanoi_service.writing.rows import OBJECT_ENDS, Chunk, Rows, one_by_one
 from hanoi_service.writing.templates import digits
 
 _CALLS_A_PIECE = 32  # a stack of 1,000 calls is 700 KB, too much to pin for each stalled client
@@ -18,25 +32,32 @@ _ROLES = {
 def call_rows(recursion: Recursion, form: str) -> Rows:
     disks, end = recursion.disks, OBJECT_ENDS[form]
 
-    def lines(start: int, stop: int) -> Iterator[str]:
+    def lines(start: int, stop: int, marks: Marks = NO_MARKS) -> Iterator[str]:
         for _, call in zip(range(start, stop), recursion.calls(start), strict=False):
-            yield _open_call(call, disks) + end
+            yield _open_call(call, disks, marks) + end
 
-    return one_by_one(calls_of(disks), _call_width(disks), lines)
+    def subtrees(start: int, size: int) -> Iterator[Subtree]:
+        *_, made = next(recursion.calls(start))
+        return recursion.subtrees((size // 2).bit_length() - 1, made)
+
+    rows = one_by_one(calls_of(disks), _call_width(disks), lines)
+    return _repeating(rows, form, lines, subtrees, lambda tree: (tree.calls, tree.moves))
 
 
 def step_rows(recursion: Recursion, form: str, with_stack: bool) -> Rows:
     disks, end = recursion.disks, OBJECT_ENDS[form]
 
-    def lines(start: int, stop: int) -> Iterator[str]:
+    def lines(start: int, stop: int, marks: Marks = NO_MARKS) -> Iterator[str]:
         written: list[str] = []  # the open calls
         row_end = ',"stack":[' if with_stack else end
+        at_step, at_moves, at_call, _ = marks
         steps = zip(range(start + 1, stop + 1), recursion.steps(start), strict=False)
         for step, (event, made, stack) in steps:
             call, n, source, target, _, _ = stack[-1]
             yield (
-                f'{{"step":"{step}","event":"{event}","depth":{len(stack)},"n":{n},'
-                f'{_ROLES[source, target]},"moves_made":"{made}","call":"{call}"{row_end}'
+                f'{{"step":"{at_step}{step}","event":"{event}","depth":{len(stack)},"n":{n},'
+                f'{_ROLES[source, target]},"moves_made":"{at_moves}{made}",'
+                f'"call":"{at_call}{call}"{row_end}'
             )
             if with_stack:
                 # Between two steps, only the innermost call can have changed.
@@ -46,16 +67,59 @@ def step_rows(recursion: Recursion, form: str, with_stack: bool) -> Rows:
                     yield "," * (at > 0) + ",".join(written[at : at + _CALLS_A_PIECE])
                 yield "]" + end
 
+    def subtrees(start: int, size: int) -> Iterator[Subtree]:
+        _, made, _ = next(recursion.steps(start))
+        return recursion.subtrees((size // 6).bit_length() - 1, made)
+
     width = 2 * _call_width(disks) + with_stack * (disks + 1) * _call_width(disks)
-    return one_by_one(steps_of(disks), width, lines)
+    rows = one_by_one(steps_of(disks), width, lines)
+    if with_stack:
+        return rows
+    return _repeating(
+        rows, form, lines, subtrees, lambda tree: (tree.steps, tree.moves, tree.calls)
+    )
 
 
-def _open_call(call: Call, disks: int) -> str:
+def _repeating(
+    rows: Rows,
+    form: str,
+    lines: Callable[[int, int, Marks], Iterator[str]],
+    subtrees: Callable[[int, int], Iterator[Subtree]],
+    counters: Callable[[Subtree], tuple[range, ...]],
+) -> Rows:
+    """The same rows, but a long range stamps its `subtrees(start, size)`, of up to `size` rows."""
+
+    def write(start: int, stop: int, marks: Marks) -> str:
+        return "".join(lines(start, stop, marks))
+
+    def runs(start: int, stop: int, size: int, chunk_bytes: int) -> Iterator[Chunk | Repeat]:
+        for tree in subtrees(start, size):
+            fields = counters(tree)
+            first, last = fields[0].start - 1, fields[0].stop - 1
+            if last > stop:
+                break
+            if first >= start:
+                yield from rows.chunks(start, first, chunk_bytes)
+                key = form, len(fields), tree.shape
+                yield Repeat(last - first, key, fields, partial(write, first, last))
+                start = last
+        yield from rows.chunks(start, stop, chunk_bytes)
+
+    def chunks(start: int, stop: int, chunk_bytes: int) -> Iterator[Chunk]:
+        size = run_length(rows.width, chunk_bytes)
+        if stop - start < MIN_REPEATING or size < MIN_REPEAT:
+            return rows.chunks(start, stop, chunk_bytes)
+        return encode(runs(start, stop, size, chunk_bytes), size * 2 // 3)
+
+    return rows._replace(chunks=chunks)
+
+
+def _open_call(call: Call, disks: int, marks: Marks = NO_MARKS) -> str:
     """The call as a JSON object that lacks its closing brace."""
     number, n, source, target, _, _ = call
-    move = f'"{move_of(call)}"' if n else "null"
+    move = f'"{marks[1]}{move_of(call)}"' if n else "null"
     return (
-        f'{{"call":"{number}","n":{n},{_ROLES[source, target]},'
+        f'{{"call":"{marks[0]}{number}","n":{n},{_ROLES[source, target]},'
         f'"depth":{disks - n + 1},"move":{move}'
     )
 

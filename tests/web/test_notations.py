@@ -1,0 +1,68 @@
+from urllib.parse import urlencode
+
+import pytest
+
+
+def text(**parameters):
+    return "/moves?" + urlencode({"disks": 2, "format": "txt"} | parameters)
+
+
+@pytest.mark.parametrize(
+    ("parameters", "lines"),
+    [
+        (
+            {"notation": "Sposta {disk} da {from} a {to}"},
+            ["Sposta 1 da A a B", "Sposta 2 da A a C"],
+        ),
+        (
+            {"notation": "PAIR", "peg_names": "links, Mitte, rechts"},
+            ["links Mitte", "links rechts"],
+        ),
+        ({"notation": "triple", "disk_base": 0}, ["[0,0,1]", "[1,0,2]"]),
+        (
+            {"peg_names": "左,中,右"},
+            ["1. Move disk 1 from 左 to 中", "2. Move disk 2 from 左 to 右"],
+        ),
+        ({"notation": ' {"n":{move}} %d\\n{0} '}, [' {"n":1} %d\\n{0} ', ' {"n":2} %d\\n{0} ']),
+    ],
+)
+def test_text_as_an_exercise_asks_for_it(ask, parameters, lines):
+    assert ask(text(**parameters, limit=2)).text == "".join(f"{line}\n" for line in lines)
+
+
+def test_links_carry_the_notation(ask):
+    url = text(notation="<{disk}>; a+b&c=#%20 →{to}", peg_names="x y,&,é", disk_base=0, per_page=1)
+    lines = []
+    while url:
+        response = ask(url)
+        lines.append(response.text)
+        links = [link.split(">; rel=") for link in response.headers["Link"].split(", ")]
+        url = next((target[1:] for target, relation in links if relation == '"next"'), None)
+    assert lines == [f"<{disk}>; a+b&c=#%20 →{to}\n" for disk, to in ("0&", "1é", "0é")]
+
+
+def test_names_may_be_a_list(ask):
+    body = {"disks": 1, "format": "txt", "notation": "{from}{to}", "peg_names": [7, 8, "z"]}
+    assert ask("/moves", json=body).text == "7z\n"
+
+
+@pytest.mark.parametrize(
+    ("parameters", "field", "cure"),
+    [
+        ({"notation": "arow"}, "notation", "arrow"),
+        ({"notation": "{_} {to}"}, "notation", "reading only"),
+        ({"notation": "{to}\r\nSet-Cookie: x"}, "notation", "one line"),
+        ({"notation": "x" * 300 + "{to}"}, "notation", "at most 200"),
+        ({"peg_names": "a,b,c,d"}, "peg_names", "4 names for 3 pegs"),
+        ({"peg_names": "a b c"}, "peg_names", "left,middle,right"),
+        ({"disk_base": 2}, "disk_base", "0 to 1"),
+        ({"disk_base": 0, "format": "csv"}, "disk_base", "format=txt"),
+    ],
+)
+def test_refusals(refusal, parameters, field, cure):
+    assert cure in refusal(text(**parameters), field)
+
+
+@pytest.mark.parametrize(("field", "value"), [("notation", 5), ("peg_names", [[], 1, None])])
+def test_values_that_are_no_text(refusal, field, value):
+    assert "Must be" in refusal("/moves", field, json={"disks": 1, "format": "txt", field: value})
