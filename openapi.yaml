@@ -21,7 +21,7 @@ paths:
       - name: disks
         in: query
         description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or `goal`.
-          More than 1,000 only for towers, without `per_disk`.'
+          More than 1,000 only for towers, without `include`.'
         schema:
           type: integer
           minimum: 0
@@ -33,6 +33,13 @@ paths:
           type: integer
           minimum: 3
           maximum: 26
+      - name: rules
+        in: query
+        description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to B to C and
+          round to A), `adjacent` (between neighbours in the row), or a list such as `AB,BC,CA,AC`.'
+        schema:
+          type: string
+          maxLength: 10000
       - name: from
         in: query
         description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
@@ -76,12 +83,16 @@ paths:
           maximum: 1
       - name: order
         in: query
-        description: 'How stacks are listed. Default: `bottom-first`.'
+        description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
+          and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings. Answers
+          and links keep the default.'
         schema:
           type: string
           enum:
           - bottom-first
           - top-first
+          - smallest-first
+          - largest-first
       - name: rate
         in: query
         description: 'Moves a second. Default: 1.'
@@ -91,7 +102,8 @@ paths:
           maximum: 1.0e+18
       - name: include
         in: query
-        description: '`per_disk` adds how often each disk moves.'
+        description: '`per_disk` adds how often each disk moves, and `sizes` the figures of every lower
+          tower.'
         explode: false
         schema:
           type: array
@@ -99,6 +111,7 @@ paths:
             type: string
             enum:
             - per_disk
+            - sizes
       responses:
         '200':
           description: The result.
@@ -131,7 +144,7 @@ paths:
               properties:
                 disks:
                   description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or
-                    `goal`. More than 1,000 only for towers, without `per_disk`.'
+                    `goal`. More than 1,000 only for towers, without `include`.'
                   type: integer
                   minimum: 0
                   maximum: 10000
@@ -140,6 +153,12 @@ paths:
                   type: integer
                   minimum: 3
                   maximum: 26
+                rules:
+                  description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to
+                    B to C and round to A), `adjacent` (between neighbours in the row), or a list such
+                    as `AB,BC,CA,AC`.'
+                  type: string
+                  maxLength: 10000
                 from:
                   description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
                   oneOf:
@@ -202,23 +221,29 @@ paths:
                   minimum: 0
                   maximum: 1
                 order:
-                  description: 'How stacks are listed. Default: `bottom-first`.'
+                  description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
+                    and strings `smallest-first`. `top-first` turns stacks round, and `largest-first`
+                    strings. Answers and links keep the default.'
                   type: string
                   enum:
                   - bottom-first
                   - top-first
+                  - smallest-first
+                  - largest-first
                 rate:
                   description: 'Moves a second. Default: 1.'
                   type: number
                   minimum: 1.0e-09
                   maximum: 1.0e+18
                 include:
-                  description: '`per_disk` adds how often each disk moves.'
+                  description: '`per_disk` adds how often each disk moves, and `sizes` the figures of
+                    every lower tower.'
                   type: array
                   items:
                     type: string
                     enum:
                     - per_disk
+                    - sizes
                 puzzle:
                   $ref: '#/components/schemas/PuzzleArguments'
             example:
@@ -266,6 +291,13 @@ paths:
           type: integer
           minimum: 3
           maximum: 26
+      - name: rules
+        in: query
+        description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to B to C and
+          round to A), `adjacent` (between neighbours in the row), or a list such as `AB,BC,CA,AC`.'
+        schema:
+          type: string
+          maxLength: 10000
       - name: from
         in: query
         description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
@@ -309,12 +341,16 @@ paths:
           maximum: 1
       - name: order
         in: query
-        description: 'How stacks are listed. Default: `bottom-first`.'
+        description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
+          and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings. Answers
+          and links keep the default.'
         schema:
           type: string
           enum:
           - bottom-first
           - top-first
+          - smallest-first
+          - largest-first
       - name: per_page
         in: query
         description: 'Rows on a page. Default: 100.'
@@ -373,6 +409,12 @@ paths:
                   type: integer
                   minimum: 3
                   maximum: 26
+                rules:
+                  description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to
+                    B to C and round to A), `adjacent` (between neighbours in the row), or a list such
+                    as `AB,BC,CA,AC`.'
+                  type: string
+                  maxLength: 10000
                 from:
                   description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
                   oneOf:
@@ -435,11 +477,15 @@ paths:
                   minimum: 0
                   maximum: 1
                 order:
-                  description: 'How stacks are listed. Default: `bottom-first`.'
+                  description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
+                    and strings `smallest-first`. `top-first` turns stacks round, and `largest-first`
+                    strings. Answers and links keep the default.'
                   type: string
                   enum:
                   - bottom-first
                   - top-first
+                  - smallest-first
+                  - largest-first
                 per_page:
                   description: 'Rows on a page. Default: 100.'
                   type: integer
@@ -501,6 +547,13 @@ paths:
           type: integer
           minimum: 3
           maximum: 26
+      - name: rules
+        in: query
+        description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to B to C and
+          round to A), `adjacent` (between neighbours in the row), or a list such as `AB,BC,CA,AC`.'
+        schema:
+          type: string
+          maxLength: 10000
       - name: from
         in: query
         description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
@@ -544,12 +597,16 @@ paths:
           maximum: 1
       - name: order
         in: query
-        description: 'How stacks are listed. Default: `bottom-first`.'
+        description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
+          and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings. Answers
+          and links keep the default.'
         schema:
           type: string
           enum:
           - bottom-first
           - top-first
+          - smallest-first
+          - largest-first
       - name: page
         in: query
         description: The page, from 1. On a stream, it means that one page.
@@ -691,6 +748,12 @@ paths:
                   type: integer
                   minimum: 3
                   maximum: 26
+                rules:
+                  description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to
+                    B to C and round to A), `adjacent` (between neighbours in the row), or a list such
+                    as `AB,BC,CA,AC`.'
+                  type: string
+                  maxLength: 10000
                 from:
                   description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
                   oneOf:
@@ -753,11 +816,15 @@ paths:
                   minimum: 0
                   maximum: 1
                 order:
-                  description: 'How stacks are listed. Default: `bottom-first`.'
+                  description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
+                    and strings `smallest-first`. `top-first` turns stacks round, and `largest-first`
+                    strings. Answers and links keep the default.'
                   type: string
                   enum:
                   - bottom-first
                   - top-first
+                  - smallest-first
+                  - largest-first
                 page:
                   description: The page, from 1. On a stream, it means that one page.
                   oneOf:
@@ -892,6 +959,13 @@ paths:
           type: integer
           minimum: 3
           maximum: 26
+      - name: rules
+        in: query
+        description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to B to C and
+          round to A), `adjacent` (between neighbours in the row), or a list such as `AB,BC,CA,AC`.'
+        schema:
+          type: string
+          maxLength: 10000
       - name: from
         in: query
         description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
@@ -935,12 +1009,16 @@ paths:
           maximum: 1
       - name: order
         in: query
-        description: 'How stacks are listed. Default: `bottom-first`.'
+        description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
+          and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings. Answers
+          and links keep the default.'
         schema:
           type: string
           enum:
           - bottom-first
           - top-first
+          - smallest-first
+          - largest-first
       - name: after
         in: query
         description: How many moves have been made.
@@ -995,6 +1073,12 @@ paths:
                   type: integer
                   minimum: 3
                   maximum: 26
+                rules:
+                  description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to
+                    B to C and round to A), `adjacent` (between neighbours in the row), or a list such
+                    as `AB,BC,CA,AC`.'
+                  type: string
+                  maxLength: 10000
                 from:
                   description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
                   oneOf:
@@ -1057,11 +1141,15 @@ paths:
                   minimum: 0
                   maximum: 1
                 order:
-                  description: 'How stacks are listed. Default: `bottom-first`.'
+                  description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
+                    and strings `smallest-first`. `top-first` turns stacks round, and `largest-first`
+                    strings. Answers and links keep the default.'
                   type: string
                   enum:
                   - bottom-first
                   - top-first
+                  - smallest-first
+                  - largest-first
                 after:
                   description: How many moves have been made.
                   oneOf:
@@ -1121,6 +1209,13 @@ paths:
           type: integer
           minimum: 3
           maximum: 26
+      - name: rules
+        in: query
+        description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to B to C and
+          round to A), `adjacent` (between neighbours in the row), or a list such as `AB,BC,CA,AC`.'
+        schema:
+          type: string
+          maxLength: 10000
       - name: from
         in: query
         description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
@@ -1164,12 +1259,16 @@ paths:
           maximum: 1
       - name: order
         in: query
-        description: 'How stacks are listed. Default: `bottom-first`.'
+        description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
+          and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings. Answers
+          and links keep the default.'
         schema:
           type: string
           enum:
           - bottom-first
           - top-first
+          - smallest-first
+          - largest-first
       - name: at
         in: query
         description: The position to find, written like `pos`.
@@ -1219,6 +1318,12 @@ paths:
                   type: integer
                   minimum: 3
                   maximum: 26
+                rules:
+                  description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to
+                    B to C and round to A), `adjacent` (between neighbours in the row), or a list such
+                    as `AB,BC,CA,AC`.'
+                  type: string
+                  maxLength: 10000
                 from:
                   description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
                   oneOf:
@@ -1281,11 +1386,15 @@ paths:
                   minimum: 0
                   maximum: 1
                 order:
-                  description: 'How stacks are listed. Default: `bottom-first`.'
+                  description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
+                    and strings `smallest-first`. `top-first` turns stacks round, and `largest-first`
+                    strings. Answers and links keep the default.'
                   type: string
                   enum:
                   - bottom-first
                   - top-first
+                  - smallest-first
+                  - largest-first
                 at:
                   description: The position to find, written like `pos`.
                   oneOf:
@@ -1356,6 +1465,13 @@ paths:
           type: integer
           minimum: 3
           maximum: 26
+      - name: rules
+        in: query
+        description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to B to C and
+          round to A), `adjacent` (between neighbours in the row), or a list such as `AB,BC,CA,AC`.'
+        schema:
+          type: string
+          maxLength: 10000
       - name: from
         in: query
         description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
@@ -1399,12 +1515,16 @@ paths:
           maximum: 1
       - name: order
         in: query
-        description: 'How stacks are listed. Default: `bottom-first`.'
+        description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
+          and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings. Answers
+          and links keep the default.'
         schema:
           type: string
           enum:
           - bottom-first
           - top-first
+          - smallest-first
+          - largest-first
       responses:
         '200':
           description: The result.
@@ -1447,6 +1567,12 @@ paths:
                   type: integer
                   minimum: 3
                   maximum: 26
+                rules:
+                  description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to
+                    B to C and round to A), `adjacent` (between neighbours in the row), or a list such
+                    as `AB,BC,CA,AC`.'
+                  type: string
+                  maxLength: 10000
                 from:
                   description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
                   oneOf:
@@ -1509,11 +1635,15 @@ paths:
                   minimum: 0
                   maximum: 1
                 order:
-                  description: 'How stacks are listed. Default: `bottom-first`.'
+                  description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
+                    and strings `smallest-first`. `top-first` turns stacks round, and `largest-first`
+                    strings. Answers and links keep the default.'
                   type: string
                   enum:
                   - bottom-first
                   - top-first
+                  - smallest-first
+                  - largest-first
                 puzzle:
                   $ref: '#/components/schemas/PuzzleArguments'
             example:
@@ -1749,6 +1879,13 @@ paths:
           type: integer
           minimum: 3
           maximum: 26
+      - name: rules
+        in: query
+        description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to B to C and
+          round to A), `adjacent` (between neighbours in the row), or a list such as `AB,BC,CA,AC`.'
+        schema:
+          type: string
+          maxLength: 10000
       - name: from
         in: query
         description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
@@ -1792,12 +1929,16 @@ paths:
           maximum: 1
       - name: order
         in: query
-        description: 'How stacks are listed. Default: `bottom-first`.'
+        description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
+          and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings. Answers
+          and links keep the default.'
         schema:
           type: string
           enum:
           - bottom-first
           - top-first
+          - smallest-first
+          - largest-first
       - name: page
         in: query
         description: The page, from 1. On a stream, it means that one page.
@@ -1910,6 +2051,12 @@ paths:
                   type: integer
                   minimum: 3
                   maximum: 26
+                rules:
+                  description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to
+                    B to C and round to A), `adjacent` (between neighbours in the row), or a list such
+                    as `AB,BC,CA,AC`.'
+                  type: string
+                  maxLength: 10000
                 from:
                   description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
                   oneOf:
@@ -1972,11 +2119,15 @@ paths:
                   minimum: 0
                   maximum: 1
                 order:
-                  description: 'How stacks are listed. Default: `bottom-first`.'
+                  description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
+                    and strings `smallest-first`. `top-first` turns stacks round, and `largest-first`
+                    strings. Answers and links keep the default.'
                   type: string
                   enum:
                   - bottom-first
                   - top-first
+                  - smallest-first
+                  - largest-first
                 page:
                   description: The page, from 1. On a stream, it means that one page.
                   oneOf:
@@ -2084,6 +2235,13 @@ paths:
           type: integer
           minimum: 3
           maximum: 26
+      - name: rules
+        in: query
+        description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to B to C and
+          round to A), `adjacent` (between neighbours in the row), or a list such as `AB,BC,CA,AC`.'
+        schema:
+          type: string
+          maxLength: 10000
       - name: from
         in: query
         description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
@@ -2127,12 +2285,16 @@ paths:
           maximum: 1
       - name: order
         in: query
-        description: 'How stacks are listed. Default: `bottom-first`.'
+        description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
+          and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings. Answers
+          and links keep the default.'
         schema:
           type: string
           enum:
           - bottom-first
           - top-first
+          - smallest-first
+          - largest-first
       - name: page
         in: query
         description: The page, from 1. On a stream, it means that one page.
@@ -2256,6 +2418,12 @@ paths:
                   type: integer
                   minimum: 3
                   maximum: 26
+                rules:
+                  description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to
+                    B to C and round to A), `adjacent` (between neighbours in the row), or a list such
+                    as `AB,BC,CA,AC`.'
+                  type: string
+                  maxLength: 10000
                 from:
                   description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
                   oneOf:
@@ -2318,11 +2486,15 @@ paths:
                   minimum: 0
                   maximum: 1
                 order:
-                  description: 'How stacks are listed. Default: `bottom-first`.'
+                  description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
+                    and strings `smallest-first`. `top-first` turns stacks round, and `largest-first`
+                    strings. Answers and links keep the default.'
                   type: string
                   enum:
                   - bottom-first
                   - top-first
+                  - smallest-first
+                  - largest-first
                 page:
                   description: The page, from 1. On a stream, it means that one page.
                   oneOf:
@@ -2437,6 +2609,13 @@ paths:
           type: integer
           minimum: 3
           maximum: 26
+      - name: rules
+        in: query
+        description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to B to C and
+          round to A), `adjacent` (between neighbours in the row), or a list such as `AB,BC,CA,AC`.'
+        schema:
+          type: string
+          maxLength: 10000
       - name: from
         in: query
         description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
@@ -2480,12 +2659,16 @@ paths:
           maximum: 1
       - name: order
         in: query
-        description: 'How stacks are listed. Default: `bottom-first`.'
+        description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
+          and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings. Answers
+          and links keep the default.'
         schema:
           type: string
           enum:
           - bottom-first
           - top-first
+          - smallest-first
+          - largest-first
       - name: include
         in: query
         description: '`moves` adds the valid moves as they were read, up to 10,000.'
@@ -2516,6 +2699,12 @@ paths:
                   type: integer
                   minimum: 3
                   maximum: 26
+                rules:
+                  description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to
+                    B to C and round to A), `adjacent` (between neighbours in the row), or a list such
+                    as `AB,BC,CA,AC`.'
+                  type: string
+                  maxLength: 10000
                 from:
                   description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
                   oneOf:
@@ -2578,11 +2767,15 @@ paths:
                   minimum: 0
                   maximum: 1
                 order:
-                  description: 'How stacks are listed. Default: `bottom-first`.'
+                  description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
+                    and strings `smallest-first`. `top-first` turns stacks round, and `largest-first`
+                    strings. Answers and links keep the default.'
                   type: string
                   enum:
                   - bottom-first
                   - top-first
+                  - smallest-first
+                  - largest-first
                 moves:
                   description: 'The answer: a list of moves, or any text.'
                   oneOf:
@@ -2726,6 +2919,11 @@ components:
           type: integer
           minimum: 3
           maximum: 26
+        rules:
+          description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to B to C and
+            round to A), `adjacent` (between neighbours in the row), or a list such as `AB,BC,CA,AC`.'
+          type: string
+          maxLength: 10000
         from:
           description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
           oneOf:
@@ -2788,11 +2986,15 @@ components:
           minimum: 0
           maximum: 1
         order:
-          description: 'How stacks are listed. Default: `bottom-first`.'
+          description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
+            and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings.
+            Answers and links keep the default.'
           type: string
           enum:
           - bottom-first
           - top-first
+          - smallest-first
+          - largest-first
     Puzzle:
       type: object
       properties:
@@ -2802,6 +3004,9 @@ components:
         pegs:
           type: integer
           description: How many pegs.
+        rules:
+          type: string
+          description: 'The rules, unless classic: a name, or the allowed moves.'
         from:
           type: string
           description: The peg of the starting tower, if it is one.
@@ -2864,6 +3069,30 @@ components:
       - depth
       - steps
       additionalProperties: false
+    Size:
+      type: object
+      properties:
+        disks:
+          type: integer
+          description: How many disks.
+        count:
+          type: string
+          description: The number of moves.
+          pattern: ^[0-9]+$
+        time:
+          description: How long the moves take.
+          $ref: '#/components/schemas/Time'
+        recursion:
+          description: Null unless a tower moves on three pegs, under the classic rules.
+          anyOf:
+          - $ref: '#/components/schemas/RecursionCost'
+          - type: 'null'
+      required:
+      - count
+      - disks
+      - recursion
+      - time
+      additionalProperties: false
     Count:
       type: object
       properties:
@@ -2876,13 +3105,13 @@ components:
           pattern: ^[0-9]+$
         proven_shortest:
           type: boolean
-          description: 'False where the length is only presumed to be the least: towers on five or more
-            pegs.'
+          description: 'False where the length is only presumed to be the least: the Frame-Stewart way,
+            on five or more pegs.'
         time:
           description: How long the moves take.
           $ref: '#/components/schemas/Time'
         recursion:
-          description: Null unless a tower moves on three pegs.
+          description: Null unless a tower moves on three pegs, under the classic rules.
           anyOf:
           - $ref: '#/components/schemas/RecursionCost'
           - type: 'null'
@@ -2893,6 +3122,11 @@ components:
             type: string
             description: Moves.
             pattern: ^[0-9]+$
+        sizes:
+          type: array
+          description: The same for towers of 1 disk, 2 disks and so on.
+          items:
+            $ref: '#/components/schemas/Size'
       required:
       - count
       - proven_shortest
@@ -3055,8 +3289,8 @@ components:
             $ref: '#/components/schemas/Move'
         proven_shortest:
           type: boolean
-          description: 'False where the length is only presumed to be the least: towers on five or more
-            pegs.'
+          description: 'False where the length is only presumed to be the least: the Frame-Stewart way,
+            on five or more pegs.'
         plan:
           type: array
           description: With `include=plan`, the pieces of the solution.

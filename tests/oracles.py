@@ -54,6 +54,16 @@ def distances_to(goal, pegs=3, allowed=None):
     return distances
 
 
+def first_shortest(start, goal, pegs, allowed=None):
+    """Of moves that tie, the first in (source, target) order."""
+    distances, route = distances_to(goal, pegs, allowed), []
+    while start != goal:
+        legal = legal_moves(start, pegs, allowed)
+        route.append(min(legal, key=lambda move: distances[play(start, move)]))
+        start = play(start, route[-1])
+    return route
+
+
 def sets_of_moves(pegs=3):
     """Every set of moves, as text, and whether it lets one disk go from any peg to any other."""
     pairs = ["".join(pair) for pair in permutations(ascii_uppercase[:pegs], 2)]

@@ -54,9 +54,9 @@ def test_hints_list_every_legal_move_with_its_distance(client, pegs, goal):
 def test_hints_out_of_reach_claim_only_what_is_known(ask):
     tower = ask("/hint?disks=20&pegs=4").json
     assert tower["best"] == ask("/moves?disks=20&pegs=4").json["moves"][0]
-    assert [option["count"] for option in tower["options"]] == [None] * 3
-    assert [option["to"] for option in tower["options"] if option["best"]] == [tower["best"]["to"]]
-    lost = ask(f"/hint?pos=B{'A' * 19}&pegs=4").json
+    assert [option["count"] for option in tower["options"]] == ["288", "288", None]
+    assert [option["to"] for option in tower["options"] if option["best"]] == ["B", "C"]
+    lost = ask(f"/hint?pos=BAB{'A' * 17}&pegs=4").json
     assert (lost["count"], lost["best"]) == (None, None)
     assert not any(option["best"] for option in lost["options"])
 

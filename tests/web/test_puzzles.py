@@ -46,6 +46,12 @@ def test_in_the_query(ask, query, puzzle):
         ({"pos": {"a": [3, 2], "B": [1]}}, MIXED),
         ({"pos": {"0": [3, 2], "1": [1]}}, MIXED),
         ({"pos": [[2, 3], [1], []], "order": "top-first"}, MIXED),
+        ({"pos": [[2, 3], [1], []], "order": "smallest-first"}, MIXED),
+        ({"pos": [[3, 2], [1], []], "order": "largest-first"}, MIXED),
+        ({"pos": [[3, 2], [1], []], "goal": "CCC", "order": "bottom-first"}, MIXED),
+        ({"pos": "BAA", "order": "top-first"}, MIXED),
+        ({"pos": "AAB", "order": "largest-first"}, MIXED),
+        ({"pos": "001", "order": "largest-first"}, MIXED),
         ({"pos": [[3, 2], [1], [], []]}, MIXED | {"pegs": 4, "to": "D"}),
         ({"pos": {"A": [3, 2], "B": [1], "C": [], "D": []}}, MIXED | {"pegs": 4, "to": "D"}),
     ],
@@ -91,8 +97,18 @@ def test_a_solved_puzzle_has_no_moves(ask, query):
         ("disks=3&from=0&to=3", "to", "0 to 2"),
         ("disks=3&from=0&peg_base=1", "from", "1 to 3"),
         ("disks=3&format=cvs", "format", "Did you mean csv?"),
-        ("pegs=4&pos=BAAAAAAAAAA", "pos", "2^20"),
-        ("pegs=9&pos=BA", "pegs", "8 pegs"),
+        ("pegs=4&pos=BABAAAAAAAAAAAAA", "pos", "15 disks on 4 pegs"),
+        ("pegs=9&pos=BAB", "pegs", "8 pegs"),
+        ("pegs=4&disks=11&rules=cyclic", "disks", "10 disks on 4 pegs"),
+        ("pegs=9&disks=2&rules=cyclic", "pegs", "three pegs"),
+        ("disks=3&rules=cylic", "rules", "Did you mean cyclic?"),
+        ("disks=3&rules=", "rules", "AB,BC,CA,AC"),
+        ("disks=3&rules=01,12,20", "rules", "letters"),
+        ("disks=3&rules=AB,BC,CC", "rules", "CC starts and ends on one peg"),
+        ("disks=3&rules=AB,BC,CD,DA", "rules", "raise pegs"),
+        ("disks=3&rules=AB,BC,CB", "rules", "from B to A"),
+        ("disks=3&pegs=4&rules=AB,BC,CA", "rules", "from A to D"),
+        ("pos=CBA&order=bottom-first", "order", "order=largest-first"),
         ("disks=3&format=jsonl", "format", "Did you mean ndjson?"),
         ("disks=3&page_size=5", "page_size", "Did you mean per_page?"),
         ("pegs=[[2,1],[],[]]", "pegs", "as pos"),
@@ -180,7 +196,8 @@ def test_a_lone_surrogate_can_be_reported(refusal):
 
 
 NAMES = (
-    "disks pegs from to pos goal order peg_base puzzle page start move include at after moves rate"
+    "disks pegs rules from to pos goal order peg_base puzzle page start move include at after "
+    "moves rate"
 )
 VALUES = st.recursive(
     st.none()

@@ -43,7 +43,7 @@ def named_rules(pegs: int) -> dict[str, Rules]:
     }
 
 
-@lru_cache
+@lru_cache(maxsize=32)
 def arcs(rules: Rules, pegs: int) -> tuple[Arc, ...]:
     """The pegs that a disk may move between, in (source, target) order."""
     return tuple(arc for arc in permutations(range(pegs), 2) if arc not in rules.forbidden)
@@ -51,12 +51,13 @@ def arcs(rules: Rules, pegs: int) -> tuple[Arc, ...]:
 
 def cut_off(rules: Rules, pegs: int) -> Arc | None:
     """Two pegs with no way from the first to the second. Without such, every puzzle is solvable."""
+    onward = [{b for a, b in arcs(rules, pegs) if a == peg} for peg in range(pegs)]
     for source in range(pegs):
         reached = [source]
         for peg in reached:
-            reached += [b for a, b in arcs(rules, pegs) if a == peg and b not in reached]
-        if len(reached) < pegs:
-            return source, min(set(range(pegs)).difference(reached))
+            reached += onward[peg].difference(reached)
+        if missed := set(range(pegs)).difference(reached):
+            return source, min(missed)
     return None
 
 

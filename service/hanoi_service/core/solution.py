@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from numpy.typing import NDArray
 
@@ -36,6 +36,16 @@ def unpack(packed: int) -> Move:
     return Move(packed >> 10, packed >> 5 & 31, packed & 31)
 
 
+class Piece(NamedTuple):
+    """A stretch of a solution that takes consecutive disks from one peg to another."""
+
+    smallest: int
+    largest: int
+    source: int
+    target: int
+    length: int
+
+
 class Solution(ABC):
     puzzle: Puzzle
     count: int  # not __len__, which overflows at 2**63
@@ -57,6 +67,10 @@ class Solution(ABC):
     def _moves_before(self, position: Position) -> int:
         """The inverse of `position` for positions on the way; any number for the others."""
 
+    def plan(self) -> Iterator[Piece] | None:
+        """The solution as a few pieces for each disk, if it is of that kind."""
+        return None
+
     def move(self, number: int) -> Move | None:
         """Move `number`, or None before the first and past the last."""
         if not 1 <= number <= self.count:
@@ -66,4 +80,4 @@ class Solution(ABC):
     def locate(self, position: Position) -> int | None:
         """After how many moves the position is reached, or None if it never is."""
         after = self._moves_before(position)
-        return after if after <= self.count and self.position(after) == position else None
+        return after if 0 <= after <= self.count and self.position(after) == position else None

@@ -7,6 +7,7 @@ from typing import Any, TypedDict
 class PuzzleKeywords(TypedDict, total=False):
     disks: int | None
     pegs: int | None
+    rules: str | None
     from_: str | int | None
     to: str | int | None
     pos: str | Sequence[Any] | Mapping[Any, Any] | None
@@ -29,6 +30,7 @@ class PuzzlesKeywords(TypedDict, total=False):
 class VerifyKeywords(TypedDict, total=False):
     disks: int | None
     pegs: int | None
+    rules: str | None
     from_: str | int | None
     to: str | int | None
     pos: str | Sequence[Any] | Mapping[Any, Any] | None

@@ -1,8 +1,9 @@
 """Refusing the puzzles that an operation cannot take, with what it can."""
 
+from hanoi_service.core.puzzle import CLASSIC, Puzzle
 from hanoi_service.core.solution import Solution
-from hanoi_service.core.solvers import Solver
-from hanoi_service.core.solvers.search import MAX_SEARCH_PEGS, disks_in_reach
+from hanoi_service.core.solvers import Solver, disks_in_reach
+from hanoi_service.core.solvers.searches import MAX_SEARCH_PEGS
 from hanoi_service.errors import InputError
 from hanoi_service.schemas.loading import Arguments
 from hanoi_service.schemas.puzzle_builder import PuzzleBuilder
@@ -12,20 +13,29 @@ def solution_of(arguments: Arguments, solver: Solver) -> Solution:
     puzzle = PuzzleBuilder(arguments).puzzle()
     if solution := solver.solve(puzzle):
         return solution
-    fields: list[str] = [field for field in ("pos", "goal") if field in arguments]
+    classic = puzzle.rules == CLASSIC
+    causes = ("pos", "goal") if classic else ("disks", "pos", "goal", "rules")
+    fields = [field for field in causes if field in arguments]
+    raise InputError(_out_of_reach(puzzle), *fields, *["pegs"] * (puzzle.pegs > MAX_SEARCH_PEGS))
+
+
+def _out_of_reach(puzzle: Puzzle) -> str:
     if puzzle.pegs > MAX_SEARCH_PEGS:
-        limit, cure = f"takes at most {MAX_SEARCH_PEGS} pegs", "fewer pegs"
-        fields.append("pegs")
+        limit, cure = f"{MAX_SEARCH_PEGS} pegs", "fewer pegs"
     else:
         limit = (
-            f"takes pegs^disks up to 2^20 (1,048,576): {disks_in_reach(puzzle.pegs)} disks on "
-            f"{puzzle.pegs} pegs, not counting the largest ones that are already home"
+            f"{disks_in_reach(puzzle.pegs, puzzle.rules)} disks on {puzzle.pegs} pegs, "
+            "not counting the largest ones that are already home"
         )
-        cure = f"fewer disks than these {puzzle.disks_in_play}"
-    raise InputError(
-        "On four or more pegs, a start or goal that is no tower needs a search, "
-        f"which {limit}. Use {cure}, or go from tower to tower.",
-        *fields,
+        cure = f"fewer disks than these {puzzle.disks_in_play:,}"
+    if puzzle.rules == CLASSIC:
+        what = "a puzzle that is no part of the Frame-Stewart way from tower to tower needs"
+        other = "go from tower to tower"
+    else:
+        what, other = "rules other than the classic ones need", "three pegs, where any size works"
+    return (
+        f"On four or more pegs, {what} a search, which takes at most {limit}. "
+        f"Use {cure}, or {other}."
     )
 
 

@@ -1,23 +1,25 @@
 """/count and /solve."""
 
+from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
 
 import orjson
 
-from hanoi_service.core.puzzle import MAX_DISKS
+from hanoi_service.core.puzzle import MAX_DISKS, Puzzle
 from hanoi_service.core.recursion import Recursion, calls_of, steps_of
 from hanoi_service.core.solvers import Solver
 from hanoi_service.errors import InputError
 from hanoi_service.operations.listing import DOWNLOADS, MAX_DOWNLOAD, Listing, link
 from hanoi_service.operations.operation import operation
 from hanoi_service.operations.paging import Window
-from hanoi_service.operations.reach import require_three_pegs, solution_of
+from hanoi_service.operations.reach import solution_of
 from hanoi_service.schemas import solving as schemas
 from hanoi_service.schemas.loading import Arguments
+from hanoi_service.turns import give_way
 from hanoi_service.writing.duration import duration
 from hanoi_service.writing.moves import move_rows
-from hanoi_service.writing.names import puzzle_fields
+from hanoi_service.writing.names import decimal, puzzle_fields
 from hanoi_service.writing.plan import plan_rows
 
 _ONE_A_SECOND = Decimal(1)
@@ -31,26 +33,20 @@ def count(arguments: Arguments, solver: Solver) -> dict[str, Any]:
     """
     solution = solution_of(arguments, solver)
     puzzle, rate = solution.puzzle, arguments.get("rate", _ONE_A_SECOND)
-    seconds, text = duration(solution.count, rate)
     answer: dict[str, Any] = {
         "puzzle": puzzle_fields(puzzle),
-        "count": str(solution.count),
+        "count": decimal(solution.count),
         "proven_shortest": solution.proven_shortest,
-        "time": {"rate": orjson.Fragment(f"{rate:f}"), "seconds": seconds, "text": text},
-        "recursion": None,
+        **_costs(puzzle, solution.count, rate),
     }
-    if recursion := Recursion.of(puzzle):
-        answer["recursion"] = {
-            "calls": str(calls_of(recursion.disks)),
-            "calls_base_one": answer["count"],  # each such call makes one move
-            "depth": recursion.disks + 1,
-            "steps": str(steps_of(recursion.disks)),
-        }
-    if "per_disk" in arguments.get("include", ()):
-        if puzzle.disks > MAX_DISKS:
-            detail = f"include=per_disk takes at most {MAX_DISKS:,} disks. Leave it out."
-            raise InputError(detail, "disks", "include")
+    include = arguments.get("include", ())
+    if include and puzzle.disks > MAX_DISKS:
+        detail = f"include={include[0]} takes at most {MAX_DISKS:,} disks. Leave it out."
+        raise InputError(detail, "disks", "include")
+    if "per_disk" in include:
         answer["per_disk"] = [str(moves) for moves in solution.per_disk()]
+    if "sizes" in include:
+        answer["sizes"] = list(_sizes(puzzle, rate, solver))
     return answer
 
 
@@ -75,8 +71,40 @@ def solve(arguments: Arguments, solver: Solver) -> Listing:
     }
     more = []
     if "plan" in arguments.get("include", ()):
-        reason = "only there is a solution a short row of tower moves"
-        require_three_pegs(solution.puzzle.pegs, "include=plan", reason, "include")
-        more.append(("plan", plan_rows(solution.puzzle)))
+        if not (plan := plan_rows(solution)):
+            raise InputError(
+                "include=plan is for three pegs only: only there is a solution a short row of "
+                "tower moves. Use pegs=3.",
+                "include",
+                "pegs",
+            )
+        more.append(("plan", plan))
     rows, links = move_rows(solution, "json"), pages | files | withheld
     return Listing("moves", rows, window, "json", "", summary, links, tuple(more))
+
+
+def _costs(puzzle: Puzzle, moves: int, rate: Decimal) -> dict[str, Any]:
+    seconds, text = duration(moves, rate)
+    recursion = Recursion.of(puzzle)
+    return {
+        "time": {"rate": orjson.Fragment(f"{rate:f}"), "seconds": seconds, "text": text},
+        "recursion": recursion
+        and {
+            "calls": str(calls_of(recursion.disks)),
+            "calls_base_one": str(moves),  # each such call makes one move
+            "depth": recursion.disks + 1,
+            "steps": str(steps_of(recursion.disks)),
+        },
+    }
+
+
+def _sizes(puzzle: Puzzle, rate: Decimal, solver: Solver) -> Iterator[dict[str, Any]]:
+    if not puzzle.towers:
+        detail = "include=sizes is for a tower that moves to another peg. Use from and to."
+        raise InputError(detail, "include")
+    for disks in range(1, puzzle.disks + 1):
+        lower = puzzle._replace(start=puzzle.start[:disks], goal=puzzle.goal[:disks])
+        moves = solver.distance(lower)
+        assert moves is not None, "a lower tower is in reach too"
+        yield {"disks": disks, "count": str(moves), **_costs(lower, moves, rate)}
+        give_way()

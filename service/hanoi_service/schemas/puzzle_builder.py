@@ -1,10 +1,12 @@
 """From checked arguments to a puzzle: the rules that concern several fields at once."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from itertools import chain, pairwise
 from typing import Any, TypeVar
 
-from hanoi_service.core.puzzle import MAX_DISKS, Position, Puzzle, tower
+from hanoi_service.core.puzzle import CLASSIC, MAX_DISKS, Position, Puzzle, Rules, tower
+from hanoi_service.core.rules import allowing, cut_off, named_rules
 from hanoi_service.errors import InputError
 from hanoi_service.schemas.fields import Stacks
 from hanoi_service.schemas.loading import Arguments, given_twice, spellings
@@ -39,7 +41,11 @@ class PuzzleBuilder:
             goal = tower(self.peg("to", last), disks)
         elif "to" in arguments and goal != tower(self.peg("to", last), disks):
             raise InputError("to and goal name different goals. Give only one.", "to", "goal")
-        return Puzzle(self.pegs, start, goal)
+        return Puzzle(self.pegs, start, goal, self.rules())
+
+    def rules(self) -> Rules:
+        written = self._arguments.get("rules")
+        return _rules(written, self.pegs) if written else CLASSIC
 
     def position(self, field: str) -> Position:
         return self._agreed(field, self._position)
@@ -55,8 +61,9 @@ class PuzzleBuilder:
 
     def _position(self, field: str, written: str | Stacks) -> Position:
         if isinstance(written, Stacks):
-            position = self._stacked(field, written)
-        elif written.isdigit():
+            return self._stacked(field, written)
+        written = self._smallest_first(field, written)
+        if written.isdigit():
             pegs = {digit: self._peg(field, int(digit)) for digit in dict.fromkeys(written)}
             position = bytes(map(pegs.__getitem__, written))
         else:
@@ -68,6 +75,16 @@ class PuzzleBuilder:
                 f"{field} has {len(position):,} disks; the most is {MAX_DISKS:,}.", field
             )
         return position
+
+    def _smallest_first(self, field: str, written: str) -> str:
+        order = self._arguments.get("order")
+        if order == "bottom-first" and not any(_all_stacks(self._arguments)):
+            raise InputError(
+                f"order=bottom-first is for stacks, but {field} is a string. If it begins with the "
+                "largest disk, use order=largest-first. Otherwise leave order out.",
+                "order",
+            )
+        return written[::-1] if order == "largest-first" else written
 
     def _peg(self, field: str, name: str | int) -> int:
         peg = PEGS.index(name) if isinstance(name, str) else name - self.base()
@@ -102,7 +119,7 @@ class PuzzleBuilder:
                 yield from map(int, value)
 
     def _stacked(self, field: str, stacks: Stacks) -> Position:
-        top_first = self._arguments.get("order") == "top-first"
+        top_first = self._arguments.get("order") in ("top-first", "smallest-first")
         names = {self._peg(field, name): name for name, _ in stacks.piles}
         if len(names) < len(stacks.piles):
             raise InputError(f"{field} lists one peg twice. Give each peg one stack.", field)
@@ -131,14 +148,40 @@ class PuzzleBuilder:
 def count_pegs(arguments: Arguments) -> int:
     """`pegs`, or else the number of stacks, or else three."""
     pegs: int | None = arguments.get("pegs")
-    for field in filter(arguments.__contains__, _POSITIONS):
-        for stacks in spellings(arguments[field]):
-            if isinstance(stacks, Stacks) and (stacks.every_peg or len(stacks.piles) > (pegs or 3)):
-                if pegs and pegs != len(stacks.piles):
-                    detail = f"{field} has {len(stacks.piles)} stacks, but there are {pegs} pegs."
-                    raise InputError(f"{detail} Give one stack for each peg.", field, "pegs")
-                pegs = len(stacks.piles)
+    for field, stacks in _all_stacks(arguments):
+        if stacks.every_peg or len(stacks.piles) > (pegs or 3):
+            if pegs and pegs != len(stacks.piles):
+                detail = f"{field} has {len(stacks.piles)} stacks, but there are {pegs} pegs."
+                raise InputError(f"{detail} Give one stack for each peg.", field, "pegs")
+            pegs = len(stacks.piles)
     return pegs or 3
+
+
+def _all_stacks(arguments: Arguments) -> Iterator[tuple[str, Stacks]]:
+    for field in filter(arguments.__contains__, _POSITIONS):
+        for written in spellings(arguments[field]):
+            if isinstance(written, Stacks):
+                yield field, written
+
+
+@lru_cache(maxsize=32)
+def _rules(written: str, pegs: int) -> Rules:
+    if written in named_rules(pegs):
+        return named_rules(pegs)[written]
+    if (last := max(written)) > PEGS[pegs - 1]:
+        detail = f"rules names peg {last}, but the pegs are {peg_range(pegs, None)}."
+        raise InputError(f"{detail} Use one of those, or raise pegs.", "rules")
+    rules = allowing(
+        ((PEGS.index(move[0]), PEGS.index(move[1])) for move in written.split(",")), pegs
+    )
+    if apart := cut_off(rules, pegs):
+        source, target = (PEGS[peg] for peg in apart)
+        raise InputError(
+            f"Under these rules no disk can get from {source} to {target}. Every peg must be "
+            f"reachable from every other: add a move, such as {source}{target}.",
+            "rules",
+        )
+    return rules
 
 
 def _count_disks(disks: int | None, start: Position | None, goal: Position | None) -> int:

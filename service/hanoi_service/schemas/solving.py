@@ -12,19 +12,24 @@ from hanoi_service.schemas.puzzle import ABOUT_DISKS, AboutPuzzle, PuzzleInput
 MAX_COUNTED_DISKS = 10_000
 
 _ABOUT_PROVEN = (
-    "False where the length is only presumed to be the least: towers on five or more pegs."
+    "False where the length is only presumed to be the least: the Frame-Stewart way, on five or "
+    "more pegs."
 )
+_ABOUT_RECURSION = "Null unless a tower moves on three pegs, under the classic rules."
 
 
 class CountInput(PuzzleInput):
     disks = Whole(
-        f"{ABOUT_DISKS} More than {MAX_DISKS:,} only for towers, without `per_disk`.",
+        f"{ABOUT_DISKS} More than {MAX_DISKS:,} only for towers, without `include`.",
         0,
         MAX_COUNTED_DISKS,
         example=64,
     )
     rate = Rate("Moves a second. Default: 1.")
-    include = Choices("`per_disk` adds how often each disk moves.", ("per_disk",))
+    include = Choices(
+        "`per_disk` adds how often each disk moves, and `sizes` the figures of every lower tower.",
+        ("per_disk", "sizes"),
+    )
 
 
 class Time(Schema):
@@ -42,17 +47,25 @@ class RecursionCost(Schema):
     steps = members.big("Steps in /trace.")
 
 
+class Size(Schema):
+    disks = members.small("How many disks.")
+    count = members.big("The number of moves.")
+    time = members.one(Time, "How long the moves take.")
+    recursion = members.one(RecursionCost, _ABOUT_RECURSION, null=True)
+
+
 class Count(AboutPuzzle):
     count = members.big("The number of moves.")
     proven_shortest = members.flag(_ABOUT_PROVEN)
     time = members.one(Time, "How long the moves take.")
-    recursion = members.one(RecursionCost, "Null unless a tower moves on three pegs.", null=True)
+    recursion = members.one(RecursionCost, _ABOUT_RECURSION, null=True)
     per_disk = members.member(
         fields.List,
         "How often each disk moves, smallest first.",
         members.big("Moves."),
         optional=True,
     )
+    sizes = members.many(Size, "The same for towers of 1 disk, 2 disks and so on.", optional=True)
 
 
 class SolveInput(PuzzleInput):

@@ -1,12 +1,17 @@
 """The names of pegs, positions, moves and puzzles."""
 
+from decimal import Decimal
+from functools import lru_cache
 from string import ascii_uppercase
 from typing import Any
 
-from hanoi_service.core.puzzle import Move, Position, Puzzle, is_tower
+from hanoi_service.core.puzzle import CLASSIC, Move, Position, Puzzle, Rules, is_tower
+from hanoi_service.core.rules import arcs, named_rules
 
 PEGS = ascii_uppercase
 TO_LETTERS = bytes.maketrans(bytes(range(len(PEGS))), PEGS.encode())
+
+_LONG = 10**600  # str() refuses an int of 4,300 digits, or of as few as 640 if Python is so set
 
 
 def position_name(position: Position) -> str:
@@ -21,10 +26,19 @@ def numbered_move(number: int, move: Move | None) -> dict[str, Any] | None:
     return move and {"move": str(number), **move_fields(move)}
 
 
+@lru_cache(maxsize=32)
+def rules_name(rules: Rules, pegs: int) -> str:
+    """The name of the rules, or else the moves that they allow."""
+    names = (name for name, named in named_rules(pegs).items() if named == rules)
+    return next(names, ",".join(PEGS[a] + PEGS[b] for a, b in arcs(rules, pegs)))
+
+
 def puzzle_fields(puzzle: Puzzle) -> dict[str, Any]:
     """The puzzle in its shortest form: a tower is named by its peg."""
-    pegs, start, goal, _ = puzzle
+    pegs, start, goal, rules = puzzle
     fields: dict[str, Any] = {"disks": len(start), "pegs": pegs}
+    if rules != CLASSIC:
+        fields["rules"] = rules_name(rules, pegs)
     if is_tower(start):
         fields["from"] = PEGS[start[0] if start else 0]
     else:
@@ -38,7 +52,9 @@ def puzzle_fields(puzzle: Puzzle) -> dict[str, Any]:
 
 def decimal(number: int | None) -> str | None:
     """A number that may pass 2^53 travels as a string, or JavaScript and jq would round it."""
-    return None if number is None else str(number)
+    if number is None:
+        return None
+    return str(number if number < _LONG else Decimal(number))
 
 
 def peg_range(pegs: int, base: int | None) -> str:

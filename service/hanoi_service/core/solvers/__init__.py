@@ -1,35 +1,58 @@
-"""Choosing the kind of solution. Nothing above this module depends on the number of pegs."""
+"""Choosing the kind of solution. Nothing above this module depends on the pegs or the rules."""
 
 from contextlib import AbstractContextManager, nullcontext
 from functools import lru_cache
+from math import inf
+from typing import Any
 
-from hanoi_service.core.puzzle import Puzzle
+from numpy.typing import NDArray
+
+from hanoi_service.core.puzzle import CLASSIC, Position, Puzzle, Rules
 from hanoi_service.core.solution import Solution
-from hanoi_service.core.solvers.frame_stewart import FrameStewartSolution
-from hanoi_service.core.solvers.search import SearchedSolution, Searches, disks_in_reach
+from hanoi_service.core.solvers import frame_stewart
+from hanoi_service.core.solvers.restricted import RestrictedSolution
+from hanoi_service.core.solvers.search import Table
+from hanoi_service.core.solvers.searched import SearchedSolution
+from hanoi_service.core.solvers.searches import MAX_STATES, Busy, Goal, Searches, disks_in_reach
 from hanoi_service.core.solvers.three_pegs import ThreePegSolution
+
+__all__ = ["Busy", "Solver", "disks_in_reach", "knows_every_distance"]
 
 _on_three_pegs = lru_cache(maxsize=128)(ThreePegSolution)  # a client asks for page after page
 
 
 class Solver:
-    def __init__(self, search_slot: AbstractContextManager[object] | None = None) -> None:
-        self._searches = Searches(search_slot or nullcontext())
+    """Safe in threads. A server gives it a slot and a patience: see `Searches`."""
+
+    def __init__(
+        self, search_slot: AbstractContextManager[object] | None = None, patience: float = inf
+    ) -> None:
+        self._searches = Searches(search_slot or nullcontext(), patience)
 
     def solve(self, puzzle: Puzzle) -> Solution | None:
         """The solution, or None if it takes a search that is out of reach."""
+        classic = puzzle.rules == CLASSIC
         if puzzle.pegs == 3:
-            return _on_three_pegs(puzzle)
-        if (towers := puzzle.towers) and towers[0] != towers[1]:
-            return FrameStewartSolution(puzzle, *towers)
-        distances = self._searches.covering(puzzle)
-        return SearchedSolution(puzzle, distances) if distances else None
+            return _on_three_pegs(puzzle) if classic else RestrictedSolution(puzzle)
+        if classic and (towers := puzzle.towers) and towers[0] != towers[1]:
+            return frame_stewart.between_towers(puzzle, *towers)
+        if to_goal := self._searches.covering(puzzle):
+            return SearchedSolution(puzzle, to_goal)
+        return frame_stewart.from_midway(puzzle) if classic else None
 
     def distance(self, puzzle: Puzzle) -> int | None:
         solution = self.solve(puzzle)
         return solution.count if solution else None
 
+    def table(self, pegs: int, goal: Position, rules: Rules) -> NDArray[Any] | None:
+        """The distance to the goal from every position, by state, if they are few enough."""
+        wanted = Goal(pegs, goal, rules)
+        if wanted.states > MAX_STATES or len(goal) > disks_in_reach(pegs, rules):
+            return None
+        table = self._searches.table(wanted)
+        return table.distances if isinstance(table, Table) else None
+
 
 def knows_every_distance(puzzle: Puzzle) -> bool:
     """Whether the distance is known from every position of the disks in play."""
-    return puzzle.pegs == 3 or puzzle.disks_in_play <= disks_in_reach(puzzle.pegs)
+    return puzzle.disks_in_play <= disks_in_reach(puzzle.pegs, puzzle.rules)

@@ -1,22 +1,24 @@
-"""Tower to tower on four or more pegs, by the Frame-Stewart method.
+"""Tower to tower on four or more pegs, by the Frame-Stewart method, from any point of the way.
 
 Park the smallest disks on a spare peg, move the rest without that peg, and bring them back. The
 parts form a tree whose leaves are three-peg transfers, and each question descends it by lengths.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import takewhile
 from math import comb
+from operator import add
 
 import numpy as np
-from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
-from hanoi_service.core.puzzle import Position, Puzzle, tower
+from hanoi_service.core.cache import Cache
+from hanoi_service.core.puzzle import Position, Puzzle, is_tower, tower
 from hanoi_service.core.solution import BLOCK_SIZE, Block, Motif, Solution, pack, unpack
 from hanoi_service.core.solvers.transfer import Transfer
 
-_MOTIF_MOVES = 200_000  # at 40 bytes each
+_motifs: Cache["Branch", Motif] = Cache(200_000, len)  # moves, at 40 bytes each
 
 
 @lru_cache(maxsize=4096)
@@ -67,18 +69,22 @@ class Branch:
             return tower(park.target, park.height) + cross.position(after)
         return rebuild.position(after - cross.length) + tower(self.target, cross.height)
 
-    def moves_before(self, position: Position) -> int:
+    def moves_before(self, position: Position, crossed: bool) -> int:
         park, cross, rebuild = _parts(self)
         small, large = position[: self.parked], position[self.parked :]
-        if large == tower(self.source, cross.height):
-            return park.moves_before(small)
-        if large == tower(self.target, cross.height):
-            return park.length + cross.length + rebuild.moves_before(small)
-        return park.length + cross.moves_before(large)
+        if not is_tower(large):
+            return park.length + cross.moves_before(large, crossed)
+        if crossed:
+            return park.length + cross.length + rebuild.moves_before(small, small[-1] == large[0])
+        return park.moves_before(small, small[-1] != large[0])
 
-    def per_disk(self) -> list[int]:
-        park, cross, _ = _parts(self)
-        return [2 * moves for moves in park.per_disk()] + cross.per_disk()
+    def per_disk(self, start: int) -> list[int]:
+        if start >= self.length:
+            return [0] * self.height
+        park, cross, rebuild = _parts(self)
+        there = park.per_disk(start)
+        back = there if start <= 0 else rebuild.per_disk(start - park.length - cross.length)
+        return [*map(add, there, back), *cross.per_disk(start - park.length)]
 
 
 @lru_cache(maxsize=8192)
@@ -106,9 +112,8 @@ def _parts(branch: Branch) -> tuple[Branch | Transfer, ...]:
     )
 
 
-@cached(LRUCache(_MOTIF_MOVES, getsizeof=len), key=lambda branch: branch)
 def _motif(branch: Branch) -> Motif:
-    return Motif(pack(*_columns(branch)).tolist())
+    return _motifs.get(branch) or _motifs.keep(branch, Motif(pack(*_columns(branch)).tolist()))
 
 
 def _columns(node: Branch | Transfer) -> NDArray[np.int32]:
@@ -130,22 +135,67 @@ def _shape(height: int, pegs: int) -> NDArray[np.int32]:
 
 
 class FrameStewartSolution(Solution):
-    def __init__(self, puzzle: Puzzle, source: int, target: int) -> None:
-        spares = tuple(peg for peg in range(puzzle.pegs) if peg not in (source, target))
-        self._tree = _tree(puzzle.disks, source, target, spares, 0)
+    """The rest of the way of a tower of the smallest disks, after `made` moves."""
+
+    def __init__(self, puzzle: Puzzle, height: int, pegs: Sequence[int], made: int = 0) -> None:
+        """`pegs` are the source, the target and the spares."""
+        self._tree = _tree(height, pegs[0], pegs[1], tuple(pegs[2:]), 0)
+        self._made = made
         self.puzzle = puzzle
-        self.count = self._tree.length
+        self.count = self._tree.length - made
         # Proved for four pegs by Bousch (2014), and only presumed for more.
         self.proven_shortest = puzzle.pegs == 4
 
     def blocks(self, start: int, stop: int, size: int = BLOCK_SIZE) -> Iterator[Block]:
-        return self._tree.blocks(start, stop, size)
+        return self._tree.blocks(self._made + start, self._made + stop, size)
 
     def position(self, after: int) -> Position:
-        return self._tree.position(after)
+        return self._tree.position(self._made + after) + self.puzzle.goal[self._tree.height :]
 
     def per_disk(self) -> list[int]:
-        return self._tree.per_disk()
+        return self._tree.per_disk(self._made) + [0] * (self.puzzle.disks - self._tree.height)
 
     def _moves_before(self, position: Position) -> int:
-        return self._tree.moves_before(position)
+        return _moves_along(self._tree, position[: self._tree.height]) - self._made
+
+
+def between_towers(puzzle: Puzzle, source: int, target: int) -> Solution:
+    spares = (peg for peg in range(puzzle.pegs) if peg not in (source, target))
+    return FrameStewartSolution(puzzle, puzzle.disks, (source, target, *spares))
+
+
+def from_midway(puzzle: Puzzle) -> Solution | None:
+    """The rest of a way that passes through the start, with the other pegs in any order.
+
+    Links depend on which way that is: the tallest tower's, with the first order that fits.
+    """
+    target = puzzle.goal[0]
+    for height in _heights(puzzle):
+        position = puzzle.start[:height]
+        others = [peg for peg in range(puzzle.pegs) if peg != target]
+        model = _tree(height, others[0], target, tuple(others[1:]), 0)
+        made = _moves_along(model, position)
+        pairs = {*zip(model.position(made), position, strict=True), (target, target)}
+        names = dict(pairs)
+        if len(pairs) == len(names) == len(set(names.values())):
+            unused = (peg for peg in others if peg not in names.values())
+            source, *spares = (names[peg] if peg in names else next(unused) for peg in others)
+            return FrameStewartSolution(puzzle, height, (source, target, *spares), made)
+    return None
+
+
+def _heights(puzzle: Puzzle) -> list[int]:
+    """The towers at the top of the goal that hold all disks in play, and are worth trying."""
+    in_play = puzzle.disks_in_play
+    tallest = puzzle.disks - len(puzzle.goal.lstrip(puzzle.goal[:1]))
+    if tallest < in_play:
+        return []
+    if puzzle.pegs > 4:  # where the lower ones are too many
+        return [tallest]
+    # A tower that parks all disks in play ends with the way of a lower one.
+    lower = takewhile(lambda h: _length_and_split(h, 4)[1] < in_play, range(in_play, tallest))
+    return [tallest, *reversed(list(lower))]
+
+
+def _moves_along(tree: Branch | Transfer, position: Position) -> int:
+    return tree.moves_before(position, position[-1:] == tower(tree.target, 1))

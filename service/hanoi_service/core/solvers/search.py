@@ -1,157 +1,86 @@
-"""Any positions on four or more pegs, by breadth-first search from the goal.
+"""The distance to a goal from every position, by breadth-first search backwards from the goal.
 
 A position's *state* is the number whose digits, in base `pegs`, are its disks' pegs, smallest disk
-last. One search gives the distance from every state, so it serves all puzzles with that goal.
+last.
 """
 
-import threading
-from collections import Counter
-from collections.abc import Iterator
-from contextlib import AbstractContextManager
-from functools import cache, cached_property, reduce
-from itertools import combinations, starmap
+from itertools import combinations
+from typing import Any
 
 import numpy as np
-from cachetools import LRUCache
 from numpy.typing import NDArray
 
-from hanoi_service.core.puzzle import Move, Position, Puzzle, after_move
-from hanoi_service.core.rules import legal_moves
-from hanoi_service.core.solution import BLOCK_SIZE, Block, Solution, pack
+from hanoi_service.core.puzzle import CLASSIC, Position, Rules
+from hanoi_service.core.rules import fits
 from hanoi_service.turns import give_way
 
-MAX_SEARCH_PEGS = 8
-MAX_STATES = 2**20
-QUICK_STATES = 2**12  # a search this small takes a few milliseconds, and needs no slot
-CACHE_BYTES = 32 * 2**20
-
-_ENTRY_OVERHEAD = 400
-_UNSEEN = 255
+_DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
 _SLICE = 8192
 
 
-@cache
-def disks_in_reach(pegs: int) -> int:
-    """The most disks in play that a search takes on this many pegs."""
-    disks = 0
-    while pegs <= MAX_SEARCH_PEGS and pegs ** (disks + 1) <= MAX_STATES:
-        disks += 1
-    return disks
+def state_of(position: Position, pegs: int) -> int:
+    return int(position[::-1].translate(_DIGITS), pegs) if position else 0
 
 
-class Distances:
-    """The distance to a goal from every position of its disks."""
+def position_of(state: int, pegs: int, disks: int) -> Position:
+    return bytes(state // pegs**disk % pegs for disk in range(disks))
 
-    def __init__(self, pegs: int, goal: Position) -> None:
-        self._pegs, self._disks = pegs, len(goal)
-        self.table = _search(pegs, len(goal), self._state(goal))
+
+class Table:
+    """Distances by state."""
+
+    def __init__(self, pegs: int, disks: int, distances: NDArray[Any]) -> None:
+        self._pegs, self._disks = pegs, disks
+        self.distances = distances.astype(np.min_scalar_type(distances.max()))
+        self.distances.flags.writeable = False
+        self.nbytes = self.distances.nbytes
 
     def to_goal(self, position: Position) -> int:
-        """Disks beyond those of the search must be home, and are left out."""
-        return self.table[self._state(position)]
-
-    def route(self, position: Position) -> tuple[Move, ...]:
-        """A shortest way to the goal. Of moves that tie, the first in (source, target) order."""
-        pegs, table, position = self._pegs, self.table, position[: self._disks]
-        state = self._state(position)
-        moves = []
-        while distance := table[state]:
-            for move in legal_moves(Puzzle(pegs, position, position)):
-                reached = state + (move.target - move.source) * pegs ** (move.disk - 1)
-                if table[reached] < distance:
-                    break
-            moves.append(move)
-            position, state = after_move(position, move), reached
-        return tuple(moves)
-
-    def _state(self, position: Position) -> int:
-        state = 0
-        for peg in reversed(position[: self._disks]):
-            state = state * self._pegs + peg
-        return state
+        """Disks beyond those of the table must be home, and are left out."""
+        distance: int = self.distances.item(state_of(position[: self._disks], self._pegs))
+        return distance
 
 
-class Searches:
-    """Runs searches one at a time and keeps their results. A long one is run inside `slot`."""
+class Crossings:
+    """Two pegs have at most one move between them, that of the smaller top disk."""
 
-    def __init__(self, slot: AbstractContextManager[object]) -> None:
-        self._slot = slot
-        self._one_at_a_time = threading.Lock()
-        self._kept: LRUCache[tuple[int, Position], Distances] = LRUCache(
-            CACHE_BYTES, getsizeof=lambda distances: len(distances.table) + _ENTRY_OVERHEAD
-        )
+    def __init__(self, pegs: int, disks: int, rules: Rules = CLASSIC) -> None:
+        self._tops, self._kinds = _top_disks(pegs, disks), disks + 1
+        weights = np.append(pegs ** np.arange(disks), 0)
+        i, j = np.indices((disks + 1, disks + 1)).reshape(2, -1)
+        self._changes = {}  # of the state, for each pair of pegs, by their top disks i and j
+        for a, b in combinations(range(pegs), 2):
+            came_from_b = fits(i, j) & ((b, a) not in rules.forbidden)
+            came_from_a = fits(j, i) & ((a, b) not in rules.forbidden)
+            changes = (b - a) * (weights[i] * came_from_b - weights[j] * came_from_a)
+            if changes.any():
+                self._changes[a, b] = changes
 
-    def covering(self, puzzle: Puzzle) -> Distances | None:
-        """Distances for at least the disks in play, or None if those are out of reach."""
-        disks = puzzle.disks_in_play
-        if disks > disks_in_reach(puzzle.pegs):
-            return None
-        if kept := self._find(puzzle, disks):
-            return kept
-        if puzzle.pegs**disks <= QUICK_STATES:
-            return self._run(puzzle, disks)
-        with self._slot, self._one_at_a_time:
-            return self._find(puzzle, disks) or self._run(puzzle, disks)
-
-    def _find(self, puzzle: Puzzle, disks: int) -> Distances | None:
-        for size in range(disks, min(puzzle.disks, disks_in_reach(puzzle.pegs)) + 1):
-            if kept := self._kept.get((puzzle.pegs, puzzle.goal[:size])):
-                return kept
-        return None
-
-    def _run(self, puzzle: Puzzle, disks: int) -> Distances:
-        goal = puzzle.goal[:disks]
-        distances = self._kept[puzzle.pegs, goal] = Distances(puzzle.pegs, goal)
-        return distances
+    def before(self, states: NDArray[np.intp]) -> list[NDArray[np.intp]]:
+        """For each pair of pegs, the states one move earlier, or the same where there is none."""
+        tops = self._tops.take(states, axis=1)
+        rows = tops * self._kinds
+        return [
+            states + changes.take(rows[a] + tops[b]) for (a, b), changes in self._changes.items()
+        ]
 
 
-class SearchedSolution(Solution):
-    """Short enough to be a list."""
-
-    def __init__(self, puzzle: Puzzle, distances: Distances) -> None:
-        self.puzzle = puzzle
-        self.count = distances.to_goal(puzzle.start)
-        self._distances = distances
-
-    def blocks(self, start: int, stop: int, size: int = BLOCK_SIZE) -> Iterator[Block]:
-        for first in range(start, stop, size):
-            yield tuple(starmap(pack, self._route[first : min(first + size, stop)]))
-
-    def position(self, after: int) -> Position:
-        return reduce(after_move, self._route[:after], self.puzzle.start)
-
-    def per_disk(self) -> list[int]:
-        moves = Counter(move.disk for move in self._route)
-        return [moves[disk] for disk in range(1, self.puzzle.disks + 1)]
-
-    def _moves_before(self, position: Position) -> int:
-        return max(self.count - self._distances.to_goal(position), 0)
-
-    @cached_property
-    def _route(self) -> tuple[Move, ...]:
-        return self._distances.route(self.puzzle.start)
-
-
-def _search(pegs: int, disks: int, goal: int) -> bytes:
-    tops = _top_disks(pegs, disks)
-    # Two pegs allow one move between them: the smaller top disk crosses. With top disks i and j,
-    # it changes the state by (the second peg - the first) * crossing[i, j].
-    weights = np.append(pegs ** np.arange(disks), 0)
-    i, j = np.indices((disks + 1, disks + 1))
-    crossing = (np.sign(j - i) * weights[np.minimum(i, j)]).ravel()
-
-    table = np.full(pegs**disks, _UNSEEN, np.uint8)
-    table[goal] = distance = 0
-    while (frontier := np.flatnonzero(table == distance)).size:
-        distance += 1
+def search(pegs: int, goal: Position, rules: Rules = CLASSIC) -> Table:
+    crossings = Crossings(pegs, len(goal), rules)
+    distances = np.zeros(pegs ** len(goal), np.uint32)
+    unseen = np.ones(len(distances), bool)
+    frontier, distance = np.array([state_of(goal, pegs)]), 0
+    unseen[frontier] = False
+    while frontier.size:
+        distances[frontier] = distance
+        found = [frontier[:0]]
         for first in range(0, frontier.size, _SLICE):
-            states = frontier[first : first + _SLICE]
-            top = tops.take(states, axis=1)
-            for a, b in combinations(range(pegs), 2):
-                reached = states + ((b - a) * crossing).take(top[a] * (disks + 1) + top[b])
-                table[reached[table.take(reached) == _UNSEEN]] = distance
-                give_way()
-    return table.tobytes()
+            for states in crossings.before(frontier[first : first + _SLICE]):
+                found.append(new := states.compress(unseen.take(states)))
+                unseen[new] = False
+            give_way()
+        frontier, distance = np.concatenate(found), distance + 1
+    return Table(pegs, len(goal), distances)
 
 
 def _top_disks(pegs: int, disks: int) -> NDArray[np.uint8]:

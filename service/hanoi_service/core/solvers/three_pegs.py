@@ -1,4 +1,4 @@
-"""The shortest solution between any two positions on three pegs.
+"""The shortest solution between any two positions on three pegs, under the classic rules.
 
 The smaller disks gather into a tower, the largest misplaced disk crosses, and the tower scatters to
 the goal. That disk moves once or twice, whichever is shorter (Romik, "Shortest Paths in the Tower
@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hanoi_service.core.puzzle import Position, Puzzle, tower
-from hanoi_service.core.solution import BLOCK_SIZE, Block, Solution
+from hanoi_service.core.solution import BLOCK_SIZE, Block, Piece, Solution
 from hanoi_service.core.solvers.transfer import Transfer
 
 
@@ -151,6 +151,11 @@ class ThreePegSolution(Solution):
         for disk in range(self.puzzle.disks - 1, 0, -1):
             marks[disk] += 2 * marks[disk + 1]
         return marks[1:]
+
+    def plan(self) -> Iterator[Piece]:
+        for _, transfer, _ in self.legs():
+            height, source, target, _, smaller = transfer
+            yield Piece(smaller + 1, smaller + height, source, target, transfer.length)
 
     def _moves_before(self, position: Position) -> int:
         return ThreePegSolution(Puzzle(3, self.puzzle.start, position)).count

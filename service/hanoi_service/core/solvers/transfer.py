@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from hanoi_service.core.puzzle import Position
@@ -52,21 +53,21 @@ class Transfer(NamedTuple):
                 target, spare = spare, target
         return bytes(pegs[::-1])
 
-    def moves_before(self, position: Position) -> int:
-        """The inverse of `position`."""
-        _, source, target, spare, _ = self
+    def moves_before(self, position: Position, crossed: bool) -> int:
+        """The inverse of `position`, under any names of the pegs, given the largest disk's bit.
+
+        Two neighbouring disks have the same bit exactly if they share a peg.
+        """
         after = 0
-        for peg in reversed(position):
-            if peg == target:
-                after = after << 1 | 1
-                source, spare = spare, source
-            else:
-                after <<= 1
-                target, spare = spare, target
+        for larger, peg in pairwise(position[-1:] + position[::-1]):
+            crossed ^= peg != larger
+            after = after << 1 | crossed
         return after
 
-    def per_disk(self) -> list[int]:
-        return [1 << level for level in reversed(range(self.height))]
+    def per_disk(self, start: int) -> list[int]:
+        """How often each disk moves from index `start` on, which may lie outside the transfer."""
+        left = min(max(self.length - start, 0), self.length)
+        return [(left + (1 << level)) >> (level + 1) for level in range(self.height)]
 
     def _pegs(self, level: int, past_moves: int) -> tuple[int, int, int]:
         """Source, target and spare of a disk's next move.
