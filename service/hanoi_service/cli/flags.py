@@ -56,24 +56,28 @@ def _parser() -> argparse.ArgumentParser:
             )
         for parameter, field in parameters(operation.input).items():
             if parameter != "format":
-                _add_flag(command, parameter, _placeholder(parameter, field), field.description)
-        _add_flag(command, "format", "|".join(operation.formats), _FORMAT)
+                _add_flag(command, parameter, field.description, **_value(parameter, field))
+        _add_flag(command, "format", _FORMAT, metavar="|".join(operation.formats))
     return parser
 
 
-def _add_flag(command: argparse.ArgumentParser, name: str, placeholder: str, about: str) -> None:
+def _add_flag(command: argparse.ArgumentParser, name: str, about: str, **value: Any) -> None:
     command.add_argument(
         _flag(name),
         dest=name,
         action="append",
         default=argparse.SUPPRESS,
-        metavar=placeholder,
         help=about.replace("%", "%%").replace("`", ""),
+        **value,
     )
 
 
-def _placeholder(name: str, field: Parameter) -> str:
-    return "|".join(field.choices) if isinstance(field, Choice | Choices) else name.upper()
+def _value(name: str, field: Parameter) -> dict[str, str]:
+    """How argparse takes a flag's value, and shows it in the help."""
+    if field.metadata.get("type") == "boolean":
+        return {"nargs": "?", "const": "true", "metavar": "true|false"}
+    is_choice = isinstance(field, Choice | Choices)
+    return {"metavar": "|".join(field.choices) if is_choice else name.upper()}
 
 
 def _flag(name: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from pathlib import Path
 
-import orjson
+import msgspec
 
 from hanoi_service.cli import display
 from hanoi_service.cli.flags import Command, parse
@@ -69,7 +69,7 @@ def _show(name: str, result: Result, format: str | None) -> None:
 def _text(result: Result) -> Iterable[bytes]:
     if isinstance(result, Listing):
         return result.text(result.chunks(_CHUNK_BYTES))
-    return [orjson.dumps(as_dict(result))]
+    return [msgspec.json.encode(as_dict(result))]
 
 
 def _lines(pieces: Iterable[bytes]) -> Iterator[bytes]:
@@ -80,7 +80,7 @@ def _lines(pieces: Iterable[bytes]) -> Iterator[bytes]:
 
 
 def _for_people(show: display.Show, json: bytes) -> bytes:
-    return "".join(f"{line}\n" for line in show(orjson.loads(json))).encode()
+    return "".join(f"{line}\n" for line in show(msgspec.json.decode(json))).encode()
 
 
 def _write(pieces: Iterable[bytes], end: bytes = b"") -> None:

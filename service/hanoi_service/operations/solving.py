@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
 
-import orjson
+import msgspec
 
 from hanoi_service.core.puzzle import MAX_DISKS, Puzzle
 from hanoi_service.core.recursion import Recursion, calls_of, steps_of
@@ -87,7 +87,7 @@ def _costs(puzzle: Puzzle, moves: int, rate: Decimal) -> dict[str, Any]:
     seconds, text = duration(moves, rate)
     recursion = Recursion.of(puzzle)
     return {
-        "time": {"rate": orjson.Fragment(f"{rate:f}"), "seconds": seconds, "text": text},
+        "time": {"rate": msgspec.Raw(f"{rate:f}"), "seconds": seconds, "text": text},
         "recursion": recursion
         and {
             "calls": str(calls_of(recursion.disks)),

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any, TypeAlias
 
-import orjson
+import msgspec
 import zstandard
 from flask import Response, request
 from isal import isal_zlib
@@ -30,7 +30,7 @@ _ZSTD = zstandard.ZstdCompressionParameters.from_level(1, window_log=15)
 
 
 def json_response(members: dict[str, Any], headers: Headers) -> Response:
-    return Response(orjson.dumps(members), headers=headers, content_type=MEDIA_TYPES["json"])
+    return Response(msgspec.json.encode(members), headers=headers, content_type=MEDIA_TYPES["json"])
 
 
 def compress(response: Response) -> None:
