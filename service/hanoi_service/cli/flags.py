@@ -76,8 +76,8 @@ def _value(name: str, field: Parameter) -> dict[str, str]:
     """How argparse takes a flag's value, and shows it in the help."""
     if field.metadata.get("type") == "boolean":
         return {"nargs": "?", "const": "true", "metavar": "true|false"}
-    is_choice = isinstance(field, Choice | Choices)
-    return {"metavar": "|".join(field.choices) if is_choice else name.upper()}
+    choices = field.choices if isinstance(field, Choice | Choices) else [name.upper()]
+    return {"metavar": "|".join(choices)}
 
 
 def _flag(name: str) -> str:
