@@ -5,11 +5,15 @@ from collections.abc import Callable
 _hook: Callable[[], None] | None = None
 
 
+class Abandoned(BaseException):
+    """Nobody waits for this work any more. Like KeyboardInterrupt, it is not to be caught."""
+
+
 def give_way() -> None:
     """Call about once a millisecond during long work. Outside a server it does nothing.
 
-    In a server, other requests run meanwhile, and it raises if nobody waits for the work any more.
-    So wherever it is called, the work must be safe to abandon.
+    In a server, other requests run meanwhile, and it raises if the client has left or the server
+    is full. So wherever it is called, the work must be safe to abandon.
     """
     if _hook:
         _hook()

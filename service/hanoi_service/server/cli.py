@@ -3,17 +3,24 @@
 import argparse
 import os
 import re
+import sys
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import fields
 
 from hanoi_service import __version__
 from hanoi_service.cores import usable_cores
-from hanoi_service.server.master import serve
 from hanoi_service.settings import Settings
 
 
 def main() -> None:
-    serve(read_settings(None, os.environ))
+    settings = read_settings(None, os.environ)
+    if os.name != "posix":
+        sys.exit("hanoi-service needs Unix: run it in WSL or Docker. The hanoi command runs here.")
+    with suppress(KeyboardInterrupt):  # until gunicorn takes the signals over
+        from hanoi_service.server.master import serve
+
+        serve(settings)
 
 
 def read_settings(flags: Sequence[str] | None, environment: Mapping[str, str]) -> Settings:

@@ -1,83 +1,175 @@
 """Gunicorn's gevent worker, taught to outlast clients that misbehave."""
 
+import ctypes
+import os
+import signal
+import socket
+import time
+from collections.abc import Iterable
 from contextlib import suppress
+from contextvars import ContextVar
+from datetime import timedelta
+from types import SimpleNamespace
 from typing import Any
 
-import gevent
 from gunicorn import util
+from gunicorn.http.errors import NoMoreData
+from gunicorn.http.message import Request
+from gunicorn.http.unreader import SocketUnreader
+from gunicorn.workers import base
 from gunicorn.workers.ggevent import GeventWorker
 
-from hanoi_service import turns
+from hanoi_service import tallies, turns
 from hanoi_service.server import access_log
-from hanoi_service.server.clients import Incoming, Outgoing, limit_stalls
-from hanoi_service.server.scheduler import pause, wait_for_turn
+from hanoi_service.server.clients import HEAD_SECONDS, Exchange, limit_stalls
+from hanoi_service.server.heartbeat import Heartbeat
+from hanoi_service.server.scheduler import pause
 
-_CURES = {
-    414: "A URL is at most 8,190 bytes. Send the puzzle as JSON, with POST.",
-    431: "Send at most 100 headers, each of at most 8,190 bytes.",
-}
+CONNECTIONS = 4096  # past these, the one that has been idle longest is closed
+
+_TRAILER_BYTES = 8192
+_LEFT = SimpleNamespace(status=499, sent=0)  # nginx's status for a client that left
+_exchange: ContextVar[Exchange] = ContextVar("exchange")  # each greenlet has its own
+# glibc keeps what was freed until it is asked to give it back.
+_trim_heap = getattr(ctypes.CDLL(None), "malloc_trim", lambda keep: 0)
+
+# Gunicorn has no setting for this.
+base.WorkerTmp = Heartbeat
 
 
 class Connections(GeventWorker):  # type: ignore[misc]
+    tallies: tallies.Tallies  # from the master
+
     def load_wsgi(self) -> None:
-        super().load_wsgi()
-        settings = self.app.settings
-        turns.install(wait_for_turn)
-        self.log.access = access_log.WRITERS[settings.access_log]
-        # Gunicorn has no hook for the refusals that it writes itself.
-        util.write_error = _write_problem
+        from hanoi_service.server import refusals
+
+        tallies.adopt(self.tallies)
+        self._service, self.wsgi = self.app.wsgi(), self._call_service
+        self._worker, self._settings = self._service.worker, self.app.settings
+        self._refusals, util.write_error = refusals, refusals.write_error
+        self.log.access = access_log.WRITERS[self._settings.access_log]
+        turns.install(_give_way)
         for listener in self.sockets:
-            limit_stalls(listener, settings.stall_seconds)
+            limit_stalls(listener, self._settings.stall_seconds)
+
+    def init_process(self) -> None:
+        self._open, self._beats = 0, 0
+        self._idle: dict[Any, bool] = {}  # oldest first, and whether each has had an answer
+        super().init_process()
+
+    def init_signals(self) -> None:
+        """Ctrl-C stops a worker at once: it has nothing to save."""
+        super().init_signals()
+        signal.signal(signal.SIGINT, _exit_now)
+        signal.signal(signal.SIGQUIT, _exit_now)
+
+    def notify(self) -> None:
+        """Gunicorn calls this once a second."""
+        super().notify()
+        self._beats += 1
+        if self._beats % 3 == 0:
+            _trim_heap(0)
 
     def handle_exit(self, sig: int, frame: Any) -> None:
         super().handle_exit(sig, frame)
-        if service := getattr(self, "wsgi", None):
-            service.worker.stopping = True
+        if worker := getattr(self, "_worker", None):
+            worker.stopping = True
+        for sock in [sock for sock, was_answered in self._idle.items() if was_answered]:
+            self._dismiss(sock)
 
-    def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> None:
-        """To gunicorn, StopIteration means: close this connection, and log nothing."""
-        body, stall_seconds = req.body, self.app.settings.stall_seconds
-        req.body = incoming = Incoming(body, stall_seconds)
+    def handle(self, listener: Any, sock: Any, address: Any) -> None:
+        """Gunicorn's own loop has one deadline for both idling and sending a request's head."""
+        self._open += 1
+        if self._open > CONNECTIONS and self._idle:
+            self._dismiss(next(iter(self._idle)))
         try:
-            with Outgoing(sock, stall_seconds) as outgoing:
-                super().handle_request(listener_name, req, outgoing, addr)
-        except TimeoutError:  # the kernel gave up on a stalled reader
-            raise StopIteration from None
-        except StopIteration:
-            self._drained(body, incoming)
-            raise
+            with suppress(OSError):  # the client has left, or has stalled
+                self._converse(listener.getsockname(), sock, address)
         finally:
-            req.body = body
-        if not self._drained(body, incoming):
-            raise StopIteration
-        pause()  # or a client that pipelines its requests would never let go
+            self._open -= 1
+            util.close(sock)
 
-    def _drained(self, body: Any, incoming: Incoming) -> bool:
-        """Discard the rest of a refused body, so that its sender gets to read the refusal."""
-        if getattr(body.reader, "length", None) == 0:
-            return True
-        if incoming.expired:
-            return False
-        with gevent.Timeout(self.cfg.keepalive, False), suppress(Exception):
-            while body.read(16 * 1024):
-                wait_for_turn()
-            return True
-        return False
+    def _converse(self, name: Any, sock: Any, address: Any) -> None:
+        since = time.monotonic()
+        data: bytes | None = self._wait_for_request(sock, was_answered=False)
+        while data:
+            exchange = Exchange(sock, self._worker.memory, self._settings.stall_seconds, since)
+            data = self._answer(name, exchange, address, data)
+            del exchange  # an idle connection holds nothing of its last request
+            pause()  # or a client that pipelines its requests would never let go
+            if data == b"" and self.alive:
+                data = self._wait_for_request(sock, was_answered=True)
+            since = time.monotonic()
+
+    def _wait_for_request(self, sock: Any, was_answered: bool) -> bytes:
+        sock.settimeout(self._settings.idle_seconds if was_answered else HEAD_SECONDS)
+        self._idle[sock] = was_answered
+        try:
+            data: bytes = sock.recv(4096)
+            return data
+        finally:
+            self._idle.pop(sock, None)
+
+    def _dismiss(self, sock: Any) -> None:
+        """Wake an idle connection as if its client had closed it."""
+        self._idle.pop(sock, None)
+        with suppress(OSError):
+            sock.shutdown(socket.SHUT_RD)
+
+    def _answer(self, name: Any, exchange: Exchange, address: Any, data: bytes) -> bytes | None:
+        """Answer the request that begins with `data`. Returns what follows it, or None to close."""
+        source, request = SocketUnreader(exchange), None
+        source.unread(data)
+        current = _exchange.set(exchange)
+        try:
+            exchange.count_head(len(data))
+            request = Request(self.cfg, source, address)
+            stays_open = self._respond(name, request, exchange, address)
+            return source.take_buffered() if exchange.drain() and stays_open else None
+        except (OSError, NoMoreData, StopIteration):
+            pass
+        except Exception as error:
+            if not self._refusals.write_if_problem(exchange.sock, error):
+                self.handle_error(request, exchange.sock, address, error)
+        finally:
+            _exchange.reset(current)
+            exchange.release()
+            if request:
+                request.body = None  # a chunked one points back, and would wait for the collector
+        return None
+
+    def _respond(self, name: Any, request: Any, exchange: Exchange, address: Any) -> bool:
+        """Whether the connection may take another request."""
+        began = time.monotonic()
+        request.body.reader.limit_trailer_section = _TRAILER_BYTES
+        exchange.begin(request.body)
+        request.body = exchange
+        try:
+            try:
+                self.handle_request(name, request, exchange, address)
+                return True
+            except StopIteration:
+                return False
+            finally:
+                exchange.flush()
+        except turns.Abandoned:
+            if exchange.is_working:
+                elapsed = timedelta(seconds=time.monotonic() - began)
+                self.log.access(_LEFT, request, {"REMOTE_ADDR": address[0]}, elapsed)
+            raise ConnectionAbortedError from None
+
+    def _call_service(self, environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
+        exchange = _exchange.get()
+        exchange.is_working = True
+        body: Iterable[bytes] = self._service(environ, start_response)
+        exchange.is_working = False
+        return body
 
 
-def _write_problem(sock: Any, status: int, reason: str, message: str) -> None:
-    from hanoi_service.errors import shorten
-    from hanoi_service.web import metrics
-    from hanoi_service.web.problems import Problem
-    from hanoi_service.web.responses import CORS
+def _give_way() -> None:
+    if exchange := _exchange.get(None):
+        exchange.give_way()
 
-    if status == 501:  # an unknown Transfer-Encoding is the client's mistake
-        status = 400
-    detail = _CURES.get(status) or (
-        f"This is not valid HTTP: {shorten(message, 80)}. In a URL, write a space as %20."
-    )
-    response = Problem(detail if status < 500 else reason, status=status).response()
-    fields = [*response.headers, *CORS.items(), ("Connection", "close")]
-    head = "".join(f"{name}: {value}\r\n" for name, value in fields)
-    metrics.record("none", "other", status, 0)
-    util.write_nonblock(sock, f"HTTP/1.1 {response.status}\r\n{head}\r\n".encode() + response.data)
+
+def _exit_now(sig: int, frame: Any) -> None:
+    os._exit(0)

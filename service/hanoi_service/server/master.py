@@ -1,26 +1,26 @@
 """Gunicorn's settings, and its master process."""
 
+import errno
 import os
 import resource
-import shutil
+import sys
 import tempfile
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from gunicorn.app.base import BaseApplication
 
+from hanoi_service import tallies
+from hanoi_service.server.connections import CONNECTIONS, Connections
 from hanoi_service.settings import Settings
 
 if TYPE_CHECKING:
     from hanoi_service.web.app import Service
 
-# A gevent worker answers nothing once these are all in use, so they lie far above the caps.
-CONNECTIONS = 4096
 OPTIONS = {
-    "worker_class": "hanoi_service.server.connections.Connections",
-    "worker_connections": CONNECTIONS,
+    "worker_class": Connections,
+    "worker_connections": CONNECTIONS + 64,  # for newcomers, while idle ones make room
     "timeout": 30,  # for a worker that has stopped giving way, not for a request
-    "keepalive": 5,  # also the deadline for a request's headers
     "graceful_timeout": 5,  # how long a stalled reader can hold up a shutdown
     "limit_request_line": 8190,  # three positions of 1,000 disks and a move number fit
     "forwarded_allow_ips": "",  # links are relative, so no proxy's word is needed
@@ -36,7 +36,8 @@ class _Master(BaseApplication):  # type: ignore[misc]
 
     def load_config(self) -> None:
         own = {"bind": self.settings.bind, "workers": self.settings.workers}
-        for name, value in {**OPTIONS, **own, "child_exit": _forget_gauges}.items():
+        hooks = {"pre_fork": _assign_tallies, "child_exit": _forget_levels}
+        for name, value in (OPTIONS | own | hooks).items():
             self.cfg.set(name, value)
 
     def load(self) -> "Service":
@@ -46,14 +47,24 @@ class _Master(BaseApplication):  # type: ignore[misc]
 
 
 def serve(settings: Settings) -> None:
+    _choose_temporary_directory()
     _allow_open_files(4 * CONNECTIONS)
-    master = os.getpid()
-    metrics = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="hanoi-metrics-")
+    # A reload runs old and new workers side by side, and SIGTTIN adds more.
+    tallies.share(2 * settings.workers + 16)
+    _Master(settings).run()
+
+
+def _choose_temporary_directory() -> None:
+    """Python's own choice would fail on a full disk, where only uploads need to."""
+    tempfile.tempdir = os.environ.get("TMPDIR") or "/tmp"
     try:
-        _Master(settings).run()
-    finally:
-        if os.getpid() == master:  # a worker that exits passes through here too
-            shutil.rmtree(metrics)
+        tempfile.TemporaryFile().close()
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            sys.exit(
+                f"hanoi-service cannot keep uploads in {tempfile.tempdir}: {error.strerror}. "
+                "Set TMPDIR to a writable directory."
+            )
 
 
 def _allow_open_files(wanted: int) -> None:
@@ -65,7 +76,10 @@ def _allow_open_files(wanted: int) -> None:
             )
 
 
-def _forget_gauges(arbiter: Any, worker: Any) -> None:
-    from prometheus_client.multiprocess import mark_process_dead
+def _assign_tallies(master: Any, worker: Any) -> None:
+    taken = [other.tallies for other in master.WORKERS.values()]
+    worker.tallies = next((place for place in tallies.shared if place not in taken), tallies.own)
 
-    mark_process_dead(worker.pid)  # type: ignore[no-untyped-call]
+
+def _forget_levels(master: Any, worker: Any) -> None:
+    worker.tallies.levels.zero()

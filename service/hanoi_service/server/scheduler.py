@@ -10,13 +10,17 @@ _turn_ends = 0.0
 _waiting: deque[threading.Event] = deque()
 
 
+def is_turn_over() -> bool:
+    return time.monotonic() >= _turn_ends
+
+
 def wait_for_turn() -> None:
     """Call often during long work: once the turn is over, wait behind all other long work.
 
     The queue lets one long job run per pass of the event loop, so a short request waits for one
     turn, however many streams are open.
     """
-    if time.monotonic() < _turn_ends:
+    if not is_turn_over():
         return
     ticket = threading.Event()
     _waiting.append(ticket)
@@ -32,7 +36,7 @@ def wait_for_turn() -> None:
 
 def pause() -> None:
     """Call between short jobs: once the turn is over, let the event loop make one pass."""
-    if time.monotonic() >= _turn_ends:
+    if is_turn_over():
         _start_turn()
 
 

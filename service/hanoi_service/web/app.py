@@ -1,34 +1,85 @@
-"""The Flask application."""
+"""The Flask application: what happens to every request, around its view."""
 
 import time
+from collections.abc import Iterable
+from functools import cached_property
+from wsgiref.types import StartResponse, WSGIEnvironment
 
-from flask import Flask, Response, request
+import flask
+from flask import Flask, Request, Response, request
 
 from hanoi_service.settings import Settings
-from hanoi_service.web import metrics, problems
+from hanoi_service.turns import Abandoned
+from hanoi_service.web import holding, metrics, problems
+from hanoi_service.web.answer_cache import AnswerCache, key_of
+from hanoi_service.web.bodies import refuse_body
 from hanoi_service.web.responses import CORS, compress
+from hanoi_service.web.sending import MOVES_SENT
 from hanoi_service.web.site import site
 from hanoi_service.web.views import api
 from hanoi_service.web.worker import Worker
+
+_CLIENT_LEFT = 499  # nginx's status
 
 
 class Service(Flask):
     def __init__(self, settings: Settings) -> None:
         super().__init__(__name__, static_folder=None)
         self.worker = Worker(settings)
+        self._cache = AnswerCache()
         self.register_blueprint(api(self.worker))
         self.register_blueprint(site)
         self.register_error_handler(Exception, problems.respond_to)
 
+    def wsgi_app(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        """Middleware wraps this, so it sees the answers from the cache too."""
+        began = time.perf_counter()
+        if (key := key_of(environ)) and (answer := self._cache.get(key)):
+            body = holding.sent_whole(self.worker.memory, answer.body)
+            if body is not None:
+                start_response("200 OK", list(answer.headers))
+                metrics.count("cache_hits")
+                metrics.count("moves_sent", answer.moves)
+                metrics.record(answer.route, "GET", 200, time.perf_counter() - began)
+                return body
+        return holding.released_after(super().wsgi_app, environ, start_response)
+
     def full_dispatch_request(self) -> Response:
         """Wraps the view and every hook, so that hooks see a plain body and count in the time."""
-        began = time.perf_counter()
-        response = super().full_dispatch_request()
-        response.headers.extend(CORS)
-        compress(response)
-        rule = request.url_rule
-        seconds = time.perf_counter() - began
-        metrics.record(rule.rule if rule else "none", request.method, response.status_code, seconds)
+        began, asked, status = time.perf_counter(), _this_request(), 500
+        route = asked.url_rule.rule if asked.url_rule else "none"
+        try:
+            response = super().full_dispatch_request()
+            response.headers.extend(CORS)
+            compress(response, asked.environ)
+            status = response.status_code
+            if status == 200 and asked.blueprint == "api":
+                self._offer_to_cache(asked, route, response)
+            return response
+        except Abandoned:
+            status = _CLIENT_LEFT
+            raise
+        finally:
+            metrics.record(route, asked.method, status, time.perf_counter() - began)
+
+    def dispatch_request(self) -> Response:
+        asked = _this_request()
+        is_get = asked.method in ("GET", "HEAD")
+        if is_get:
+            refuse_body(asked)
+        response = self.make_response(super().dispatch_request())
+        if (
+            is_get
+            and asked.environ.get("HTTP_IF_NONE_MATCH") == "*"
+            and response.status_code == 200
+        ):
+            response.status_code = 304
+        elif asked.method != "HEAD":
+            try:
+                holding.hold_response(self.worker.memory, response, asked.environ)
+            except problems.Problem:
+                response.close()
+                raise
         return response
 
     def make_default_options_response(self) -> Response:
@@ -42,6 +93,36 @@ class Service(Flask):
         }
         return Response(status=204, headers=headers)
 
+    def _offer_to_cache(self, asked: Request, route: str, response: Response) -> None:
+        """An answer has an ETag only if it is always the same."""
+        key = key_of(asked.environ)
+        if not key or not self._cache.is_repeated(key) or self._has_hooks:
+            return
+        if response.is_sequence and "ETag" in response.headers:
+            moves = asked.environ.get(MOVES_SENT, 0)
+            self._cache.keep(key, route, list(response.headers), response.data, moves)
+
+    @cached_property
+    def _has_hooks(self) -> bool:
+        """Whoever adds one expects it to run for every request, so then nothing is cached."""
+        by_blueprint = (
+            self.before_request_funcs,
+            self.after_request_funcs,
+            self.teardown_request_funcs,
+            self.url_value_preprocessors,
+        )
+        signals = flask.request_started, flask.request_finished, flask.request_tearing_down
+        return bool(
+            any(any(hooks.values()) for hooks in by_blueprint)
+            or self.teardown_appcontext_funcs
+            or any(signal.receivers for signal in signals)
+        )
+
 
 def create_app(settings: Settings | None = None) -> Service:
     return Service(settings or Settings())
+
+
+def _this_request() -> Request:
+    """The object behind Flask's proxy, which costs a microsecond at each use."""
+    return request._get_current_object()  # type: ignore[attr-defined, no-any-return]

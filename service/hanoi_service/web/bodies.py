@@ -1,16 +1,17 @@
 """Receiving a request's body: whole, within a limit, or not at all."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
-from flask import Request
+from flask import Request, current_app
 from werkzeug.exceptions import HTTPException
 
 from hanoi_service.errors import Malformed, TooLarge
 from hanoi_service.schemas.json_text import json_object
-from hanoi_service.turns import give_way
 from hanoi_service.web.problems import Problem
+from hanoi_service.web.worker import Cap
 
 MAX_JSON_BYTES = 2**20
 JSON_TOO_LARGE = "A JSON request is at most 1 MiB."
@@ -20,12 +21,48 @@ _READ_BYTES = 16 * 1024  # so that even a body sent in one-byte HTTP chunks give
 
 
 def has_body(request: Request) -> bool:
-    return request.method == "POST" or request.environ.get("CONTENT_LENGTH", "0") not in ("", "0")
+    return request.method == "POST"
+
+
+def refuse_body(request: Request) -> None:
+    """For a GET. A cache would answer it from the URL alone, and so for another puzzle."""
+    is_chunked = "HTTP_TRANSFER_ENCODING" in request.environ
+    if request.environ.get("CONTENT_LENGTH", "").strip("0") or (is_chunked and _read(request)):
+        detail = "A GET has no body. Send it with POST, or put the puzzle in the query."
+        raise Malformed(detail, "body")
 
 
 def spool() -> IO[bytes]:
-    """A place for a body, which moves to disk unless it is small."""
-    return SpooledTemporaryFile(SMALL_BYTES)
+    """A place for a body, which moves to disk unless it is small. A write may be refused: 503."""
+    return _Spool(current_app.worker.disk)  # type: ignore[attr-defined]
+
+
+class _Spool(SpooledTemporaryFile[bytes]):
+    def __init__(self, disk: Cap) -> None:
+        super().__init__(SMALL_BYTES)
+        self._disk, self._size, self._claimed = disk, 0, 0
+
+    def write(self, data: Any) -> int:
+        self._size += len(data)
+        if self._size > SMALL_BYTES:
+            self._disk.take(self._size - self._claimed)
+            self._claimed = self._size
+        try:
+            written = super().write(data)
+            self.flush()  # so that a full disk shows here
+        except OSError as error:
+            current_app.logger.warning("Cannot keep an upload: %s", error)
+            raise self._disk.refusal() from None
+        return written
+
+    def close(self) -> None:
+        self._disk.release(self._claimed)
+        self._claimed = 0
+        with suppress(OSError):  # it tries once more to write what a full disk refused
+            super().close()
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
 
 
 def receive(request: Request, limit: int, too_large: str) -> Iterator[bytes]:
@@ -33,15 +70,13 @@ def receive(request: Request, limit: int, too_large: str) -> Iterator[bytes]:
     announced, received = request.content_length, 0
     if announced and announced > limit:
         raise TooLarge(too_large, "body")
-    if request.environ.get("HTTP_CONTENT_ENCODING", "identity") != "identity":
+    if request.environ.get("HTTP_CONTENT_ENCODING", "").lower() not in ("", "identity"):
         raise Problem("Send the body uncompressed, with no Content-Encoding.", "body", status=415)
     while piece := _read(request):
         received += len(piece)
         if received > limit:
             raise TooLarge(too_large, "body")
         yield piece
-        if received > SMALL_BYTES:
-            give_way()
     if announced and received < announced:
         raise Malformed("The body ended before its Content-Length. Send it again.", "body")
 
@@ -58,7 +93,7 @@ def receive_json(request: Request) -> dict[str, Any]:
 def _read(request: Request) -> bytes:
     try:
         return request.stream.read(_READ_BYTES)
-    except HTTPException:
+    except (HTTPException, Problem):
         raise
     except Exception:  # each server has its own exceptions for broken framing
         detail = "The body was cut off, or its chunks are malformed. Send it again."

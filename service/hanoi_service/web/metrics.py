@@ -1,52 +1,85 @@
 """What /metrics reports. Labels never hold what a client sent."""
 
-import os
+from bisect import bisect_left
+from collections.abc import Iterator
 from functools import cache
+from itertools import accumulate
 
-from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
-from prometheus_client.multiprocess import MultiProcessCollector
+from prometheus_client import Metric, generate_latest
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily
+from prometheus_client.registry import Collector
+from prometheus_client.utils import floatToGoString
+
+from hanoi_service import tallies
 
 _METHODS = {"GET", "HEAD", "POST", "OPTIONS"}
-_SECONDS = (0.0005, 0.001, 0.005, 0.025, 0.1, 0.25, 1, 5, 30)
+_SECONDS = (0.0005, 0.001, 0.005, 0.025, 0.1, 0.25, 1, 5, 30, float("inf"))
 
-_registry = CollectorRegistry()
-_requests = Counter(
-    "hanoi_requests", "Requests answered.", ["route", "method", "status"], registry=_registry
-)
-_latency = Histogram(
-    "hanoi_request_duration_seconds",
-    "Time until the answer is ready, or its stream is.",
-    ["route"],
-    buckets=_SECONDS,
-    registry=_registry,
-)
-moves_sent = Counter("hanoi_moves_sent", "Moves written in pages and streams.", registry=_registry)
-refusals = Counter(
-    "hanoi_refusals", "Requests refused because a cap was reached.", ["cap"], registry=_registry
-)
-in_progress = {
-    cap: Gauge(f"hanoi_open_{cap}", meaning, multiprocess_mode="livesum", registry=_registry)
-    for cap, meaning in {
-        "streams": "Long streams being sent.",
-        "uploads": "Large answers being received or graded.",
-        "searches": "Searches running or waiting.",
-    }.items()
+# A tally's name is its metric's, and then the values of its labels, with tabs between.
+_COUNTERS = {
+    "requests": ("Requests answered.", "route", "method", "status"),
+    "moves_sent": ("Moves written in pages and streams.",),
+    "cache_hits": ("Requests answered from a worker's cache.",),
+    "refusals": ("Requests refused because a cap was reached.", "cap"),
+}
+_GAUGES = {
+    "open_streams": "Long streams being sent.",
+    "open_uploads": "Large answers being received or graded.",
+    "open_searches": "Searches running or waiting.",
+    "held_memory_bytes": "Memory set aside for requests that wait.",
+    "held_disk_bytes": "Request bodies in temporary files.",
 }
 
 
 def record(route: str, method: str, status: int, seconds: float) -> None:
-    requests, latency = _series(route, method if method in _METHODS else "other", status)
-    requests.inc()
-    latency.observe(seconds)
+    requests, total, buckets = _names(route, method if method in _METHODS else "other", status)
+    counts = tallies.own.counts
+    counts.add(requests)
+    counts.add(total, seconds)
+    counts.add(buckets[bisect_left(_SECONDS, seconds)])
+
+
+def count(counter: str, amount: int = 1, *labels: str) -> None:
+    tallies.own.counts.add("\t".join((counter, *labels)), amount)
+
+
+def shift(gauge: str, amount: int) -> None:
+    tallies.own.levels.add(gauge, amount)
 
 
 def report() -> bytes:
-    """Under `hanoi-service`, workers count in files, and any of them can add those up."""
-    if "PROMETHEUS_MULTIPROC_DIR" not in os.environ:
-        return generate_latest(_registry)
-    return generate_latest(MultiProcessCollector(None))  # type: ignore[no-untyped-call]
+    return generate_latest(_AllWorkers())
 
 
 @cache
-def _series(route: str, method: str, status: int) -> tuple[Counter, Histogram]:
-    return _requests.labels(route, method, status), _latency.labels(route)
+def _names(route: str, method: str, status: int) -> tuple[str, str, list[str]]:
+    buckets = [f"within\t{route}\t{bound}" for bound in _SECONDS]
+    return f"requests\t{route}\t{method}\t{status}", f"seconds\t{route}", buckets
+
+
+class _AllWorkers(Collector):
+    def collect(self) -> Iterator[Metric]:
+        totals = tallies.totals()
+        for name, (meaning, *labels) in _COUNTERS.items():
+            counter = CounterMetricFamily(f"hanoi_{name}", meaning, labels=labels)
+            for values, number in _series(totals, name) if labels else [([], totals[name])]:
+                counter.add_metric(values, number)
+            yield counter
+        for name, meaning in _GAUGES.items():
+            yield GaugeMetricFamily(f"hanoi_{name}", meaning, totals[name])
+        yield _durations(totals)
+
+
+def _durations(totals: dict[str, float]) -> Metric:
+    meaning = "Time until the answer is ready, or its stream is."
+    histogram = HistogramMetricFamily("hanoi_request_duration_seconds", meaning, labels=["route"])
+    for (route,), seconds in _series(totals, "seconds"):
+        counts = accumulate(totals[f"within\t{route}\t{bound}"] for bound in _SECONDS)
+        buckets = list(zip(map(floatToGoString, _SECONDS), counts, strict=True))
+        histogram.add_metric([route], buckets, seconds)
+    return histogram
+
+
+def _series(totals: dict[str, float], name: str) -> list[tuple[list[str], float]]:
+    found = sorted(key for key in totals if key.startswith(f"{name}\t"))
+    return [(key.split("\t")[1:], totals[key]) for key in found]

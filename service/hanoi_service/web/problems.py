@@ -28,7 +28,7 @@ class Problem(Exception):
             "detail": self.detail,
             "errors": self.errors,
         }
-        # Unlike orjson, json escapes the lone surrogates that a request may have held.
+        # Unlike msgspec, json escapes the lone surrogates that a request may have held.
         body = json.dumps(document, separators=(",", ":"))
         return Response(body, self.status, NO_STORE | self.headers, MEDIA_TYPE)
 
@@ -55,6 +55,10 @@ def _as_problem(error: Exception) -> Problem:
         problem.headers["Allow"] = allowed
         return problem
     if isinstance(error, HTTPException):
-        return Problem(error.description or error.name, status=error.code or 400)
+        problem = Problem(error.description or error.name, status=error.code or 400)
+        problem.headers = {
+            name: text for name, text in error.get_headers() if name != "Content-Type"
+        }
+        return problem
     current_app.logger.error("Failed to answer a request", exc_info=error)
     return Problem("The service failed to answer. This is its fault, not yours.", status=500)

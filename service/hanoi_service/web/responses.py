@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any, TypeAlias
+from wsgiref.types import WSGIEnvironment
 
 import msgspec
 import zstandard
-from flask import Response, request
+from flask import Response
 from isal import isal_zlib
 from werkzeug.http import parse_accept_header
 
@@ -33,24 +34,35 @@ def json_response(members: dict[str, Any], headers: Headers) -> Response:
     return Response(msgspec.json.encode(members), headers=headers, content_type=MEDIA_TYPES["json"])
 
 
-def compress(response: Response) -> None:
-    """Compress a large body, if the client asks. A file is sent as it is."""
-    accepted = request.environ.get("HTTP_ACCEPT_ENCODING")
-    if not accepted or response.direct_passthrough or response.status_code != 200:
+def compress(response: Response, environ: WSGIEnvironment) -> None:
+    """Compress a large body, if the client asks. A file that a hook or view passes on is left."""
+    coding = coding_for(environ)
+    if not coding or response.status_code != 200 or response.direct_passthrough:
         return
     size = response.content_length
-    if (size is None or size >= MIN_COMPRESSED_BYTES) and (coding := _best_coding(accepted)):
-        response.content_encoding = coding
-        compressed = _compressed(response.iter_encoded(), coding)
-        if size is None:
-            response.response = compressed
-        else:
-            response.set_data(b"".join(compressed))
+    if (size is not None and size < MIN_COMPRESSED_BYTES) or response.content_encoding:
+        return
+    response.content_encoding = coding
+    if "Accept-Encoding" not in response.headers.get("Vary", ""):
+        response.vary.add("Accept-Encoding")
+    compressed = _compressed(response.iter_encoded(), coding)
+    if size is None:
+        response.response = compressed
+    else:
+        response.set_data(b"".join(compressed))
+
+
+def coding_for(environ: WSGIEnvironment) -> str | None:
+    accepted = environ.get("HTTP_ACCEPT_ENCODING")
+    return _best_coding(accepted) if accepted else None
 
 
 @lru_cache(maxsize=64)
 def _best_coding(accept_encoding: str) -> str | None:
-    return parse_accept_header(accept_encoding).best_match(("zstd", "gzip"))
+    """Of those that the client likes equally, the earlier here."""
+    qualities = parse_accept_header(accept_encoding)
+    best = max(("zstd", "gzip", "identity"), key=qualities.quality)
+    return best if qualities.quality(best) and best != "identity" else None
 
 
 def _compressed(chunks: Iterable[bytes], coding: str) -> Iterator[bytes]:

@@ -2,7 +2,7 @@
 
 import errno
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from flask import Response, request
 
@@ -11,6 +11,7 @@ from hanoi_service.operations.listing import DOWNLOADS, MAX_DOWNLOAD, Listing
 from hanoi_service.schemas.loading import Arguments
 from hanoi_service.turns import give_way
 from hanoi_service.web import metrics
+from hanoi_service.web.holding import CHUNK_BYTES, CHUNK_COPIES, hold
 from hanoi_service.web.responses import MEDIA_TYPES, Headers
 from hanoi_service.web.worker import Worker
 from hanoi_service.writing.rows import Chunk
@@ -18,10 +19,11 @@ from hanoi_service.writing.rows import Chunk
 WHOLE_BYTES = 128 * 1024  # up to here a response is made at once, and has a Content-Length
 SHORT_BYTES = 8 * 2**20  # up to here it needs no stream slot
 MAX_LINK_HEADER = 3000  # nginx's default buffer for all headers is 4 KB
-# A stalled client pins its chunk twice over, so large ones are for clients that have shown that
-# they read. Still larger ones would leave the processor's cache.
-_SMALL_CHUNK = 64 * 1024
+MOVES_SENT = "hanoi_service.moves_sent"  # in the environ: how many a whole response holds
+
+# For a client that has shown that it reads. Larger ones would leave the processor's cache.
 _LARGE_CHUNK = 512 * 1024
+_FEW_STREAMS = 8  # so many may have large chunks
 _RELATIONS = ("first", "prev", "next", "last")
 
 
@@ -38,17 +40,34 @@ def send(worker: Worker, listing: Listing, arguments: Arguments, headers: Header
         )
     listing, is_head = listing.under(request.root_path), request.method == "HEAD"
     headers, media_type = headers | _describe(listing), MEDIA_TYPES[listing.format]
-    text = listing.text(_chunks(listing, counted=listing.name == "moves" and not is_head))
+    has_moves = listing.name == "moves" and not is_head
     if (size := listing.most_bytes) <= WHOLE_BYTES:
-        return Response(b"".join(text), headers=headers, mimetype=media_type)
-    # Whatever writes a very wide row holds as much in memory.
-    is_long = size > SHORT_BYTES or listing.rows.width > WHOLE_BYTES
-    response = Response(_paced(worker, text, is_long), headers=headers, mimetype=media_type)
-    if is_long and not is_head:
-        # Released when the server closes the response: a generator never started has no finally.
-        worker.streams.take()
-        response.call_on_close(worker.streams.release)
-    return response
+        body = b"".join(listing.text(listing.chunks(CHUNK_BYTES)))
+        if has_moves:
+            request.environ[MOVES_SENT] = listing.window.size
+            metrics.count("moves_sent", listing.window.size)
+        return Response(body, headers=headers, mimetype=media_type)
+    if not is_head and (state_bytes := _state_bytes(listing)):
+        hold(worker.memory.held(state_bytes))
+    text = listing.text(_chunks(worker, listing, has_moves))
+    return stream(worker, text, headers, media_type, is_long=size > SHORT_BYTES)
+
+
+def stream(
+    worker: Worker, chunks: Iterable[bytes], headers: Headers, media_type: str, *, is_long: bool
+) -> Response:
+    """Chunks of about 64 KiB, sent in turns and cut at the deadline.
+
+    A long stream takes a slot, and is also cut when the server stops.
+    """
+    if is_long and request.method != "HEAD":
+        hold(worker.streams.held(1))
+    return Response(_paced(worker, chunks, is_long), headers=headers, mimetype=media_type)
+
+
+def _state_bytes(listing: Listing) -> int:
+    """What the listing keeps between chunks, beyond what any stream does."""
+    return CHUNK_COPIES * listing.rows.width * (listing.rows.width > CHUNK_BYTES)
 
 
 def _describe(listing: Listing) -> Headers:
@@ -71,17 +90,26 @@ def _link_header(links: dict[str, str | None]) -> str:
     return f'<{links["next"]}>; rel="next"' if links["next"] else ""
 
 
-def _chunks(listing: Listing, counted: bool) -> Iterator[Chunk]:
+def _chunks(worker: Worker, listing: Listing, has_moves: bool) -> Iterator[Chunk]:
     rows, (start, stop) = listing.rows, listing.window[:2]
-    proven = min(start + SHORT_BYTES // rows.width, stop)
-    for first, last, size in (start, proven, _SMALL_CHUNK), (proven, stop, _LARGE_CHUNK):
+
+    def between(first: int, last: int, size: int) -> Iterator[Chunk]:
         for chunk in rows.chunks(first, last, size) if first < last else ():
-            if counted:
-                metrics.moves_sent.inc(chunk[1])
+            if has_moves:
+                metrics.count("moves_sent", chunk[1])
             yield chunk
 
+    proven = min(start + SHORT_BYTES // rows.width, stop)
+    yield from between(start, proven, CHUNK_BYTES)
+    claim = CHUNK_COPIES * _LARGE_CHUNK
+    if worker.streams.taken <= _FEW_STREAMS and worker.memory.has_room(claim):
+        with worker.memory.held(claim):
+            yield from between(proven, stop, _LARGE_CHUNK)
+    else:
+        yield from between(proven, stop, CHUNK_BYTES)
 
-def _paced(worker: Worker, body: Iterator[bytes], is_long: bool) -> Iterator[bytes]:
+
+def _paced(worker: Worker, body: Iterable[bytes], is_long: bool) -> Iterator[bytes]:
     deadline = time.monotonic() + worker.settings.stream_seconds
     for text in filter(None, body):
         if time.monotonic() > deadline or (is_long and worker.stopping):

@@ -4,8 +4,9 @@ from functools import cache
 from pathlib import Path
 
 import flask_swagger_ui
-from flask import Blueprint, Response, send_from_directory
+from flask import Blueprint, Response, request, send_from_directory
 from prometheus_client import CONTENT_TYPE_LATEST
+from werkzeug.http import parse_date
 
 from hanoi_service.web import metrics
 from hanoi_service.web.openapi import document
@@ -33,8 +34,9 @@ def player(name: str | None = None) -> Response:
 @site.get("/docs")
 @site.get("/docs/<name>")
 def reference(name: str | None = None) -> Response:
-    folder = _REFERENCE if name in (None, "start.js") else _SWAGGER_UI
-    return _file(folder, name or "index.html", _REFERENCE_POLICY)
+    name = name or "index.html"
+    is_ours = name in (file.name for file in _REFERENCE.iterdir())
+    return _file(_REFERENCE if is_ours else _SWAGGER_UI, name, _REFERENCE_POLICY)
 
 
 @site.get("/openapi.yaml")
@@ -53,10 +55,27 @@ def report() -> Response:
 
 
 def _file(folder: Path, name: str, policy: str) -> Response:
+    _drop_absurd_dates()
     response = send_from_directory(folder, name)
+    # Read whole, it is compressed like any answer. Its tag then stands for several encodings.
+    response.direct_passthrough = False
+    if response.status_code != 304:
+        response.set_data(response.get_data())
+    response.close()
+    response.headers["ETag"] = "W/" + response.headers["ETag"]
+    response.headers["Vary"] = "Accept-Encoding"
     response.headers["Content-Security-Policy"] = policy
     response.headers["X-Content-Type-Options"] = "nosniff"
     return response
+
+
+def _drop_absurd_dates() -> None:
+    """Werkzeug ignores a date that it cannot read, but fails on one whose numbers overflow."""
+    for header in ("HTTP_IF_MODIFIED_SINCE", "HTTP_IF_RANGE"):
+        try:
+            parse_date(request.environ.get(header))
+        except OverflowError:
+            request.environ[header] = "never"
 
 
 @cache

@@ -1,49 +1,84 @@
 """What the requests of one worker process share: its solver, and its caps on costly work."""
 
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from hanoi_service.core.solvers import Solver
 from hanoi_service.settings import Settings
 from hanoi_service.web import metrics
 from hanoi_service.web.problems import Problem
 
+MIB = 2**20
+
 
 class Cap:
-    """A number of slots. With none free, a request is refused at once rather than queued."""
+    """A number of slots or bytes. With too few free, a request is refused rather than queued."""
 
-    def __init__(self, name: str, slots: int, retry_seconds: int) -> None:
-        self._name, self._free, self._retry_seconds = name, slots, retry_seconds
-        self._open, self._refusals = metrics.in_progress[name], metrics.refusals.labels(name)
+    def __init__(self, name: str, size: int, gauge: str, retry_seconds: int) -> None:
+        self.size, self.taken = size, 0
+        self._name, self._gauge, self._retry_seconds = name, gauge, retry_seconds
+        metrics.count("refusals", 0, name)
 
-    def take(self) -> None:
-        if not self._free:
-            self._refusals.inc()
-            problem = Problem(
-                f"This server has too many {self._name} under way. "
-                f"Ask again in {self._retry_seconds} s.",
-                status=503,
-            )
-            problem.headers["Retry-After"] = str(self._retry_seconds)
-            raise problem
-        self._free -= 1
-        self._open.inc()
+    def has_room(self, amount: int) -> bool:
+        return self.taken + amount <= self.size
 
-    def release(self) -> None:
-        self._free += 1
-        self._open.dec()
+    def take(self, amount: int = 1) -> None:
+        if not self.has_room(amount):
+            raise self.refusal()
+        self.taken += amount
+        metrics.shift(self._gauge, amount)
 
-    __enter__ = take
+    def release(self, amount: int = 1) -> None:
+        self.taken -= amount
+        metrics.shift(self._gauge, -amount)
+
+    @contextmanager
+    def held(self, amount: int) -> Iterator[None]:
+        self.take(amount)
+        try:
+            yield
+        finally:
+            self.release(amount)
+
+    def refusal(self) -> Problem:
+        metrics.count("refusals", 1, self._name)
+        problem = Problem(
+            f"This server is at its limit for {self._name}. Ask again in {self._retry_seconds} s.",
+            status=503,
+        )
+        problem.headers["Retry-After"] = str(self._retry_seconds)
+        return problem
+
+    def __enter__(self) -> None:
+        self.take()
 
     def __exit__(self, *exception: object) -> None:
         self.release()
 
 
+class Memory(Cap):
+    """The bytes that requests hold while they wait, for a client or for their turn.
+
+    One request runs at a time, so only those that wait add up. Large claims leave an eighth, so
+    that small ones still pass when readers of large answers have stalled.
+    """
+
+    SMALL_CLAIM = 384 * 1024
+
+    def has_room(self, amount: int) -> bool:
+        return super().has_room(amount + self.size // 8 * (amount > self.SMALL_CLAIM))
+
+
 class Worker:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.streams = Cap("streams", settings.max_streams, retry_seconds=5)
-        self.uploads = Cap("uploads", settings.max_uploads, retry_seconds=2)
-        self.solver = Solver(Cap("searches", settings.max_searches, retry_seconds=1))
+        self.memory = Memory("memory", settings.max_memory_mib * MIB, "held_memory_bytes", 5)
+        self.disk = Cap("disk", settings.max_disk_mib * MIB, "held_disk_bytes", 5)
+        self.streams = Cap("streams", settings.max_streams, "open_streams", 5)
+        self.uploads = Cap("uploads", settings.max_uploads, "open_uploads", 2)
+        self.searches = Cap("searches", settings.max_searches, "open_searches", 1)
+        self.solver = Solver(self.searches)
         # Answers too small for the cap still take memory while they are graded, so they queue.
         self.grading_queue = threading.Semaphore(4)
         self.stopping = False
