@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from hanoi_service.cores import usable_cores
@@ -31,3 +34,16 @@ def test_a_bad_setting_stops_the_start(environment, capsys):
     with pytest.raises(SystemExit):
         read_settings([], environment)
     assert "error:" in capsys.readouterr().err
+
+
+def test_without_unix_it_says_so_in_one_line():
+    program = """
+import os, shutil, sys
+sys.modules.update(dict.fromkeys(["gunicorn", "gevent", "resource", "fcntl"]))
+from hanoi_service.server import cli
+cli.usable_cores, os.name = lambda: 1, "nt"
+cli.main()
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1), done.stderr
+    assert "needs Unix" in done.stderr

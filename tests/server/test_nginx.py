@@ -1,6 +1,8 @@
-"""deploy/nginx.conf, with real nginx in front of two replicas."""
+"""deploy/nginx.conf, in Debian's stock configuration, in front of two replicas."""
 
 import json
+import os
+import re
 import tempfile
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -12,43 +14,67 @@ import pytest
 import requests
 
 from tests import oracles
+from tests.server.raw import ENDLESS, SLOW_TO_GRADE, problem_on, upload
 from tests.servers import free_port, running, serving, wait_until
 
 CONFIGURATION = Path(__file__).parents[2] / "deploy" / "nginx.conf"
-ENDLESS = "/moves?disks=64&format=ndjson"
-MAIN = """
-daemon off; pid {folder}/pid; error_log stderr; events {{}}
-http {{
-    access_log off;
-    client_body_temp_path {folder}/body; proxy_temp_path {folder}/proxy;
-    fastcgi_temp_path {folder}/1; uwsgi_temp_path {folder}/2; scgi_temp_path {folder}/3;
-    {site}
-}}
-"""
+STOCK = Path("/etc/nginx")
 
 
-@pytest.fixture
-def cluster(program):
+def install(folder, port, site, keep_welcome_site):
+    """Debian's own files and ours, moved into the folder and onto a loopback port."""
+
+    def moved(text):
+        text = re.sub(r"listen \[::\]:80\b.*|^user .*", "", text, flags=re.MULTILINE)
+        text = text.replace("listen 80", f"listen 127.0.0.1:{port}")
+        return re.sub(r"/etc/nginx(?=/conf.d|/sites)|/var/log/nginx|/var/cache|/run", folder, text)
+
+    temporary = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    files = {
+        "nginx.conf": (STOCK / "nginx.conf").read_text(),
+        "conf.d/hanoi.conf": site,
+        "conf.d/paths.conf": "".join(f"{name}_temp_path /run/{name};" for name in temporary),
+    }
+    if keep_welcome_site:
+        files["sites-enabled/default"] = (STOCK / "sites-available" / "default").read_text()
+    for name, text in files.items():
+        Path(folder, name).parent.mkdir(exist_ok=True)
+        Path(folder, name).write_text(moved(text))
+
+
+@pytest.fixture(scope="module")
+def proxy(program):
     nginx = program("nginx")
+    if not (STOCK / "sites-available" / "default").exists():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("this nginx is not Debian's")
 
     @contextmanager
-    def start(changes=()):
-        with serving() as one, serving() as two, tempfile.TemporaryDirectory() as folder:
+    def start(replicas, changes=(), keep_welcome_site=False):
+        with tempfile.TemporaryDirectory() as folder:
             Path(folder).chmod(0o755)  # started as root, nginx runs its workers as nobody
             port, site = free_port(), CONFIGURATION.read_text()
-            places = {
-                "127.0.0.1:8001": f"127.0.0.1:{one.port}",
-                "127.0.0.1:8002": f"127.0.0.1:{two.port}",
-            }
-            places |= {"listen 80": f"listen 127.0.0.1:{port}", "/var/cache": folder}
+            places = {f":800{n} ": f":{one.port} " for n, one in enumerate(replicas, 1)}
             for old, new in (places | dict(changes)).items():
                 assert old in site
                 site = site.replace(old, new)
-            (main := Path(folder, "nginx.conf")).write_text(MAIN.format(folder=folder, site=site))
-            with running([nginx, "-e", "stderr", "-c", main], port) as front:
-                yield front, [one, two]
+            install(folder, port, site, keep_welcome_site)
+            command = [nginx, "-e", "stderr", "-g", "daemon off;", "-c", f"{folder}/nginx.conf"]
+            with running(command, port) as front:
+                yield front
 
     return start
+
+
+@pytest.fixture(scope="module")
+def replicas():
+    with serving() as one, serving() as two:
+        yield [one, two]
+
+
+@pytest.fixture(scope="module")
+def front(proxy, replicas):
+    with proxy(replicas) as running_proxy:
+        yield running_proxy
 
 
 def kill(replica):
@@ -62,25 +88,77 @@ def assert_right(move):
     assert (move["disk"], move["from"], move["to"]) == oracles.nth_move(64, int(move["move"]))
 
 
-def test_pages_are_cached_and_the_longest_requests_pass(cluster):
-    with cluster() as (front, _):
-        url = f"/moves?pos={'AB' * 500}&goal={'BC' * 500}&start={10**290}"
-        first, second = front.get(url), front.get(url)
-        assert [page.headers["X-Cache"] for page in (first, second)] == ["MISS", "HIT"]
-        assert first.json() == second.json()
-        assert front.get(first.links["next"]["url"]).json()["moves"][0]["move"] == str(
-            10**290 + 100
-        )
-        front.get("/moves?disks=17")
-        answer = front.get("/moves?disks=17", headers={"Accept": "application/x-ndjson"}).content
-        assert front.post("/verify?disks=17", data=answer).json()["optimal"]
-        for path, status in (("/metrics", 404), ("/count?" + "A" * 9000, 414), ("/count", 422)):
-            refusal = front.get(path)
-            assert refusal.status_code == refusal.json()["status"] == status
-            assert refusal.headers["Content-Type"] == "application/problem+json"
+def test_it_wins_over_the_welcome_site(proxy, replicas):
+    with proxy(replicas, keep_welcome_site=True) as front:
+        for host in ("localhost", "10.1.2.3", "hanoi.example"):
+            assert front.get("/count?disks=3", headers={"Host": host}).json()["count"] == "7"
 
 
-def test_one_client_is_held_to_its_share(cluster):
+def test_pages_are_cached_and_the_longest_requests_pass(front):
+    url = f"/moves?pos={'AB' * 500}&goal={'BC' * 500}&start={10**290}"
+    first, second = front.get(url), front.get(url)
+    assert [page.headers["X-Cache"] for page in (first, second)] == ["MISS", "HIT"]
+    assert first.json() == second.json()
+    assert front.get(first.links["next"]["url"]).json()["moves"][0]["move"] == str(10**290 + 100)
+    front.get("/moves?disks=17")
+    answer = front.get("/moves?disks=17", headers={"Accept": "application/x-ndjson"}).content
+    assert front.post("/verify?disks=17", data=answer).json()["optimal"]
+
+
+def test_the_largest_form_upload_passes(front):
+    answer = b"A -> C\n".ljust(2**26)
+    assert front.post("/verify?disks=1", files={"file": answer}).json()["optimal"]
+
+
+@pytest.mark.parametrize(
+    ("sent", "status"),
+    [
+        ("GET /metrics HTTP/1.1", 404),
+        (f"GET /count?{'A' * 9000} HTTP/1.1", 414),
+        ("GET /count HTTP/1.1", 422),
+        ("GET /count HTTP/1.1\r\nX: " + "x" * 9000, 400),
+        ("GET /count HTTP/3.0", 505),
+        ("GET /../count HTTP/1.1", 400),
+        ("TRACE /count HTTP/1.1", 405),
+        ("POST /count HTTP/1.1\r\nTransfer-Encoding: magic", 501),
+        ("POST /verify HTTP/1.1\r\nContent-Length: 99999999", 413),
+        ("POST /grade HTTP/1.1\r\nContent-Length: 999999999", 413),
+        ('GET /count?disks=5 HTTP/1.1\r\nIf-Match: "x"', 412),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_every_refusal_is_a_problem_document(front, sent, status):
+    connection = front.connect()
+    connection.sendall(f"{sent}\r\nHost: x\r\n\r\n".encode())
+    assert problem_on(connection)["status"] == status
+
+
+def test_a_get_with_a_body_is_refused_even_if_its_url_is_cached(front):
+    assert [front.get("/count?disks=3").headers["X-Cache"] for _ in range(2)][1] == "HIT"
+    for body in (b'{"pegs":4}', iter([b'{"pegs":4}'])):
+        assert front.get("/count?disks=3", data=body).status_code == 400
+
+
+def test_long_work_stops_with_its_client_and_is_not_passed_on(proxy, replicas):
+    def gradings(status=""):
+        series = f'hanoi_requests_total{{method="POST",route="/verify",status="{status}'
+        return sum(replica.metric(series) for replica in replicas)
+
+    before, left = gradings(), gradings(499)
+    with proxy(replicas) as front, upload(front, SLOW_TO_GRADE):
+        wait_until(lambda: sum(one.metric("hanoi_held_disk") for one in replicas) == 2**26)
+    wait_until(lambda: gradings(499) == left + 1)
+    impatient = {
+        "read_timeout 300s": "read_timeout 100ms",
+        "upstream_timeout 5s": "upstream_timeout 50ms",
+    }
+    with proxy(replicas, impatient) as front:
+        assert problem_on(upload(front, SLOW_TO_GRADE))["status"] == 504
+        wait_until(lambda: not any(replica.metric("hanoi_open_uploads") for replica in replicas))
+    assert gradings() == before + 2
+
+
+def test_one_client_is_held_to_its_share(proxy, replicas):
     def is_refused(front):
         answer = front.get("/healthz")
         return answer.status_code == 429 and (
@@ -88,15 +166,15 @@ def test_one_client_is_held_to_its_share(cluster):
             answer.headers["Retry-After"],
         ) == (429, "1")
 
-    with cluster() as (front, _), ExitStack() as held:
+    with proxy(replicas) as front, ExitStack() as held:
         for _ in range(100):
             assert held.enter_context(front.get(ENDLESS, stream=True)).ok
         assert is_refused(front)
-    with cluster({"rate=200r/s": "rate=1r/m", "burst=2000": "burst=5"}) as (front, _):
+    with proxy(replicas, {"rate=200r/s": "rate=1r/m", "burst=2000": "burst=5"}) as front:
         assert [is_refused(front) for _ in range(7)][::6] == [False, True]
 
 
-def test_killing_a_replica_loses_no_page_and_no_move(cluster):
+def test_killing_a_replica_loses_no_page_and_no_move(proxy):
     done, pages = threading.Event(), []
 
     def read_pages(seed):
@@ -113,7 +191,9 @@ def test_killing_a_replica_loses_no_page_and_no_move(cluster):
                 pages.append(page)
 
     with (
-        cluster({"rate=200r/s": "rate=100000r/s"}) as (front, replicas),
+        serving() as one,
+        serving() as two,
+        proxy(replicas := [one, two], {"rate=200r/s": "rate=100000r/s"}) as front,
         ThreadPoolExecutor() as pool,
     ):
         start, plain = 10**19, {"Accept-Encoding": "identity"}

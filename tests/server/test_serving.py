@@ -1,37 +1,27 @@
 """What only a real gunicorn shows."""
 
-import http.client
 import json
 import socket
 import sys
 import threading
 import time
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from itertools import islice
 
 import pytest
 import requests
 
+from tests.server.raw import ENDLESS, problem_on, send
 from tests.servers import free_port, running, serving, wait_until
 
-ENDLESS = "/moves?disks=64&format=ndjson"
 PLAIN = {"Accept-Encoding": "identity"}
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs TCP_USER_TIMEOUT")
 
 
-def send(server, head, body=b""):
-    connection = server.connect()
-    connection.sendall(f"{head} HTTP/1.1\r\nHost: x\r\n".encode() + body)
-    return connection
-
-
 def answer_on(connection):
-    with connection, closing(http.client.HTTPResponse(connection)) as response:
-        response.begin()
-        assert response.headers["Content-Type"] == "application/problem+json"
-        assert response.headers["Access-Control-Allow-Origin"] == "*"
-        return response.status, json.load(response)["detail"]
+    problem = problem_on(connection)
+    return problem["status"], problem["detail"]
 
 
 def is_cut(stream):

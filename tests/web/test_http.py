@@ -6,6 +6,7 @@ import zlib
 
 import pytest
 import zstandard
+from flask import Response
 
 from hanoi_service.operations import solving
 from hanoi_service.settings import Settings
@@ -132,3 +133,71 @@ def test_a_refused_upload_gives_its_slot_back():
     assert client.post("/verify?disks=3", **cut).status_code == 400
     assert client.post("/verify?disks=3", data=large).status_code == 422
     assert client.post("/verify?disks=3&peg_base=1", data=large).status_code == 200
+
+
+def test_uploads_share_a_budget_of_disk():
+    app = create_app(Settings(max_disk_mib=1))
+    for size, status in ((2**20, 200), (2**20 + 1, 503), (2**20, 200)):
+        assert app.test_client().post("/verify?disks=1", data=" " * size).status_code == status
+        assert app.worker.disk.taken == 0
+
+
+@pytest.mark.parametrize("hook", [lambda response: Response("mine"), lambda response: 1 / 0])
+def test_a_hook_that_drops_a_stream_frees_what_it_held(hook):
+    app = create_app()
+    app.after_request(hook)
+    with app.test_client().get(ENDLESS) as response:
+        assert response.mimetype != "application/x-ndjson"
+    assert app.worker.streams.taken == app.worker.memory.taken == 0
+
+
+@pytest.mark.parametrize("path", ["/count?disks=3", "/moves?disks=3", ENDLESS, "/"])
+def test_any_tag_matches_a_star_but_only_where_there_is_an_answer(client, path):
+    with client.get(path, headers={"If-None-Match": "*"}) as response:
+        assert (response.status_code, response.data) == (304, b"")
+    assert client.get("/count?disks=x", headers={"If-None-Match": "*"}).status_code == 422
+
+
+@pytest.mark.parametrize("header", ["If-Modified-Since", "If-Unmodified-Since", "If-Range"])
+@pytest.mark.parametrize(
+    "date", [f"Sat, 01 Jan {10**20} 00:00:00 GMT", f"1 Jan 2020 00:00:00 +{10**20}", "soon"]
+)
+def test_an_absurd_date_is_ignored(client, header, date):
+    assert client.get("/", headers={header: date}).status_code == 200
+    assert client.get("/", headers={header: date, "Range": "bytes=0-9"}).status_code in (200, 206)
+
+
+def test_files_are_compressed_revalidated_and_sent_in_ranges(client):
+    path, wants_gzip = "/docs/swagger-ui-bundle.js", {"Accept-Encoding": "gzip"}
+    plain, packed = client.get(path), client.get(path, headers=wants_gzip)
+    assert (
+        gzip.decompress(packed.data) == plain.data and packed.headers["Vary"] == "Accept-Encoding"
+    )
+    assert client.get(path, headers={"If-None-Match": packed.headers["ETag"]}).status_code == 304
+    assert client.get(path, headers=wants_gzip | {"Range": "bytes=5-9"}).data == plain.data[5:10]
+    beyond = client.get(path, headers={"Range": "bytes=99999999-"})
+    assert (beyond.status_code, beyond.json["status"]) == (416, 416)
+    assert beyond.headers["Content-Range"] == f"bytes */{len(plain.data)}"
+
+
+@pytest.mark.parametrize(
+    ("accept", "coding"),
+    [
+        ("identity;q=1, gzip;q=0.1", None),
+        ("identity;q=0.1, GZIP", "gzip"),
+        ("gzip;q=0.1", "gzip"),
+        ("*;q=0.5, gzip", "gzip"),
+        ("*, zstd;q=0", "gzip"),
+        ("*;q=0", None),
+        ("br", None),
+    ],
+)
+def test_the_coding_is_the_one_that_the_client_likes_best(client, accept, coding):
+    page = client.get("/moves?disks=10&per_page=1000", headers={"Accept-Encoding": accept})
+    assert page.headers.get("Content-Encoding") == coding
+
+
+@pytest.mark.parametrize(("coding", "status"), [("Identity", 200), ("", 200), ("gzip", 415)])
+def test_a_body_must_be_uncompressed(client, coding, status):
+    sent = client.post("/count", json={"disks": 3}, headers={"Content-Encoding": coding})
+    assert sent.status_code == status

@@ -158,9 +158,10 @@ class Exchange:
             sent = 0
         if sent < len(data):
             if not self._sent and len(data) <= _SMALL_ANSWER:  # so earlier answers lie unread
-                if not self._memory.has_room(_RECEIVING_BYTES):
-                    raise Abandoned
-                self._claim(_RECEIVING_BYTES)
+                try:
+                    self._claim(_RECEIVING_BYTES)
+                except Exception:  # a refusal would lie unread too
+                    raise ConnectionAbortedError from None
             self.sock.settimeout(None)
             self.sock.sendall(memoryview(data)[sent:])
         self._sent += len(data)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, TypeAlias
 from wsgiref.types import WSGIEnvironment
 
-import msgspec
+import orjson
 import zstandard
 from flask import Response
 from isal import isal_zlib
@@ -31,7 +31,7 @@ _ZSTD = zstandard.ZstdCompressionParameters.from_level(1, window_log=15)
 
 
 def json_response(members: dict[str, Any], headers: Headers) -> Response:
-    return Response(msgspec.json.encode(members), headers=headers, content_type=MEDIA_TYPES["json"])
+    return Response(orjson.dumps(members), headers=headers, content_type=MEDIA_TYPES["json"])
 
 
 def compress(response: Response, environ: WSGIEnvironment) -> None:

@@ -1,0 +1,177 @@
+"""What could take a whole worker or service down, and must not."""
+
+import json
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import ExitStack, suppress
+
+import pytest
+
+from tests.server.raw import ENDLESS, SLOW_TO_GRADE, problem_on, response_on, send, upload
+from tests.servers import HANOI_SERVICE, free_port, running, serving, wait_until
+
+COUNT = b"GET /count?disks=3 HTTP/1.1\r\nHost: x\r\n\r\n"
+LONG = f"pos={'AB' * 499}CA&goal={'BC' * 500}"
+CHUNKED = b"Transfer-Encoding: chunked\r\n\r\n"
+MEMORY = "hanoi_held_memory_bytes"
+
+
+def patched(statement, *flags):
+    """A service that first runs the statement."""
+    port = free_port()
+    program = f"{statement}; from hanoi_service.server import cli; cli.main()"
+    flags = ["--bind", f"127.0.0.1:{port}", "--workers", "1", *flags]
+    return running([sys.executable, "-c", program, *flags], port)
+
+
+def replace_worker(server):
+    (worker,) = server.workers()
+    worker.kill()
+    wait_until(lambda: server.workers() not in ([], [worker]))
+
+
+def is_closed(connection):
+    connection.setblocking(False)
+    with suppress(BlockingIOError):
+        return connection.recv(1) == b""
+    return False
+
+
+def test_with_the_disk_full_only_uploads_are_refused(tmp_path):
+    private = ["unshare", "--map-root-user", "--mount", "sh", "-c"]
+    mount = f"mount -t tmpfs -o size=64k none {tmp_path}"
+    if not shutil.which("unshare") or subprocess.run([*private, mount]).returncode:
+        pytest.skip("needs a mount namespace")
+    port = free_port()
+    fill = f"head -c 65536 /dev/zero > {tmp_path}/filler"
+    serve = f"TMPDIR={tmp_path} exec {HANOI_SERVICE} --bind 127.0.0.1:{port} --workers 1"
+    with running([*private, f"{mount} && {fill} && {serve}"], port) as server:
+        replace_worker(server)
+        refusal = server.post("/verify?disks=1", data="A -> C".ljust(10**5))
+        assert (refusal.status_code, refusal.headers["Retry-After"]) == (503, "5")
+        assert server.post("/verify?disks=1", data="A -> C").json()["optimal"]
+        assert server.metric('hanoi_refusals_total{cap="disk"}') == 1
+        assert server.metric("hanoi_held_disk_bytes") == 0
+        assert "Traceback" not in server.log()
+
+
+def test_a_cleaner_may_remove_the_temporary_directory(tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    with serving() as server:
+        assert server.get("/count?disks=3").ok
+        tmp_path.rmdir()
+        replace_worker(server)
+        assert server.metric('hanoi_requests_total{method="GET",route="/count"') == 1
+        assert server.post("/verify?disks=1", data=" " * 10**5).status_code == 503
+
+
+def test_without_a_writable_directory_it_says_so_in_one_line(tmp_path):
+    environment = os.environ | {"TMPDIR": str(tmp_path / "missing")}
+    command = [HANOI_SERVICE, "--bind", f"127.0.0.1:{free_port()}"]
+    done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=30)
+    (line,) = done.stderr.splitlines()
+    assert done.returncode == 1 and "Set TMPDIR" in line
+
+
+def test_ctrl_c_ends_it_quietly():
+    with serving(workers=2, process_group=0) as server, server.get(ENDLESS, stream=True):
+        os.killpg(server.process.pid, signal.SIGINT)
+        assert server.process.wait(30) == 0
+        assert "Traceback" not in server.log() and "ERROR" not in server.log()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs TCP_USER_TIMEOUT")
+def test_a_python_without_names_for_tcp_options_drops_stalled_readers():
+    forget = "import _socket; [vars(_socket).pop(f'TCP_{name}', 0) for name in %r]"
+    forget %= ["USER_TIMEOUT", "NOTSENT_LOWAT"]
+    with patched(forget, "--stall-seconds", "1") as server, send(server, f"GET {ENDLESS}", b"\r\n"):
+        wait_until(lambda: "/moves" in server.log())
+
+
+def test_an_idle_connection_outlasts_the_deadline_for_a_head():
+    hurry = "from hanoi_service.server import clients; clients.HEAD_SECONDS = 0.5"
+    with patched(hurry, "--idle-seconds", "3") as server, ExitStack() as held:
+        idle, slow, silent = (held.enter_context(server.connect()) for _ in range(3))
+        for connection in (idle, slow):
+            connection.sendall(COUNT)
+            assert response_on(connection)[0].status == 200
+        slow.sendall(COUNT[:-2])
+        wait_until(lambda: is_closed(slow) and is_closed(silent))
+        idle.sendall(COUNT)
+        assert response_on(idle)[0].status == 200
+        wait_until(lambda: is_closed(idle))
+
+
+def test_idle_connections_make_room_for_new_ones():
+    few = "from hanoi_service.server import connections; connections.CONNECTIONS = 10"
+    with patched(few) as server, ExitStack() as held:
+        connections = []
+        for _ in range(100):
+            connections.append(held.enter_context(server.connect()))
+            connections[-1].sendall(COUNT)
+            assert response_on(connections[-1])[0].status == 200
+        assert is_closed(connections[0]) and not is_closed(connections[-1])
+        server.process.terminate()
+        assert server.process.wait(30) == 0
+        assert "graceful timeout" not in server.log()
+
+
+@pytest.mark.parametrize(
+    "sent",
+    [
+        f"GET /solve?{LONG}&include=plan&per_page=10000 HTTP/1.1\r\nHost: x\r\n\r\n",
+        "GET /moves?disks=11&per_page=2000 HTTP/1.1\r\nHost: x\r\n\r\n" * 50,
+        "GET /moves?disks=8&per_page=255 HTTP/1.1\r\nHost: x\r\n\r\n" * 100,
+        "GET /docs/swagger-ui-bundle.js HTTP/1.1\r\nHost: x\r\n\r\n",
+        "GET /count HTTP/1.1\r\n" + f"X: {'x' * 8000}\r\n" * 4,
+        "POST /count HTTP/1.1\r\nHost: x\r\nContent-Length: 9999\r\n\r\n{",
+    ],
+    ids=["stream", "cached pages", "small pages", "file", "head", "body"],
+)
+def test_stalled_clients_share_one_budget_and_give_it_back(tight, sent):
+    refusals = tight.metric('hanoi_refusals_total{cap="memory"}')
+    with ExitStack() as held:
+        for _ in range(50):
+            with suppress(ConnectionError):
+                held.enter_context(tight.connect()).sendall(sent.encode())
+        wait_until(lambda: tight.metric('hanoi_refusals_total{cap="memory"}') > refusals)
+        assert 0 < tight.metric(MEMORY) <= 4 * 2**20
+        assert tight.get("/count?disks=3").json()["count"] == "7"
+    wait_until(lambda: tight.metric(MEMORY) == 0)
+    assert "Traceback" not in tight.log()
+
+
+@pytest.fixture(scope="module")
+def tight():
+    with serving("--max-memory-mib", "4", "--access-log", "off") as server:
+        yield server
+
+
+def test_grading_stops_when_its_client_leaves(server):
+    left = server.log().count(" 499 ")
+    with upload(server, SLOW_TO_GRADE):
+        wait_until(lambda: server.metric("hanoi_held_disk_bytes") == len(SLOW_TO_GRADE))
+    wait_until(lambda: server.log().count(" 499 ") == left + 1)
+    for held in ("hanoi_open_uploads", "hanoi_held_disk_bytes"):
+        assert server.metric(held) == 0
+
+
+def test_a_client_that_has_only_finished_sending_gets_its_answer(server):
+    with upload(server, SLOW_TO_GRADE[: 2**21]) as connection:
+        connection.shutdown(socket.SHUT_WR)
+        response, body = response_on(connection)
+    assert response.status == 200 and not json.loads(body)["solved"]
+
+
+def test_a_get_with_a_body_is_refused_even_if_its_answer_is_cached(server):
+    for _ in range(3):
+        assert server.get("/count?disks=3").ok
+    for rest in (b"Content-Length: 2\r\n\r\n{}", CHUNKED + b"2\r\n{}\r\n0\r\n\r\n"):
+        assert "POST" in problem_on(send(server, "GET /count?disks=3", rest))["detail"]
+    for rest in (b"Content-Length: 0\r\n\r\n", CHUNKED + b"0\r\n\r\n"):
+        with send(server, "GET /count?disks=3", rest) as connection:
+            assert response_on(connection)[0].status == 200
