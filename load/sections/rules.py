@@ -14,7 +14,9 @@ def run(service, plain, scratch):
     def stream(rules):
         puzzle, start = f"rules={rules}&{far_apart(64)}", random.randrange(2**61)
         check(service, puzzle, start, ALLOWED[rules])
-        return streamed_per_second(service, f"/moves?{puzzle}&format=ndjson&start={start + 1}", 5 * 10**7)
+        return streamed_per_second(
+            service, f"/moves?{puzzle}&format=ndjson&start={start + 1}", 5 * 10**7
+        )
 
     def rate(server, make_path):
         """Every request of a round has a path of its own."""
@@ -25,9 +27,19 @@ def run(service, plain, scratch):
         return f"/moves?rules={rules}&{far_apart(disks)}&page={random.randint(1, 2 ** (disks - 2) // 100)}"
 
     print(HEADER)
-    in_c, bare = partial(printed_per_second, scratch / "hanoi", "ndjson", 22), partial(rate, plain, lambda: "/bare")
+    in_c, bare = (
+        partial(printed_per_second, scratch / "hanoi", "ndjson", 22),
+        partial(rate, plain, lambda: "/bare"),
+    )
     for rules, target in zip(ALLOWED, (3, 3, None), strict=True):
-        compare(f"NDJSON, {rules}, any position, 64 disks", partial(stream, rules), "C", in_c, "M moves/s", target)
+        compare(
+            f"NDJSON, {rules}, any position, 64 disks",
+            partial(stream, rules),
+            "C",
+            in_c,
+            "M moves/s",
+            target,
+        )
     for work, make_path, target in [
         ("100 moves, cyclic, any position, 64 disks", partial(page, "cyclic"), 0.35),
         ("100 moves, adjacent, any position, 64 disks", partial(page, "adjacent"), 0.35),
@@ -40,9 +52,15 @@ def run(service, plain, scratch):
 def check(service, puzzle, start, allowed):
     """A stream's moves are numbered, allowed and legal, and lead to the right position."""
     length = 30_000
-    lines = service.get(f"/moves?{puzzle}&format=ndjson&start={start + 1}&limit={length}").text.splitlines()
+    lines = service.get(
+        f"/moves?{puzzle}&format=ndjson&start={start + 1}&limit={length}"
+    ).text.splitlines()
     rows = list(map(json.loads, lines))
     assert [int(row["move"]) for row in rows] == list(range(start + 1, start + length + 1))
     assert all(row["from"] + row["to"] in allowed for row in rows)
-    before, after = (service.get(f"/position?{puzzle}&after={n}").json()["pos"] for n in (start, start + length))
-    assert oracles.replay(before, [(row["disk"], row["from"], row["to"]) for row in rows])[-1] == after
+    before, after = (
+        service.get(f"/position?{puzzle}&after={n}").json()["pos"] for n in (start, start + length)
+    )
+    assert (
+        oracles.replay(before, [(row["disk"], row["from"], row["to"]) for row in rows])[-1] == after
+    )

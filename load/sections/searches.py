@@ -33,8 +33,13 @@ def run(service, plain, scratch):
     assert answer["count"] == distance, (start, goal)
     later = median(ask("/count", new_start(14), new_goal(14))[0] for _ in range(3))
     print(HEADER)
-    for work, seconds in [("A new goal, 14 disks", later), ("The same, as a worker's first search", first)]:
-        print(f"| {work} | {seconds:.2f} s | C: {in_c:.1f} s | {in_c / seconds:.0f}x | 15x{missed(in_c / seconds < 15)} |")
+    for work, seconds in [
+        ("A new goal, 14 disks", later),
+        ("The same, as a worker's first search", first),
+    ]:
+        print(
+            f"| {work} | {seconds:.2f} s | C: {in_c:.1f} s | {in_c / seconds:.0f}x | 15x{missed(in_c / seconds < 15)} |"
+        )
 
     goals = [new_goal(15) for _ in range(4)]  # more than the cache holds
     with count_latencies(service) as latencies:

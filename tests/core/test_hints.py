@@ -22,22 +22,17 @@ def test_every_option_has_its_true_distance(pegs, allowed):
         assert [(letters(o.position), o.distance, o.best) for o in options] == [
             (reached, distances[reached], distances[reached] < distance) for reached in onward
         ]
-        assert (
-            best
-            in [option.move for option in options if distances[letters(option.position)] < distance]
-            or not distance
-        )
+        assert best in ([option.move for option in options if option.best] or [None])
 
 
 @pytest.mark.parametrize(("pegs", "disks", "count"), [(4, 20, 289), (5, 20, 111), (9, 12, 31)])
 def test_hints_lead_past_the_reach_of_the_search(pegs, disks, count):
     rng, playing = random.Random(pegs), puzzle("A" * disks, "D" * disks, pegs)
     for left in range(count, 0, -1):
-        distance, best, options = hint(SOLVER, playing)
+        distance, _, options = hint(SOLVER, playing)
         assert distance == left
-        # Where the way is all that is known, only its own move is sure to stay on it.
-        chosen = [o for o in options if (o.best if pegs == 4 else o.move == best)]
-        playing = playing.starting_at(rng.choice(chosen).position)
+        chosen = rng.choice([option for option in options if option.best])
+        playing = playing.starting_at(chosen.position)
     assert playing.start == playing.goal
 
 

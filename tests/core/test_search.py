@@ -1,3 +1,4 @@
+import pickle
 import random
 from collections import Counter
 
@@ -81,6 +82,13 @@ def test_the_reach_counts_only_the_disks_in_play(pegs, disks, allowed):
     start, goal = "A" * (disks - 2) + "BA" + home, "D" * disks + home
     assert oracles.replay(start, moves(solve(start, goal, pegs, allowed)))[-1] == goal
     assert solve("B" + start, "C" + goal, pegs, allowed) is None
+
+
+def test_a_pickle_leaves_the_table_behind():
+    solution = solve("BACADAAABC", "CCDABBBDDA", 4)
+    pickled = pickle.dumps(solution)
+    assert len(pickled) < 5000
+    assert moves(pickle.loads(pickled)) == moves(solution)
 
 
 def test_past_eight_pegs_there_is_no_search():

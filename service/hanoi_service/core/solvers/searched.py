@@ -34,6 +34,11 @@ class SearchedSolution(Solution):
         moves = Counter(move.disk for move in self._route())
         return [moves[disk] for disk in range(1, self.puzzle.disks + 1)]
 
+    def __getstate__(self) -> dict[str, object]:
+        """A pickle holds the route, and not the table."""
+        self._route()
+        return vars(self)
+
     def _moves_before(self, position: Position) -> int:
         passed = list(accumulate(self._route(), after_move, initial=self.puzzle.start))
         return passed.index(position) if position in passed else 0
