@@ -1673,7 +1673,8 @@ paths:
     get:
       operationId: puzzles
       summary: Make random puzzles
-      description: Three-peg puzzles, each drawn evenly from all the possible ones. They may repeat.
+      description: They are drawn evenly wherever they can be listed, and may repeat unless they are `distinct`.
+        A larger `size` begins with the same ones. A row with an answer added is a row for /grade.
       tags:
       - positions
       parameters:
@@ -1688,18 +1689,25 @@ paths:
           maximum: 1000
       - name: pegs
         in: query
-        description: Only 3.
+        description: 'How many pegs, up to 8. Default: 3.'
         schema:
           type: integer
           minimum: 3
           maximum: 26
+      - name: rules
+        in: query
+        description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to B to C and
+          round to A), `adjacent` (between neighbours in the row), or a list such as `AB,BC,CA,AC`.'
+        schema:
+          type: string
+          maxLength: 10000
       - name: size
         in: query
-        description: 'How many puzzles. Default: 10.'
+        description: 'How many puzzles: in `json`, at most 1,000. Default: 10.'
         schema:
           type: integer
           minimum: 1
-          maximum: 1000
+          maximum: 100000
       - name: seed
         in: query
         description: 'The same seed gives the same puzzles in every release. Default: a new one.'
@@ -1721,18 +1729,23 @@ paths:
           - any
       - name: distance
         in: query
-        description: The exact length of each solution. Only with `goals=tower`.
+        description: The length of each shortest solution, or a range such as `5-20`.
         schema:
           anyOf:
           - type: string
-            pattern: ^[0-9]+$
-            maxLength: 1000
+            pattern: ^[0-9]+(-[0-9]+)?$
+            maxLength: 2001
           - type: integer
             minimum: 0
             maximum: 9007199254740992
+      - name: distinct
+        in: query
+        description: Give no puzzle twice, and none that is already solved.
+        schema:
+          type: boolean
       - name: to
         in: query
-        description: 'The peg of the goal tower. Default: C.'
+        description: 'The peg of the goal tower. Default: the last peg.'
         schema:
           anyOf:
           - type: string
@@ -1740,6 +1753,12 @@ paths:
           - type: integer
             minimum: 0
             maximum: 26
+      - name: goal
+        in: query
+        description: One goal for all, in place of `to`, such as `CBBAA`.
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]*|[0-9]*)$
       - name: peg_base
         in: query
         description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
@@ -1748,13 +1767,48 @@ paths:
           type: integer
           minimum: 0
           maximum: 1
+      - name: include
+        in: query
+        description: '`prompt` adds the task in English, and `solution` a shortest answer to it.'
+        explode: false
+        schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - prompt
+            - solution
+      - name: format
+        in: query
+        description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
+        schema:
+          type: string
+          enum:
+          - json
+          - ndjson
+          - csv
       responses:
         '200':
-          description: The result.
+          description: JSON, or a stream. Each line of NDJSON is a `RandomPuzzle`.
+          headers:
+            Link:
+              description: 'On a page: the links, or only `next` where all would pass 3 KB.'
+              schema:
+                type: string
+            X-Total-Count:
+              description: 'On a stream: how many rows it holds, unless it is cut.'
+              schema:
+                type: string
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/PuzzleSet'
+            application/x-ndjson:
+              schema:
+                $ref: '#/components/schemas/Stream'
+            text/csv:
+              schema:
+                $ref: '#/components/schemas/Stream'
         '304':
           description: The `ETag` in `If-None-Match` is still good.
         '400':
@@ -1768,7 +1822,8 @@ paths:
     post:
       operationId: puzzles_from_body
       summary: Make random puzzles
-      description: Three-peg puzzles, each drawn evenly from all the possible ones. They may repeat.
+      description: They are drawn evenly wherever they can be listed, and may repeat unless they are `distinct`.
+        A larger `size` begins with the same ones. A row with an answer added is a row for /grade.
       tags:
       - positions
       requestBody:
@@ -1784,15 +1839,21 @@ paths:
                   minimum: 0
                   maximum: 1000
                 pegs:
-                  description: Only 3.
+                  description: 'How many pegs, up to 8. Default: 3.'
                   type: integer
                   minimum: 3
                   maximum: 26
+                rules:
+                  description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to
+                    B to C and round to A), `adjacent` (between neighbours in the row), or a list such
+                    as `AB,BC,CA,AC`.'
+                  type: string
+                  maxLength: 10000
                 size:
-                  description: 'How many puzzles. Default: 10.'
+                  description: 'How many puzzles: in `json`, at most 1,000. Default: 10.'
                   type: integer
                   minimum: 1
-                  maximum: 1000
+                  maximum: 100000
                 seed:
                   description: 'The same seed gives the same puzzles in every release. Default: a new
                     one.'
@@ -1810,39 +1871,92 @@ paths:
                   - tower
                   - any
                 distance:
-                  description: The exact length of each solution. Only with `goals=tower`.
+                  description: The length of each shortest solution, or a range such as `5-20`.
                   oneOf:
                   - type: string
-                    pattern: ^[0-9]+$
-                    maxLength: 1000
+                    pattern: ^[0-9]+(-[0-9]+)?$
+                    maxLength: 2001
                   - type: integer
                     minimum: 0
                     maximum: 9007199254740992
+                distinct:
+                  description: Give no puzzle twice, and none that is already solved.
+                  type: boolean
                 to:
-                  description: 'The peg of the goal tower. Default: C.'
+                  description: 'The peg of the goal tower. Default: the last peg.'
                   oneOf:
                   - type: string
                     pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
                   - type: integer
                     minimum: 0
                     maximum: 26
+                goal:
+                  description: One goal for all, in place of `to`, such as `CBBAA`.
+                  oneOf:
+                  - type: string
+                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
+                  - type: array
+                    items:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
+                    minItems: 3
+                    maxItems: 26
+                  - type: object
+                    additionalProperties:
+                      type: array
+                      items:
+                        type: integer
+                        minimum: 1
                 peg_base:
                   description: Whether pegs written as numbers count from 0 or 1. Without it, the first
                     number that is 0, or equal to `pegs`, decides.
                   type: integer
                   minimum: 0
                   maximum: 1
+                include:
+                  description: '`prompt` adds the task in English, and `solution` a shortest answer to
+                    it.'
+                  type: array
+                  items:
+                    type: string
+                    enum:
+                    - prompt
+                    - solution
+                format:
+                  description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
+                  type: string
+                  enum:
+                  - json
+                  - ndjson
+                  - csv
               required:
               - disks
             example:
               disks: 5
       responses:
         '200':
-          description: The result.
+          description: JSON, or a stream. Each line of NDJSON is a `RandomPuzzle`.
+          headers:
+            Link:
+              description: 'On a page: the links, or only `next` where all would pass 3 KB.'
+              schema:
+                type: string
+            X-Total-Count:
+              description: 'On a stream: how many rows it holds, unless it is cut.'
+              schema:
+                type: string
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/PuzzleSet'
+            application/x-ndjson:
+              schema:
+                $ref: '#/components/schemas/Stream'
+            text/csv:
+              schema:
+                $ref: '#/components/schemas/Stream'
         '400':
           $ref: '#/components/responses/Problem400'
         '408':
@@ -3504,6 +3618,18 @@ components:
     RandomPuzzle:
       type: object
       properties:
+        id:
+          type: string
+          description: The disks, the seed and the row's number, as in `d7-s1-n20`.
+        disks:
+          type: integer
+          description: How many disks.
+        pegs:
+          type: integer
+          description: How many pegs.
+        rules:
+          type: string
+          description: 'The rules: a name, or the allowed moves.'
         pos:
           type: string
           description: 'The start: the peg of each disk, smallest first.'
@@ -3516,10 +3642,20 @@ components:
           type: string
           description: The number of moves in its solution.
           pattern: ^[0-9]+$
+        prompt:
+          type: string
+          description: With `include=prompt`, the task in English.
+        solution:
+          type: string
+          description: With `include=solution`, a shortest answer, one move a line.
       required:
       - count
+      - disks
       - goal
+      - id
+      - pegs
       - pos
+      - rules
       additionalProperties: false
     PuzzleSet:
       type: object

@@ -61,33 +61,6 @@ def test_hints_out_of_reach_claim_only_what_is_known(ask):
     assert not any(option["best"] for option in lost["options"])
 
 
-def test_a_seed_gives_the_same_puzzles_in_every_release(ask):
-    def drawn(options):
-        puzzles = ask(f"/puzzles?disks=5&size=2&seed=7&{options}").json["puzzles"]
-        return " ".join("{pos}>{goal}={count}".format(**puzzle) for puzzle in puzzles)
-
-    assert drawn("goals=tower") == "AACBB>CCCCC=27 BAABA>CCCCC=22"
-    assert drawn("goals=any") == "AACBB>ABBCC=21 BAABA>ABABB=21"
-    assert drawn("distance=21&to=B") == "ABCAC>BBBBB=21 CBCAC>BBBBB=21"
-
-
-@pytest.mark.parametrize(
-    "options", ["disks=0", "disks=4", "disks=4&goals=any", "disks=4&distance=9"]
-)
-def test_random_puzzles_say_their_true_length(ask, options):
-    puzzles = ask(f"/puzzles?{options}&seed=1").json["puzzles"]
-    assert len(puzzles) == 10
-    for puzzle in puzzles:
-        assert puzzle["count"] == str(oracles.distances_to(puzzle["goal"])[puzzle["pos"]])
-
-
-def test_unseeded_puzzles_are_not_cached_and_can_be_made_again(ask):
-    first, second = ask("/puzzles?disks=30"), ask("/puzzles?disks=30")
-    assert first.json != second.json
-    assert (first.headers["Cache-Control"], first.headers.get("ETag")) == ("no-store", None)
-    assert ask(f"/puzzles?disks=30&seed={first.json['seed']}").json == first.json
-
-
 @pytest.mark.parametrize(
     ("url", "field", "cure"),
     [
@@ -95,10 +68,6 @@ def test_unseeded_puzzles_are_not_cached_and_can_be_made_again(ask):
         ("/position?disks=3&after=8", "after", "0 to 7"),
         ("/locate?disks=3&at=AB", "at", "agree"),
         ("/locate?disks=3&at=ABD", "at", "A to C"),
-        ("/puzzles?disks=3&distance=8", "distance", "0 to 7"),
-        ("/puzzles?disks=3&distance=2&goals=any", "distance", "goals=tower"),
-        ("/puzzles?disks=3&pegs=4", "pegs", "three pegs only"),
-        ("/puzzles?disks=3&size=1001", "size", "1,000"),
     ],
 )
 def test_refusals(refusal, url, field, cure):

@@ -65,6 +65,7 @@ def test_a_solved_tower_needs_no_calls(ask):
     ("query", "field"),
     [
         ("disks=3&pegs=4", "pegs"),
+        ("disks=3&rules=cyclic", "rules"),
         ("pos=AB", "pos"),
         ("disks=3&move=8", "move"),
         ("disks=3&move=2&start=2", "move"),

@@ -22,3 +22,7 @@ from hanoi_service.writing.duration import duration
 )
 def test_durations(moves, rate, seconds, text):
     assert duration(moves, Decimal(rate)) == (seconds, text)
+
+
+def test_more_digits_than_python_converts_by_default():
+    assert duration(10**5000, Decimal(1)) == ("1" + "0" * 5000, "about 3.17 × 10^4992 years")

@@ -35,6 +35,8 @@ SOLUTIONS = [
     TOWER,
     solve("B" * 1000, "A" * 1000),
     solve("ABCCB" * 20, "CABBA" * 20),
+    solve("ABCCB" * 8, "CABBA" * 8, 3, "AB,BC,CA"),
+    solve("A" * 64, "C" * 64, 3, "AB,BA,BC,CB"),
     solve("A" * 500, "D" * 500, 4),
     solve("A" * 1000, "E" * 1000, 5),
     solve("Z" * 1000, "K" * 1000, 26),

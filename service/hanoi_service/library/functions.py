@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import IO, Any, Unpack
 
-import orjson
+import msgspec
 
 from hanoi_service import operations
 from hanoi_service.core.solvers import Solver
@@ -55,12 +55,12 @@ def verify(
 
 
 def puzzles(**keywords: Unpack[PuzzlesKeywords]) -> Iterator[dict[str, Any]]:
-    """Random puzzles. A seed gives the same ones in every release.
+    """Random puzzles, made as they are asked for. A seed gives the same ones in every release.
 
     >>> [row["count"] for row in puzzles(disks=5, distance=9, size=3, seed=1)]
     [9, 9, 9]
     """
     operation = operations.puzzles.puzzles
-    listing = operation(from_keywords(operation.input, keywords), _solver)
-    rows = orjson.loads(b"".join(listing.text(listing.chunks(2**16))))["puzzles"]
-    return (row | {"count": int(row["count"])} for row in rows)
+    listing = operation(from_keywords(operation.input, keywords) | {"format": "ndjson"}, _solver)
+    lines = (line for text, _ in listing.chunks(2**12) for line in text.splitlines())
+    return (row | {"count": int(row["count"])} for row in map(msgspec.json.decode, lines))

@@ -19,12 +19,16 @@ class PuzzleKeywords(TypedDict, total=False):
 class PuzzlesKeywords(TypedDict, total=False):
     disks: int | None
     pegs: int | None
+    rules: str | None
     size: int | None
     seed: str | int | None
     goals: str | None
     distance: str | int | None
+    distinct: bool | None
     to: str | int | None
+    goal: str | Sequence[Any] | Mapping[Any, Any] | None
     peg_base: int | None
+    include: Sequence[Any] | None
 
 
 class VerifyKeywords(TypedDict, total=False):

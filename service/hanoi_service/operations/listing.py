@@ -5,7 +5,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-import orjson
+import msgspec
 
 from hanoi_service.core.puzzle import Puzzle
 from hanoi_service.operations.paging import Window
@@ -51,7 +51,8 @@ class Listing(NamedTuple):
             return chain((self.rows.header,), (text for text, _ in chunks))
         members = self.members | {"links": self.links} if self.links else self.members
         more = [_array(name, rows.chunks(0, rows.total, _CHUNK_BYTES)) for name, rows in self.more]
-        return chain((orjson.dumps(members)[:-1],), *more, _array(self.name, chunks), (b"}",))
+        opening = msgspec.json.encode(members)[:-1]
+        return chain((opening,), *more, _array(self.name, chunks), (b"}",))
 
 
 def listing_of(

@@ -37,8 +37,3 @@ def _out_of_reach(puzzle: Puzzle) -> str:
         f"On four or more pegs, {what} a search, which takes at most {limit}. "
         f"Use {cure}, or {other}."
     )
-
-
-def require_three_pegs(pegs: int, what: str, reason: str, *fields: str) -> None:
-    if pegs != 3:
-        raise InputError(f"{what} is for three pegs only: {reason}. Use pegs=3.", *fields, "pegs")

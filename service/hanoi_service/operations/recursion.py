@@ -9,7 +9,6 @@ from hanoi_service.errors import InputError
 from hanoi_service.operations.listing import Listing, listing_of
 from hanoi_service.operations.operation import operation
 from hanoi_service.operations.paging import Window
-from hanoi_service.operations.reach import require_three_pegs
 from hanoi_service.schemas import recursion as schemas
 from hanoi_service.schemas.loading import Arguments
 from hanoi_service.schemas.puzzle_builder import PuzzleBuilder
@@ -52,7 +51,9 @@ def _list(
     row_making: Callable[[Recursion, int], int],
 ) -> Listing:
     puzzle = PuzzleBuilder(arguments).puzzle()
-    require_three_pegs(puzzle.pegs, path, "the recursion has one spare peg")
+    if puzzle.pegs != 3:
+        detail = f"{path} is for three pegs only: the recursion has one spare peg. Use pegs=3."
+        raise InputError(detail, "pegs")
     if puzzle.rules != CLASSIC:
         detail = f"{path} follows the classic recursion. Leave out rules, or ask /moves."
         raise InputError(detail, "rules")

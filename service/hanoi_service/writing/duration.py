@@ -2,6 +2,8 @@
 
 from decimal import Decimal
 
+from hanoi_service.writing.names import decimal
+
 _PLACES = 27  # nine significant digits of the shortest time: one move at 1e18 a second
 _SECOND = 10**_PLACES
 _YEAR = _SECOND * 31_557_600  # 365.25 days
@@ -27,7 +29,7 @@ def duration(moves: int, rate: Decimal) -> tuple[str, str]:
     numerator, denominator = rate.as_integer_ratio()
     time = moves * denominator * _SECOND // numerator
     whole, fraction = divmod(time, _SECOND)
-    seconds = f"{whole}.{fraction:0{_PLACES}}".rstrip("0") if fraction else str(whole)
+    seconds = f"{decimal(whole)}.{fraction:0{_PLACES}}".rstrip("0").removesuffix(".")
     return seconds, _in_words(time)
 
 

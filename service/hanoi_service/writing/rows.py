@@ -18,6 +18,7 @@ class Rows(NamedTuple):
     # (start, stop, chunk_bytes) -> the chunks of a non-empty range of rows
     chunks: Callable[[int, int, int], Iterator[Chunk]]
     header: bytes = b""
+    state_bytes: int = 0  # what is held while they are written, besides a chunk
 
 
 def one_by_one(

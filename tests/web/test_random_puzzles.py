@@ -1,0 +1,156 @@
+import csv
+import io
+import json
+import re
+
+import pytest
+
+import hanoi_service as hanoi
+from hanoi_service.web import sending
+from tests import oracles
+
+COLUMNS = ["id", "disks", "pegs", "rules", "pos", "goal", "count"]
+ALLOWED = {"classic": None, "cyclic": "AB,BC,CA", "adjacent": "AB,BA,BC,CB,CD,DC"}
+KINDS = [
+    "disks=0",
+    "disks=1&goals=any",
+    "disks=4&distance=9",
+    "disks=4&goals=any&distance=5-12&distinct=true",
+    "disks=4&goal=ABCA&distance=3-99",
+    "disks=3&rules=cyclic&goals=any",
+    "disks=3&rules=AB,BC,CA,AC&to=A&distinct=true",
+    "disks=3&pegs=4&rules=adjacent&distance=2-9",
+    "disks=6&pegs=4&goals=any&distance=7&distinct=true",
+    "disks=3&pegs=5&goals=any",
+]
+
+
+def rows(ask, query):
+    return [json.loads(line) for line in ask(f"/puzzles?{query}&format=ndjson").text.splitlines()]
+
+
+def question(row):
+    return {name: row[name] for name in ("disks", "pegs", "rules", "pos", "goal")}
+
+
+def test_a_seed_gives_the_same_puzzles_in_every_release(ask):
+    def drawn(options):
+        puzzles = ask(f"/puzzles?disks=5&size=2&seed=7&{options}").json["puzzles"]
+        return " ".join("{pos}>{goal}={count}".format(**puzzle) for puzzle in puzzles)
+
+    assert drawn("goals=tower") == "AACBB>CCCCC=27 BAABA>CCCCC=22"
+    assert drawn("goals=any") == "AACBB>ABBCC=21 BAABA>ABABB=21"
+    assert drawn("distance=21&to=B") == "ABCAC>BBBBB=21 CBCAC>BBBBB=21"
+
+
+def test_unseeded_puzzles_are_not_cached_and_can_be_made_again(ask):
+    first, second = ask("/puzzles?disks=30"), ask("/puzzles?disks=30")
+    assert first.json != second.json
+    assert (first.headers["Cache-Control"], first.headers.get("ETag")) == ("no-store", None)
+    assert ask(f"/puzzles?disks=30&seed={first.json['seed']}").json == first.json
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_row_says_its_true_length_and_its_solution_is_optimal(ask, kind):
+    for row in rows(ask, f"{kind}&seed=1&size=6&include=solution"):
+        allowed = ALLOWED.get(row["rules"], row["rules"])
+        assert (
+            int(row["count"]) == oracles.distances_to(row["goal"], row["pegs"], allowed)[row["pos"]]
+        )
+        verdict = ask("/verify", query_string=question(row), data=row["solution"]).json
+        assert (verdict["optimal"], verdict["length"]) == (True, int(row["count"]))
+
+
+def pictured(text):
+    piles = re.findall(r"Peg (.): (.*)", text)
+    pegs = {int(disk): peg for peg, pile in piles for disk in re.findall(r"\d+", pile)}
+    return "".join(pegs[disk] for disk in sorted(pegs))
+
+
+def obedient_reply(prompt):
+    """Solves the puzzle and writes the answer, knowing only what the prompt says."""
+    here, goal = map(pictured, prompt.split("The goal:"))
+    pegs = int(re.search(r"It has (\d) pegs", prompt)[1])
+    allowed = ",".join(map("".join, re.findall(r"from ([A-Z]) to ([A-Z])\b", prompt))) or None
+    distances, form = oracles.distances_to(goal, pegs, allowed), prompt.splitlines()[-1]
+    lines = []
+    while here != goal:
+        options = oracles.legal_moves(here, pegs, allowed)
+        move = min(options, key=lambda move, here=here: distances[oracles.play(here, move)])
+        here = oracles.play(here, move)
+        lines.append(re.sub(r"\[\w+\]", "{}", form).format(*move))
+    return "I could move disk 1 from A to B first.\n<answer>\n{}\n</answer>".format(
+        "\n".join(lines)
+    )
+
+
+@pytest.mark.parametrize("kind", KINDS[2:])
+def test_a_reply_that_follows_the_prompt_is_read_with_no_parameter(ask, kind):
+    for row in rows(ask, f"{kind}&seed=2&size=4&include=prompt"):
+        reply = obedient_reply(row["prompt"])
+        for text in reply, f"{row['prompt']}\n\n{reply}":
+            assert ask("/verify", query_string=question(row), data=text).json["optimal"], text
+
+
+def test_every_format_and_python_give_the_same_rows(ask):
+    keywords = {"disks": 4, "rules": "AB,BC,CA,AC", "seed": 5, "include": "solution,prompt"}
+    query = "&".join(f"{name}={value}" for name, value in keywords.items())
+    expected = ask(f"/puzzles?{query}").json["puzzles"]
+    assert [list(row) for row in expected] == [[*COLUMNS, "prompt", "solution"]] * 10
+    assert [row["id"] for row in expected[:2]] == ["d4-s5-n1", "d4-s5-n2"]
+    assert rows(ask, query) == expected
+    sheet = csv.DictReader(io.StringIO(ask(f"/puzzles?{query}&format=csv").text, newline=""))
+    assert list(sheet) == [{name: str(value) for name, value in row.items()} for row in expected]
+    assert list(hanoi.puzzles(**keywords)) == [
+        row | {"count": int(row["count"])} for row in expected
+    ]
+
+
+@pytest.mark.parametrize("kind", KINDS[3:])
+def test_a_larger_size_begins_with_the_same_puzzles(ask, kind):
+    assert rows(ask, f"{kind}&seed=3&size=20")[:7] == rows(ask, f"{kind}&seed=3&size=7")
+
+
+def test_a_long_stream_goes_on_from_its_first_part(ask, monkeypatch):
+    query = "disks=8&distinct=true&seed=1&size=3000"
+    in_one_part = rows(ask, query)
+    monkeypatch.setattr(sending, "SHORT_BYTES", 100_000)
+    assert rows(ask, query) == in_one_part
+    assert len({row["pos"] for row in in_one_part}) == 3000
+
+
+@pytest.mark.parametrize(
+    ("query", "field", "cure"),
+    [
+        ("disks=3&distance=8", "distance", "from 0 to 7"),
+        ("disks=3&distance=8-9&goals=any", "distance", "from 0 to 7"),
+        ("disks=3&distance=27&rules=adjacent", "distance", "must be from 0 to 26"),
+        ("disks=7&pegs=4&goals=any&distance=99", "distance", "can be drawn from 0 to 25"),
+        ("disks=3&distance=5-2", "distance", "shorter distance first"),
+        ("disks=3&distance=-2", "distance", "range such as"),
+        ("disks=3&goals=any&to=B", "to", "goals=any"),
+        ("disks=3&goal=AB", "goal", "agree"),
+        ("disks=3&pegs=9", "pegs", "at most 8"),
+        ("disks=16&pegs=4", "disks", "up to 15 disks"),
+        ("disks=11&pegs=4&goals=any&size=101", "size", "at most 100"),
+        ("disks=3&size=1001", "size", "format=ndjson"),
+        ("disks=3&size=100001&format=csv", "size", "100,000"),
+        ("disks=3&distinct=maybe", "distinct", "true or false"),
+        ("disks=3&distinct=true&size=27", "size", "only 26 "),
+        ("disks=0&distinct=true&size=1", "size", "only 0 "),
+        ("disks=3&distinct=true&distance=0&size=1", "size", "only 0 "),
+        ("disks=64&distinct=true&distance=7&size=9", "size", "only 8 "),
+        ("disks=9&rules=adjacent&goals=any&distinct=1&distance=19682", "size", "finds only 2 "),
+        ("disks=20&include=solution&seed=1", "include", "distance=1-100000"),
+        ("disks=16&distance=50000&include=solution&size=201", "size", "size=200 "),
+        ("disks=1000&include=prompt&size=2001&format=csv", "size", "size=2000 "),
+    ],
+)
+def test_refusals(refusal, query, field, cure):
+    assert cure in refusal(f"/puzzles?{query}", field)
+
+
+def test_python_refuses_at_the_call_and_is_lazy_after_it():
+    with pytest.raises(hanoi.InputError, match="only 8 "):
+        hanoi.puzzles(disks=2, distinct=True, size=9)
+    assert next(hanoi.puzzles(disks=1000, size=100_000, distance=3**600))["count"] == 3**600
