@@ -50,6 +50,7 @@ class Solution(ABC):
     puzzle: Puzzle
     count: int  # not __len__, which overflows at 2**63
     proven_shortest = True
+    state_bytes = 0  # what it keeps alive while its blocks are read, where that can be much
 
     @abstractmethod
     def blocks(self, start: int, stop: int, size: int = BLOCK_SIZE) -> Iterator[Block]:

@@ -21,6 +21,8 @@ from hanoi_service.core.solvers.ways import (
     ways,
 )
 
+_BYTES_A_DISK = 4000  # its lengths, its level, and its parts that are yet to come
+
 
 class RestrictedSolution(Solution):
     """Past `MAX_DISKS` it takes only towers, and knows only their count."""
@@ -33,7 +35,8 @@ class RestrictedSolution(Solution):
         if height > MAX_DISKS:  # whose levels are too large to keep
             self.count = next(islice(tower_lengths(rules), height, None))[source][target]
             return
-        self._ways, self._levels = ways(rules), levels(rules, height)
+        self._ways, self._levels = ways(rules), levels(rules, height)[: height + 1]
+        self.state_bytes = height * _BYTES_A_DISK
         self._gathering = gathering(start, rules) if source == OWN else []
         self._scattering = scattering(goal, rules) if target == OWN else []
         self.count = self._total(height, self._way(height, source, target)) if height else 0
@@ -50,7 +53,7 @@ class RestrictedSolution(Solution):
                 yield _motif(self.puzzle.rules, *part[1:]).cut(start - first, stop - first)
                 continue
             later: list[int | tuple[int, int, int, int]] = []
-            left = None
+            left = None  # the peg that the largest disk has just left
             for peg, giving, taking in self._way(height, source, target):
                 if left is not None:
                     if first >= start:
@@ -103,8 +106,8 @@ class RestrictedSolution(Solution):
                 yield Piece(1, height, giving[0], taking[0], length)
                 continue
             way = self._way(height, source, target)
-            for (left, _, _), (peg, *ends) in reversed(list(pairwise(way))):
-                pending += (height - 1, ends[0], ends[1]), Piece(height, height, left, peg, 1)
+            for (peg, source, target), (left, _, _) in pairwise(reversed(way)):
+                pending += (height - 1, source, target), Piece(height, height, left, peg, 1)
             pending.append((height - 1, *way[0][1:]))
 
     def _moves_before(self, position: Position) -> int:

@@ -24,7 +24,8 @@ OWN = 3  # as a source the puzzle's own start, and as a target its goal
 # smaller disks meanwhile.
 Way: TypeAlias = tuple[tuple[int, int, int], ...]
 Towers: TypeAlias = list[list[int]]  # the lengths of one height, by source and target
-# Where a disk is: for each other peg, that peg and what going there once or twice adds.
+# For each of a disk's two other pegs: the peg, and the moves from the disk's first until all stand
+# there, if it moves once and if it moves twice.
 _Tolls: TypeAlias = tuple[int, ...]
 
 _PEGS = range(3)
@@ -32,10 +33,10 @@ _PEGS = range(3)
 
 class Level(NamedTuple):
     towers: Towers
-    tolls: list[_Tolls]  # of the disk under those towers
+    tolls: list[_Tolls]  # by the peg of the disk under those towers
 
 
-_levels: Cache[Rules, list[Level]] = Cache(3000, len)  # at up to 3 KB each
+_levels: Cache[Rules, list[Level]] = Cache(4096, len)  # at up to 3 KB each
 
 
 @cache
