@@ -16,7 +16,7 @@ TEMPLATE = urlencode(
 
 def run(service, plain, scratch):
     print(HEADER)
-    in_c = partial(meters.printed_per_second, scratch / "hanoi", disks=22)
+    in_c = partial(meters.printed_per_second, scratch / "hanoi", disks=21)
     tower, anywhere = f"disks=64&start={10**19}", f"{far_apart(70)}&start={10**19}"
     four_pegs = f"disks=500&pegs=4&start={random.randrange(2**34, 2**35)}"
     for work, query, form, rows, coding, target in [
@@ -48,8 +48,8 @@ def run(service, plain, scratch):
         check(service, path)
         ours = partial(streamed_per_second, service, path, 10**7)
         compare(f"NDJSON of {name}", ours, "C", partial(in_c, "ndjson"), "M rows/s", 0.5)
-    ours = partial(streamed_per_second, service, f"/moves?{tower}&format=ndjson", 10**8)
-    constant = partial(streamed_per_second, plain, "/constant?", 10**8)
+    ours = partial(streamed_per_second, service, f"/moves?{tower}&format=ndjson", 5 * 10**7)
+    constant = partial(streamed_per_second, plain, "/constant?", 5 * 10**7)
     compare("NDJSON, 64 disks from move 10^19", ours, "constant bytes", constant, "M rows/s")
 
 

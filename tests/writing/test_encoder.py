@@ -180,7 +180,7 @@ def test_ever_new_templates_keep_the_caches_bounded():
         notation = parse_notation(f"{n} {{move}} {{disk}} {{from}} {{to}} {'x' * 150}", 5)
         for solution in TOWER, many_pegs:
             assert all(islice(text_rows(solution, notation).chunks(10**6, 10**7, 2**19), 2))
-    assert encoder.CACHE_BYTES // 2 < encoder._stencils.currsize <= encoder.CACHE_BYTES
+    assert encoder.CACHE_BYTES // 2 < encoder._stencils._kept.currsize <= encoder.CACHE_BYTES
     assert templates.text_template.cache_info().currsize < 60
 
 

@@ -22,7 +22,7 @@ _unpack = lru_cache(maxsize=1024)(unpack)
 def annotated_rows(solution: Solution, form: str, include: Collection[str]) -> Rows:
     columns = tuple(column for name in _COLUMNS if name in include for column in _COLUMNS[name])
     notes = _Notes(solution, form, columns)
-    return solution_rows(solution, notes.width, notes.runs)._replace(header=header(form, *columns))
+    return solution_rows(solution, notes.width, notes.runs, header(form, *columns))
 
 
 class _Notes:

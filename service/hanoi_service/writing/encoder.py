@@ -6,16 +6,15 @@ counters, and the part of a position that has changed since.
 """
 
 import math
-import threading
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import cache
 from io import BytesIO
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
-from cachetools import LRUCache
 from numpy.typing import NDArray
 
+from hanoi_service.core.cache import Cache
 from hanoi_service.writing.rows import Chunk
 
 CACHE_BYTES = 16 * 2**20
@@ -109,7 +108,7 @@ class _Places:
             if not np.array_equal(picks, np.arange(len(field))):
                 self._picks = picks
         self._grid_row = _grid_row(self._offsets)
-        self.nbytes = 2 * starts.nbytes
+        self.nbytes = starts.nbytes * (1 if self._picks is None else 2)
 
     def stamp(self, memory: memoryview, field: Field) -> None:
         offsets, row = self._offsets, self._grid_row
@@ -140,13 +139,12 @@ class _Stencil(NamedTuple):
     nbytes: int
 
 
-_stencils: LRUCache[Hashable, _Stencil] = LRUCache(CACHE_BYTES, getsizeof=lambda kept: kept.nbytes)
-_stencils_lock = threading.Lock()
+_stencils: Cache[Hashable, _Stencil] = Cache(CACHE_BYTES, lambda stencil: stencil.nbytes)
 
 
 def _stencil(run: Repeat) -> _Stencil | None:
     """The run's text but for its stamps, unless a counter changes in more than those digits."""
-    key = [run.key]
+    key: tuple[Hashable, ...] = (run.key,)
     for field in run.fields:
         if isinstance(field, range):
             first, last = str(field.start), str(field.stop - 1)
@@ -154,13 +152,7 @@ def _stencil(run: Repeat) -> _Stencil | None:
             if len(first) != len(last) or shared != last[:-_STAMP_DIGITS]:
                 return None
             key += shared, len(first)
-    with _stencils_lock:
-        stencil = _stencils.get(tuple(key))
-    if not stencil:
-        stencil = _cut_stencil(run)
-        with _stencils_lock:
-            _stencils[tuple(key)] = stencil
-    return stencil
+    return _stencils.get(key) or _stencils.keep(key, _cut_stencil(run))
 
 
 def _cut_stencil(run: Repeat) -> _Stencil:

@@ -22,7 +22,7 @@ Stretch: TypeAlias = tuple[int, Sequence[int]]
 
 
 def move_rows(solution: Solution, form: str) -> Rows:
-    return _rows(solution, FORMATS[form])._replace(header=header(form))
+    return _rows(solution, FORMATS[form], header(form))
 
 
 def text_rows(solution: Solution, notation: Notation) -> Rows:
@@ -30,7 +30,10 @@ def text_rows(solution: Solution, notation: Notation) -> Rows:
 
 
 def solution_rows(
-    solution: Solution, width: int, runs: Callable[[Iterable[Stretch]], Iterable[Chunk | Repeat]]
+    solution: Solution,
+    width: int,
+    runs: Callable[[Iterable[Stretch]], Iterable[Chunk | Repeat]],
+    header: bytes,
 ) -> Rows:
     """A row for each move, where `runs` gives the text of the stretches."""
 
@@ -39,10 +42,10 @@ def solution_rows(
         enough = max(chunk_bytes // width // size, 1) * size
         return encode(runs(_stretches(solution, start, stop, size)), enough)
 
-    return Rows(solution.count, width, chunks)
+    return Rows(solution.count, width, chunks, header)
 
 
-def _rows(solution: Solution, template: Template) -> Rows:
+def _rows(solution: Solution, template: Template, header: bytes = b"") -> Rows:
     def write(block: Sequence[int], number: int, marks: Marks) -> str:
         return template.write(block, number, marks[0])
 
@@ -55,7 +58,7 @@ def _rows(solution: Solution, template: Template) -> Rows:
             else:
                 yield template.write(block, number).encode(), len(block)
 
-    return solution_rows(solution, template.width(solution.count), runs)
+    return solution_rows(solution, template.width(solution.count), runs, header)
 
 
 def _stretches(solution: Solution, start: int, stop: int, size: int) -> Iterator[Stretch]:
