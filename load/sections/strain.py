@@ -1,59 +1,128 @@
-"""The last part of `make bench`: what the costliest clients do to everyone else.
+"""What the costliest clients do to everyone else, and to a worker's 500 MB.
 
-Each row has a fresh worker, so that its peak memory is that row's own.
+Each row has a fresh worker, so that its peak memory is that row's own. STRAIN=word chooses rows.
 """
 
+import os
+import resource
+import socket
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager, suppress
 from http.client import HTTPConnection
 from random import Random
 
 from load.meters import count_latencies, curl, peak_megabytes
-from tests.servers import serving
+from tests.servers import serving, wait_until
 
 ENDLESS = "/moves?disks=64&format=ndjson"
 MEBIBYTE = 2**20
+CROWD = 4096
+PROMISED_MEGABYTES = 500
 
 random = Random(1)
 POS, GOAL = ("".join(random.choices("ABC", k=999)) + last for last in "AC")
 LARGEST = f"pos={POS}&goal={GOAL}"
+WORDS = ["Move", "disk", "from", "to", "A", "C", "->", "[", "]", ",", "1", "20", "\n", "zug", ":"]
 
 
-def stalled(path, coding="identity"):
+def get(path, coding="identity"):
+    return f"GET {path} HTTP/1.1\r\nHost: x\r\nAccept-Encoding: {coding}\r\n\r\n".encode()
+
+
+def post(path, body, missing=0, headers=""):
+    size = f"Content-Length: {len(body) + missing}"
+    return f"POST {path} HTTP/1.1\r\nHost: x\r\n{headers}{size}\r\n\r\n".encode() + body
+
+
+@contextmanager
+def stalled(server, requests, clients=CROWD):
+    """Clients that send one of the requests each, and then neither read nor send."""
+    with ExitStack() as held:
+        for client in range(clients):
+            connection = held.enter_context(socket.socket())
+            connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+            connection.connect(("127.0.0.1", server.port))
+            with suppress(ConnectionError):  # refused
+                connection.sendall(requests[client % len(requests)])
+        yield
+
+
+def wait_for_quiet(server):
+    """Until the worker has done all that it can for its clients, or for 10 s."""
+    (worker,) = server.workers()
+    for _ in range(20):
+        if worker.cpu_percent(0.5) < 20:
+            return
+
+
+def crowd(*requests):
     def run(server):
-        with ExitStack() as held:
-            for _ in range(4):
-                greedy = ["curl", "-sf", "-o", "/dev/null", server.url + ENDLESS]
-                reader = held.enter_context(subprocess.Popen(greedy))
-                held.callback(reader.terminate)
-            time.sleep(0.5)
-            for _ in range(500):
-                request = f"GET {path} HTTP/1.1\r\nHost: x\r\nAccept-Encoding: {coding}\r\n\r\n"
-                held.enter_context(server.connect()).sendall(request.encode())
-            time.sleep(10)
-            assert reader.poll() is None
+        with stalled(server, requests):
+            wait_for_quiet(server)
 
     return run
+
+
+def greedy_beside_stalled(server):
+    with ExitStack() as held:
+        for _ in range(4):
+            greedy = ["curl", "-sf", "-o", "/dev/null", server.url + ENDLESS]
+            reader = held.enter_context(subprocess.Popen(greedy))
+            held.callback(reader.terminate)
+        time.sleep(0.5)
+        with stalled(server, [get(ENDLESS)], 500):
+            time.sleep(3)
+        assert reader.poll() is None
+
+
+def searches_beside_crowd(server):
+    """The kept tables fill up, while the budget for waiting requests is spent."""
+    with stalled(server, [get(f"/solve?{LARGEST}&include=plan&per_page=10000", "zstd")]):
+        for _ in range(4):
+            start, goal = ("".join(random.choices("ABCD", k=14)) + last for last in "AB")
+            curl(f"{server.url}/count?pegs=4&pos={start}&goal={goal}")
+
+
+def abandoned(server, answer):
+    """An honest upload follows four that took every slot, and whose clients hung up."""
+    with stalled(server, [post("/verify?disks=3", answer)], 4):
+        wait_until(lambda: server.metric("hanoi_held_disk_bytes") >= 2 * len(answer))
+    wait_until(lambda: server.metric("hanoi_open_uploads") == 0)
+    assert server.metric('hanoi_requests_total{method="POST",route="/verify",status="499"') >= 1
+    assert server.post("/verify?disks=1", data=b"A -> C".ljust(2 * MEBIBYTE)).json()["optimal"]
+
+
+def past_the_disk_budget(server):
+    with stalled(server, [post("/verify?disks=3", bytes(MEBIBYTE), missing=1)], 1400):
+        wait_until(lambda: server.metric("hanoi_refusals_total"))
+        assert server.metric("hanoi_held_disk_bytes") <= 1280 * MEBIBYTE
 
 
 def fetched(path):
     return lambda server: curl(server.url + path)
 
 
-def graded(make_text, query="disks=21&peg_base=0", at_once=1):
-    def run(server, text):
-        def post(_):
-            with closing(HTTPConnection("127.0.0.1", server.port)) as connection:
-                connection.request("POST", f"/verify?{query}", text)
-                assert connection.getresponse().status == 200
-
-        with ThreadPoolExecutor(at_once) as pool:
-            list(pool.map(post, range(at_once)))
-
+def sending(make_text, run):
+    """The text is made before the clock starts."""
     run.make_text = make_text
     return run
+
+
+def graded(make_text, query="disks=21&peg_base=0", at_once=1, path="/verify"):
+    def run(server, text):
+        def send(_):
+            with closing(HTTPConnection("127.0.0.1", server.port)) as connection:
+                connection.request("POST", f"{path}?{query}", text)
+                response = connection.getresponse()
+                assert response.status == 200, response.read()
+                response.read()
+
+        with ThreadPoolExecutor(at_once) as pool:
+            list(pool.map(send, range(at_once)))
+
+    return sending(make_text, run)
 
 
 def filled(text, mebibytes=64):
@@ -65,35 +134,26 @@ def solution(options):
 
 
 def noise(mebibytes):
-    words = [
-        "Move",
-        "disk",
-        "from",
-        "to",
-        "A",
-        "C",
-        "->",
-        "[",
-        "]",
-        ",",
-        "1",
-        "20",
-        "\n",
-        "zug",
-        ":",
-    ]
-    return lambda server: " ".join(random.choices(words, k=mebibytes * MEBIBYTE // 3))[
-        : mebibytes * MEBIBYTE
-    ]
+    size = mebibytes * MEBIBYTE
+    return lambda server: " ".join(random.choices(WORDS, k=size // 3))[:size]
 
 
+FORM = "Content-Type: multipart/form-data; boundary=b\r\n"
 WORK = {
-    "4 greedy streams, 500 stalled streams": stalled(ENDLESS),
-    "The same, the stalled ones with zstd": stalled(ENDLESS, "zstd"),
-    "The same, stalled on 3 MB pages": stalled("/moves?disks=1000&per_page=10000&start=" + "9" * 300),
-    "The same, stalled on 60 MB pages of /trace": stalled("/trace?disks=1000&include=stack&start=" + "7" * 301),
-    "The same, stalled on plans of 1,000 disks": stalled(f"/solve?{LARGEST}&include=plan&per_page=10000"),
-    "The same, stalled on 6 MB downloads with zstd": stalled("/moves?disks=17&format=ndjson", "zstd"),
+    "4 greedy streams, 500 stalled streams": greedy_beside_stalled,
+    "4,096 idle connections": crowd(get("/count?disks=3")),
+    "4,096 stalled streams and downloads, with zstd": crowd(get(ENDLESS, "zstd"), get("/moves?disks=17&format=ndjson", "zstd")),
+    "4,096 stalled on plans of 1,000 disks": crowd(get(f"/solve?{LARGEST}&include=plan&per_page=10000")),
+    "The same, beside searches of 15 disks": searches_beside_crowd,
+    "4,096 stalled on 3 MB pages, and on pages with `pos,why`": crowd(get("/moves?disks=1000&per_page=10000&start=" + "9" * 300), get(f"/moves?{LARGEST}&per_page=1000&include=pos,why")),
+    "4,096 stalled on 60 MB pages of /trace": crowd(get("/trace?disks=1000&include=stack&start=" + "7" * 301)),
+    "4,096 stalled on Swagger UI": crowd(get("/docs/swagger-ui-bundle.js")),
+    "4,096 that ask for 10 pages each and read none": crowd(get("/moves?disks=11&per_page=2000") * 10),
+    "4,096 that wait for one search": crowd(get("/count?pegs=4&pos=ABCDABCDABCDABC")),
+    "4,096 stalled in 100 KB of headers": crowd(b"GET /count HTTP/1.1\r\n" + (b"X: " + b"x" * 8000 + b"\r\n") * 12),
+    "4,096 stalled in bodies and forms": crowd(post("/count", b" " * 32_000, 1), post("/verify?disks=3", b"--b\r\nX: " + b"x" * 100_000, 10**6, FORM)),
+    "1,400 stalled in 1 MiB uploads, past the disk's budget": past_the_disk_budget,
+    "4 abandoned uploads, then an honest one": sending(noise(16), abandoned),
     "/count, 1,000 disks, `per_disk`": fetched(f"/count?{LARGEST}&include=per_disk"),
     "/count, 10,000 disks": fetched("/count?disks=10000&rate=1e-9"),
     "/solve, 1,000 disks, `plan`, 10,000 moves": fetched(f"/solve?{LARGEST}&include=plan&per_page=10000"),
@@ -104,6 +164,7 @@ WORK = {
     "/calls, 1,000 disks, 10,000": fetched(f"/calls?disks=1000&per_page=10000&start={3**600}"),
     "/trace, 1,000 disks, 100 with `stack`": fetched(f"/trace?disks=1000&include=stack&start={3**630}"),
     "A first search, 4 pegs, 10 disks": fetched("/solve?pegs=4&pos=ABCDABCDAB"),
+    "A first search, 4 pegs, 15 disks": fetched("/solve?pegs=4&pos=ABCDABCDABCDABC"),
     "A first search, 7 pegs, 7 disks": fetched("/solve?pegs=7&pos=ABCDEFA"),
     "/verify, 2^21 - 1 triples": graded(solution("disks=21&format=txt&notation=triple")),
     "Four of those at once": graded(solution("disks=21&format=txt&notation=triple"), at_once=4),
@@ -117,24 +178,30 @@ WORK = {
 
 
 def run(service, plain, scratch):
-    print("\n| strain | took | /count p99 | /count worst | peak memory |\n" + "|---" * 5 + "|")
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(4 * CROWD, most_files), most_files))
+    print("| strain | took | /count p99 | /count worst | peak memory | afterwards |")
+    print("|---" * 6 + "|")
     for name, work in WORK.items():
-        with serving() as server:
-            arguments = [server]
-            if hasattr(work, "make_text"):
-                arguments.append(work.make_text(server).encode())
-            with count_latencies(server) as latencies:
-                time.sleep(0.05)
-                began = time.perf_counter()
-                work(*arguments)
-                seconds = time.perf_counter() - began
-                time.sleep(0.05)
-            assert "Traceback" not in server.log()
-            p99, worst = (
-                sorted(latencies)[len(latencies) * 99 // 100] * 1000,
-                max(latencies) * 1000,
-            )
-            figures = (
-                f"{seconds:.2f} s | {p99:.0f} ms | {worst:.0f} ms | {peak_megabytes(server):.0f} MB"
-            )
-            print(f"| {name} | {figures} |", flush=True)
+        if os.environ.get("STRAIN", "") in name:
+            with serving("--access-log", "off") as server:
+                print(f"| {name} | {' | '.join(figures(server, work))} |", flush=True)
+
+
+def figures(server, work):
+    (worker,) = server.workers()
+    texts = [work.make_text(server).encode()] if hasattr(work, "make_text") else []
+    with count_latencies(server) as latencies:
+        time.sleep(0.05)
+        began = time.perf_counter()
+        work(server, *texts)
+        yield f"{time.perf_counter() - began:.2f} s"
+        time.sleep(0.05)
+    yield f"{sorted(latencies)[len(latencies) * 99 // 100] * 1000:.0f} ms"
+    yield f"{max(latencies) * 1000:.0f} ms"
+    peak = peak_megabytes(server)
+    yield f"{peak:.0f} MB" + " **missed**" * (peak > PROMISED_MEGABYTES)
+    wait_until(lambda: server.metric("hanoi_held_memory_bytes") == 0)
+    time.sleep(1.5 * (peak > 150))  # a worker gives memory back once a second
+    yield f"{worker.memory_info().rss / 1e6:.0f} MB"
+    assert server.workers() == [worker] and "Traceback" not in server.log(), server.log()

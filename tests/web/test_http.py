@@ -8,6 +8,7 @@ import pytest
 import zstandard
 from flask import Response
 
+from hanoi_service.core.solvers import Busy, Solver
 from hanoi_service.operations import solving
 from hanoi_service.settings import Settings
 from hanoi_service.web.app import create_app
@@ -201,3 +202,12 @@ def test_the_coding_is_the_one_that_the_client_likes_best(client, accept, coding
 def test_a_body_must_be_uncompressed(client, coding, status):
     sent = client.post("/count", json={"disks": 3}, headers={"Content-Encoding": coding})
     assert sent.status_code == status
+
+
+def test_a_search_that_would_wait_too_long_is_refused(client, monkeypatch):
+    def busy(*arguments):
+        raise Busy(7)
+
+    monkeypatch.setattr(Solver, "solve", busy)
+    refused = client.get("/solve?pegs=4&pos=DCBAABCD")
+    assert (refused.status_code, refused.headers["Retry-After"]) == (503, "7")

@@ -53,7 +53,7 @@ class Connections(GeventWorker):  # type: ignore[misc]
             limit_stalls(listener, self._settings.stall_seconds)
 
     def init_process(self) -> None:
-        self._open, self._beats = 0, 0
+        self._open = 0
         self._idle: dict[Any, bool] = {}  # oldest first, and whether each has had an answer
         super().init_process()
 
@@ -66,9 +66,7 @@ class Connections(GeventWorker):  # type: ignore[misc]
     def notify(self) -> None:
         """Gunicorn calls this once a second."""
         super().notify()
-        self._beats += 1
-        if self._beats % 3 == 0:
-            _trim_heap(0)
+        _trim_heap(0)
 
     def handle_exit(self, sig: int, frame: Any) -> None:
         super().handle_exit(sig, frame)

@@ -6,7 +6,9 @@ from http import HTTPStatus
 from flask import Response, current_app, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
+from hanoi_service.core.solvers import Busy
 from hanoi_service.errors import InputError, Malformed, TooLarge, suggestion
+from hanoi_service.web import metrics
 from hanoi_service.web.responses import NO_STORE, Headers
 
 MEDIA_TYPE = "application/problem+json"
@@ -33,6 +35,15 @@ class Problem(Exception):
         return Response(body, self.status, NO_STORE | self.headers, MEDIA_TYPE)
 
 
+def unavailable(cap: str, retry_seconds: int) -> Problem:
+    """Counts the refusal too."""
+    metrics.count("refusals", 1, cap)
+    detail = f"This server is at its limit for {cap}. Ask again in {retry_seconds} s."
+    problem = Problem(detail, status=503)
+    problem.headers["Retry-After"] = str(retry_seconds)
+    return problem
+
+
 def respond_to(error: Exception) -> Response:
     """Flask's handler for every exception."""
     return (error if isinstance(error, Problem) else _as_problem(error)).response()
@@ -46,6 +57,8 @@ def _as_problem(error: Exception) -> Problem:
         problem = Problem(error.detail, status=status)
         problem.errors = error.errors
         return problem
+    if isinstance(error, Busy):
+        return unavailable("searches", error.seconds)
     if isinstance(error, NotFound):
         paths = (rule.rule for rule in current_app.url_map.iter_rules() if not rule.arguments)
         return Problem(f"There is no such path. {suggestion(request.path, paths)}", status=404)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, TypeAlias
 from wsgiref.types import WSGIEnvironment
 
-import orjson
+import msgspec
 import zstandard
 from flask import Response
 from isal import isal_zlib
@@ -31,7 +31,8 @@ _ZSTD = zstandard.ZstdCompressionParameters.from_level(1, window_log=15)
 
 
 def json_response(members: dict[str, Any], headers: Headers) -> Response:
-    return Response(orjson.dumps(members), headers=headers, content_type=MEDIA_TYPES["json"])
+    body = msgspec.json.encode(members)
+    return Response(body, headers=headers, content_type=MEDIA_TYPES["json"])
 
 
 def compress(response: Response, environ: WSGIEnvironment) -> None:

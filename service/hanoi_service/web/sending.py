@@ -3,15 +3,18 @@
 import errno
 import time
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from flask import Response, request
 
+from hanoi_service.core.solvers import Busy
 from hanoi_service.errors import InputError
 from hanoi_service.operations.listing import DOWNLOADS, MAX_DOWNLOAD, Listing
 from hanoi_service.schemas.loading import Arguments
 from hanoi_service.turns import give_way
 from hanoi_service.web import metrics
 from hanoi_service.web.holding import CHUNK_BYTES, CHUNK_COPIES, hold
+from hanoi_service.web.problems import Problem
 from hanoi_service.web.responses import MEDIA_TYPES, Headers
 from hanoi_service.web.worker import Worker
 from hanoi_service.writing.rows import Chunk
@@ -83,11 +86,12 @@ def _describe(listing: Listing) -> Headers:
 
 
 def _link_header(links: dict[str, str | None]) -> str:
-    """The links to other pages, or only `next` where they would be too long."""
-    header = ", ".join([f'<{url}>; rel="{rel}"' for rel in _RELATIONS if (url := links.get(rel))])
-    if len(header) <= MAX_LINK_HEADER:
-        return header
-    return f'<{links["next"]}>; rel="next"' if links["next"] else ""
+    """The links to other pages, or where they would be too long only `next`, or none."""
+    for wanted in _RELATIONS, ("next",):
+        header = ", ".join([f'<{url}>; rel="{rel}"' for rel in wanted if (url := links.get(rel))])
+        if len(header) <= MAX_LINK_HEADER:
+            return header
+    return ""
 
 
 def _chunks(worker: Worker, listing: Listing, has_moves: bool) -> Iterator[Chunk]:
@@ -111,9 +115,13 @@ def _chunks(worker: Worker, listing: Listing, has_moves: bool) -> Iterator[Chunk
 
 def _paced(worker: Worker, body: Iterable[bytes], is_long: bool) -> Iterator[bytes]:
     deadline = time.monotonic() + worker.settings.stream_seconds
-    for text in filter(None, body):
-        if time.monotonic() > deadline or (is_long and worker.stopping):
-            # Returning would send HTTP's terminator, and the stream would look whole.
-            raise ConnectionResetError(errno.ECONNRESET, "The server cut the stream")
-        yield text
-        give_way()
+    with suppress(Busy, Problem):  # a refusal comes too late now
+        for text in filter(None, body):
+            if time.monotonic() > deadline or (is_long and worker.stopping):
+                break
+            yield text
+            give_way()
+        else:
+            return
+    # Returning would send HTTP's terminator, and the stream would look whole.
+    raise ConnectionResetError(errno.ECONNRESET, "The server cut the stream")

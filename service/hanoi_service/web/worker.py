@@ -7,9 +7,10 @@ from contextlib import contextmanager
 from hanoi_service.core.solvers import Solver
 from hanoi_service.settings import Settings
 from hanoi_service.web import metrics
-from hanoi_service.web.problems import Problem
+from hanoi_service.web.problems import Problem, unavailable
 
 MIB = 2**20
+_SEARCH_PATIENCE = 5  # seconds of other searches that one will wait behind
 
 
 class Cap:
@@ -42,13 +43,7 @@ class Cap:
             self.release(amount)
 
     def refusal(self) -> Problem:
-        metrics.count("refusals", 1, self._name)
-        problem = Problem(
-            f"This server is at its limit for {self._name}. Ask again in {self._retry_seconds} s.",
-            status=503,
-        )
-        problem.headers["Retry-After"] = str(self._retry_seconds)
-        return problem
+        return unavailable(self._name, self._retry_seconds)
 
     def __enter__(self) -> None:
         self.take()
@@ -78,7 +73,7 @@ class Worker:
         self.streams = Cap("streams", settings.max_streams, "open_streams", 5)
         self.uploads = Cap("uploads", settings.max_uploads, "open_uploads", 2)
         self.searches = Cap("searches", settings.max_searches, "open_searches", 1)
-        self.solver = Solver(self.searches)
+        self.solver = Solver(self.searches, patience=_SEARCH_PATIENCE)
         # Answers too small for the cap still take memory while they are graded, so they queue.
         self.grading_queue = threading.Semaphore(4)
         self.stopping = False
