@@ -42,7 +42,7 @@ def solution_rows(
         enough = max(chunk_bytes // width // size, 1) * size
         return encode(runs(_stretches(solution, start, stop, size)), enough)
 
-    return Rows(solution.count, width, chunks, header)
+    return Rows(solution.count, width, chunks, header, solution.state_bytes)
 
 
 def _rows(solution: Solution, template: Template, header: bytes = b"") -> Rows:
