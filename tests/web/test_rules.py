@@ -1,5 +1,7 @@
 """Other rules, and positions written the other way, through each endpoint that takes a puzzle."""
 
+from decimal import Decimal
+
 import pytest
 
 from tests import oracles
@@ -82,3 +84,14 @@ def test_sizes_are_the_counts_of_the_lower_towers(ask, puzzle):
 def test_sizes_are_for_towers_of_at_most_a_thousand_disks(refusal):
     assert "tower" in refusal("/count?pos=BAA&include=sizes", "include")
     assert "1,000" in refusal("/count?disks=1001&include=sizes", "include")
+
+
+def test_a_count_may_have_more_digits_than_python_converts(ask):
+    answer = ask("/count?disks=10000&rules=adjacent").json
+    assert Decimal(answer["count"]) == Decimal(answer["time"]["seconds"]) == 3**10_000 - 1
+
+
+@pytest.mark.parametrize("path", ["/calls", "/trace"])
+def test_the_recursion_belongs_to_the_classic_rules(ask, refusal, path):
+    assert "classic" in refusal(f"{path}?disks=3&rules=cyclic", "rules")
+    assert ask("/count?disks=3&rules=cyclic").json["recursion"] is None
