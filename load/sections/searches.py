@@ -1,6 +1,7 @@
 """Four pegs, any positions: a new goal beside a plain search in C, and what its table answers."""
 
 import time
+from concurrent.futures import ThreadPoolExecutor, wait
 from statistics import median
 
 from load.comparing import HEADER, position
@@ -42,8 +43,12 @@ def run(service, plain, scratch):
         )
 
     goals = [new_goal(15) for _ in range(4)]  # more than the cache holds
-    with count_latencies(service) as latencies:
-        searches = [ask("/count", new_start(15), goal)[0] for goal in goals]
+    small = []
+    with count_latencies(service) as latencies, ThreadPoolExecutor(1) as pool:
+        searching = pool.submit(lambda: [ask("/count", new_start(15), goal)[0] for goal in goals])
+        while wait([searching], timeout=0.2).not_done:
+            small.append(ask("/count", new_start(9), new_goal(9))[0])
+    searches = searching.result()
     goal, starts = goals[-1], [new_start(15) for _ in range(60)]
     distances = [ask("/count", start, goal) for start in starts[:20]]
     hints = [ask("/hint", start, goal) for start in starts[20:40]]
@@ -58,6 +63,7 @@ def run(service, plain, scratch):
     for work, worst, unit, target in [
         ("A new goal", max(searches), "s", 3),
         ("/count meanwhile", 1000 * max(latencies), "ms", 50),
+        ("A new goal of 9 disks meanwhile", 1000 * max(small), "ms", 200),
         ("The worker's memory", peak_megabytes(service), "MB", 300),
         ("Then a distance from a new position", 1000 * max(seconds for seconds, _ in distances), "ms", 10),
         ("A hint", 1000 * max(seconds for seconds, _ in hints), "ms", 30),
