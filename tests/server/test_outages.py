@@ -151,6 +151,13 @@ def tight():
         yield server
 
 
+def test_waiting_for_a_lock_takes_from_the_budget_too(tight):
+    with ExitStack() as held:
+        search = "GET /count?pegs=4&pos=ABCDABCDABCDAB"
+        waiting = [held.enter_context(send(tight, search, b"\r\n")) for _ in range(100)]
+        assert {response_on(connection)[0].status for connection in waiting} == {200, 503}
+
+
 def test_grading_stops_when_its_client_leaves(server):
     left = server.log().count(" 499 ")
     with upload(server, SLOW_TO_GRADE):

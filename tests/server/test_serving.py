@@ -1,11 +1,12 @@
 """What only a real gunicorn shows."""
 
 import json
+import re
 import socket
 import sys
 import threading
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import islice
 
 import pytest
@@ -92,6 +93,21 @@ def test_bad_http_gets_a_problem_document(server, head, rest, status, cure):
     got, detail = answer_on(send(server, head, rest))
     assert (got, cure in detail) == (status, True)
     assert "Traceback" not in server.log()
+
+
+def test_pipelined_requests_are_answered_but_not_those_inside_a_broken_body(server):
+    count = b"GET /count?disks=%d HTTP/1.1\r\nHost: x\r\n\r\n"
+    broken = b"POST /count HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\nzz\r\n"
+    with server.connect() as connection, connection.makefile("rb") as received:
+        connection.sendall(count % 1 + count % 2 + broken)
+        time.sleep(0.1)
+        with suppress(ConnectionError):
+            connection.sendall(count % 3)
+        text = b""
+        with suppress(ConnectionError):
+            while more := received.read1():
+                text += more
+    assert re.findall(rb"HTTP/1.1 (\d+) ", text) == [b"200", b"200", b"400"]
 
 
 def test_a_body_is_never_used_in_part(server):

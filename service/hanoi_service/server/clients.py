@@ -21,7 +21,7 @@ READ_BYTES = 16 * 1024
 # What a request holds while it waits, as measured with room to spare.
 _HEAD_COPIES = 8  # of its head, as bytes, text, arguments and links
 _PLAIN_HEAD = 1536  # a head up to this size counts as part of any connection
-_RECEIVING_BYTES = 96 * 1024  # Flask's state, and the pieces of a body on their way to a file
+_WAITING_BYTES = 96 * 1024  # Flask's state, and the pieces of a body on their way to a file
 _WORKING_BYTES = 256 * 1024  # of work that needs more than one turn
 _SMALL_ANSWER = 24 * 1024  # the application has claimed the memory for any larger one
 
@@ -82,7 +82,6 @@ class Exchange:
 
     def read(self, size: int) -> bytes:
         """A piece of the body, which may neither stall nor trickle."""
-        self._claim(_RECEIVING_BYTES)
         if time.monotonic() > self._first_turn_ends:
             wait_for_turn()
         self._deadline = min(self._body_deadline, time.monotonic() + self._stall_seconds)
@@ -96,16 +95,23 @@ class Exchange:
         return piece
 
     def drain(self) -> bool:
-        """Discard the rest of a refused body, so that its sender gets to read the refusal."""
+        """Discard the rest of a refused body, so that its sender gets to read the refusal.
+
+        Returns whether another request can follow.
+        """
         if getattr(self._body.reader, "length", None) == 0:
             return True
         self._deadline = time.monotonic() + HEAD_SECONDS
         with suppress(Exception):  # whatever is wrong with the body, the connection then ends
             while not self.has_stalled:
                 if not self._body.read(4096):
-                    return True
+                    return not self._body.failed  # or where it ends is unknown
                 wait_for_turn()
         return False
+
+    def before_waiting(self) -> None:
+        if self.is_working:
+            self._claim(_WAITING_BYTES)
 
     def give_way(self) -> None:
         """A short request never queues. A long one does, and ends if its client has left."""
@@ -159,7 +165,7 @@ class Exchange:
         if sent < len(data):
             if not self._sent and len(data) <= _SMALL_ANSWER:  # so earlier answers lie unread
                 try:
-                    self._claim(_RECEIVING_BYTES)
+                    self._claim(_WAITING_BYTES)
                 except Exception:  # a refusal would lie unread too
                     raise ConnectionAbortedError from None
             self.sock.settimeout(None)

@@ -1,6 +1,5 @@
 """Gunicorn's gevent worker, taught to outlast clients that misbehave."""
 
-import ctypes
 import os
 import signal
 import socket
@@ -12,6 +11,7 @@ from datetime import timedelta
 from types import SimpleNamespace
 from typing import Any
 
+import gevent
 from gunicorn import util
 from gunicorn.http.errors import NoMoreData
 from gunicorn.http.message import Request
@@ -20,7 +20,7 @@ from gunicorn.workers import base
 from gunicorn.workers.ggevent import GeventWorker
 
 from hanoi_service import tallies, turns
-from hanoi_service.server import access_log
+from hanoi_service.server import access_log, heap
 from hanoi_service.server.clients import HEAD_SECONDS, Exchange, limit_stalls
 from hanoi_service.server.heartbeat import Heartbeat
 from hanoi_service.server.scheduler import pause
@@ -30,8 +30,6 @@ CONNECTIONS = 4096  # past these, the one that has been idle longest is closed
 _TRAILER_BYTES = 8192
 _LEFT = SimpleNamespace(status=499, sent=0)  # nginx's status for a client that left
 _exchange: ContextVar[Exchange] = ContextVar("exchange")  # each greenlet has its own
-# glibc keeps what was freed until it is asked to give it back.
-_trim_heap = getattr(ctypes.CDLL(None), "malloc_trim", lambda keep: 0)
 
 # Gunicorn has no setting for this.
 base.WorkerTmp = Heartbeat
@@ -43,6 +41,7 @@ class Connections(GeventWorker):  # type: ignore[misc]
     def load_wsgi(self) -> None:
         from hanoi_service.server import refusals
 
+        heap.keep_chunks()
         tallies.adopt(self.tallies)
         self._service, self.wsgi = self.app.wsgi(), self._call_service
         self._worker, self._settings = self._service.worker, self.app.settings
@@ -66,7 +65,7 @@ class Connections(GeventWorker):  # type: ignore[misc]
     def notify(self) -> None:
         """Gunicorn calls this once a second."""
         super().notify()
-        _trim_heap(0)
+        heap.give_back()
 
     def handle_exit(self, sig: int, frame: Any) -> None:
         super().handle_exit(sig, frame)
@@ -77,6 +76,8 @@ class Connections(GeventWorker):  # type: ignore[misc]
 
     def handle(self, listener: Any, sock: Any, address: Any) -> None:
         """Gunicorn's own loop has one deadline for both idling and sending a request's head."""
+        # Gevent calls this whenever the greenlet is about to wait: for a socket, a lock or a timer.
+        gevent.getcurrent().switch_out = _before_waiting  # type: ignore[attr-defined]
         self._open += 1
         if self._open > CONNECTIONS and self._idle:
             self._dismiss(next(iter(self._idle)))
@@ -162,6 +163,11 @@ class Connections(GeventWorker):  # type: ignore[misc]
         body: Iterable[bytes] = self._service(environ, start_response)
         exchange.is_working = False
         return body
+
+
+def _before_waiting() -> None:
+    if exchange := _exchange.get(None):
+        exchange.before_waiting()
 
 
 def _give_way() -> None:

@@ -27,6 +27,8 @@ MOVES_SENT = "hanoi_service.moves_sent"  # in the environ: how many a whole resp
 # For a client that has shown that it reads. Larger ones would leave the processor's cache.
 _LARGE_CHUNK = 512 * 1024
 _FEW_STREAMS = 8  # so many may have large chunks
+# Wider rows hold the numbers of hundreds of disks, and their writer keeps some for every disk.
+_NARROW_ROW, _MANY_DISKS_BYTES = 256, 768 * 1024
 _RELATIONS = ("first", "prev", "next", "last")
 
 
@@ -50,8 +52,8 @@ def send(worker: Worker, listing: Listing, arguments: Arguments, headers: Header
             request.environ[MOVES_SENT] = listing.window.size
             metrics.count("moves_sent", listing.window.size)
         return Response(body, headers=headers, mimetype=media_type)
-    if not is_head and (state_bytes := _state_bytes(listing)):
-        hold(worker.memory.held(state_bytes))
+    if not is_head:
+        hold(worker.memory.held(_state_bytes(listing)))
     text = listing.text(_chunks(worker, listing, has_moves))
     return stream(worker, text, headers, media_type, is_long=size > SHORT_BYTES)
 
@@ -70,7 +72,10 @@ def stream(
 
 def _state_bytes(listing: Listing) -> int:
     """What the listing keeps between chunks, beyond what any stream does."""
-    return CHUNK_COPIES * listing.rows.width * (listing.rows.width > CHUNK_BYTES)
+    lists = [listing.rows, *(rows for _, rows in listing.more)]
+    width = max(rows.width for rows in lists)
+    many_disks = _MANY_DISKS_BYTES if width > _NARROW_ROW else 0
+    return sum(rows.state_bytes for rows in lists) + many_disks + CHUNK_COPIES * width
 
 
 def _describe(listing: Listing) -> Headers:
