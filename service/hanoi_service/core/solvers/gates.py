@@ -68,7 +68,7 @@ def _settle(gates: _Gates, goal: Position) -> NDArray[np.uint8]:
     """
     states = np.arange(_PEGS ** (len(goal) - SMALL))
     across = np.stack(Crossings(_PEGS, len(goal) - SMALL).before(states), axis=1)
-    rows = np.full((len(states), _GATES), _NEVER, np.uint8)
+    rows = _filled((len(states), _GATES), _NEVER)
     by_pair = rows.reshape(-1, _PER_PAIR)
     facing = across * len(_PAIRS) + np.arange(len(_PAIRS))
     due = np.full(len(states), _NEVER, np.uint8)  # no gate of the row adds anything before then
@@ -140,7 +140,7 @@ def _search_from_each(
     """The distances by state and start: all searches at once, with one bit for each."""
     seen = np.zeros((len(neighbours[0]), len(starts) // 8), np.uint8)
     seen[starts] = np.packbits(np.eye(len(starts), dtype=bool), axis=1)
-    digits = np.zeros((6, *seen.shape), np.uint8)  # of the distances, in binary
+    digits = _filled((6, *seen.shape), 0)  # of the distances, in binary
     for distance in count(1):
         new = np.zeros_like(seen)
         for states in neighbours:
@@ -153,9 +153,19 @@ def _search_from_each(
         for place, digit in enumerate(digits):
             if distance >> place & 1:
                 digit |= new
-    distances = np.zeros((len(seen), len(starts)), np.uint8)
+    distances = _filled((len(seen), len(starts)), 0)
     for digit in digits[::-1]:
         distances += distances
-        distances += np.unpackbits(digit).reshape(distances.shape)
-        give_way()
+        for part, bits in zip(np.split(distances, 8), np.split(digit, 8), strict=True):
+            part += np.unpackbits(bits).reshape(part.shape)
+            give_way()
     return distances
+
+
+def _filled(shape: tuple[int, ...], value: int) -> NDArray[np.uint8]:
+    """A megabyte at a time: the first touch of each can take a millisecond or two."""
+    array = np.empty(shape, np.uint8)
+    for first in range(0, array.size, 2**20):
+        array.reshape(-1)[first : first + 2**20] = value
+        give_way()
+    return array
