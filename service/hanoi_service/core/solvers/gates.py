@@ -120,10 +120,13 @@ def _gates() -> _Gates:
     ]
     models = _states_on([0, 1], SMALL - 1)
     gates = np.concatenate([_states_on(order, SMALL)[models] for order in orders])
-    renamed = np.stack([_states_on(np.argsort(order), SMALL) for order in orders], axis=1)
+    renamed = np.empty((_PEGS**SMALL, len(orders)), np.uint16)
+    for naming, order in enumerate(orders):
+        renamed[:, naming] = _states_on(np.argsort(order), SMALL)
+        give_way()
     to_models = _search_from_each(models, Crossings(_PEGS, SMALL).before(np.arange(_PEGS**SMALL)))
     between = to_models.take(renamed[gates], axis=0).reshape(_GATES, _GATES)
-    return _Gates(renamed.astype(np.uint16), to_models, between)
+    return _Gates(renamed, to_models, between)
 
 
 def _states_on(pegs: ArrayLike, disks: int) -> NDArray[np.intp]:
