@@ -167,6 +167,26 @@ def test_grading_stops_when_its_client_leaves(server):
         assert server.metric(held) == 0
 
 
+def test_a_slow_stream_stops_between_chunks_when_its_client_leaves():
+    slow = """
+from hanoi_service.server import master
+def load(self):
+    from hanoi_service import turns
+    from hanoi_service.web.app import create_app
+    def chunks():
+        yield b"first"
+        while True:
+            turns.give_way()
+    app = create_app()
+    app.get("/slow")(lambda: chunks())
+    return app
+master._Master.load = load"""
+    with patched(slow) as server:
+        with send(server, "GET /slow", b"\r\n") as connection:
+            assert b"first" in connection.recv(4096)
+        wait_until(lambda: '"/slow"' in server.log())
+
+
 def test_a_client_that_has_only_finished_sending_gets_its_answer(server):
     with upload(server, SLOW_TO_GRADE[: 2**21]) as connection:
         connection.shutdown(socket.SHUT_WR)

@@ -26,6 +26,7 @@ _WORKING_BYTES = 256 * 1024  # of work that needs more than one turn
 _SMALL_ANSWER = 24 * 1024  # the application has claimed the memory for any larger one
 
 _LOOK_SECONDS = 0.02  # between two looks at whether the client is still there
+_SLOW_CHUNK_SECONDS = 1  # past this, a chunk is not worth making for a client that may have left
 _PATIENCE_BYTES = 512 * 1024
 _MOST_PATIENCE = 10
 _UNSENT_BYTES = 256 * 1024  # the kernel would otherwise hold 4 MB for each stalled reader
@@ -55,7 +56,7 @@ class Exchange:
         self._held: bytes | None = None  # the response's head, until it leaves
         self._probe = b""  # the start of the response, if that was sent ahead
         self._patience = 1
-        self._first_turn_ends = self._next_look = 0.0
+        self._first_turn_ends = self._next_look = self._sent_at = 0.0
         self.is_working = False  # from when the application is called until it has a response
         self.has_stalled = False
 
@@ -170,19 +171,21 @@ class Exchange:
                     raise ConnectionAbortedError from None
             self.sock.settimeout(None)
             self.sock.sendall(memoryview(data)[sent:])
-        self._sent += len(data)
+        self._sent, self._sent_at = self._sent + len(data), time.monotonic()
 
     def _has_left(self) -> bool:
-        """A client that has closed looks like one that has only finished sending.
-
-        So it is sent the first letter of the response, which only a closed one answers: by a reset.
-        """
         self.sock.settimeout(0.0)
         try:
-            if self._held is None and not self._probe and not self.sock.recv(1, socket.MSG_PEEK):
+            if self.sock.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR):
+                return True
+            if self.sock.recv(1, socket.MSG_PEEK):
+                return False
+            # It has closed, or has only finished sending. Only a closed client answers data with a
+            # reset, so it gets the response's first letter, or else the stream's next chunk.
+            if self._held is None and not self._probe:
                 self._probe = b"H"[: self.sock.send(b"H")]
+            return self._held is not None and time.monotonic() > self._sent_at + _SLOW_CHUNK_SECONDS
         except BlockingIOError:
-            pass
+            return False
         except OSError:
             return True
-        return bool(self.sock.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR))
