@@ -93,7 +93,7 @@ def test_a_python_without_names_for_tcp_options_drops_stalled_readers():
 
 
 def test_an_idle_connection_outlasts_the_deadline_for_a_head():
-    hurry = "from hanoi_service.server import clients; clients.HEAD_SECONDS = 0.5"
+    hurry = "from hanoi_service.server import incoming; incoming.HEAD_SECONDS = 0.5"
     with patched(hurry, "--idle-seconds", "3") as server, ExitStack() as held:
         idle, slow, silent = (held.enter_context(server.connect()) for _ in range(3))
         for connection in (idle, slow):
@@ -115,6 +115,13 @@ def test_idle_connections_make_room_for_new_ones():
             connections[-1].sendall(COUNT)
             assert response_on(connections[-1])[0].status == 200
         assert is_closed(connections[0]) and not is_closed(connections[-1])
+        with ExitStack() as slow:
+            heads = [slow.enter_context(send(server, "GET /count")) for _ in range(100)]
+            assert server.get("/count?disks=3").ok
+            assert is_closed(heads[0]) and not is_closed(heads[-1])
+        assert (
+            response_on(held.enter_context(send(server, "GET /healthz", b"\r\n")))[0].status == 200
+        )
         server.process.terminate()
         assert server.process.wait(30) == 0
         assert "graceful timeout" not in server.log()

@@ -21,13 +21,14 @@ from gunicorn.workers.ggevent import GeventWorker
 
 from hanoi_service import tallies, turns
 from hanoi_service.server import access_log, heap
-from hanoi_service.server.clients import HEAD_SECONDS, Exchange, limit_stalls
+from hanoi_service.server.exchange import Exchange
 from hanoi_service.server.heartbeat import Heartbeat
+from hanoi_service.server.incoming import HEAD_SECONDS
+from hanoi_service.server.outgoing import limit_stalls
 from hanoi_service.server.scheduler import pause
 
 CONNECTIONS = 4096  # past these, the one that has been idle longest is closed
 
-_TRAILER_BYTES = 8192
 _LEFT = SimpleNamespace(status=499, sent=0)  # nginx's status for a client that left
 _exchange: ContextVar[Exchange] = ContextVar("exchange")  # each greenlet has its own
 
@@ -53,7 +54,7 @@ class Connections(GeventWorker):  # type: ignore[misc]
 
     def init_process(self) -> None:
         self._open = 0
-        self._idle: dict[Any, bool] = {}  # oldest first, and whether each has had an answer
+        self._idle: dict[Any, bool] = {}  # oldest first, and whether each is between requests
         super().init_process()
 
     def init_signals(self) -> None:
@@ -86,15 +87,14 @@ class Connections(GeventWorker):  # type: ignore[misc]
                 self._converse(listener.getsockname(), sock, address)
         finally:
             self._open -= 1
+            self._idle.pop(sock, None)
             util.close(sock)
 
     def _converse(self, name: Any, sock: Any, address: Any) -> None:
         since = time.monotonic()
         data: bytes | None = self._wait_for_request(sock, was_answered=False)
         while data:
-            exchange = Exchange(sock, self._worker.memory, self._settings.stall_seconds, since)
-            data = self._answer(name, exchange, address, data)
-            del exchange  # an idle connection holds nothing of its last request
+            data = self._answer(name, sock, address, data, since)
             pause()  # or a client that pipelines its requests would never let go
             if data == b"" and self.alive:
                 data = self._wait_for_request(sock, was_answered=True)
@@ -103,11 +103,8 @@ class Connections(GeventWorker):  # type: ignore[misc]
     def _wait_for_request(self, sock: Any, was_answered: bool) -> bytes:
         sock.settimeout(self._settings.idle_seconds if was_answered else HEAD_SECONDS)
         self._idle[sock] = was_answered
-        try:
-            data: bytes = sock.recv(4096)
-            return data
-        finally:
-            self._idle.pop(sock, None)
+        data: bytes = sock.recv(4096)
+        return data
 
     def _dismiss(self, sock: Any) -> None:
         """Wake an idle connection as if its client had closed it."""
@@ -115,51 +112,50 @@ class Connections(GeventWorker):  # type: ignore[misc]
         with suppress(OSError):
             sock.shutdown(socket.SHUT_RD)
 
-    def _answer(self, name: Any, exchange: Exchange, address: Any, data: bytes) -> bytes | None:
+    def _answer(self, name: Any, sock: Any, peer: Any, data: bytes, since: float) -> bytes | None:
         """Answer the request that begins with `data`. Returns what follows it, or None to close."""
-        source, request = SocketUnreader(exchange), None
+        exchange = Exchange(sock, self._worker.memory, self._settings.stall_seconds, since)
+        source, request = SocketUnreader(exchange.incoming), None
         source.unread(data)
         current = _exchange.set(exchange)
         try:
-            exchange.count_head(len(data))
-            request = Request(self.cfg, source, address)
-            stays_open = self._respond(name, request, exchange, address)
-            return source.take_buffered() if exchange.drain() and stays_open else None
+            exchange.claim.count_head(len(data))
+            self._idle[sock] = False  # until its head is whole, it may have to make room
+            request = Request(self.cfg, source, peer)
+            self._idle.pop(sock, None)
+            exchange.incoming.begin_body(request.body)
+            request.body = exchange.incoming
+            stays_open = self._respond(name, request, exchange, peer)
+            return source.take_buffered() if exchange.incoming.drain() and stays_open else None
+        except turns.Abandoned:
+            if exchange.is_working:
+                elapsed = timedelta(seconds=time.monotonic() - exchange.began)
+                self.log.access(_LEFT, request, {"REMOTE_ADDR": peer[0]}, elapsed)
         except (OSError, NoMoreData, StopIteration):
             pass
         except Exception as error:
-            if not self._refusals.write_if_problem(exchange.sock, error):
-                self.handle_error(request, exchange.sock, address, error)
+            if not self._refusals.write_if_problem(sock, error):
+                self.handle_error(request, sock, peer, error)
         finally:
             _exchange.reset(current)
-            exchange.release()
+            exchange.claim.release()
             if request:
                 request.body = None  # a chunked one points back, and would wait for the collector
         return None
 
-    def _respond(self, name: Any, request: Any, exchange: Exchange, address: Any) -> bool:
-        """Whether the connection may take another request."""
-        began = time.monotonic()
-        request.body.reader.limit_trailer_section = _TRAILER_BYTES
-        exchange.begin(request.body)
-        request.body = exchange
+    def _respond(self, name: Any, request: Any, exchange: Exchange, peer: Any) -> bool:
+        """Whether the connection stays open."""
         try:
-            try:
-                self.handle_request(name, request, exchange, address)
-                return True
-            except StopIteration:
-                return False
-            finally:
-                exchange.flush()
-        except turns.Abandoned:
-            if exchange.is_working:
-                elapsed = timedelta(seconds=time.monotonic() - began)
-                self.log.access(_LEFT, request, {"REMOTE_ADDR": address[0]}, elapsed)
-            raise ConnectionAbortedError from None
+            self.handle_request(name, request, exchange.outgoing, peer)
+        except StopIteration:
+            return False
+        finally:
+            exchange.outgoing.flush()
+        return True
 
     def _call_service(self, environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
         exchange = _exchange.get()
-        exchange.is_working = True
+        exchange.begin_work()
         body: Iterable[bytes] = self._service(environ, start_response)
         exchange.is_working = False
         return body

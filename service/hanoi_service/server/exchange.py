@@ -1,0 +1,78 @@
+"""One request and its response: when it waits, and what it claims of the worker's memory first.
+
+The application claims for a large response itself, since only it can still refuse one.
+"""
+
+import time
+from typing import TYPE_CHECKING, Any
+
+from hanoi_service.server.incoming import Incoming
+from hanoi_service.server.outgoing import Outgoing
+from hanoi_service.server.scheduler import TURN_SECONDS, is_turn_over, wait_for_turn
+from hanoi_service.turns import Abandoned
+
+if TYPE_CHECKING:
+    from hanoi_service.web.worker import Cap
+
+# Estimates of what a request holds. load/sections/strain.py shows that they suffice.
+_HEAD_COPIES = 8  # of its head, as bytes, text, arguments and links
+_PLAIN_HEAD = 1536  # a head up to this size counts as part of any connection
+_WAITING_BYTES = 96 * 1024  # Flask's state, and the pieces of a body on their way to a file
+_WORKING_BYTES = 256 * 1024  # of work that needs more than one turn
+
+_LOOK_SECONDS = 0.02  # between two looks at whether the client is still there
+
+
+class Claim:
+    """A request's share of the memory, which only grows. Each step may be refused with 503."""
+
+    def __init__(self, memory: "Cap") -> None:
+        self._memory, self._bytes, self._head_bytes = memory, 0, 0
+
+    def count_head(self, size: int) -> None:
+        self._head_bytes += size
+        if self._head_bytes > _PLAIN_HEAD:
+            self.grow_to(0)
+
+    def grow_to(self, beside_head: int) -> None:
+        if (more := _HEAD_COPIES * self._head_bytes + beside_head - self._bytes) > 0:
+            self._memory.take(more)
+            self._bytes += more
+
+    def wait_behind_unread_answers(self) -> None:
+        try:
+            self.grow_to(_WAITING_BYTES)
+        except Exception:  # a refusal would lie unread too
+            raise ConnectionAbortedError from None
+
+    def release(self) -> None:
+        if self._bytes:
+            self._memory.release(self._bytes)
+
+
+class Exchange:
+    def __init__(self, sock: Any, memory: "Cap", stall_seconds: int, since: float) -> None:
+        self.claim = Claim(memory)
+        self.incoming = Incoming(sock, stall_seconds, since, self.claim.count_head)
+        self.outgoing = Outgoing(sock, stall_seconds, self.claim.wait_behind_unread_answers)
+        self.is_working = False  # from when the application is called until it has a response
+        self.began = self._next_look = 0.0
+
+    def begin_work(self) -> None:
+        self.is_working, self.began = True, time.monotonic()
+
+    def before_waiting(self) -> None:
+        if self.is_working:
+            self.claim.grow_to(_WAITING_BYTES)
+
+    def give_way(self) -> None:
+        """A short request never queues. A long one does, and ends if its client has left."""
+        if not is_turn_over() or (now := time.monotonic()) < self.began + 2 * TURN_SECONDS:
+            return
+        if self.is_working:
+            self.claim.grow_to(_WORKING_BYTES)
+        wait_for_turn()
+        if now > self._next_look:
+            self._next_look = now + _LOOK_SECONDS
+            if self.outgoing.has_left():
+                raise Abandoned
