@@ -59,6 +59,18 @@ def test_flasks_own_hooks_work():
             assert response.status_code < 500 and response.headers["X-Mine"] == response.mimetype
 
 
+def test_a_hook_can_narrow_cors():
+    app = create_app()
+
+    @app.after_request
+    def narrow(response):
+        response.access_control_allow_origin = "https://school.example"
+        return response
+
+    headers = app.test_client().get("/count?disks=3").headers
+    assert headers.getlist("Access-Control-Allow-Origin") == ["https://school.example"]
+
+
 def test_answers_to_get_can_be_cached(client):
     first, other = client.get("/moves?disks=3"), client.get("/moves?disks=4")
     assert first.headers["ETag"] != other.headers["ETag"]

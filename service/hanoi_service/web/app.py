@@ -50,7 +50,6 @@ class Service(Flask):
         route = asked.url_rule.rule if asked.url_rule else "none"
         try:
             response = super().full_dispatch_request()
-            response.headers.extend(CORS)
             compress(response, asked.environ)
             status = response.status_code
             if status == 200 and asked.blueprint == "api":
@@ -81,6 +80,12 @@ class Service(Flask):
                 response.close()
                 raise
         return response
+
+    def process_response(self, response: Response) -> Response:
+        """Before the hooks, so that one of them can narrow it."""
+        for name, value in CORS.items():
+            response.headers.add(name, value)
+        return super().process_response(response)
 
     def make_default_options_response(self) -> Response:
         """Any origin may send any header: nothing here is private."""

@@ -9,13 +9,13 @@ from werkzeug.http import parse_accept_header
 
 from hanoi_service.operations.operation import Operation
 from hanoi_service.schemas.loading import Arguments, load, load_object, merge
-from hanoi_service.web.bodies import has_body, receive_json
+from hanoi_service.web.bodies import receive_json
 from hanoi_service.web.responses import MEDIA_TYPES
 
 
 def from_request(operation: Operation[object]) -> Arguments:
     arguments = _query(operation)
-    if has_body(request):
+    if request.method == "POST":
         in_body = load_object(operation.input, receive_json(request))
         arguments = merge(operation.input, arguments, in_body)
     return _with_format(operation, arguments)

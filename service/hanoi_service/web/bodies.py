@@ -20,10 +20,6 @@ SMALL_BYTES = 16 * 1024  # each of thousands of connections may hold this much i
 _READ_BYTES = 16 * 1024  # so that even a body sent in one-byte HTTP chunks gives way often
 
 
-def has_body(request: Request) -> bool:
-    return request.method == "POST"
-
-
 def refuse_body(request: Request) -> None:
     """For a GET. A cache would answer it from the URL alone, and so for another puzzle."""
     is_chunked = "HTTP_TRANSFER_ENCODING" in request.environ

@@ -7,7 +7,6 @@ from flask import request
 
 from hanoi_service.operations.operation import Operation
 from hanoi_service.schemas.loading import Arguments, parameters
-from hanoi_service.web.bodies import has_body
 from hanoi_service.web.responses import NO_STORE, Headers
 
 _VARY = {"Vary": "Accept, Accept-Encoding"}
@@ -22,7 +21,7 @@ _CODE = blake2b(
 
 def caching_headers(operation: Operation[object], arguments: Arguments) -> Headers:
     is_random = "seed" in parameters(operation.input) and "seed" not in arguments
-    if is_random or arguments.get("format", "json") != "json" or has_body(request):
+    if is_random or arguments.get("format", "json") != "json" or request.method == "POST":
         return UNCACHED
     digest = _CODE.copy()
     digest.update(operation.name.encode() + b"?" + request.query_string)

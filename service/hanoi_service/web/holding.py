@@ -34,11 +34,10 @@ def hold(resource: AbstractContextManager[_T]) -> _T:
 
 def hold_response(memory: Cap, response: Response, environ: WSGIEnvironment) -> None:
     """Claim what any response takes. A view whose stream keeps more claims the rest itself."""
-    size = response.calculate_content_length() if response.is_sequence else None
-    if size is None:
+    if not isinstance(response.response, list):
         compressor = _COMPRESSOR_BYTES if coding_for(environ) else 0
         hold(memory.held(CHUNK_COPIES * CHUNK_BYTES + _ENCODER_BYTES + compressor))
-    elif size > _FREE_BYTES:
+    elif (size := sum(map(len, response.response))) > _FREE_BYTES:
         hold(memory.held(_whole_bytes(size)))
 
 
