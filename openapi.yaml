@@ -2704,8 +2704,8 @@ paths:
     post:
       operationId: verify
       summary: Grade an answer
-      description: 'Reads a list of moves in almost any notation, and plays it: at most 64 MiB and 2^21
-        moves. A bad answer is a result, not an error. Where pegs are numbers, give `peg_base`.'
+      description: 'Reads a list of moves in almost any notation and language, and plays it: at most 64
+        MiB and 2^21 moves. A bad answer is a result, not an error. Where pegs are numbers, give `peg_base`.'
       tags:
       - grading
       parameters:
@@ -2742,7 +2742,7 @@ paths:
             maximum: 26
       - name: to
         in: query
-        description: 'The peg of a full goal tower. Default: the last peg.'
+        description: 'The goal''s peg, or `any` for any peg but the starting one. Default: the last.'
         schema:
           anyOf:
           - type: string
@@ -2750,6 +2750,9 @@ paths:
           - type: integer
             minimum: 0
             maximum: 26
+          - type: string
+            enum:
+            - any
       - name: pos
         in: query
         description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
@@ -2783,6 +2786,49 @@ paths:
           - top-first
           - smallest-first
           - largest-first
+      - name: notation
+        in: query
+        description: 'Guess nothing, and let every line that is not blank fit this: `sentence`, `arrow`,
+          `pair`, `triple`, or a template such as `Move disk {disk} from {from} to {to}`, whose slots
+          are those and `{move}`. `{_}` passes over any text. `list` is one bracketed list and nothing
+          else.'
+        schema:
+          type: string
+          maxLength: 200
+      - name: peg_names
+        in: query
+        description: A name for each peg, in order, such as `left,middle,right`.
+        schema:
+          type: string
+      - name: disk_base
+        in: query
+        description: 'The number of the smallest disk in moves. Default: 0 if the answer names disk 0
+          and never the last number, else 1.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1
+      - name: lines
+        in: query
+        description: Only these lines of the text are the answer, such as `5-11` or `5-`.
+        schema:
+          type: string
+          pattern: ^[0-9]+(-[0-9]*)?$
+      - name: on_illegal
+        in: query
+        description: 'With `skip`, an illegal move changes nothing and play goes on. Default: `stop`.'
+        schema:
+          type: string
+          enum:
+          - stop
+          - skip
+      - name: check
+        in: query
+        description: '`positions` also checks the positions shown after the moves.'
+        schema:
+          type: string
+          enum:
+          - positions
       - name: include
         in: query
         description: '`moves` adds the valid moves as they were read, up to 10,000.'
@@ -2828,13 +2874,17 @@ paths:
                     minimum: 0
                     maximum: 26
                 to:
-                  description: 'The peg of a full goal tower. Default: the last peg.'
+                  description: 'The goal''s peg, or `any` for any peg but the starting one. Default: the
+                    last.'
                   oneOf:
                   - type: string
                     pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
                   - type: integer
                     minimum: 0
                     maximum: 26
+                  - type: string
+                    enum:
+                    - any
                 pos:
                   description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`.
                     Or stacks, such as `[[3,2],[1],[]]`.'
@@ -2896,6 +2946,44 @@ paths:
                   - type: array
                     items: {}
                   - type: string
+                notation:
+                  description: 'Guess nothing, and let every line that is not blank fit this: `sentence`,
+                    `arrow`, `pair`, `triple`, or a template such as `Move disk {disk} from {from} to
+                    {to}`, whose slots are those and `{move}`. `{_}` passes over any text. `list` is one
+                    bracketed list and nothing else.'
+                  type: string
+                  maxLength: 200
+                peg_names:
+                  description: A name for each peg, in order, such as `left,middle,right`.
+                  oneOf:
+                  - type: string
+                  - type: array
+                    items:
+                      type: string
+                    minItems: 3
+                    maxItems: 26
+                disk_base:
+                  description: 'The number of the smallest disk in moves. Default: 0 if the answer names
+                    disk 0 and never the last number, else 1.'
+                  type: integer
+                  minimum: 0
+                  maximum: 1
+                lines:
+                  description: Only these lines of the text are the answer, such as `5-11` or `5-`.
+                  type: string
+                  pattern: ^[0-9]+(-[0-9]*)?$
+                on_illegal:
+                  description: 'With `skip`, an illegal move changes nothing and play goes on. Default:
+                    `stop`.'
+                  type: string
+                  enum:
+                  - stop
+                  - skip
+                check:
+                  description: '`positions` also checks the positions shown after the moves.'
+                  type: string
+                  enum:
+                  - positions
                 include:
                   description: '`moves` adds the valid moves as they were read, up to 10,000.'
                   type: array
@@ -3852,6 +3940,20 @@ components:
       - puzzle
       - steps
       additionalProperties: false
+    Settlement:
+      type: object
+      properties:
+        label:
+          type: string
+          description: The choice, for people.
+        parameters:
+          type: object
+          description: 'What to add to the request: `lines`, `peg_names`, `notation` or `disks`.'
+          additionalProperties: {}
+      required:
+      - label
+      - parameters
+      additionalProperties: false
     Mistake:
       type: object
       properties:
@@ -3859,7 +3961,7 @@ components:
           type:
           - integer
           - 'null'
-          description: The number of the first bad move. Null for `no-moves`.
+          description: The number of the first bad move. Null if none was read.
         line:
           type:
           - integer
@@ -3867,8 +3969,11 @@ components:
           description: Its line in the text, from 1. Null for a JSON `moves` list.
         reason:
           type: string
-          description: The rule that it breaks.
+          description: The rule that it breaks, or why it was not read.
           enum:
+          - no-moves
+          - unreadable
+          - ambiguous
           - unknown-peg
           - unknown-disk
           - same-peg
@@ -3876,11 +3981,16 @@ components:
           - empty-peg
           - not-on-top
           - larger-on-smaller
-          - unreadable
-          - no-moves
+          - not-one-move
+          - wrong-position
         detail:
           type: string
           description: The same, for people.
+        choices:
+          type: array
+          description: Other ways to ask, where one may be meant.
+          items:
+            $ref: '#/components/schemas/Settlement'
       required:
       - detail
       - line
@@ -3897,11 +4007,29 @@ components:
           - list
           - lines
           - table
+          - positions
         notation:
           type:
           - string
           - 'null'
           description: How most of them were written.
+        template:
+          type:
+          - string
+          - 'null'
+          description: A typical move's text, as `notation` would give it.
+        peg_names:
+          type:
+          - array
+          - 'null'
+          description: What each peg was called, or null for one that no move names.
+          items:
+            type:
+            - string
+            - 'null'
+        disk_base:
+          type: integer
+          description: What the smallest disk was called.
         peg_base:
           type:
           - integer
@@ -3927,12 +4055,15 @@ components:
           description: Whether the moves ended at `...` or where the text was cut off.
       required:
       - cut_short
+      - disk_base
       - layout
       - leading_numbers
       - lines
       - notation
       - peg_base
+      - peg_names
       - skipped_lines
+      - template
       additionalProperties: false
     Verdict:
       type: object
@@ -3940,12 +4071,31 @@ components:
         puzzle:
           description: The puzzle, in its shortest form.
           $ref: '#/components/schemas/Puzzle'
+        outcome:
+          type: string
+          description: The verdict in a word. `unread` says nothing of the author's reasoning.
+          enum:
+          - optimal
+          - solved
+          - unfinished
+          - illegal
+          - unread
+        score:
+          type:
+          - number
+          - 'null'
+          description: '`shortest` / `length` if solved, else 0. Null if solved and `shortest` is unknown.'
+        progress:
+          type:
+          - number
+          - 'null'
+          description: 1 - `remaining` / `shortest`, at least 0, where those are known.
         valid:
           type: boolean
           description: Whether there is a move list, and every move in it is legal.
         solved:
           type: boolean
-          description: Whether it is valid and reaches the goal.
+          description: Whether it reaches the goal, with no illegal move unless skipped.
         optimal:
           type:
           - boolean
@@ -3957,7 +4107,10 @@ components:
           description: How many moves were read, broken ones included.
         valid_moves:
           type: integer
-          description: How many come before the first bad one.
+          description: How many come before the first bad one. With `on_illegal=skip`, how many are legal.
+        illegal_moves:
+          type: integer
+          description: With `on_illegal=skip`, how many were skipped.
         error:
           description: The first bad move.
           anyOf:
@@ -4005,10 +4158,13 @@ components:
       - first_detour
       - length
       - optimal
+      - outcome
       - pos
+      - progress
       - puzzle
       - read_as
       - remaining
+      - score
       - shortest
       - solved
       - valid

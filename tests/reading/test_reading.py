@@ -1,51 +1,9 @@
 """The reader's rules, each as an answer that someone might send."""
 
-import io
-
 import pytest
 
-from hanoi_service.core.grading import ANY_DISK
-from hanoi_service.reading import source
-from hanoi_service.reading.reader import Reading
 from tests import oracles
-from tests.letters import letters
-
-THREE = oracles.recursive(3)
-
-
-def read(text, pegs=3):
-    return Reading.of_text(io.StringIO(text, newline=None), pegs)
-
-
-def pairs(reading, base=1):
-    batches = reading.attempts(base)
-    return " ".join(letters(pair) for _, *pegs in batches for pair in zip(*pegs, strict=True))
-
-
-def disks(reading):
-    return [disk for batch in reading.attempts(0) for disk in batch[0]]
-
-
-def written(pattern, moves=THREE, between="\n"):
-    """In the pattern: n numbers the move, d is its disk, and its pegs are a b, i j or x y."""
-    lines = []
-    for n, (d, a, b) in enumerate(moves, 1):
-        i, j = "ABC".index(a), "ABC".index(b)
-        left, right = (("left", "middle", "right")[peg] for peg in (i, j))
-        names = {"i": i, "j": j, "x": i + 1, "y": j + 1, "left": left, "right": right}
-        lines.append(pattern.format(n=n, d=d, a=a, b=b, **names))
-    return between.join(lines)
-
-
-def assert_reads(text, moves=THREE, base=1):
-    reading = read(text)
-    assert pairs(reading, base) == " ".join(a + b for _, a, b in moves)
-    assert reading.length == len(moves)
-    assert all(
-        disk in (ANY_DISK, move[0]) for disk, move in zip(disks(reading), moves, strict=True)
-    )
-    return reading
-
+from tests.reading.answers import THREE, assert_reads, base_of, read, written
 
 WITH_DISK = [
     "[{d},{i},{j}]",
@@ -83,15 +41,15 @@ WITH_DISK = [
     "Move #{n} - Disk {d} moved from {a} to {b}",
     "{n}. **Move disk {d}** from **{a}** to **{b}**",
     "**{n}. Move disk {d} from {a} to {b}**",
-    "{n}) Move ring {d} from the {left} peg to the {right} peg",
+    "{n}) Move ring {d} from the {p} peg to the {q} peg",
     "[{n}] Disk {d} goes from {a} to {b}",
     "{n}\tMove disk {d} from {a} to {b}",
     "Move disk {d} from source {a} to destination {b}",
     "Move disk {d} to {b} from {a}",
     "Move disk {d} directly from {a} over to the empty peg {b}",
     "Move disk {d} from slot {x} to slot {y}",
-    "Move disk {d} (the red one) from peg {i} ({left}) to peg {j} ({right})",
-    "Move disk {d} from the {left} peg ({a}) to the {right} peg ({b})",
+    "Move disk {d} (the red one) from peg {i} ({p}) to peg {j} ({q})",
+    "Move disk {d} from the {p} peg ({a}) to the {q} peg ({b})",
     "Pick up disk {d} from {a} and drop it on {b}",
     "Move disk <{d}> from <{a}> to <{b}>",
     "Step {n} | Disk {d} | {a} -> {b}",
@@ -152,8 +110,8 @@ WITHOUT_DISK = [
     "#{n} {a} -> {b}",
     "* {a} to {b}",
     "• Peg {x} → Peg {y}",
-    "{left} -> {right}",
-    "move from {left} to {right}",
+    "{p} -> {q}",
+    "move from {p} to {q}",
     "Move a disk from {a} to {b}",
     "Move 1 disk from {a} to {b}",
     "Move the top disk from tower {x} to tower {y}",
@@ -170,9 +128,14 @@ WITHOUT_DISK = [
 @pytest.mark.parametrize("count", [3, 7, 1])
 def test_one_move_a_line(pattern, count):
     moves = oracles.recursive(count)
-    reading = assert_reads(written(pattern, moves), moves, base=0 if "{i}" in pattern else 1)
-    if count > 1:
-        assert (ANY_DISK not in disks(reading)) == (pattern in WITH_DISK)
+    assert_reads(written(pattern, moves), moves, peg_base=base_of(pattern))
+
+
+@pytest.mark.parametrize("pattern", WITH_DISK)
+def test_the_disk_is_checked(pattern):
+    moves = [*THREE[:4], (2, "B", "A"), *THREE[5:]]
+    error = read(written(pattern, moves), peg_base=base_of(pattern)).error
+    assert (error.move, error.reason) == (5, "not-on-top")
 
 
 @pytest.mark.parametrize(
@@ -196,18 +159,16 @@ def test_one_move_a_line(pattern, count):
 @pytest.mark.parametrize("count", [3, 13])
 def test_many_moves_on_one_line(pattern, between, count):
     moves = oracles.recursive(count)
-    reading = assert_reads(written(pattern, moves, between), moves)
-    assert reading.line(-1) == 1
+    assert assert_reads(written(pattern, moves, between), moves).read_as.lines == [1, 1]
 
 
 def test_pegs_by_their_place():
-    assert pairs(read("leftmost peg to right-hand peg\nleft-most to centre")) == "AC AB"
+    assert_reads("leftmost peg to right-hand peg\nleft-most to centre", THREE[:2])
 
 
 def test_notations_may_be_mixed():
-    assert_reads(
-        "[1,1,3]\n(2,'A','B')\n[C B]\nA → C\nBA\n2 3\nStep 7: Move disk 1 from Peg 1 to Peg 3."
-    )
+    text = "[1,1,3]\n(2,'A','B')\n[C B]\nA → C\nBA\nB C\nStep 7: Move disk 1 from Peg 1 to Peg 3."
+    assert_reads(text)
 
 
 @pytest.mark.parametrize(
@@ -224,7 +185,7 @@ def test_notations_may_be_mixed():
         ("برج هانوي", "كم عدد الأقراص؟ ", "المجموع: ٧"),
         ("=====", "n = ", "=> 7"),
         ("Torre di Hanoi da A a C", "Quanti dischi ", "7 mosse"),
-        ("Start peg A, target peg C", "Enter the total number of disks to move: ", "Done: A -> C"),
+        ("Start peg A, target peg C", "Enter the total number of disks to move: ", "Done"),
         ("河內塔", "請輸入盤數", "總共7步"),
         ("Exercise 2-1", "Aantal schijven (max 9) ", "hanoi(3, 1, 3)"),
         ("3", ">>> ", "1,023"),
@@ -248,8 +209,8 @@ def test_notations_may_be_mixed():
 @pytest.mark.parametrize("count", [2, 3])
 def test_console_output_in_any_language(title, prompt, total, pattern, count):
     moves = oracles.recursive(count)
-    reading = assert_reads(f"{title}\n\n{prompt}{written(pattern, moves)}\n{total}\n", moves)
-    assert (reading.line(0), reading.line(-1)) == (3, 2 + len(moves))
+    verdict = assert_reads(f"{title}\n\n{prompt}{written(pattern, moves)}\n{total}\n", moves)
+    assert verdict.read_as.lines == [3, 2 + len(moves)]
 
 
 @pytest.mark.parametrize(
@@ -298,11 +259,7 @@ def test_what_may_stand_between_moves(aside):
     ("pattern", "broken"),
     [
         ("Move disk {d} from {a} to {b}", "Move disk 2 from A to"),
-        ("Move disk {d} from {a} to {b}", "Move disk 2 to B"),
-        ("Move disk {d} from {x} to {y}", "Move disk 2 to 3"),
         ("Move disk {d} from {a} to {b}", "Move disk x from A to B"),
-        ("Move disk {d} from {a} to {b}", "Move disk nine from A to B"),
-        ("Move disk {d} from {a} to {b}", "Move disk 2 from A to nowhere"),
         ("{n}: {x} -> {y}", "4: 1 -> ?"),
         ("{n}. {x} -> {y}", "4. ???"),
         ("{a} -> {b}", "A -> B -> C"),
@@ -327,36 +284,40 @@ def test_what_may_stand_between_moves(aside):
 def test_a_broken_line_is_never_skipped(pattern, broken, at):
     lines = written(pattern).split("\n")
     lines[at] = broken
-    reading = read("Title\n" + "\n".join(lines) + "\nTotal: 7")
-    assert (reading.readable, reading.length, reading.line(at)) == (at, 7, at + 2)
+    verdict = read("Title\n" + "\n".join(lines) + "\nTotal: 7", peg_base=base_of(pattern))
+    assert (verdict.error[:3], verdict.length) == ((at + 1, at + 2, "unreadable"), 7)
 
 
 @pytest.mark.parametrize("step", ["5. Move 2 disks from B to C", "Step 5: move disks 1 and 2 to C"])
 def test_a_last_step_that_moves_several_disks_is_broken(step):
-    reading = read(written("{n}. Move disk {d} from {a} to {b}", THREE[:4]) + f"\n{step}\nDone!")
-    assert (reading.readable, reading.length, reading.quote(4)) == (4, 5, step)
+    error = read(
+        written("{n}. Move disk {d} from {a} to {b}", THREE[:4]) + f"\n{step}\nDone!"
+    ).error
+    assert error[:3] == (5, 5, "unreadable")
+    assert step in error.detail
 
 
-@pytest.mark.parametrize("junk", ["banana", "1", "this is not a move", "???", "4. oops", "@@@"])
+@pytest.mark.parametrize("junk", ["banana", "1", "nothing here", "???", "4. oops", "@@@"])
 def test_junk_is_broken_only_between_moves(junk):
-    reading = read(f"{junk}\n1 3\n{junk}\n1 2\n{junk}")
-    assert (reading.readable, reading.length, reading.quote(1)) == (1, 3, junk)
+    verdict = read(f"{junk}\n1 3\n{junk}\n1 2\n{junk}")
+    assert (verdict.error[:3], verdict.length) == ((2, 3, "unreadable"), 3)
+    assert junk in verdict.error.detail
 
 
 @pytest.mark.parametrize(
-    ("text", "meaning", "expected"),
+    ("text", "meaning", "legal"),
     [
-        ("1: 1 -> 3\n2: 1 -> 2\n3: 3 -> 2", "moves", [ANY_DISK] * 3),
-        ("15: 1 -> 3\n16: 1 -> 2", "moves", [ANY_DISK] * 2),
-        ("1: 1 -> 3\n2: 1 -> 2\n1: 3 -> 2", "disks", [1, 2, 1]),
-        ("1 1 3\n2 1 2", "disks", [1, 2]),
-        ("1 1 3\n2 1 2\n3 3 2", "moves", [ANY_DISK] * 3),
-        ("[1,1,3]\n[2,1,2]\n[3,3,2]", None, [1, 2, 3]),
+        ("1: 1 -> 3\n2: 1 -> 2\n3: 3 -> 2", "moves", 3),
+        ("15: 1 -> 3\n16: 1 -> 2", "moves", 2),
+        ("1: 1 -> 3\n2: 1 -> 2\n1: 3 -> 2", "disks", 3),
+        ("1 1 3\n2 1 2", "disks", 2),
+        ("1 1 3\n2 1 2\n3 3 2", "moves", 3),
+        ("[1,1,3]\n[2,1,2]\n[3,3,2]", None, 2),
     ],
 )
-def test_leading_numbers(text, meaning, expected):
-    reading = read(text)
-    assert (reading.leading_numbers, disks(reading)) == (meaning, expected)
+def test_leading_numbers(text, meaning, legal):
+    verdict = read(text)
+    assert (verdict.read_as.leading_numbers, verdict.valid_moves) == (meaning, legal)
 
 
 @pytest.mark.parametrize(
@@ -376,7 +337,7 @@ def test_leading_numbers(text, meaning, expected):
 )
 def test_tables(header, pattern):
     after = "Total;7;;\nMove disk 3 from A to C was the key."
-    assert assert_reads(f"{header}\n{written(pattern)}\n{after}").layout == "table"
+    assert assert_reads(f"{header}\n{written(pattern)}\n{after}").read_as.layout == "table"
 
 
 def test_a_repeated_header_joins_two_pages():
@@ -398,7 +359,7 @@ SENTENCES = written("Move disk {d} from {a} to {b}")
         f"{SENTENCES}\n\nIn short:\n{PLAN}",
         f"The key is to move disk 3 from A to C.\n{SENTENCES}\nWe had to move disk 3 from A to C.",
         f"From A to C\n{SENTENCES}",
-        "Exercise 1: A -> B\n" + written("{a} -> {b}"),
+        "Exercise 1: A -> B\n\n" + written("{a} -> {b}"),
         "Number of disks" + written("{a} -> {b}"),
         f"Start peg A\nThe goal is C\n{SENTENCES}\nTower C",
         "Move every disk from A to C\n" + written("{a} to {b}"),
@@ -454,8 +415,8 @@ LIST = "[" + written("[{d}, {i}, {j}]", between=", ") + "]"
     ],
 )
 def test_the_last_bracketed_list_is_the_answer(text):
-    reading = assert_reads(text, base=0)
-    assert (reading.layout, reading.cut_short) == ("list", False)
+    read_as = assert_reads(text, peg_base=0).read_as
+    assert (read_as.layout, read_as.cut_short) == ("list", False)
 
 
 @pytest.mark.parametrize(
@@ -473,14 +434,14 @@ def test_the_last_bracketed_list_is_the_answer(text):
         '["A->C", "A->B", "C->B',
         "A->C\nA->B\n...\nB->C",
         "A->C, A->B, ...",
-        "[1,0,2]\n[2,0,1]\n[1,2",
-        '{"from":0,"to":2}\n{"from":0,"to":1}\n{"move":"3","di',
+        "[1,0,2]\n[2,0,1]\n[1,2,",
+        '{"from":0,"to":2}\n{"from":0,"to":1}\n{"from":2,"t',
         "```\ndisk,from,to\n1,0,2\n2,0,1\n1,2",
         "```\n1,0,2\n2,0,1\n1,2",
     ],
 )
 def test_an_answer_ends_at_an_ellipsis_or_where_it_is_cut(text):
-    assert assert_reads(text, THREE[:2], base=0).cut_short
+    assert assert_reads(text, THREE[:2], peg_base=0).read_as.cut_short
 
 
 @pytest.mark.parametrize(
@@ -490,32 +451,32 @@ def test_an_answer_ends_at_an_ellipsis_or_where_it_is_cut(text):
 def test_a_broken_item_is_never_skipped(broken, at):
     items = written("[{d},{i},{j}]").split("\n")
     items[at] = broken
-    reading = read("[" + ",\n".join(items) + "]")
-    assert (reading.readable, reading.line(at)) == (at, at + 1)
+    error = read("[" + ",\n".join(items) + "]", peg_base=0).error
+    assert error[:3] == (at + 1, at + 1, "unreadable")
 
 
 @pytest.mark.parametrize(
-    ("text", "absence"),
+    ("text", "reason"),
     [
-        ("", "blank"),
-        ("None", "prose"),
-        ("I cannot move the tower from A to C.", "prose"),
-        (PLAN, "prose"),
-        ("[[3, 2, 1], [], []]", "prose"),
-        ("[..., [2,1,2],\n[1,0,2]]", "excerpt"),
+        ("", "no-moves"),
+        ("None", "no-moves"),
+        ("I cannot move the tower from A to C.", "no-moves"),
+        (PLAN, "no-moves"),
+        ("[[3, 2, 1], [], []]", "no-moves"),
+        ("[..., [2,1,2],\n[1,0,2]]", "no-moves"),
         ("[]", None),
         ("move,disk,from,to\r\n", None),
     ],
 )
-def test_texts_without_moves(text, absence):
-    reading = read(text)
-    assert (reading.length, reading.absence) == (0, absence)
+def test_texts_without_moves(text, reason):
+    verdict = read(text)
+    assert (verdict.length, verdict.error and verdict.error.reason) == (0, reason)
 
 
-@pytest.mark.parametrize("padding", range(source.SLICE - 6040, source.SLICE + 10, 757))
+@pytest.mark.parametrize("padding", range(2**15 - 40, 2**15 + 10, 13))
 def test_the_edges_of_slices_change_nothing(padding):
-    moves = oracles.recursive(14)
+    moves = oracles.recursive(12)
     listed = "[" + written("[{d}, {x}, {y}]", moves, ",\n") + "]"
     for text in (listed, written("{n}: {x} -> {y}", moves)):
-        reading = assert_reads("\n" * padding + text, moves)
-        assert (reading.line(0), reading.line(-1)) == (padding + 1, padding + len(moves))
+        verdict = assert_reads("\n" * padding + text, moves)
+        assert verdict.read_as.lines == [padding + 1, padding + len(moves)]

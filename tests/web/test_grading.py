@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hanoi_service.reading import lines, lists, reader
+from hanoi_service.reading import lines
 from hanoi_service.web import submissions
 from tests import oracles
 
@@ -16,6 +16,9 @@ THREE = "1 3\n1 2\n3 2\n1 3\n2 1\n2 3\n1 3\n"
 def test_a_whole_verdict(ask):
     assert ask("/verify?disks=3", data="Mine:\nAC\nAB\n\nCB\nAB\nBA\nBC\nAC\n7 moves").json == {
         "puzzle": {"disks": 3, "pegs": 3, "from": "A", "to": "C"},
+        "outcome": "illegal",
+        "score": 0,
+        "progress": 3 / 7,
         "valid": False,
         "solved": False,
         "optimal": False,
@@ -35,7 +38,10 @@ def test_a_whole_verdict(ask):
         "read_as": {
             "layout": "lines",
             "notation": "pair",
+            "template": "{from}{to}",
+            "peg_names": ["A", "B", "C"],
             "peg_base": None,
+            "disk_base": 1,
             "leading_numbers": None,
             "lines": [2, 9],
             "skipped_lines": 1,
@@ -48,12 +54,11 @@ def test_a_whole_verdict(ask):
     ("second", "reason", "detail"),
     [
         ([2, 0, 3], "unknown-peg", "There is no peg 3: the pegs are 0 to 2."),
-        ([2, -1, 1], "unknown-peg", "There is no peg below 0"),
+        ([2, -1, 1], "unknown-peg", "There is no peg -1"),
         ("D -> A", "unknown-peg", "There is no peg D: the pegs are A to C."),
         ([4, 0, 1], "unknown-disk", "There is no disk 4"),
-        ("Move disk -2 from A to B", "unknown-disk", "There is no disk below 0"),
-        ([0, 0, 1], "unknown-disk", "There is no disk 0"),
-        ([10**30, 0, 1], "unknown-disk", "There is no disk above 1,000"),
+        ("Move disk -2 from A to B", "unknown-disk", "There is no disk -2"),
+        ([10**30, 0, 1], "unknown-disk", "There is no disk 1000"),
         ([2, 0, 0], "same-peg", "peg 0"),
         ({"from": "B", "to": "A"}, "empty-peg", "Peg B"),
         ([3, 0, 1], "not-on-top", "Disk 3 is not on top of peg 0: disk 2 is."),
@@ -120,8 +125,12 @@ def test_out_of_reach_the_verdict_claims_only_what_is_known(ask):
     for query, text, expected in [
         (url, whole, [True, True, "289", "0", "0", None]),
         (url, "AB\nBA\n" + whole, [True, False, "289", "0", "2", None]),
-        (url, "AB", [False, False, "289", None, None, None]),
-        (f"/verify?pos=B{'A' * 19}&pegs=4", "BA\n" + whole, [True, None, None, "0", None, None]),
+        (url, "AB\nAC\nBA", [False, False, "289", None, None, None]),
+        (
+            f"/verify?pos=BAB{'A' * 17}&pegs=4",
+            "BC\nAD\nBA\nDA\nCA\n" + whole,
+            [True, None, None, "0", None, None],
+        ),
     ]:
         verdict = ask(query, data=text).json
         assert [verdict[name] for name in names] == expected
@@ -236,8 +245,7 @@ def test_forms(ask, refusal):
 
 def test_limits(ask, refusal, monkeypatch):
     assert "query" in refusal("/verify", "body", 413, json={"disks": 3, "moves": "1 3\n" * 300_000})
-    for module in (reader, lines, lists):
-        monkeypatch.setattr(module, "MAX_MOVES", 50)
+    monkeypatch.setattr(lines, "MAX_MOVES", 50)
     assert ask("/verify?disks=3", data="AB\nBA\n" * 25).json["valid_moves"] == 50
     for text in ("AB\n" * 51, "AB\n" * 99_999, "[" + "[0,1]," * 51, "[" + "[0,1]," * 99_999):
         refusal("/verify?disks=3", "moves", 413, data=text)

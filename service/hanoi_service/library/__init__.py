@@ -5,7 +5,7 @@ from hanoi_service.library.functions import hint, puzzles, solve, verify
 from hanoi_service.library.sequences import Moves, Solution
 from hanoi_service.operations.positions import Hint, Option
 from hanoi_service.operations.values import Move, Puzzle
-from hanoi_service.operations.verify import Verdict
+from hanoi_service.operations.verdict import Verdict
 
 __all__ = [
     "Hint",

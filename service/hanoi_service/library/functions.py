@@ -12,7 +12,7 @@ from hanoi_service.library.keywords import PuzzleKeywords, PuzzlesKeywords, Veri
 from hanoi_service.library.sequences import Solution
 from hanoi_service.operations.positions import Hint
 from hanoi_service.operations.reach import solution_of
-from hanoi_service.operations.verify import Verdict
+from hanoi_service.operations.verdict import Verdict
 from hanoi_service.schemas.puzzle import PuzzleInput
 
 _solver = Solver()

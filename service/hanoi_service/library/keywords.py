@@ -41,4 +41,10 @@ class VerifyKeywords(TypedDict, total=False):
     goal: str | Sequence[Any] | Mapping[Any, Any] | None
     peg_base: int | None
     order: str | None
+    notation: str | None
+    peg_names: str | Sequence[Any] | None
+    disk_base: int | None
+    lines: str | None
+    on_illegal: str | None
+    check: str | None
     include: Sequence[Any] | None

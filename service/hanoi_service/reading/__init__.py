@@ -1,6 +1,11 @@
-"""Reading the moves out of a text. Whether they are legal is for `hanoi.grading` to say.
+"""Reading the moves that a text claims. Whether they are legal is for `core.grading` to say.
 
-docs/grading.md gives the rules. `reader` is the way in. `words`, `grammar` and `records` read one
-move. `lists` finds a bracketed list of them; failing that, `lines` reads each `line`, with `asides`
-for what is no move, and `context` settles the doubtful ones.
+docs/reading.md gives the rules, and `reader` is the way in:
+
+1. `scope` keeps the part of the text that is the answer.
+2. `lists` and `lines` turn it into `rows`. A line is read by its English `phrases`, by a pattern
+   that it shares with other lines (`patterns`), under a header (`tables`) or by a given `template`.
+3. `runs` gathers rows into candidates, and accounts for all that stands inside them.
+4. `names` settles what the pegs and disks of a run are. `positions` reads the positions shown.
+5. `operations.verify` grades the candidates, and abstains where they disagree.
 """

@@ -1,106 +1,208 @@
-"""Reading a text line by line."""
+"""From lines to rows. Each shape of line is parsed once, and the rest is done a slice at a time."""
 
-from typing import TextIO
+import re
+from array import array
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import chain, islice, pairwise, repeat
+from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
+from hanoi_service.errors import TooLarge
+from hanoi_service.reading.patterns import Pattern, learn
+from hanoi_service.reading.phrases import clauses_of
+from hanoi_service.reading.rows import ROWS, Clause, Kind, Memo, Row
+from hanoi_service.reading.tables import Table, table_under
+from hanoi_service.reading.words import Line, line_of, shape_of
+from hanoi_service.turns import give_way
 
-from hanoi_service.reading.context import answer_among
-from hanoi_service.reading.entries import (
-    LETTER,
-    MAX_MOVES,
-    Entries,
-    Entry,
-    Found,
-    Kind,
-    Memo,
-    Notation,
-    TooManyMoves,
-    line_numbers,
-    select,
-    unpacked,
-)
-from hanoi_service.reading.line import is_unclosed, read_line
-from hanoi_service.reading.records import Table
-from hanoi_service.reading.source import CONTINUED, line_slices
+MAX_MOVES = 2**21
+MAX_IRREGULAR = 8 * 2**20
+
+_SLICE, _MAX_LINE, _MAX_PATTERNS = 2**15, 4000, 4
+_SEPARATOR = re.compile(r"<br ?/?>|\\n(?![a-z]{1,3}\b)|[\v\f\u2028]")
+_TAG = re.compile(r"</\w+>|<(?:li|[uo]l|p|td|tr|em|strong|code|answer)>")
+# Where a long line may be divided between two moves, best first.
+_BREAKS = [
+    re.compile(f".*{gap}")
+    for gap in (
+        r"[\])};][,; ]*",
+        r" (?=Move )",
+        r"\D\. ",
+        ", ",
+        r"(?:>|→|\bto) ?\w+ ",
+        r"\s",
+        ",",
+        "",
+    )
+]
 
 
-class LineReader:
-    """`table` says afterwards whether the text had a header."""
+class Parsed(NamedTuple):
+    line: Line
+    clauses: tuple[Clause, ...]
+    is_unknown: bool  # only a pattern could make a move of it
+    header_of: Table | None
 
-    def __init__(self, pegs: int, quotes: list[str]) -> None:
-        self._pegs = pegs
-        self._memo = Memo(self._parse, quotes)
-        self.table: Table | None = None
-        self._has_rows = self._in_fence = self._fenced_off = False
 
-    def read(self, text: TextIO) -> Found:
-        entries, lines, is_cut = self._entries(text)
-        keep, is_cut_sooner = answer_among(entries, self._pegs)
-        entries, lines, is_cut = select(entries, keep), lines[keep], is_cut or is_cut_sooner
-        is_table = len(entries) and entries["notation"][0] == Notation.TABLE
-        return Found(entries, lines, "table" if is_table else "lines", is_cut)
+class Sheet:
+    """The rows of a text, or of a list's items, and the line of each."""
 
-    def _entries(self, text: TextIO) -> tuple[Entries, NDArray[np.int32], bool]:
-        """The entries that matter, their lines, and whether an unfinished last one was dropped."""
-        packed, numbers = bytearray(), [np.empty(0, np.int32)]
-        next_line, count, last_text = 1, 0, ""
-        for texts in line_slices(text):
-            entries = unpacked(self._memo.packed(texts))
-            lines, next_line = line_numbers(entries, next_line)
-            kind = entries["kind"]
-            keep = kind != Kind.NOTE
-            keep[1:] &= (kind[1:] <= Kind.BROKEN) | (kind[1:] != kind[:-1])  # one of each run
-            keep |= entries["source"] >= LETTER  # may be one peg of a position
-            packed += select(entries, keep).tobytes()
-            numbers.append(lines[keep])
-            count += len(numbers[-1])
-            if count > 2 * MAX_MOVES:
-                raise TooManyMoves
-            last_text = texts[-1] if texts else last_text
-        entries, lines = unpacked(packed), np.concatenate(numbers)
-        if count and lines[-1] == next_line - 1 and self._is_unfinished(entries, last_text):
-            return entries[:-1], lines[:-1], True
-        return entries, lines, False
+    def __init__(self, pegs: int, peg_names: tuple[str, ...], are_items: bool = False) -> None:
+        self.rows: list[Row] = []
+        self.lines = array("i")
+        self._pegs, self._parsed, self._are_items = pegs, _parser(peg_names), are_items
+        self._patterns: list[Pattern] = []
+        self._table: Table | None = None
+        self._headers: dict[str, Table] = {}
+        self._irregular = 0
 
-    def _is_unfinished(self, entries: Entries, text: str) -> bool:
-        """An open bracket or code fence shows that the text was cut off in its last entry."""
-        is_broken = entries["kind"][-1] in (Kind.BROKEN, Kind.ODD)
-        is_shorter = len(entries) > 1 and entries["notation"][-1] < entries["notation"][-2]
-        if self._in_fence:
-            return is_broken or bool(is_shorter and entries["notation"][-1] == Notation.PAIR)
-        return is_broken and is_unclosed(text, self._pegs)
+    def read(self, text: str) -> "Sheet":
+        for piece, number, ahead in slices(text):
+            self.add(*_lines(piece, number), ahead)
+        return self
 
-    def _parse(self, text: str) -> list[Entry]:
-        *entries, last = self._line(text.removesuffix(CONTINUED))
-        return [*entries, last._replace(newlines=not text.endswith(CONTINUED))]
+    def add(self, texts: Sequence[str], numbers: Sequence[int], ahead: str = "") -> None:
+        """`ahead` is some text that follows, so that a pattern is known from its first line."""
+        rows = self._rows_by_text(texts, ahead)
+        headers = (
+            [at for at, text in enumerate(texts) if text in self._headers] if self._headers else []
+        )
+        for start, stop in pairwise([0, *headers, len(texts)]):
+            part = texts[start:stop]
+            if headers and part:
+                self._table = self._headers.get(part[0], self._table)
+                rows = self._rows_by_text(part, "")
+            self.extend(rows, part, numbers[start:stop])
+        self._headers.clear()
 
-    def _line(self, text: str) -> list[Entry]:
-        # Fences and headers change how later lines are read, so they are never remembered.
-        if text.lstrip().startswith("```") and text.count("```") == 1:
-            self._in_fence, self._fenced_off = not self._in_fence, True
-            self._memo.forget_this()
-            return [Entry(Kind.NOTE)]
-        if table := Table.headed_by(text):
-            # A repeated header joins two pages, but one in a new code block begins a new answer.
-            is_fresh, self._fenced_off = self._fenced_off or not self.table, False
-            if table != self.table:
-                self._memo.clear()
-            self.table = table
-            self._memo.forget_this()
-            return [Entry(Kind.FRESH if is_fresh else Kind.NOTE)]
-        if self.table and (row := self.table.row(text, self._pegs)):
-            if row.kind == Kind.MOVE and not self._has_rows:
-                self._has_rows = True
-                self._memo.clear()
-            if self._has_rows or row.kind == Kind.BROKEN:
-                return [row]
-        entries = read_line(text, self._pegs)
-        if self.table and entries[0].kind == Kind.FRESH:
-            self.table, self._has_rows = None, False
-            self._memo.clear()
-        if self._has_rows and any(
-            entry.kind <= Kind.BROKEN and entry.kind != Kind.TAIL for entry in entries
-        ):
-            return [Entry(Kind.ODD)]  # beside a table, a move is only talked about
-        return entries
+    def extend(
+        self, rows: dict[str, tuple[Row, ...]], texts: Sequence[str], numbers: Sequence[int]
+    ) -> None:
+        found = list(map(rows.__getitem__, texts))
+        self.rows += chain.from_iterable(found)
+        if set(map(len, rows.values())) == {1}:
+            self.lines.extend(numbers)
+        else:
+            self.lines.extend(chain.from_iterable(map(repeat, numbers, map(len, found))))
+        if len(self.rows) > MAX_MOVES:
+            detail = f"An answer is at most 2^21 ({MAX_MOVES:,}) moves or other lines."
+            raise TooLarge(f"{detail} Grade it in parts, using pos.", "moves")
+
+    def _rows_by_text(self, texts: Sequence[str], ahead: str) -> dict[str, tuple[Row, ...]]:
+        distinct = list(dict.fromkeys(texts))
+        shapes = shape_of("\n".join(distinct)).split("\n")
+        clauses = self._clauses(distinct, shapes, ahead)
+        rows = {
+            text: (ROWS[said[0].style, said[0].pick(text)],)
+            if len(said) == 1
+            else tuple([ROWS[style, pick(text)] for style, pick in said])
+            for text, said in zip(distinct, map(clauses.__getitem__, shapes), strict=True)
+        }
+        if len(self.rows) > 999 or len(texts) > 99 or ahead:
+            self._count_irregular(texts, set(chain.from_iterable(rows.values())))
+        return rows
+
+    def _clauses(
+        self, texts: list[str], shapes: list[str], ahead: str
+    ) -> dict[str, tuple[Clause, ...]]:
+        clauses: dict[str, tuple[Clause, ...]] = {}
+        unknown = {}
+        for shape in dict.fromkeys(shapes):
+            if self._table and (clause := self._table.clause(shape)):
+                clauses[shape] = (clause,)
+                continue
+            line, clauses[shape], is_unknown, header_of = self._parsed[shape]
+            if header_of:
+                self._headers[texts[shapes.index(shape)]] = header_of
+            elif is_unknown:
+                unknown[shape] = line
+            elif self._are_items and (
+                not clauses[shape] or any(not more.style.is_loose for more in clauses[shape][1:])
+            ):
+                clauses[shape] = (line.other(Kind.BROKEN),)
+        self._apply_patterns(unknown, clauses)
+        if unknown and not self._headers and len(self._patterns) < _MAX_PATTERNS:
+            samples = (
+                (text, unknown[shape])
+                for text, shape in zip(texts, shapes, strict=True)
+                if shape in unknown
+            )
+            following = ((text, self._parsed[shape_of(text)]) for text in ahead.split("\n")[:20])
+            sample = chain(
+                islice(samples, 300),
+                ((text, parsed.line) for text, parsed in following if parsed.is_unknown),
+            )
+            self._patterns += learn(sample, self._pegs)[:_MAX_PATTERNS]
+            self._apply_patterns(unknown, clauses)
+        return clauses
+
+    def _apply_patterns(
+        self, unknown: dict[str, Line], clauses: dict[str, tuple[Clause, ...]]
+    ) -> None:
+        for pattern in self._patterns:
+            for shape, line in list(unknown.items()):
+                give_way()
+                if found := pattern.clauses(line):
+                    clauses[shape] = found
+                    if found[0].style.kind is Kind.MOVE:
+                        del unknown[shape]
+
+    def _count_irregular(self, texts: Sequence[str], rows: set[Row]) -> None:
+        if len(rows) > 999 or any(row.style.kind is not Kind.MOVE for row in rows):
+            self._irregular += sum(map(len, texts))
+        if self._irregular > MAX_IRREGULAR:
+            detail = "An answer is at most 8 MiB, unless it is only moves, all written alike."
+            raise TooLarge(f"{detail} Send the moves alone.", "moves")
+
+
+@lru_cache(maxsize=8)
+def _parser(peg_names: tuple[str, ...]) -> Memo[str, Parsed]:
+    def parse(shape: str) -> Parsed:
+        line = line_of(shape, peg_names)
+        if table := table_under(line, peg_names):
+            return Parsed(line, (line.other(Kind.TALK, "header"),), False, table)
+        clauses = clauses_of(line)
+        kinds = {clause.style.kind for clause in clauses}
+        return Parsed(line, clauses, kinds in ({Kind.BROKEN}, {Kind.JUNK}, {Kind.TALK}), None)
+
+    return Memo(parse, 4096)
+
+
+def slices(text: str) -> Iterator[tuple[str, int, str]]:
+    """Whole lines where they fit a slice, the number of the first, and a little of what follows."""
+    at, number = 0, 1
+    while at < len(text):
+        stop = len(text) - text.endswith("\n")
+        if stop > at + _SLICE and (stop := text.rfind("\n", at, at + _SLICE)) < 0:
+            stop = _break(text, at + _SLICE)
+        following = stop + text.startswith("\n", stop)
+        yield text[at:stop], number, text[following : following + 999]
+        at, number = following, number + text.count("\n", at, following)
+        give_way()
+
+
+def _lines(piece: str, number: int) -> tuple[list[str], Sequence[int]]:
+    if "<" in piece:
+        piece = _TAG.sub(" ", piece)
+    texts = piece.split("\n")
+    has_separators = any(mark in piece for mark in "<\\\v\f\u2028")
+    if not has_separators and (len(piece) <= _MAX_LINE or max(map(len, texts)) <= _MAX_LINE):
+        return texts, range(number, number + len(texts))
+    parts = [
+        (part, line)
+        for line, text in enumerate(texts, number)
+        for long in _SEPARATOR.split(text)
+        for part in (_divided(long) if len(long) > _MAX_LINE else (long,))
+    ]
+    return [part for part, _ in parts], [line for _, line in parts]
+
+
+def _divided(text: str) -> Iterator[str]:
+    at = 0
+    while len(text) > at + _MAX_LINE:
+        yield text[at : (at := _break(text, at + _MAX_LINE))]
+    yield text[at:]
+
+
+def _break(text: str, limit: int) -> int:
+    return next(filter(None, (gap.match(text, limit - 999, limit) for gap in _BREAKS))).end()

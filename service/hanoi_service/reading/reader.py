@@ -1,170 +1,134 @@
-"""From a text or a JSON list to the moves that it claims."""
+"""From an answer, as text or as a list, to the runs that could be meant."""
 
-import json
 import re
-from collections.abc import Iterator
-from typing import Any, TextIO
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any, NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
+from hanoi_service.reading import scope
+from hanoi_service.reading.lines import Sheet
+from hanoi_service.reading.lists import given_list, last_list
+from hanoi_service.reading.phrases import FRESH
+from hanoi_service.reading.rows import Kind, Row, Run, Span, styled
+from hanoi_service.reading.runs import is_mention, runs_in
+from hanoi_service.reading.template import read_with
+from hanoi_service.writing.notation import Notation
 
-from hanoi_service.core.grading import ANY_DISK, Attempts
-from hanoi_service.reading.entries import (
-    LETTER,
-    MAX_MOVES,
-    Found,
-    Kind,
-    Lead,
-    Memo,
-    Notation,
-    TooManyMoves,
-    unpacked,
-)
-from hanoi_service.reading.lines import LineReader
-from hanoi_service.reading.lists import ListFinder, item
-from hanoi_service.turns import give_way
-from hanoi_service.writing.names import PEGS
-
-_BATCH = 8192
 _EMPTY_LIST = re.compile(r"[^\[\d]{0,20}\[\s*\]\W*")
-_BLANK = re.compile(r"[\W0]*")
-# Forms that differ only in how many numbers they hold, so that one is a damaged copy of another.
-_FAMILIES = (
-    (Notation.TRIPLE, Notation.PAIR, Notation.ROW),
-    (Notation.BRACKETED_TRIPLE, Notation.BRACKETED_PAIR),
-)
 
 
-class Reading:
-    """The entries of an answer, of which the first `readable` are moves."""
+class Options(NamedTuple):
+    pegs: int
+    peg_names: tuple[str, ...] = ()
+    notation: Notation | None = None
+    only_a_list: bool = False
+    lines: Span | None = None
 
-    def __init__(self, found: Found, quotes: list[str], absence: str | None = None) -> None:
-        entries, self._lines, self.layout, self.cut_short = found
-        if len(entries) > MAX_MOVES:
-            raise TooManyMoves
-        self._entries, self._quotes = entries, quotes
-        self.length = len(entries)
-        # Why no moves were found: "blank", "excerpt" or "prose". An empty list is not absent.
-        self.absence = None if self.length else absence
-        tally = np.bincount(entries["notation"], minlength=len(Notation))
-        tally[Notation.NONE] = 0
-        self.notation = Notation(int(tally.argmax())) if tally.any() else None
-        broken = (entries["kind"] >= Kind.BROKEN) | self._misshapen(tally)
-        self.readable = int(broken.argmax()) if broken.any() else self.length
-        give_way()
-        self._disks, self.leading_numbers = self._settle_leading_numbers()
-        self._is_move = ~broken
 
-    @staticmethod
-    def of_text(text: TextIO, pegs: int) -> "Reading":
-        quotes: list[str] = []
-        finder = ListFinder(text, pegs, quotes)
-        if found := finder.last_list():
-            return Reading(found, quotes)
-        if finder.excerpt:
-            return Reading(Found(unpacked(b""), None, "list", True), quotes, "excerpt")
-        text.seek(0)
-        lines = LineReader(pegs, quotes)
-        found = lines.read(text)
-        text.seek(0)
-        head = text.read(100)
-        is_all = not text.read(1)
-        if is_all and (_EMPTY_LIST.fullmatch(head) or (lines.table and "\n" not in head.strip())):
-            return Reading(found, quotes)
-        return Reading(found, quotes, "blank" if is_all and _BLANK.fullmatch(head) else "prose")
+class Candidates(NamedTuple):
+    runs: list[Run]
+    text: str  # the part that was read
 
-    @staticmethod
-    def of_list(items: list[Any], pegs: int) -> "Reading":
-        quotes: list[str] = []
-        memo = Memo(lambda text: [item(text, pegs)], quotes)
-        packed = bytearray()
-        for start in range(0, len(items), 1000):
-            packed += memo.packed(map(_as_text, items[start : start + 1000]))
-            give_way()
-        return Reading(Found(unpacked(packed), None, "list", False), quotes)
 
-    @property
-    def uses_numbers(self) -> bool:
-        """Whether a move that will be judged names a peg by number."""
-        judged = self._entries[: self.readable]
-        return bool((np.minimum(judged["source"], judged["target"]) < LETTER).any())
-
-    def deciding_numbers(self, pegs: int) -> Iterator[int]:
-        """The first peg number that is 0 or `pegs`, if there is one."""
-        source, target = self._entries["source"], self._entries["target"]
-        decides = self._is_move & (
-            (source == 0) | (source == pegs) | (target == 0) | (target == pegs)
-        )
-        if decides.any():
-            yield from (int(source[decides.argmax()]), int(target[decides.argmax()]))
-
-    def attempts(self, base: int, stop: int | None = None) -> Iterator[Attempts]:
-        """The readable moves, in batches, with pegs counted from 0."""
-        stop = self.readable if stop is None else stop
-        for start in range(0, stop, _BATCH):
-            batch = slice(start, min(start + _BATCH, stop))
-            sources, targets = (
-                (pegs - np.where(pegs >= LETTER, LETTER, base)).tolist()
-                for pegs in (self._entries["source"][batch], self._entries["target"][batch])
+def candidates(answer: str | Iterable[Any], options: Options) -> Candidates:
+    if not isinstance(answer, str):
+        return Candidates([given_list(answer, options.pegs, options.peg_names)], "")
+    text = scope.without_thinking(scope.plain(answer))
+    texts = [scope.lines_of(text, *options.lines)] if options.lines else scope.answers(text)
+    for text in texts:
+        if options.notation:
+            runs = (
+                [run]
+                if (run := read_with(text, options.notation, not options.peg_names)).rows
+                else []
             )
-            yield self._disks[batch].tolist(), sources, targets
-
-    def written(self, index: int) -> tuple[int | None, str, str]:
-        """A move's disk, if it names one, and its pegs as the answer calls them."""
-        entry, disk = self._entries[index], int(self._disks[index])
-        source, target = (
-            PEGS[peg - LETTER] if peg >= LETTER else str(peg)
-            for peg in (int(entry["source"]), int(entry["target"]))
-        )
-        return None if disk == ANY_DISK else disk, source, target
-
-    def quote(self, index: int) -> str | None:
-        """The text of a broken entry. One that only has too few or too many numbers has none."""
-        entry = self._entries[index]
-        return (
-            self._quotes[entry["disk"]]
-            if entry["kind"] >= Kind.BROKEN and entry["disk"] >= 0
-            else None
-        )
-
-    def line(self, index: int) -> int | None:
-        return None if self._lines is None else int(self._lines[index])
-
-    @property
-    def skipped_lines(self) -> int:
-        if self._lines is None or not self.length:
-            return 0
-        steps = np.diff(self._lines)
-        return int(steps.sum() - np.count_nonzero(steps))
-
-    def _misshapen(self, tally: NDArray[np.intp]) -> NDArray[np.bool_]:
-        """`[2,0]` among triples has lost a number: it is no move from peg 2 to peg 0."""
-        misshapen = np.zeros(self.length, np.bool_)
-        for family in _FAMILIES:
-            if np.count_nonzero(tally[list(family)]) > 1:
-                notation = np.where(self._entries["source"] < LETTER, self._entries["notation"], 0)
-                usual = max(family, key=lambda form: np.count_nonzero(notation == form))
-                misshapen |= np.isin(notation, family) & (notation != usual)
-        return misshapen
-
-    def _settle_leading_numbers(self) -> tuple[NDArray[np.int16], str | None]:
-        """Before a colon they number the moves unless they fall; otherwise they must count up."""
-        disks, meaning = self._entries["disk"].copy(), None
-        for lead in (Lead.BARE, Lead.COLON):
-            if (led := self._entries["lead"] == lead).any():
-                numbers = disks[led]
-                steps = np.diff(numbers)
-                counts_up = len(steps) > 1 and numbers[0] <= 1 and (steps[:900] == 1).all()
-                meaning = "disks"
-                if (steps >= 0).all() and (lead == Lead.COLON or counts_up):
-                    disks[led], meaning = ANY_DISK, "moves"
-        return disks, meaning
+        elif options.only_a_list:
+            runs = _only_a_list(text, options)
+        elif (member := scope.moves_member(text)) is not None:
+            return candidates(member, options._replace(lines=None))
+        else:
+            runs = _free_text(text := scope.folded(text), options)
+        if runs:
+            break
+    return Candidates(runs, text)
 
 
-def _as_text(value: Any) -> str:
-    if isinstance(value, str):
-        return value
-    try:
-        return json.dumps(value, ensure_ascii=False)
-    except RecursionError:
-        return "[[[...]]]"
+def _free_text(text: str, options: Options) -> list[Run]:
+    """The last bracketed list is the answer, unless the answer begins afresh after it."""
+    found = last_list(text, options.pegs, options.peg_names) if "[" in text else None
+    if found:
+        if not (fresh := scope.search(FRESH, text, found.stop)):
+            return [found.run]
+        text = scope.only(text, fresh.start())
+    sheet = Sheet(options.pegs, options.peg_names).read(text)
+    runs = runs_in(sheet.rows, sheet.lines)
+    if found and all(map(is_mention, runs)):
+        return [found.run]
+    if not runs and len(text) < 300 and _EMPTY_LIST.fullmatch(text.strip()):
+        return [Run([], [], "list")]
+    if not runs and [row.style.form for row in sheet.rows] == ["header"]:
+        return [Run([], [], "table")]
+    return [_without_cut_off_line(run, text) for run in runs]
+
+
+def _without_cut_off_line(run: Run, text: str) -> Run:
+    """A text may stop in the middle of a line that began like the one before it."""
+    if len(run.rows) < 2 or run.rows[-1].style.form == run.rows[-2].style.form:
+        return run
+    *_, before, last = ["", *re.sub(r"[0-9]+|\b[A-Z]\b", "0", text[-999:]).split("\n")]
+    if last.strip() and before.startswith(last) and run.lines[-1] == text.count("\n") + 1:
+        return replace(run.part(0, len(run.rows) - 1), cut_short=True, sequel=run.lines[-1])
+    return run
+
+
+def _only_a_list(text: str, options: Options) -> list[Run]:
+    start, stop = len(text) - len(text.lstrip()), len(text.rstrip())
+    if start >= stop or re.fullmatch(r"\[\s*\]", text[start:stop]):
+        return [Run([], [], "list")] * (start < stop)
+    found = last_list(text, options.pegs, options.peg_names)
+    if found and (found.start, found.stop) == (start, stop) and not found.run.cut_short:
+        return [found.run]
+    if found and found.start == start and not found.run.cut_short:
+        start = stop - len(text[found.stop : stop].lstrip())
+    unfit = Row(styled(Kind.BROKEN, "list"), quote=text[start : start + 80].partition("\n")[0])
+    return [Run([unfit], [text.count("\n", 0, start) + 1], "list")]
+
+
+def without_examples(runs: list[Run], disks: int) -> list[Run]:
+    """A run under "For 2 disks" is an example, if the puzzle has more and another is far longer."""
+    longest = max(len(run.rows) for run in runs)
+    return [
+        run for run in runs if (run.for_disks or disks) >= disks or 2 * len(run.rows) >= longest
+    ]
+
+
+def are_one_list(runs: list[Run]) -> bool:
+    """Notations may be mixed, line by line, where no other could be a recap of the usual one."""
+    *_, second, longest = sorted(len(run.rows) for run in runs)
+    lines = max(run.lines[-1] for run in runs) - min(run.lines[0] for run in runs) + 1
+    is_unbroken = (
+        lines == sum(len(run.rows) for run in runs) == sum(run.count_lines() for run in runs)
+    )
+    return is_unbroken and 2 * second < longest and sum(run.rows[0].step == "1" for run in runs) < 2
+
+
+def joined(runs: list[Run]) -> Run:
+    """Every entry of them all, in the order of the text."""
+    entries = sorted(
+        ((line, row) for run in runs for line, row in zip(run.lines, run.rows, strict=True)),
+        key=lambda entry: entry[0],
+    )
+    return Run([row for _, row in entries], [line for line, _ in entries], runs[-1].layout)
+
+
+def other_readings(run: Run) -> Iterator[Run]:
+    """What the author could have meant instead: with its mentions, without them, or a part."""
+    if run.whole:
+        yield run.whole
+    if loose := {at for at, row in enumerate(run.rows[:9999]) if row.style.is_hedged}:
+        yield run.without(loose)
+    cuts, stop = run.cuts, len(run.rows)
+    yield from (run.part(cut, stop) for cut in dict.fromkeys(cuts[-6:] + cuts[:3]))
+    yield from (run.part(0, cut) for cut in dict.fromkeys(cuts[:3] + cuts[-3:]))
+    if len(cuts) > 1:
+        yield run.part(cuts[0], cuts[-1])

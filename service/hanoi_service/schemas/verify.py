@@ -1,29 +1,117 @@
 """/verify."""
 
-from marshmallow import Schema, fields
+import re
+from collections.abc import Callable, Iterable
+from typing import Any
 
-from hanoi_service.core.grading import Reason
+from marshmallow import Schema, ValidationError, fields
+
+from hanoi_service.core.grading import Task
+from hanoi_service.core.puzzle import tower
+from hanoi_service.core.rules import Foul
+from hanoi_service.errors import InputError
 from hanoi_service.schemas import members
-from hanoi_service.schemas.fields import Choices, MoveList
+from hanoi_service.schemas.fields import Choice, Choices, MoveList, Parameter, Peg
+from hanoi_service.schemas.loading import Arguments, spellings
 from hanoi_service.schemas.moves import Move
+from hanoi_service.schemas.notation import ABOUT_NOTATION, DiskBase, NotationText, PegNames
 from hanoi_service.schemas.puzzle import ABOUT_UNKNOWN, AboutPuzzle, PuzzleInput
+from hanoi_service.schemas.puzzle_builder import PuzzleBuilder
+
+OUTCOMES = ("optimal", "solved", "unfinished", "illegal", "unread")
+REASONS = ("no-moves", "unreadable", "ambiguous", *map(str, Foul), "not-one-move", "wrong-position")
+
+_LINES = re.compile(r"([0-9]{1,9})(?: *(-) *([0-9]{1,9})?)?")
+
+
+class Target(Peg):
+    """A peg, or `any`."""
+
+    def __init__(self, description: str) -> None:
+        super().__init__(description)
+        self.metadata["oneOf"].append({"type": "string", "enum": ["any"]})
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str | int:
+        if isinstance(value, str) and value.strip().lower() == "any":
+            return "any"
+        return super()._deserialize(value)
+
+
+class Lines(Parameter):
+    def __init__(self, description: str) -> None:
+        super().__init__(description, {"type": "string", "pattern": "^[0-9]+(-[0-9]*)?$"})
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> tuple[int, int]:
+        span = _LINES.fullmatch(str(value).strip()) if type(value) in (str, int) else None
+        if span:
+            first, last = int(span[1]), int(span[3] or (10**9 if span[2] else span[1]))
+            if 1 <= first <= last:
+                return first, last
+        raise ValidationError("Give the first and last line, counted from 1, such as 5-11.")
 
 
 class VerifyInput(PuzzleInput):
     moves = MoveList("The answer: a list of moves, or any text.", example=["A->C", "A->B"])
+    to = Target("The goal's peg, or `any` for any peg but the starting one. Default: the last.")
+    notation = NotationText(
+        f"Guess nothing, and let every line that is not blank fit this: {ABOUT_NOTATION} "
+        "`{_}` passes over any text. `list` is one bracketed list and nothing else."
+    )
+    peg_names = PegNames()
+    disk_base = DiskBase("0 if the answer names disk 0 and never the last number, else 1")
+    lines = Lines("Only these lines of the text are the answer, such as `5-11` or `5-`.")
+    on_illegal = Choice(
+        "With `skip`, an illegal move changes nothing and play goes on. Default: `stop`.",
+        ("stop", "skip"),
+    )
+    check = Choice("`positions` also checks the positions shown after the moves.", ("positions",))
     include = Choices("`moves` adds the valid moves as they were read, up to 10,000.", ("moves",))
 
 
+def task_of(
+    arguments: Arguments, peg_numbers: Iterable[int] = ()
+) -> tuple[Task, Callable[[], int]]:
+    """The task, and how to find the peg base, which the answer's own numbers may decide."""
+    skips = arguments.get("on_illegal") == "skip"
+    if "any" not in spellings(arguments.get("to")):
+        builder = PuzzleBuilder(arguments, peg_numbers)
+        puzzle = builder.puzzle()
+        return Task(puzzle, (puzzle.goal,), skips), builder.base
+    if arguments["to"] != "any" or "goal" in arguments:
+        raise InputError("to=any leaves the goal open, but another is named. Give only one.", "to")
+    builder = PuzzleBuilder(arguments | {"to": "A"}, peg_numbers)
+    puzzle = builder.puzzle()
+    towers = (tower(peg, puzzle.disks) for peg in reversed(range(puzzle.pegs)))
+    goals = tuple(goal for goal in towers if goal != puzzle.start) or (puzzle.start,)
+    return Task(puzzle._replace(goal=goals[0]), goals, skips), builder.base
+
+
+class Settlement(Schema):
+    label = members.text("The choice, for people.")
+    parameters = members.member(
+        fields.Dict, "What to add to the request: `lines`, `peg_names`, `notation` or `disks`."
+    )
+
+
 class Mistake(Schema):
-    move = members.small("The number of the first bad move. Null for `no-moves`.", null=True)
+    move = members.small("The number of the first bad move. Null if none was read.", null=True)
     line = members.small("Its line in the text, from 1. Null for a JSON `moves` list.", null=True)
-    reason = members.text("The rule that it breaks.", enum=[reason.value for reason in Reason])
+    reason = members.text("The rule that it breaks, or why it was not read.", enum=list(REASONS))
     detail = members.text("The same, for people.")
+    choices = members.many(Settlement, "Other ways to ask, where one may be meant.", optional=True)
 
 
 class ReadAs(Schema):
-    layout = members.text("Where the moves stood.", enum=["list", "lines", "table"])
+    layout = members.text("Where the moves stood.", enum=["list", "lines", "table", "positions"])
     notation = members.text("How most of them were written.", null=True)
+    template = members.text("A typical move's text, as `notation` would give it.", null=True)
+    peg_names = members.member(
+        fields.List,
+        "What each peg was called, or null for one that no move names.",
+        fields.String(allow_none=True),
+        null=True,
+    )
+    disk_base = members.small("What the smallest disk was called.")
     peg_base = members.small("What the first peg was called, if pegs were numbers.", null=True)
     leading_numbers = members.text(
         "What a number before the pegs meant: `moves` or `disks`.", null=True
@@ -38,13 +126,28 @@ class ReadAs(Schema):
 
 
 class Verdict(AboutPuzzle):
+    outcome = members.text(
+        "The verdict in a word. `unread` says nothing of the author's reasoning.",
+        enum=list(OUTCOMES),
+    )
+    score = members.member(
+        fields.Float,
+        "`shortest` / `length` if solved, else 0. Null if solved and `shortest` is unknown.",
+        null=True,
+    )
+    progress = members.member(
+        fields.Float, "1 - `remaining` / `shortest`, at least 0, where those are known.", null=True
+    )
     valid = members.flag("Whether there is a move list, and every move in it is legal.")
-    solved = members.flag("Whether it is valid and reaches the goal.")
+    solved = members.flag("Whether it reaches the goal, with no illegal move unless skipped.")
     optimal = members.flag(
         f"Whether it is solved, and no solution is shorter. {ABOUT_UNKNOWN}", null=True
     )
     length = members.small("How many moves were read, broken ones included.")
-    valid_moves = members.small("How many come before the first bad one.")
+    valid_moves = members.small(
+        "How many come before the first bad one. With `on_illegal=skip`, how many are legal."
+    )
+    illegal_moves = members.small("With `on_illegal=skip`, how many were skipped.", optional=True)
     error = members.one(Mistake, "The first bad move.", null=True)
     pos = members.position("The position after the valid moves")
     shortest = members.big(f"The length of the shortest solution. {ABOUT_UNKNOWN}", null=True)

@@ -9,8 +9,13 @@ from urllib.parse import parse_qsl
 
 from flask import Request
 
+from hanoi_service.core.grading import Task
+from hanoi_service.core.puzzle import CLASSIC
 from hanoi_service.errors import InputError, Malformed, TooLarge
-from hanoi_service.reading.source import SLICE, decoded
+from hanoi_service.operations.mistakes import UNREAD
+from hanoi_service.operations.verdict import Verdict
+from hanoi_service.reading.names import are_reordered
+from hanoi_service.reading.scope import decoded
 from hanoi_service.schemas.json_text import json_object
 from hanoi_service.schemas.loading import (
     Arguments,
@@ -20,7 +25,8 @@ from hanoi_service.schemas.loading import (
     merge,
     parameters,
 )
-from hanoi_service.schemas.verify import VerifyInput
+from hanoi_service.schemas.puzzle import PuzzleInput
+from hanoi_service.schemas.verify import VerifyInput, task_of
 from hanoi_service.turns import give_way
 from hanoi_service.web.bodies import (
     JSON_TOO_LARGE,
@@ -37,6 +43,8 @@ LARGE_BYTES = MAX_JSON_BYTES  # from here on, an answer needs an upload slot
 
 _TOO_LARGE = "An answer is at most 64 MiB. Write it in a shorter notation, such as 1 3."
 _NAMES = {"puzzle", *parameters(VerifyInput)}
+_POSING = parameters(PuzzleInput).keys() - {"peg_base"}
+_JUDGING = ("lines", "on_illegal", "check")
 _HEAD = 4096
 _FORM = re.compile(rf"(?:(?:{'|'.join(_NAMES)})=[^&\n]*+(?:&|$)){{1,20}}+")
 _PAGE_PUZZLE = re.compile(r'"puzzle"\s{0,9}:\s{0,9}\{[^{}]{0,3000}\}')
@@ -45,6 +53,14 @@ _PAGE_PUZZLE = re.compile(r'"puzzle"\s{0,9}:\s{0,9}\{[^{}]{0,3000}\}')
 class Submission(NamedTuple):
     arguments: Arguments  # with the answer in `moves`
     may_have_lost_lines: bool
+
+    def explained(self, verdict: Verdict) -> Verdict:
+        """`curl -d @file` joins a file's lines, which only the web door can know."""
+        error = verdict.error
+        if self.may_have_lost_lines and error and error.reason in (*UNREAD, "unknown-peg"):
+            cure = "If curl -d took out its line breaks, use --data-binary."
+            return verdict._replace(error=error._replace(detail=f"{error.detail} {cure}"))
+        return verdict
 
 
 @contextmanager
@@ -97,7 +113,7 @@ def _interpret(arguments: Arguments, text: TextIO, size: int, is_form: bool) -> 
         arguments = _with_request(arguments, head + text.read())
     elif is_form and size <= MAX_JSON_BYTES and _FORM.match(head) and "moves=" in head:
         if _FORM.fullmatch(form := head + text.read()):
-            arguments = merge(VerifyInput, arguments, load(VerifyInput, parse_qsl(form)))
+            arguments = _with_body(arguments, load(VerifyInput, parse_qsl(form)), is_form=True)
     elif "moves" in arguments and head.strip():
         raise InputError("Both the query and the body hold moves. Give one.", "moves")
     text.seek(0)
@@ -118,26 +134,63 @@ def _with_request(arguments: Arguments, body: str) -> Arguments:
             return arguments
         raise InputError("Add moves: a list of moves, or a text that holds them.", "moves")
     others = (name for name in members if name.lower() not in _NAMES)
-    misspelt = {name for name in islice(others, 100) if looks_misspelt(VerifyInput, name)}
+    misspelt = {name for name in islice(others, 100) if looks_misspelt(PuzzleInput, name)}
     kept = {name: members[name] for name in members if name.lower() in _NAMES or name in misspelt}
-    return merge(VerifyInput, arguments, load_object(VerifyInput, kept))
+    return _with_body(arguments, load_object(VerifyInput, kept))
 
 
 def _with_saved_puzzle(arguments: Arguments, head: str, text: TextIO) -> Arguments:
     """/moves can write a page above the limit for JSON. It is read as a file, with its puzzle."""
     tail = ""
-    while more := text.read(SLICE):
+    while more := text.read(2**16):
         tail = (tail + more)[-3 * _HEAD :]
         give_way()
     ends = head + tail
     if '"per_page"' in ends and (puzzle := _PAGE_PUZZLE.search(ends)):
-        return merge(
-            VerifyInput, arguments, load_object(VerifyInput, json_object(f"{{{puzzle[0]}}}"))
-        )
+        return _with_body(arguments, load_object(VerifyInput, json_object(f"{{{puzzle[0]}}}")))
     if '"moves"' in head or not _names_puzzle(arguments):
         cure = "Put the puzzle in the query, and send only the moves, as the body."
         raise TooLarge(f"{JSON_TOO_LARGE} {cure}", "body")
     return arguments
+
+
+def _with_body(query: Arguments, body: Arguments, is_form: bool = False) -> Arguments:
+    """An answer never changes the question: a body may be a model's reply, passed on as it is."""
+    merged = merge(VerifyInput, query, body)
+    added = [name for name in body if name not in query]
+    if _names_puzzle(query) and (changes := _changes(query, merged, added, is_form)):
+        detail = f"The query names the puzzle, so the body cannot set {' or '.join(changes)}."
+        raise InputError(f"{detail} Put the whole question in the query, or in the body.", *changes)
+    return merged
+
+
+def _changes(query: Arguments, merged: Arguments, added: list[str], is_form: bool) -> list[str]:
+    if eased := [
+        name for name in added if name in _JUDGING or (name, merged[name]) == ("to", "any")
+    ]:
+        return eased
+    if "peg_names" in added and are_reordered(merged["peg_names"]):
+        return ["peg_names"]
+    posing = [name for name in added if name in _POSING]
+    if not posing:
+        return []
+    told = task_of(merged)[0]
+    try:
+        asked = task_of({name: merged[name] for name in ("peg_base",) if name in merged} | query)[0]
+    except InputError:
+        return posing
+    is_same_tower = (
+        is_form
+        and {*posing} <= {"from", "to"}
+        and _is_classic_tower(told)
+        and _is_classic_tower(asked)
+    )
+    return [] if told == asked or is_same_tower else posing
+
+
+def _is_classic_tower(task: Task) -> bool:
+    puzzle = task.puzzle
+    return puzzle.rules == CLASSIC and puzzle.towers is not None and puzzle.start != puzzle.goal
 
 
 def _names_puzzle(arguments: Arguments) -> bool:

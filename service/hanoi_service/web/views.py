@@ -35,12 +35,9 @@ def _answer(worker: Worker, question: Operation[Result]) -> Response:
 
 def _verify(worker: Worker) -> Response:
     verify = operations.verify.verify
-    with submission(request, worker, from_query(verify)) as (arguments, may_have_lost_lines):
-        verdict = verify(arguments, worker.solver).to_dict()
-    reason = verdict["error"] and verdict["error"]["reason"]
-    if may_have_lost_lines and reason in ("no-moves", "unreadable", "unknown-peg"):
-        verdict["error"]["detail"] += " If curl -d took out its line breaks, use --data-binary."
-    return json_response(verdict, UNCACHED)
+    with submission(request, worker, from_query(verify)) as answer:
+        verdict = answer.explained(verify(answer.arguments, worker.solver))
+    return json_response(verdict.to_dict(), UNCACHED)
 
 
 def _respond(worker: Worker, result: Result, arguments: Arguments, headers: Headers) -> Response:
