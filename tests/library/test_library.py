@@ -48,7 +48,9 @@ def test_a_solution_slices_as_a_list_does(first, second):
 
 
 def test_iteration_crosses_blocks():
-    assert [move[1:] for move in hanoi.solve(disks=13)] == oracles.recursive(13)
+    for step in (1, -1, 3, -40):
+        moves = hanoi.solve(disks=13)[::step]
+        assert [move[1:] for move in moves] == oracles.recursive(13)[::step]
 
 
 def test_an_enormous_solution_is_lazy():
@@ -75,7 +77,14 @@ def test_keywords_may_be_any_python_values():
 
 @pytest.mark.parametrize(
     "given",
-    [{}, {"disk": 3}, {"disks": 1001}, {"disks": True}, {"pos": "AD"}, {"pegs": 9, "pos": "AB"}],
+    [
+        {},
+        {"disk": 3},
+        {"disks": 1001},
+        {"disks": True},
+        {"pos": "AD"},
+        {"pegs": 9, "pos": "AB", "goal": "BA"},
+    ],
 )
 def test_a_refusal_is_the_services(client, given):
     with pytest.raises(hanoi.InputError) as raised:

@@ -57,7 +57,10 @@ class Moves:
         indexes = self._indexes
         if indexes and indexes.step == 1:
             return self._run(indexes.start, indexes.stop)
-        return (next(self._run(at, at + 1)) for at in indexes)
+        # Moves that lie close together are made in runs, and the rest of each run is dropped.
+        size = max(core.BLOCK_SIZE // indexes.step**2, 1)
+        parts = (indexes[at : at + size] for at in range(0, self.count, size))
+        return chain.from_iterable(map(self._picked, parts))
 
     def __reversed__(self) -> Iterator[Move]:
         return iter(self[::-1])
@@ -74,6 +77,10 @@ class Moves:
     def _run(self, start: int, stop: int) -> Iterator[Move]:
         """No Python runs for each move: tuple.__new__ is what Move() would call."""
         return map(tuple.__new__, repeat(Move), chain.from_iterable(self._rows(start, stop)))
+
+    def _picked(self, indexes: range) -> list[Move]:
+        first, last = sorted((indexes[0], indexes[-1]))
+        return list(self._run(first, last + 1))[:: indexes.step]
 
     def _rows(self, start: int, stop: int) -> Iterator[Iterator[tuple[Any, ...]]]:
         for block in self._solution.blocks(start, stop):
