@@ -39,7 +39,7 @@ paths:
           round to A), `adjacent` (between neighbours in the row), or a list such as `AB,BC,CA,AC`.'
         schema:
           type: string
-          maxLength: 10000
+          maxLength: 4000
       - name: from
         in: query
         description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
@@ -158,7 +158,7 @@ paths:
                     B to C and round to A), `adjacent` (between neighbours in the row), or a list such
                     as `AB,BC,CA,AC`.'
                   type: string
-                  maxLength: 10000
+                  maxLength: 4000
                 from:
                   description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
                   oneOf:
@@ -297,7 +297,7 @@ paths:
           round to A), `adjacent` (between neighbours in the row), or a list such as `AB,BC,CA,AC`.'
         schema:
           type: string
-          maxLength: 10000
+          maxLength: 4000
       - name: from
         in: query
         description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
@@ -414,7 +414,7 @@ paths:
                     B to C and round to A), `adjacent` (between neighbours in the row), or a list such
                     as `AB,BC,CA,AC`.'
                   type: string
-                  maxLength: 10000
+                  maxLength: 4000
                 from:
                   description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
                   oneOf:
@@ -553,7 +553,7 @@ paths:
           round to A), `adjacent` (between neighbours in the row), or a list such as `AB,BC,CA,AC`.'
         schema:
           type: string
-          maxLength: 10000
+          maxLength: 4000
       - name: from
         in: query
         description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
@@ -753,7 +753,7 @@ paths:
                     B to C and round to A), `adjacent` (between neighbours in the row), or a list such
                     as `AB,BC,CA,AC`.'
                   type: string
-                  maxLength: 10000
+                  maxLength: 4000
                 from:
                   description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
                   oneOf:
@@ -965,7 +965,7 @@ paths:
           round to A), `adjacent` (between neighbours in the row), or a list such as `AB,BC,CA,AC`.'
         schema:
           type: string
-          maxLength: 10000
+          maxLength: 4000
       - name: from
         in: query
         description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
@@ -1078,7 +1078,7 @@ paths:
                     B to C and round to A), `adjacent` (between neighbours in the row), or a list such
                     as `AB,BC,CA,AC`.'
                   type: string
-                  maxLength: 10000
+                  maxLength: 4000
                 from:
                   description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
                   oneOf:
@@ -1215,7 +1215,7 @@ paths:
           round to A), `adjacent` (between neighbours in the row), or a list such as `AB,BC,CA,AC`.'
         schema:
           type: string
-          maxLength: 10000
+          maxLength: 4000
       - name: from
         in: query
         description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
@@ -1323,7 +1323,7 @@ paths:
                     B to C and round to A), `adjacent` (between neighbours in the row), or a list such
                     as `AB,BC,CA,AC`.'
                   type: string
-                  maxLength: 10000
+                  maxLength: 4000
                 from:
                   description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
                   oneOf:
@@ -1471,7 +1471,7 @@ paths:
           round to A), `adjacent` (between neighbours in the row), or a list such as `AB,BC,CA,AC`.'
         schema:
           type: string
-          maxLength: 10000
+          maxLength: 4000
       - name: from
         in: query
         description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
@@ -1572,7 +1572,7 @@ paths:
                     B to C and round to A), `adjacent` (between neighbours in the row), or a list such
                     as `AB,BC,CA,AC`.'
                   type: string
-                  maxLength: 10000
+                  maxLength: 4000
                 from:
                   description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
                   oneOf:
@@ -1700,7 +1700,7 @@ paths:
           round to A), `adjacent` (between neighbours in the row), or a list such as `AB,BC,CA,AC`.'
         schema:
           type: string
-          maxLength: 10000
+          maxLength: 4000
       - name: size
         in: query
         description: 'How many puzzles: in `json`, at most 1,000. Default: 10.'
@@ -1848,7 +1848,7 @@ paths:
                     B to C and round to A), `adjacent` (between neighbours in the row), or a list such
                     as `AB,BC,CA,AC`.'
                   type: string
-                  maxLength: 10000
+                  maxLength: 4000
                 size:
                   description: 'How many puzzles: in `json`, at most 1,000. Default: 10.'
                   type: integer
@@ -1999,7 +1999,7 @@ paths:
           round to A), `adjacent` (between neighbours in the row), or a list such as `AB,BC,CA,AC`.'
         schema:
           type: string
-          maxLength: 10000
+          maxLength: 4000
       - name: from
         in: query
         description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
@@ -2170,7 +2170,7 @@ paths:
                     B to C and round to A), `adjacent` (between neighbours in the row), or a list such
                     as `AB,BC,CA,AC`.'
                   type: string
-                  maxLength: 10000
+                  maxLength: 4000
                 from:
                   description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
                   oneOf:
@@ -2355,7 +2355,7 @@ paths:
           round to A), `adjacent` (between neighbours in the row), or a list such as `AB,BC,CA,AC`.'
         schema:
           type: string
-          maxLength: 10000
+          maxLength: 4000
       - name: from
         in: query
         description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
@@ -2537,7 +2537,7 @@ paths:
                     B to C and round to A), `adjacent` (between neighbours in the row), or a list such
                     as `AB,BC,CA,AC`.'
                   type: string
-                  maxLength: 10000
+                  maxLength: 4000
                 from:
                   description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
                   oneOf:
@@ -2729,7 +2729,7 @@ paths:
           round to A), `adjacent` (between neighbours in the row), or a list such as `AB,BC,CA,AC`.'
         schema:
           type: string
-          maxLength: 10000
+          maxLength: 4000
       - name: from
         in: query
         description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
@@ -2864,7 +2864,7 @@ paths:
                     B to C and round to A), `adjacent` (between neighbours in the row), or a list such
                     as `AB,BC,CA,AC`.'
                   type: string
-                  maxLength: 10000
+                  maxLength: 4000
                 from:
                   description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
                   oneOf:
@@ -3032,6 +3032,236 @@ paths:
           $ref: '#/components/responses/Problem422'
         '503':
           $ref: '#/components/responses/Problem503'
+  /grade:
+    post:
+      operationId: grade
+      summary: Grade many answers
+      description: The rows are NDJSON, a JSON array, or CSV with a header. Each holds a puzzle, the answer,
+        and maybe an `id`; the parameters are defaults for every row. Or each of many files is one answer.
+        A row that cannot be graded gets a `problem`, and the others are still graded.
+      tags:
+      - grading
+      parameters:
+      - name: disks
+        in: query
+        description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or `goal`.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000
+      - name: pegs
+        in: query
+        description: 'How many pegs, named A, B, C and so on. Default: 3.'
+        schema:
+          type: integer
+          minimum: 3
+          maximum: 26
+      - name: rules
+        in: query
+        description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to B to C and
+          round to A), `adjacent` (between neighbours in the row), or a list such as `AB,BC,CA,AC`.'
+        schema:
+          type: string
+          maxLength: 4000
+      - name: from
+        in: query
+        description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
+      - name: to
+        in: query
+        description: 'The goal''s peg, or `any` for any peg but the starting one. Default: the last.'
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
+          - type: string
+            enum:
+            - any
+      - name: pos
+        in: query
+        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
+          such as `[[3,2],[1],[]]`.'
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+      - name: goal
+        in: query
+        description: Any goal, written like `pos`.
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+      - name: peg_base
+        in: query
+        description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
+          is 0, or equal to `pegs`, decides.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1
+      - name: order
+        in: query
+        description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
+          and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings. Answers
+          and links keep the default.'
+        schema:
+          type: string
+          enum:
+          - bottom-first
+          - top-first
+          - smallest-first
+          - largest-first
+      - name: notation
+        in: query
+        description: 'Guess nothing, and let every line that is not blank fit this: `sentence`, `arrow`,
+          `pair`, `triple`, or a template such as `Move disk {disk} from {from} to {to}`, whose slots
+          are those and `{move}`. `{_}` passes over any text. `list` is one bracketed list and nothing
+          else.'
+        schema:
+          type: string
+          maxLength: 200
+      - name: peg_names
+        in: query
+        description: A name for each peg, in order, such as `left,middle,right`.
+        schema:
+          type: string
+      - name: disk_base
+        in: query
+        description: 'The number of the smallest disk in moves. Default: 0 if the answer names disk 0
+          and never the last number, else 1.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1
+      - name: lines
+        in: query
+        description: Only these lines of the text are the answer, such as `5-11` or `5-`.
+        schema:
+          type: string
+          pattern: ^[0-9]+(-[0-9]*)?$
+      - name: on_illegal
+        in: query
+        description: 'With `skip`, an illegal move changes nothing and play goes on. Default: `stop`.'
+        schema:
+          type: string
+          enum:
+          - stop
+          - skip
+      - name: check
+        in: query
+        description: '`positions` also checks the positions shown after the moves.'
+        schema:
+          type: string
+          enum:
+          - positions
+      - name: include
+        in: query
+        description: '`moves` adds the valid moves as they were read, and `input` the row itself.'
+        explode: false
+        schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - moves
+            - input
+      - name: answer_field
+        in: query
+        description: 'The field of a row that holds its answer. Default: `moves`.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+      - name: group_by
+        in: query
+        description: 'A field of the rows, such as `disks`: the summary is split by it too.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+      - name: format
+        in: query
+        description: 'Default: what `Accept` asks for, or else `json`. Only `json` has the summary.'
+        schema:
+          type: string
+          enum:
+          - json
+          - ndjson
+          - csv
+      requestBody:
+        required: true
+        description: The rows, whatever the content type; or a form with a file for each answer.
+        content:
+          application/json:
+            schema:
+              type: array
+              items:
+                type: object
+                additionalProperties: true
+            example:
+            - id: right
+              disks: 2
+              moves: A -> B, A -> C, B -> C
+            - id: wrong
+              disks: 2
+              moves: A -> C, A -> C
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                file:
+                  type: array
+                  items:
+                    type: string
+                    format: binary
+      responses:
+        '200':
+          description: JSON, or a stream. Each line of NDJSON is a `Result`.
+          headers:
+            Link:
+              description: 'On a page: the links, or only `next` where all would pass 3 KB.'
+              schema:
+                type: string
+            X-Total-Count:
+              description: 'On a stream: how many rows it holds, unless it is cut.'
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Grades'
+            application/x-ndjson:
+              schema:
+                $ref: '#/components/schemas/Stream'
+            text/csv:
+              schema:
+                $ref: '#/components/schemas/Stream'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /healthz:
     get:
       operationId: health
@@ -3090,6 +3320,348 @@ components:
       - title
       - type
       additionalProperties: false
+    Puzzle:
+      type: object
+      properties:
+        disks:
+          type: integer
+          description: How many disks.
+        pegs:
+          type: integer
+          description: How many pegs.
+        rules:
+          type: string
+          description: 'The rules, unless classic: a name, or the allowed moves.'
+        from:
+          type: string
+          description: The peg of the starting tower, if it is one.
+          pattern: ^[A-Z]$
+        to:
+          type: string
+          description: The peg of the goal tower, if it is one.
+          pattern: ^[A-Z]$
+        pos:
+          type: string
+          description: 'The start, if it is no tower: the peg of each disk, smallest first.'
+          pattern: ^[A-Z]*$
+        goal:
+          type: string
+          description: 'The goal, if it is no tower: the peg of each disk, smallest first.'
+          pattern: ^[A-Z]*$
+      required:
+      - disks
+      - pegs
+      additionalProperties: false
+    Settlement:
+      type: object
+      properties:
+        label:
+          type: string
+          description: The choice, for people.
+        parameters:
+          type: object
+          description: 'What to add to the request: `lines`, `peg_names`, `notation` or `disks`.'
+          additionalProperties: {}
+      required:
+      - label
+      - parameters
+      additionalProperties: false
+    Mistake:
+      type: object
+      properties:
+        move:
+          type:
+          - integer
+          - 'null'
+          description: The number of the first bad move. Null if none was read.
+        line:
+          type:
+          - integer
+          - 'null'
+          description: Its line in the text, from 1. Null for a JSON `moves` list.
+        reason:
+          type: string
+          description: The rule that it breaks, or why it was not read.
+          enum:
+          - no-moves
+          - unreadable
+          - ambiguous
+          - unknown-peg
+          - unknown-disk
+          - same-peg
+          - forbidden-move
+          - empty-peg
+          - not-on-top
+          - larger-on-smaller
+          - not-one-move
+          - wrong-position
+        detail:
+          type: string
+          description: The same, for people.
+        choices:
+          type: array
+          description: Other ways to ask, where one may be meant.
+          items:
+            $ref: '#/components/schemas/Settlement'
+      required:
+      - detail
+      - line
+      - move
+      - reason
+      additionalProperties: false
+    ReadAs:
+      type: object
+      properties:
+        layout:
+          type: string
+          description: Where the moves stood.
+          enum:
+          - list
+          - lines
+          - table
+          - positions
+        notation:
+          type:
+          - string
+          - 'null'
+          description: How most of them were written.
+        template:
+          type:
+          - string
+          - 'null'
+          description: A typical move's text, as `notation` would give it.
+        peg_names:
+          type:
+          - array
+          - 'null'
+          description: What each peg was called, or null for one that no move names.
+          items:
+            type:
+            - string
+            - 'null'
+        disk_base:
+          type: integer
+          description: What the smallest disk was called.
+        peg_base:
+          type:
+          - integer
+          - 'null'
+          description: What the first peg was called, if pegs were numbers.
+        leading_numbers:
+          type:
+          - string
+          - 'null'
+          description: 'What a number before the pegs meant: `moves` or `disks`.'
+        lines:
+          type:
+          - array
+          - 'null'
+          description: The first and last line read as moves.
+          items:
+            type: integer
+        skipped_lines:
+          type: integer
+          description: Headings, comments and positions passed over between those lines.
+        cut_short:
+          type: boolean
+          description: Whether the moves ended at `...` or where the text was cut off.
+      required:
+      - cut_short
+      - disk_base
+      - layout
+      - leading_numbers
+      - lines
+      - notation
+      - peg_base
+      - peg_names
+      - skipped_lines
+      - template
+      additionalProperties: false
+    Move:
+      type: object
+      properties:
+        disk:
+          type: integer
+          description: The disk that moves.
+        from:
+          type: string
+          description: The peg that it leaves.
+          pattern: ^[A-Z]$
+        to:
+          type: string
+          description: The peg that it lands on.
+          pattern: ^[A-Z]$
+        move:
+          type: string
+          description: The move's number, from 1.
+          pattern: ^[0-9]+$
+        pos:
+          type: string
+          description: 'With `include=pos`, the position after it: the peg of each disk, smallest first.'
+          pattern: ^[A-Z]*$
+        why:
+          type: string
+          description: With `include=why`, the reason for it.
+        phase:
+          type:
+          - integer
+          - 'null'
+          description: 1 clears the way, 2 moves the largest disk, 3 rebuilds. This and the next three
+            come with `why`, and are null but for classic three-peg towers.
+        rule:
+          type:
+          - string
+          - 'null'
+          description: 'The iterative rule: `smallest` or `only-other`.'
+        binary:
+          type:
+          - string
+          - 'null'
+          description: The move's number in binary.
+        gray:
+          type:
+          - string
+          - 'null'
+          description: The move's number in Gray code.
+      required:
+      - disk
+      - from
+      - move
+      - to
+      additionalProperties: false
+    Result:
+      type: object
+      properties:
+        puzzle:
+          description: The puzzle, in its shortest form.
+          $ref: '#/components/schemas/Puzzle'
+        outcome:
+          type: string
+          description: The verdict in a word. `unread` says nothing of the author's reasoning.
+          enum:
+          - optimal
+          - solved
+          - unfinished
+          - illegal
+          - unread
+        score:
+          type:
+          - number
+          - 'null'
+          description: '`shortest` / `length` if solved, else 0. Null if solved and `shortest` is unknown.'
+        progress:
+          type:
+          - number
+          - 'null'
+          description: 1 - `remaining` / `shortest`, at least 0, where those are known.
+        valid:
+          type: boolean
+          description: Whether there is a move list, and every move in it is legal.
+        solved:
+          type: boolean
+          description: Whether it reaches the goal, with no illegal move unless skipped.
+        optimal:
+          type:
+          - boolean
+          - 'null'
+          description: Whether it is solved, and no solution is shorter. Null where that takes a search
+            that is out of reach.
+        length:
+          type: integer
+          description: How many moves were read, broken ones included.
+        valid_moves:
+          type: integer
+          description: How many come before the first bad one. With `on_illegal=skip`, how many are legal.
+        illegal_moves:
+          type: integer
+          description: With `on_illegal=skip`, how many were skipped.
+        error:
+          description: The first bad move.
+          anyOf:
+          - $ref: '#/components/schemas/Mistake'
+          - type: 'null'
+        pos:
+          type: string
+          description: 'The position after the valid moves: the peg of each disk, smallest first.'
+          pattern: ^[A-Z]*$
+        shortest:
+          type:
+          - string
+          - 'null'
+          description: The length of the shortest solution. Null where that takes a search that is out
+            of reach.
+          pattern: ^[0-9]+$
+        remaining:
+          type:
+          - string
+          - 'null'
+          description: The distance from `pos` to the goal. Null where that takes a search that is out
+            of reach.
+          pattern: ^[0-9]+$
+        wasted:
+          type:
+          - string
+          - 'null'
+          description: '`valid_moves` + `remaining` - `shortest`, where those are known.'
+          pattern: ^[0-9]+$
+        first_detour:
+          type:
+          - integer
+          - 'null'
+          description: The first legal move known not to bring the goal closer.
+        read_as:
+          description: How the answer was understood.
+          $ref: '#/components/schemas/ReadAs'
+        moves:
+          type: array
+          description: With `include=moves`, the first 10,000 valid moves.
+          items:
+            $ref: '#/components/schemas/Move'
+        row:
+          type: integer
+          description: The row's number, from 1.
+        id:
+          description: The row's `id`, or the file's name.
+        input:
+          description: With `include=input`, the row.
+      required:
+      - error
+      - first_detour
+      - id
+      - length
+      - optimal
+      - outcome
+      - pos
+      - progress
+      - puzzle
+      - read_as
+      - remaining
+      - row
+      - score
+      - shortest
+      - solved
+      - valid
+      - valid_moves
+      - wasted
+      additionalProperties: false
+    RefusedRow:
+      type: object
+      properties:
+        row:
+          type: integer
+          description: The row's number, from 1.
+        id:
+          description: The row's `id`, or the file's name.
+        input:
+          description: With `include=input`, the row.
+        problem:
+          description: Why the row could not be graded.
+          $ref: '#/components/schemas/Problem'
+      required:
+      - id
+      - problem
+      - row
+      additionalProperties: false
     Stream:
       type: string
       description: Text, one row a line. The conditions only say that it is never an object.
@@ -3125,7 +3697,7 @@ components:
           description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to B to C and
             round to A), `adjacent` (between neighbours in the row), or a list such as `AB,BC,CA,AC`.'
           type: string
-          maxLength: 10000
+          maxLength: 4000
         from:
           description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
           oneOf:
@@ -3197,38 +3769,6 @@ components:
           - top-first
           - smallest-first
           - largest-first
-    Puzzle:
-      type: object
-      properties:
-        disks:
-          type: integer
-          description: How many disks.
-        pegs:
-          type: integer
-          description: How many pegs.
-        rules:
-          type: string
-          description: 'The rules, unless classic: a name, or the allowed moves.'
-        from:
-          type: string
-          description: The peg of the starting tower, if it is one.
-          pattern: ^[A-Z]$
-        to:
-          type: string
-          description: The peg of the goal tower, if it is one.
-          pattern: ^[A-Z]$
-        pos:
-          type: string
-          description: 'The start, if it is no tower: the peg of each disk, smallest first.'
-          pattern: ^[A-Z]*$
-        goal:
-          type: string
-          description: 'The goal, if it is no tower: the peg of each disk, smallest first.'
-          pattern: ^[A-Z]*$
-      required:
-      - disks
-      - pegs
-      additionalProperties: false
     Time:
       type: object
       properties:
@@ -3368,58 +3908,6 @@ components:
       - ndjson
       - next
       - txt
-      additionalProperties: false
-    Move:
-      type: object
-      properties:
-        disk:
-          type: integer
-          description: The disk that moves.
-        from:
-          type: string
-          description: The peg that it leaves.
-          pattern: ^[A-Z]$
-        to:
-          type: string
-          description: The peg that it lands on.
-          pattern: ^[A-Z]$
-        move:
-          type: string
-          description: The move's number, from 1.
-          pattern: ^[0-9]+$
-        pos:
-          type: string
-          description: 'With `include=pos`, the position after it: the peg of each disk, smallest first.'
-          pattern: ^[A-Z]*$
-        why:
-          type: string
-          description: With `include=why`, the reason for it.
-        phase:
-          type:
-          - integer
-          - 'null'
-          description: 1 clears the way, 2 moves the largest disk, 3 rebuilds. This and the next three
-            come with `why`, and are null but for classic three-peg towers.
-        rule:
-          type:
-          - string
-          - 'null'
-          description: 'The iterative rule: `smallest` or `only-other`.'
-        binary:
-          type:
-          - string
-          - 'null'
-          description: The move's number in binary.
-        gray:
-          type:
-          - string
-          - 'null'
-          description: The move's number in Gray code.
-      required:
-      - disk
-      - from
-      - move
-      - to
       additionalProperties: false
     Piece:
       type: object
@@ -3940,131 +4428,6 @@ components:
       - puzzle
       - steps
       additionalProperties: false
-    Settlement:
-      type: object
-      properties:
-        label:
-          type: string
-          description: The choice, for people.
-        parameters:
-          type: object
-          description: 'What to add to the request: `lines`, `peg_names`, `notation` or `disks`.'
-          additionalProperties: {}
-      required:
-      - label
-      - parameters
-      additionalProperties: false
-    Mistake:
-      type: object
-      properties:
-        move:
-          type:
-          - integer
-          - 'null'
-          description: The number of the first bad move. Null if none was read.
-        line:
-          type:
-          - integer
-          - 'null'
-          description: Its line in the text, from 1. Null for a JSON `moves` list.
-        reason:
-          type: string
-          description: The rule that it breaks, or why it was not read.
-          enum:
-          - no-moves
-          - unreadable
-          - ambiguous
-          - unknown-peg
-          - unknown-disk
-          - same-peg
-          - forbidden-move
-          - empty-peg
-          - not-on-top
-          - larger-on-smaller
-          - not-one-move
-          - wrong-position
-        detail:
-          type: string
-          description: The same, for people.
-        choices:
-          type: array
-          description: Other ways to ask, where one may be meant.
-          items:
-            $ref: '#/components/schemas/Settlement'
-      required:
-      - detail
-      - line
-      - move
-      - reason
-      additionalProperties: false
-    ReadAs:
-      type: object
-      properties:
-        layout:
-          type: string
-          description: Where the moves stood.
-          enum:
-          - list
-          - lines
-          - table
-          - positions
-        notation:
-          type:
-          - string
-          - 'null'
-          description: How most of them were written.
-        template:
-          type:
-          - string
-          - 'null'
-          description: A typical move's text, as `notation` would give it.
-        peg_names:
-          type:
-          - array
-          - 'null'
-          description: What each peg was called, or null for one that no move names.
-          items:
-            type:
-            - string
-            - 'null'
-        disk_base:
-          type: integer
-          description: What the smallest disk was called.
-        peg_base:
-          type:
-          - integer
-          - 'null'
-          description: What the first peg was called, if pegs were numbers.
-        leading_numbers:
-          type:
-          - string
-          - 'null'
-          description: 'What a number before the pegs meant: `moves` or `disks`.'
-        lines:
-          type:
-          - array
-          - 'null'
-          description: The first and last line read as moves.
-          items:
-            type: integer
-        skipped_lines:
-          type: integer
-          description: Headings, comments and positions passed over between those lines.
-        cut_short:
-          type: boolean
-          description: Whether the moves ended at `...` or where the text was cut off.
-      required:
-      - cut_short
-      - disk_base
-      - layout
-      - leading_numbers
-      - lines
-      - notation
-      - peg_base
-      - peg_names
-      - skipped_lines
-      - template
-      additionalProperties: false
     Verdict:
       type: object
       properties:
@@ -4170,6 +4533,100 @@ components:
       - valid
       - valid_moves
       - wasted
+      additionalProperties: false
+    Outcomes:
+      type: object
+      properties:
+        optimal:
+          type: integer
+          description: Rows.
+        solved:
+          type: integer
+          description: Rows.
+        unfinished:
+          type: integer
+          description: Rows.
+        illegal:
+          type: integer
+          description: Rows.
+        unread:
+          type: integer
+          description: Rows.
+      required:
+      - illegal
+      - optimal
+      - solved
+      - unfinished
+      - unread
+      additionalProperties: false
+    Tally:
+      type: object
+      properties:
+        rows:
+          type: integer
+          description: How many rows there are.
+        outcomes:
+          description: How many have each outcome.
+          $ref: '#/components/schemas/Outcomes'
+        problems:
+          type: integer
+          description: How many could not be graded.
+        mean_score:
+          type:
+          - number
+          - 'null'
+          description: '`unread` counts as 0; problems and null scores are left out.'
+      required:
+      - mean_score
+      - outcomes
+      - problems
+      - rows
+      additionalProperties: false
+    GradeSummary:
+      type: object
+      properties:
+        rows:
+          type: integer
+          description: How many rows there are.
+        outcomes:
+          description: How many have each outcome.
+          $ref: '#/components/schemas/Outcomes'
+        problems:
+          type: integer
+          description: How many could not be graded.
+        mean_score:
+          type:
+          - number
+          - 'null'
+          description: '`unread` counts as 0; problems and null scores are left out.'
+        groups:
+          type: object
+          description: With `group_by`, the same for each value. Rows that lack the field have the empty
+            name.
+          additionalProperties:
+            $ref: '#/components/schemas/Tally'
+      required:
+      - mean_score
+      - outcomes
+      - problems
+      - rows
+      additionalProperties: false
+    Grades:
+      type: object
+      properties:
+        results:
+          type: array
+          description: One for each row, in the order sent.
+          items:
+            oneOf:
+            - $ref: '#/components/schemas/Result'
+            - $ref: '#/components/schemas/RefusedRow'
+        summary:
+          description: The results, counted.
+          $ref: '#/components/schemas/GradeSummary'
+      required:
+      - results
+      - summary
       additionalProperties: false
   responses:
     Problem400:

@@ -33,7 +33,8 @@ def check(response):
         validator(schema["$ref"]).validate(response.json)
     elif response.mimetype == "application/x-ndjson":
         for line in response.text.splitlines()[:10]:
-            validator(f"#/components/schemas/{ROWS[request.path]}").validate(json.loads(line))
+            name = "RefusedRow" if "problem" in (row := json.loads(line)) else ROWS[request.path]
+            validator(f"#/components/schemas/{name}").validate(row)
     return response
 
 

@@ -32,9 +32,9 @@ def test_its_examples_work_and_are_short_in_every_format(client, path, method):
     body = bodies.get("application/json", {}).get("example")
     for accept in operation["responses"]["200"]["content"]:
         options = {"query_string": query, "json": body, "headers": {"Accept": accept}}
-        response = client.open(path, method=method, **options)
+        response = client.open(path, method=method, buffered=True, **options)
         assert (response.status_code, response.mimetype) == (200, accept)
-        assert response.content_length
+        assert 0 < len(response.data) < 20_000
 
 
 def run(*command, cwd, **environment):

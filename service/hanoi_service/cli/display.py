@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import Any, TypeAlias
 
+from hanoi_service.errors import shorten
+
 Json: TypeAlias = dict[str, Any]
 Show: TypeAlias = Callable[[Json], Iterator[str]]
 
@@ -15,6 +17,8 @@ def count(result: Json) -> Iterator[str]:
         yield f"{recursion['calls']} recursive calls, {recursion['depth']} deep"
     for disk, moves in enumerate(result.get("per_disk", ()), 1):
         yield f"disk {disk}: {_moves(moves)}"
+    for size in result.get("sizes", ()):
+        yield f"a tower of {size['disks']}: {_moves(size['count'])}, {size['time']['text']}"
 
 
 def solve(result: Json) -> Iterator[str]:
@@ -65,11 +69,39 @@ def verify(result: Json) -> Iterator[str]:
     yield from (f"{move['move']}. {_sentence(move)}" for move in result.get("moves", ()))
 
 
+def result(row: Json) -> Iterator[str]:
+    name = f"row {row['row']}" if row["id"] is None else row["id"]
+    if "problem" in row:
+        yield f"{name}: problem. {row['problem']['detail']}"
+    else:
+        yield f"{name}: {row['outcome']}. {' '.join(verify(row))}"
+
+
+def summary(counts: Json, group_by: str | None) -> Iterator[str]:
+    table = [[group_by or "", "rows", *counts["outcomes"], "problems", "mean score"]]
+    for name, tally in [*counts.get("groups", {}).items(), ("all", counts)]:
+        mean = "-" if tally["mean_score"] is None else f"{tally['mean_score']:.3f}"
+        numbers = [tally["rows"], *tally["outcomes"].values(), tally["problems"]]
+        table.append([shorten(name) or "(none)", *(f"{number:,}" for number in numbers), mean])
+    first, *widths = (max(map(len, column)) for column in zip(*table, strict=True))
+    for name, *cells in table:
+        yield "  ".join([name.ljust(first), *map(str.rjust, cells, widths)])
+
+
+def printable(line: str) -> str:
+    """What an answer or an id holds must not steer the terminal."""
+    return (
+        line
+        if line.isprintable()
+        else "".join(c if c.isprintable() else repr(c)[1:-1] for c in line)
+    )
+
+
 def puzzle(row: Json) -> Iterator[str]:
     yield f"{row['pos']} to {row['goal']} in {_moves(row['count'])}"
     for name in ("prompt", "solution"):
         if name in row:
-            yield f"\n{row[name].rstrip()}\n"
+            yield from ("", *row[name].splitlines(), "")
 
 
 def call(row: Json) -> Iterator[str]:

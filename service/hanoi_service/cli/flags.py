@@ -21,12 +21,16 @@ class Command(NamedTuple):
     arguments: Arguments
     format: str | None  # None is for people
     files: list[str]
+    jobs: int | None = None
 
 
 def parse(words: Sequence[str] | None) -> Command:
     namespace, unknown = _parser().parse_known_args(words)
     flags = vars(namespace)
     operation, files = _OPERATIONS[flags.pop("command")], flags.pop("files", [])
+    jobs = flags.pop("jobs", None)
+    if jobs is not None and jobs < 1:
+        raise InputError("--jobs must be a whole number from 1 up.")
     # argparse takes only one run of file names.
     if operation in operations.GRADINGS and not any(word.startswith("--") for word in unknown):
         files, unknown = files + unknown, []
@@ -35,7 +39,7 @@ def parse(words: Sequence[str] | None) -> Command:
     given = [(name, value) for name, values in flags.items() for value in values]
     if len(operation.formats) > 1:
         arguments = load(operation.input, given)
-        return Command(operation, arguments, arguments.get("format"), files)
+        return Command(operation, arguments, arguments.get("format"), files, jobs)
     if any(format.lower() != "json" for format in flags.get("format", ())):
         raise InputError(f"{operation.name} has only --format json.", "format")
     arguments = load(operation.input, [pair for pair in given if pair[0] != "format"])
@@ -54,6 +58,8 @@ def _parser() -> argparse.ArgumentParser:
             command.add_argument(
                 "files", nargs="*", metavar="FILE", help="Default: standard input."
             )
+        if name == "grade":
+            command.add_argument("--jobs", type=int, help="Processes. Default: one for each core.")
         for parameter, field in parameters(operation.input).items():
             if parameter != "format":
                 _add_flag(command, parameter, field.description, **_value(parameter, field))

@@ -1,9 +1,10 @@
 """Runs a command. It exits with 0, or 1 for an answer that is not solved, or 2 on bad input."""
 
+import json
 import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import nullcontext
+from contextlib import closing, nullcontext
 from pathlib import Path
 
 import msgspec
@@ -11,6 +12,7 @@ import msgspec
 from hanoi_service.cli import display
 from hanoi_service.cli.flags import Command, parse
 from hanoi_service.core.solvers import Solver
+from hanoi_service.cores import usable_cores
 from hanoi_service.errors import InputError
 from hanoi_service.operations.listing import Listing
 from hanoi_service.operations.operation import Result, as_dict
@@ -21,7 +23,7 @@ _CHUNK_BYTES = 512 * 1024
 def main(words: Sequence[str] | None = None) -> int:
     try:
         command = parse(words)
-        return (_verify if command.operation.name == "verify" else _answer)(command)
+        return {"verify": _verify, "grade": _grade}.get(command.operation.name, _answer)(command)
     except BrokenPipeError:  # the reader, such as head, has had enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the flush at exit
         return 0
@@ -34,7 +36,7 @@ def main(words: Sequence[str] | None = None) -> int:
 
 
 def _answer(command: Command) -> int:
-    operation, arguments, format, _ = command
+    operation, arguments, format, _, _ = command
     if not format and "txt" in operation.formats:
         format = "txt"
     if len(operation.formats) > 1:
@@ -48,7 +50,7 @@ def _answer(command: Command) -> int:
 
 
 def _verify(command: Command) -> int:
-    operation, arguments, format, files = command
+    operation, arguments, format, files, _ = command
     if len(files) + ("moves" in arguments) > 1:
         raise InputError("verify takes one answer. For many, use hanoi grade.")
     name = files[0] if files else "-"
@@ -56,6 +58,25 @@ def _verify(command: Command) -> int:
         verdict = operation({"moves": file} | arguments, Solver())
     _show(operation.name, verdict, format)
     return 0 if verdict.solved else 1
+
+
+def _grade(command: Command) -> int:
+    # Imported here, so that the other commands start sooner.
+    from hanoi_service.cli import grading, pool
+
+    operation, arguments, format, files, jobs = command
+    arguments = arguments | {"format": format or "ndjson"}
+    grader = operation(arguments, Solver())
+    rows = grading.rows_in(files, arguments, grader.answer_field)
+    text = grader.text(pool.graded(rows, arguments, jobs or usable_cores()))
+    with closing(text):
+        if format:
+            _write(text, b"\n" * (format == "json"))
+        else:
+            _write(_for_people(display.result, line) for line in text)
+    table = display.summary(grader.summary.to_dict(), grader.group_by)
+    print(*map(display.printable, table), sep="\n", file=sys.stderr)
+    return 0
 
 
 def _show(name: str, result: Result, format: str | None) -> None:
@@ -79,8 +100,9 @@ def _lines(pieces: Iterable[bytes]) -> Iterator[bytes]:
         yield from lines
 
 
-def _for_people(show: display.Show, json: bytes) -> bytes:
-    return "".join(f"{line}\n" for line in show(msgspec.json.decode(json))).encode()
+def _for_people(show: display.Show, text: bytes) -> bytes:
+    lines = map(display.printable, show(json.loads(text)))
+    return "".join(f"{line}\n" for line in lines).encode(sys.stdout.encoding, "replace")
 
 
 def _write(pieces: Iterable[bytes], end: bytes = b"") -> None:
@@ -90,5 +112,5 @@ def _write(pieces: Iterable[bytes], end: bytes = b"") -> None:
 
 
 def _refuse(detail: str) -> int:
-    print(f"hanoi: {detail}", file=sys.stderr)
+    print(f"hanoi: {display.printable(detail)}", file=sys.stderr)
     return 2

@@ -1,6 +1,6 @@
 """The library's functions. Their keywords are the service's parameters."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import IO, Any, Unpack
 
 import msgspec
@@ -8,7 +8,13 @@ import msgspec
 from hanoi_service import operations
 from hanoi_service.core.solvers import Solver
 from hanoi_service.library.arguments import from_keywords
-from hanoi_service.library.keywords import PuzzleKeywords, PuzzlesKeywords, VerifyKeywords
+from hanoi_service.library.keywords import (
+    GradeKeywords,
+    PuzzleKeywords,
+    PuzzlesKeywords,
+    VerifyKeywords,
+)
+from hanoi_service.library.results import Results
 from hanoi_service.library.sequences import Solution
 from hanoi_service.operations.positions import Hint
 from hanoi_service.operations.reach import solution_of
@@ -47,11 +53,24 @@ def verify(
     Only moves are read from it, so it cannot change the puzzle. A bad answer is a verdict, not an
     exception.
 
-    >>> verify("1 3, 1 3", disks=2).to_dict()["error"]["detail"]
+    >>> verify("1 3, 1 3", disks=2).error.detail
     'Disk 2 cannot go on disk 1, on peg 3.'
     """
     operation = operations.verify.verify
     return operation(from_keywords(operation.input, keywords) | {"moves": moves}, _solver)
+
+
+def grade(rows: Iterable[Mapping[str, Any]], **keywords: Unpack[GradeKeywords]) -> Results:
+    """Grade many answers, lazily. The keywords are defaults for every row.
+
+    >>> results = grade([{"id": "a", "moves": "A -> C"}, {"moves": "A -> B"}], disks=1)
+    >>> [(result.id, result.outcome) for result in results]
+    [('a', 'optimal'), (None, 'unfinished')]
+    >>> results.summary["mean_score"]
+    0.5
+    """
+    operation = operations.grade.grade
+    return Results(operation(from_keywords(operation.input, keywords), _solver), rows)
 
 
 def puzzles(**keywords: Unpack[PuzzlesKeywords]) -> Iterator[dict[str, Any]]:

@@ -48,3 +48,24 @@ class VerifyKeywords(TypedDict, total=False):
     on_illegal: str | None
     check: str | None
     include: Sequence[Any] | None
+
+
+class GradeKeywords(TypedDict, total=False):
+    disks: int | None
+    pegs: int | None
+    rules: str | None
+    from_: str | int | None
+    to: str | int | None
+    pos: str | Sequence[Any] | Mapping[Any, Any] | None
+    goal: str | Sequence[Any] | Mapping[Any, Any] | None
+    peg_base: int | None
+    order: str | None
+    notation: str | None
+    peg_names: str | Sequence[Any] | None
+    disk_base: int | None
+    lines: str | None
+    on_illegal: str | None
+    check: str | None
+    include: Sequence[Any] | None
+    answer_field: str | None
+    group_by: str | None

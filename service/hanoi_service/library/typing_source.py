@@ -4,6 +4,7 @@ from typing import Any
 
 from marshmallow import Schema
 
+from hanoi_service.schemas.grade import GradeInput
 from hanoi_service.schemas.loading import parameters
 from hanoi_service.schemas.puzzle import PuzzleInput
 from hanoi_service.schemas.puzzles import PuzzlesInput
@@ -15,7 +16,7 @@ _HEAD = '''\
 from collections.abc import Mapping, Sequence
 from typing import Any, TypedDict
 '''
-_SCHEMAS = (PuzzleInput, PuzzlesInput, VerifyInput)
+_SCHEMAS = (PuzzleInput, PuzzlesInput, VerifyInput, GradeInput)
 _NOT_KEYWORDS = ("moves", "format")
 _TYPES = {
     "string": "str",

@@ -4,7 +4,7 @@ It takes checked arguments and a solver, and gives a result or raises InputError
 status codes nor terminals.
 """
 
-from hanoi_service.operations import moves, positions, puzzles, recursion, solving, verify
+from hanoi_service.operations import grade, moves, positions, puzzles, recursion, solving, verify
 from hanoi_service.operations.operation import Operation, Result
 
 # These are answered from their arguments alone.
@@ -20,4 +20,4 @@ QUESTIONS: tuple[Operation[Result], ...] = (
     recursion.trace,
 )
 # These also read a file.
-GRADINGS = (verify.verify,)
+GRADINGS: tuple[Operation[object], ...] = (verify.verify, grade.grade)

@@ -7,7 +7,7 @@ from hanoi_service.errors import InputError, Malformed, shorten
 
 
 def json_object(text: bytes | str) -> dict[str, Any]:
-    """Read by json, not orjson, which would round large integers and refuse a byte order mark."""
+    """Read by json, which takes a byte order mark and can report a repeated name."""
     try:
         value = json.loads(text, object_pairs_hook=_without_conflicts)
     except InputError:
@@ -24,6 +24,20 @@ def json_object(text: bytes | str) -> dict[str, Any]:
     return value
 
 
+def json_row(text: str) -> Any:
+    try:
+        # Files that were joined with cat keep their byte order marks.
+        return _ROW_DECODER.decode(text.lstrip("\ufeff"))
+    except InputError:
+        raise
+    except json.JSONDecodeError as error:
+        where = f"{error.msg.removesuffix(' at')} at character {error.pos + 1}"
+        raise Malformed(f"This row is not JSON: {where}.", "row") from None
+    except (RecursionError, ValueError):
+        detail = "This row is nested too deeply, or has a number with thousands of digits."
+        raise Malformed(detail, "row") from None
+
+
 def _without_conflicts(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     members = dict(pairs)
     if len(members) < len(pairs):
@@ -32,3 +46,6 @@ def _without_conflicts(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
                 name = shorten(name)
                 raise InputError(f"The JSON gives {name} twice, differently. Give it once.", name)
     return members
+
+
+_ROW_DECODER = json.JSONDecoder(object_pairs_hook=_without_conflicts, strict=False)

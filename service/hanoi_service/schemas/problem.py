@@ -1,7 +1,11 @@
 """A refusal, as an RFC 9457 problem document."""
 
+from http import HTTPStatus
+from typing import Any
+
 from marshmallow import Schema, fields
 
+from hanoi_service.errors import InputError, Malformed, TooLarge
 from hanoi_service.schemas import members
 
 
@@ -13,3 +17,20 @@ class Problem(Schema):
     errors = members.member(
         fields.Dict, "The same, by field.", fields.String(), fields.List(fields.String())
     )
+
+
+def problem_document(status: int, detail: str, errors: dict[str, list[str]]) -> dict[str, Any]:
+    title = HTTPStatus(status).phrase
+    return {
+        "type": "about:blank",
+        "title": title,
+        "status": status,
+        "detail": detail,
+        "errors": errors,
+    }
+
+
+def problem_of(error: InputError) -> dict[str, Any]:
+    """A refused row of a batch is reported like this at every door."""
+    status = 400 if isinstance(error, Malformed) else 413 if isinstance(error, TooLarge) else 422
+    return problem_document(status, error.detail, error.errors)

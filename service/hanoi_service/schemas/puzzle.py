@@ -25,7 +25,7 @@ ABOUT_RULES = (
 
 _ARROW = re.compile(r"-?>|→")
 _MOVE = re.compile(r"[A-Z]{2}")
-_MAX_RULES_LENGTH = 10_000
+_MAX_RULES_LENGTH = 4000  # all 650 moves on 26 pegs fit, with arrows and spaces
 
 
 class WrittenRules(Parameter):

@@ -1,43 +1,76 @@
-"""Taking the answer out of a multipart form, as it arrives."""
+"""Taking the answers out of a multipart form, as it arrives."""
 
 import io
 from collections.abc import Iterable, Iterator
-from itertools import chain
-from typing import IO
+from itertools import chain, islice
+from typing import IO, Any, NamedTuple
 
+from flask import current_app, request
 from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.sansio import multipart
 
 from hanoi_service.errors import InputError, Malformed
+from hanoi_service.web.holding import hold
 
-MAX_FRAMING_BYTES = 128 * 1024  # of all that is not the answer
+MAX_FRAMING_BYTES = 128 * 1024  # of all that is not an answer
 
-_MAX_PARTS = 20
+_MAX_FIELDS, _MAX_FIELD_BYTES, _MAX_FILE_NAME = 30, 4096, 300
+
+
+class Upload(NamedTuple):
+    name: str
+    file: IO[bytes]
+    start: int
+    stop: int
+
+    def open(self) -> IO[bytes]:
+        return io.BufferedReader(_Part(self.file, self.start, self.stop))
+
+
+class Form:
+    """Its files, and its `moves` fields, are written one after another to one file."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        hold(current_app.worker.memory.held(2 * MAX_FRAMING_BYTES))  # type: ignore[attr-defined]
+        self._file = file
+        self.fields: list[tuple[str, str]] = []  # the others, once all uploads are read
+
+    def uploads(self, pieces: Iterable[bytes]) -> Iterator[Upload]:
+        name, start, value = "", 0, None
+        for event in _events(pieces):
+            if isinstance(event, multipart.File):
+                name, start, value = event.filename, self._file.tell(), None
+            elif isinstance(event, multipart.Field):
+                name, start = event.name or "", self._file.tell()
+                value = None if name == "moves" else bytearray()
+            elif value is None:
+                self._file.write(event.data)
+                if not event.more_data:
+                    yield Upload(name, self._file, start, self._file.tell())
+            else:
+                value += event.data
+                if not event.more_data:
+                    self.fields.append((name, value.decode(errors="replace")))
+            if len(name) > _MAX_FILE_NAME:
+                raise InputError(
+                    f"A name in a form is at most {_MAX_FILE_NAME} characters.", "body"
+                )
+            if len(self.fields) > _MAX_FIELDS or len(value or "") > _MAX_FIELD_BYTES:
+                raise InputError("Send an answer as a file, or in the field moves.", "moves")
 
 
 def copy_upload(boundary: str, pieces: Iterable[bytes], file: IO[bytes]) -> list[tuple[str, str]]:
-    """Write the form's one file, or its `moves` field, to `file`, and return its other fields."""
-    fields: list[tuple[str, io.BytesIO]] = []
-    sink, answers = file, 0
-    for event in _form_events(boundary, pieces):
-        if isinstance(event, multipart.Data):
-            sink.write(event.data)
-            if sink is not file and sink.tell() > MAX_FRAMING_BYTES // _MAX_PARTS:
-                raise InputError("Send the answer as a file, or in the field moves.", "moves")
-        elif isinstance(event, multipart.File) or event.name == "moves":
-            sink, answers = file, answers + 1
-        else:
-            fields.append((event.name or "", sink := io.BytesIO()))
-    if answers != 1:
-        raise InputError(f"The form holds {answers} files. Upload one answer.", "moves")
-    return [(name, value.getvalue().decode(errors="replace")) for name, value in fields]
+    """Write the form's one answer to `file`, and return its other fields."""
+    form = Form(file)
+    if len(list(islice(form.uploads(pieces), 2))) != 1:
+        raise InputError("The form must hold one answer. For many, use /grade.", "moves")
+    return form.fields
 
 
-def _form_events(
-    boundary: str, pieces: Iterable[bytes]
-) -> Iterator[multipart.Data | multipart.Field | multipart.File]:
+def _events(pieces: Iterable[bytes]) -> Iterator[multipart.Data | multipart.Field | multipart.File]:
     """Flask's own form parser would neither give way nor notice a chunked body's limit."""
-    decoder = multipart.MultipartDecoder(boundary.encode(), MAX_FRAMING_BYTES, max_parts=_MAX_PARTS)
+    boundary = request.mimetype_params.get("boundary", "")
+    decoder = multipart.MultipartDecoder(boundary.encode(), MAX_FRAMING_BYTES)
     try:
         for piece in chain(pieces, [None]):
             decoder.receive_data(piece)
@@ -49,3 +82,27 @@ def _form_events(
     except (ValueError, LookupError, RequestEntityTooLarge):
         detail = "The form is malformed. Upload the answer with curl -F file=@answer.txt."
         raise Malformed(detail, "body") from None
+
+
+class _Part(io.RawIOBase):
+    """A range of a file, as a file."""
+
+    def __init__(self, file: IO[bytes], start: int, stop: int) -> None:
+        self._file, self._start, self._size, self._at = file, start, stop - start, 0
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        self._at = (0, self._at, self._size)[whence] + offset
+        return self._at
+
+    def readinto(self, buffer: Any) -> int:
+        self._file.seek(self._start + self._at)
+        data = self._file.read(max(min(len(buffer), self._size - self._at), 0))
+        buffer[: len(data)] = data
+        self._at += len(data)
+        return len(data)

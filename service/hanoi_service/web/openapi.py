@@ -10,6 +10,7 @@ from marshmallow import Schema
 from hanoi_service import __version__
 from hanoi_service.operations import GRADINGS, QUESTIONS
 from hanoi_service.operations.operation import Operation
+from hanoi_service.schemas.grade import RefusedRow, Result
 from hanoi_service.schemas.loading import parameters, required
 from hanoi_service.schemas.problem import Problem
 from hanoi_service.schemas.puzzle import PuzzleInput
@@ -53,6 +54,25 @@ _STREAM = _TEXT | {
     "allOf": [{"properties": {"json": {"const": n}}, "required": ["json"]} for n in (0, 1)],
     "examples": ["One row a line."],
 }
+_FILE = {"type": "string", "format": "binary"}
+_ROWS = [
+    {"id": "right", "disks": 2, "moves": "A -> B, A -> C, B -> C"},
+    {"id": "wrong", "disks": 2, "moves": "A -> C, A -> C"},
+]
+_BATCH = {
+    "required": True,
+    "description": "The rows, whatever the content type; or a form with a file for each answer.",
+    "content": {
+        "application/json": {
+            "schema": {"type": "array", "items": {"type": "object", "additionalProperties": True}},
+            "example": _ROWS,
+        },
+        "application/octet-stream": {"schema": _FILE},
+        "multipart/form-data": {
+            "schema": {"type": "object", "properties": {"file": {"type": "array", "items": _FILE}}}
+        },
+    },
+}
 
 
 def document() -> str:
@@ -67,6 +87,8 @@ def document() -> str:
         if status == 503:
             response["headers"] = {"Retry-After": _RETRY_AFTER}
         spec.components.response(f"Problem{status}", response)
+    for result in (Result, RefusedRow):
+        spec.components.schema(result.__name__, schema=result)
     spec.components.schema("Stream", _STREAM)
     spec.components.schema("PuzzleArguments", _object(_properties(PuzzleInput)))
     for one in (*QUESTIONS, *GRADINGS):
@@ -133,6 +155,8 @@ def _parameters(schema: type[Schema]) -> list[dict[str, Any]]:
 
 
 def _body(operation: Operation[object]) -> dict[str, Any]:
+    if operation.name == "grade":
+        return _BATCH
     properties = _properties(operation.input)
     example = {
         name: one.pop("examples")[0] for name, one in properties.items() if "examples" in one
@@ -145,9 +169,8 @@ def _body(operation: Operation[object]) -> dict[str, Any]:
     }
     if operation not in GRADINGS:
         return {"required": True, "content": content}
-    file = {"type": "string", "format": "binary"}
-    content["application/octet-stream"] = {"schema": file}
-    content["multipart/form-data"] = {"schema": _object({"file": file})}
+    content["application/octet-stream"] = {"schema": _FILE}
+    content["multipart/form-data"] = {"schema": _object({"file": _FILE})}
     return {"required": True, "description": _ANSWER, "content": content}
 
 

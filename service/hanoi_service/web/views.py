@@ -9,6 +9,7 @@ from hanoi_service.operations.listing import Listing
 from hanoi_service.operations.operation import Operation, Result, as_dict
 from hanoi_service.schemas.loading import Arguments
 from hanoi_service.web.arguments import from_query, from_request
+from hanoi_service.web.batches import Batch
 from hanoi_service.web.caching import UNCACHED, caching_headers, is_unchanged
 from hanoi_service.web.responses import Headers, json_response
 from hanoi_service.web.sending import send
@@ -22,6 +23,7 @@ def api(worker: Worker) -> Blueprint:
         view = partial(_answer, worker, question)
         routes.add_url_rule(f"/{question.name}", question.name, view, methods=["GET", "POST"])
     routes.add_url_rule("/verify", "verify", partial(_verify, worker), methods=["POST"])
+    routes.add_url_rule("/grade", "grade", partial(_grade, worker), methods=["POST"])
     return routes
 
 
@@ -38,6 +40,11 @@ def _verify(worker: Worker) -> Response:
     with submission(request, worker, from_query(verify)) as answer:
         verdict = answer.explained(verify(answer.arguments, worker.solver))
     return json_response(verdict.to_dict(), UNCACHED)
+
+
+def _grade(worker: Worker) -> Response:
+    grade, batch = operations.grade.grade, Batch(worker)
+    return batch.results(grade(batch.receive(from_query(grade)), worker.solver))
 
 
 def _respond(worker: Worker, result: Result, arguments: Arguments, headers: Headers) -> Response:

@@ -1,0 +1,83 @@
+"""Grading many answers at once, over HTTP and with the command."""
+
+import json
+import subprocess
+import sys
+import time
+from functools import partial
+from itertools import cycle, islice
+from pathlib import Path
+
+import psutil
+
+import hanoi_service as hanoi
+from load.comparing import HEADER, compare, random
+from load.meters import output_of, requests_per_second
+
+HANOI = Path(sys.executable).with_name("hanoi")
+
+
+def small_answers(size):
+    """Different puzzles of five disks, with 5 to 10 moves each. Every other answer lacks one."""
+    options = {"disks": 5, "distance": "5-10", "goals": "any", "include": "solution"}
+    for at, task in enumerate(hanoi.puzzles(**options, size=size, seed=random.getrandbits(32))):
+        lines = task.pop("solution").splitlines()
+        yield task | {"moves": "\n".join(lines[: len(lines) - at % 2])}
+
+
+def write(file, rows):
+    with file.open("w") as lines:
+        lines.writelines(json.dumps(row) + "\n" for row in rows)
+    return file
+
+
+def over_http(service, file):
+    began = time.perf_counter()
+    sent = output_of("curl", "-sf", "--data-binary", f"@{file}", f"{service.url}/grade")
+    seconds = time.perf_counter() - began
+    summary = json.loads(sent)["summary"]
+    assert summary["outcomes"]["optimal"] * 2 == summary["rows"], summary
+    return summary["rows"] / seconds
+
+
+def by_command(file, rows, *flags):
+    """Rows a second, and the most megabytes that all its processes held together."""
+    command = [HANOI, "grade", file, "--format", "csv", *flags]
+    began, peak = time.perf_counter(), 0
+    with psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
+        while process.poll() is None:
+            try:
+                peak = max(
+                    peak, sum(one.memory_info().rss for one in [process, *process.children()])
+                )
+                process.wait(0.2)
+            except (psutil.TimeoutExpired, psutil.NoSuchProcess):
+                pass
+        seconds = time.perf_counter() - began
+        assert process.stderr.read().split()[-8:-6] == [
+            f"{n:,}".encode() for n in (rows, rows // 2)
+        ]
+    return rows / seconds, peak / 1e6
+
+
+def run(service, plain, scratch):
+    print(HEADER)
+    rows = list(small_answers(10_000))
+    paths = [
+        f"/verify?pos={r['pos']}&goal={r['goal']} " + r["moves"].replace("\n", "\\n") for r in rows
+    ]
+    together = partial(over_http, service, write(scratch / "rows.jsonl", rows))
+    one_each = partial(requests_per_second, service, paths)
+    compare(
+        "10,000 small answers in one /grade", together, "one /verify each", one_each, "rows/s", 3
+    )
+
+    file = write(scratch / "many.jsonl", islice(cycle(rows), 100_000))
+    two, one = (lambda jobs=jobs: by_command(file, 100_000, "--jobs", jobs)[0] for jobs in "21")
+    compare("`hanoi grade`, 100,000 rows, two cores", two, "one core", one, "rows/s", 1.7)
+    print()
+    for size in (100_000, 1_000_000):
+        rate, megabytes = by_command(write(file, islice(cycle(rows), size)), size)
+        print(
+            f"`hanoi grade`, {size:,} rows: {size / rate:.1f} s, and {megabytes:.0f} MB in all processes"
+        )

@@ -1,0 +1,93 @@
+"""Rows as CSV, the way that pandas and spreadsheets save it."""
+
+import csv
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
+
+from hanoi_service.batches.rows import Row, too_long
+from hanoi_service.errors import InputError, Malformed, shorten
+
+_DELIMITERS = ",;\t|"
+
+
+class Header(NamedTuple):
+    lines: int  # up to and including it
+    delimiter: str
+    names: list[str]
+
+
+def find_header(head: list[str], answer_field: str) -> Header | None:
+    """The first line that has the answers' column, whatever stands above it."""
+    for index, line in enumerate(head):
+        for delimiter in sorted(_DELIMITERS, key=line.count, reverse=True):
+            with suppress(csv.Error):
+                cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+                names = [cell.strip() for cell in cells]
+                if answer_field.lower() in map(str.lower, names):
+                    return Header(index + 1, delimiter, names)
+    return None
+
+
+def rows(lines: Iterator[str | InputError], header: Header, limit: int) -> Iterator[Row]:
+    csv.field_size_limit(2**31 - 1)  # the module has only this global, which defaults to 128 KB
+    feed = _Feed(islice(lines, header.lines, None), limit)
+    reader = csv.reader(feed, delimiter=header.delimiter, skipinitialspace=True, strict=True)
+    while True:
+        feed.begin_row()
+        try:
+            cells = next(reader, None)
+        except InputError as error:
+            yield error
+            continue
+        except csv.Error:
+            yield Malformed(f"A quote is out of place in {feed.take_back()!r}.", "row")
+            continue
+        if cells is None:
+            return
+        if any(map(str.strip, cells)):
+            yield _row(header, cells)
+
+
+def _row(header: Header, cells: list[str]) -> Row:
+    if any(cells[len(header.names) :]):
+        return Malformed(
+            f"This row has {len(cells)} cells, and the header {len(header.names)}. Put quotes "
+            f"around a cell that holds {header.delimiter!r}.",
+            "row",
+        )
+    row: dict[str, str] = {}
+    for name, cell in zip(header.names, cells, strict=False):
+        if name and row.setdefault(name, cell) != cell:
+            return InputError(f"The column {shorten(name)} is there twice, and they differ.", "row")
+    return row
+
+
+class _Feed(Iterator[str]):
+    """The lines for csv.reader. It can give again those that a stray quote has swallowed."""
+
+    def __init__(self, lines: Iterator[str | InputError], limit: int) -> None:
+        self._lines, self._limit = lines, limit
+        self._again: deque[str] = deque()
+        self.begin_row()
+
+    def begin_row(self) -> None:
+        self._taken: list[str] = []
+        self._size, self._repeated = 0, len(self._again)
+
+    def __next__(self) -> str:
+        line = self._again.popleft() if self._again else next(self._lines)
+        if isinstance(line, InputError):
+            raise line
+        self._taken.append(line)
+        self._size += len(line)
+        if self._size > self._limit:
+            raise too_long(self._limit)
+        return line
+
+    def take_back(self) -> str:
+        """Drops the row's first line, and quotes it. No line is given thrice: time stays linear."""
+        self._again += self._taken[max(self._repeated, 1) :]
+        return shorten(self._taken[0].strip())

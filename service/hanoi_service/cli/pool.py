@@ -1,0 +1,73 @@
+"""Grading rows on several cores, in order and in constant memory."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from itertools import chain, islice
+
+from hanoi_service.batches.rows import AnswerFile, Row, characters
+from hanoi_service.core.solvers import Solver
+from hanoi_service.operations.grade import Grader, Line
+from hanoi_service.schemas.loading import Arguments
+
+# A share takes some tens of milliseconds: long beside sending it, and short beside the whole job.
+_SHARE_WEIGHT = 2**19
+_ROW_WEIGHT = 500  # in characters of an answer
+_FILE_WEIGHT = 2**13
+_FEW_SHARES = 4  # these are graded sooner than processes would start
+
+_solver = Solver()
+
+
+def graded(rows: Iterable[Row], arguments: Arguments, jobs: int) -> Iterator[Line]:
+    shares = _shares(rows)
+    first = list(islice(shares, _FEW_SHARES))
+    if jobs == 1 or len(first) < _FEW_SHARES:
+        for share in chain(first, shares):
+            yield from _grade(arguments, *share)
+        return
+    with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _follow_parent) as pool:
+        pending: deque[Future[list[Line]]] = deque()
+        try:
+            for share in chain(first, shares):
+                pending.append(pool.submit(_grade, arguments, *share))
+                if len(pending) > 3 * jobs:
+                    yield from pending.popleft().result()
+            while pending:
+                yield from pending.popleft().result()
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+def _follow_parent() -> None:
+    """Only the parent acts on Ctrl-C, and no worker outlives it, however it ends."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def _grade(arguments: Arguments, first: int, rows: list[Row]) -> list[Line]:
+    return list(Grader(arguments, _solver).lines(rows, first))
+
+
+def _shares(rows: Iterable[Row]) -> Iterator[tuple[int, list[Row]]]:
+    """Runs of rows, each with the number of its first."""
+    share: list[Row] = []
+    first, weight = 1, 0
+    for row in rows:
+        share.append(row)
+        weight += _FILE_WEIGHT if isinstance(row, AnswerFile) else _ROW_WEIGHT + characters(row)
+        if weight >= _SHARE_WEIGHT:
+            yield first, share
+            share, first, weight = [], first + len(share), 0
+    if share:
+        yield first, share

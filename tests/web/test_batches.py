@@ -1,0 +1,250 @@
+"""POST /grade."""
+
+import csv
+import io
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from hanoi_service.batches import files
+from hanoi_service.settings import Settings
+from hanoi_service.web import batches
+from hanoi_service.web.app import create_app
+
+LONG_REPLY = (
+    'Well, "hmm"; {let} me [think] \\ é.\n' * 6000 + "Final answer:\nA -> B\nA -> C\nB -> C"
+)
+ROWS = [
+    {"id": "best", "disks": 2, "pos": None, "model": "x", "moves": LONG_REPLY},
+    {"id": "long", "disks": None, "pos": "AA", "model": "x", "moves": "AC\nCB\nAC\nBC"},
+    {"id": "short", "disks": 3, "pos": None, "model": "y", "moves": "A -> C"},
+    {"id": "foul", "disks": 3, "pos": None, "model": "y", "moves": "A -> C, A -> C"},
+    {"id": "silent", "disks": 3, "pos": None, "model": None, "moves": None},
+    {"id": "no puzzle", "disks": 3, "pos": "AB", "model": "y", "moves": "A -> C"},
+]
+GOOD = '{"disks":1,"moves":"AC"}'
+
+
+def ndjson(rows):
+    return "".join(json.dumps(row) + "\n" for row in rows)
+
+
+def table(rows, before=(), **dialect):
+    file = io.StringIO()
+    csv.writer(file, **dialect).writerows([*before, rows[0], *(row.values() for row in rows)])
+    return file.getvalue()
+
+
+def as_pandas(rows):
+    """An index column, and floats in a column of numbers that has a gap."""
+    return [
+        {"": at, **row, "disks": row["disks"] and float(row["disks"])}
+        for at, row in enumerate(rows)
+    ]
+
+
+SAVED = {
+    "by pandas as JSONL": ndjson(as_pandas(ROWS)).replace("null", "NaN").encode(),
+    "by pandas as CSV": table(as_pandas(ROWS), lineterminator="\n").encode(),
+    "as an array": json.dumps(ROWS).encode(),
+    "as an indented array": json.dumps(ROWS, indent=2).encode(),
+    "by jq": "\n".join(json.dumps(row, indent=2) for row in ROWS).encode(),
+    "by PowerShell": ndjson(ROWS).replace("\n", "\r\n\r\n").encode("utf-16"),
+    "joined with cat": b"".join(ndjson([row]).encode("utf-8-sig") for row in ROWS),
+    "by Excel": table(ROWS).encode("utf-8-sig"),
+    "by a German Excel": (table(ROWS, delimiter=";") + ";;;;\r\n").encode("cp1252"),
+    "as Unicode text": table(ROWS, delimiter="\t").encode("utf-16"),
+    "under a title": table(ROWS, [["sep=,"], ["Class 7, all moves"], [], [""] * 5]).encode(),
+    "in capitals": table([{f" {k.upper()}": v for k, v in row.items()} for row in ROWS]).encode(),
+}
+
+
+def outcomes(response):
+    return [result.get("outcome", "problem") for result in response.json["results"]]
+
+
+def test_each_result_is_the_verdict_of_verify(ask, client):
+    results = ask("/grade?include=moves", data=ndjson(ROWS)).json["results"]
+    for number, (row, result) in enumerate(zip(ROWS, results, strict=True), 1):
+        puzzle = {name: row[name] for name in ("disks", "pos") if row[name]}
+        alone = client.post(
+            "/verify", query_string=puzzle | {"include": "moves"}, data=row["moves"]
+        )
+        expected = alone.json if alone.status_code == 200 else {"problem": alone.json}
+        assert result == {"row": number, "id": row["id"], **expected}
+
+
+def test_the_summary(ask):
+    summary = ask("/grade?group_by=model", data=ndjson(ROWS)).json["summary"]
+    groups = summary.pop("groups")
+    assert summary == {
+        "rows": 6,
+        "outcomes": {"optimal": 1, "solved": 1, "unfinished": 1, "illegal": 1, "unread": 1},
+        "problems": 1,
+        "mean_score": (1 + 3 / 4) / 5,
+    }
+    assert {name: (one["rows"], one["mean_score"]) for name, one in groups.items()} == {
+        "": (1, 0),
+        "x": (2, 0.875),
+        "y": (3, 0),
+    }
+
+
+def test_groups_are_values_however_they_are_written(ask):
+    rows = [{"disks": 10}, {"disks": 2.0}, {"disks": "2"}, {"pos": "AB"}, {"puzzle": {"disks": 2}}]
+    body = ndjson(row | {"moves": ""} for row in rows)
+    groups = ask("/grade?group_by=disks", data=body).json["summary"]["groups"]
+    assert [(name, one["rows"]) for name, one in groups.items()] == [("2", 4), ("10", 1)]
+    body = ndjson({"prompt": "x" * 5000 + end, "moves": ""} for end in "aab")
+    groups = ask("/grade?disks=1&group_by=prompt", data=body).json["summary"]["groups"]
+    assert sorted((one["rows"], len(name) < 300) for name, one in groups.items()) == [
+        (1, True),
+        (2, True),
+    ]
+
+
+@pytest.mark.parametrize("saved", SAVED)
+def test_a_file_gives_the_same_however_it_was_saved(ask, saved):
+    url = "/grade?group_by=disks"
+    assert ask(url, data=SAVED[saved]).json == ask(url, data=ndjson(ROWS)).json
+
+
+def test_the_query_gives_defaults_and_an_answer_sets_nothing(ask):
+    rows = [
+        {"completion": "0 1"},
+        {"completion": "1 2", "peg_base": 1},
+        {"completion": "BC", "pos": "BC", "goal": "CC", "moves": "ignored"},
+        {"completion": '{"goal":"C","moves":["AC"]}'},
+        {"moves": "AB"},
+    ]
+    response = ask("/grade?disks=1&to=B&peg_base=0&answer_field=completion", data=ndjson(rows))
+    assert outcomes(response) == ["optimal"] * 3 + ["unfinished", "problem"]
+    assert "only: moves" in response.json["results"][-1]["problem"]["detail"]
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        '{"disks":1,"moves":"AC",}',
+        "{'disks':1}",
+        "[1,2]",
+        "null",
+        "oops",
+        '{"disks":1,"disks":2,"moves":""}',
+        '{"disks":1,"moves":7}',
+        '{"disks":1,"moves":{"0":"AC"}}',
+        '{"disks":1,"puzzle":{"disks":2},"moves":""}',
+        '{"disks":' + "9" * 5000 + "}",
+        '{"moves":' + "[" * 200_000 + "]" * 200_000 + "}",
+    ],
+    ids=lambda bad: bad[:30],
+)
+def test_a_bad_row_loses_no_other(ask, bad):
+    for body in (f"{GOOD}\n{bad}\n{GOOD}", f"[{GOOD},{bad},{GOOD}]"):
+        assert outcomes(ask("/grade", data=body)) == ["optimal", "problem", "optimal"]
+    assert outcomes(ask("/grade", data=f"{bad}\n{GOOD}")) == ["problem", "optimal"]
+
+
+@pytest.mark.parametrize("bad", ['1,"AC', '1,"A"C', "1,AB,BC", "1", "x,AC"])
+def test_a_bad_line_of_csv_loses_no_other(ask, bad):
+    for rest in ("1,AC\n1,AC\n", '1,AC\n1,"AC"\n'):
+        response = ask("/grade", data=f"disks,moves\n1,AC\n{bad}\n{rest}")
+        assert outcomes(response) == ["optimal", "problem", "optimal", "optimal"]
+
+
+def test_a_file_that_is_cut_off_says_so(ask):
+    for body in (f"[{GOOD},{GOOD[:-4]}", f"[{GOOD},", f"{GOOD}\n{GOOD[:-4]}"):
+        assert outcomes(ask("/grade", data=body)) == ["optimal", "problem"]
+
+
+TRICKY = st.text('"\\[]{},\n a', max_size=12)
+
+
+@given(
+    st.lists(st.fixed_dictionaries({"moves": TRICKY, "id": st.lists(TRICKY)})), st.integers(3, 9)
+)
+def test_an_array_is_split_as_json_parses_it(rows, piece):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(files, "_PIECE", piece)
+        split = files.rows_of(io.StringIO(json.dumps(rows)), "moves", 10**6)
+        assert [json.loads(text) for text in split] == rows
+
+
+PIECES = [*'"\\[]{},;:\n\r\t \0', '"moves":', '"id":', "moves", "disks", "1e999", "\\ud800", GOOD]
+
+
+@settings(max_examples=400)
+@given(st.lists(st.sampled_from(PIECES), max_size=20).map("".join) | st.binary(), st.booleans())
+def test_any_body_gets_results_or_a_refusal(client, body, as_sheet):
+    url = "/grade?disks=1&group_by=id&include=input" + "&format=csv" * as_sheet
+    response = client.post(url, data=body, buffered=True)
+    assert response.status_code in (200, 422)
+    assert response.text.startswith("id,") or response.json
+
+
+def test_an_id_comes_back_as_it_was(ask):
+    ids = [2**70, "\ud800", {"a": [1]}, 0, False]
+    body = ndjson({"id": one, "moves": "", "other": float("nan")} for one in ids)
+    text = ask("/grade?disks=1&include=input", data=body).text
+    assert "NaN" not in text and [result["id"] for result in json.loads(text)["results"]] == ids
+
+
+def test_the_sheet_runs_no_formula(ask):
+    ids = ["=1+1", " +cmd", "-2+3", "@x", "\t=x", "-7", "a,b\nc"]
+    body = ndjson({"id": one, "moves": "AC, AC"} for one in ids)
+    text = ask("/grade?disks=2&format=csv&group_by=id", data=body).text
+    sheet = list(csv.DictReader(io.StringIO(text, newline="")))
+    inert = ["'" + one for one in ids[:5]] + ids[5:]
+    assert [row["id"] for row in sheet] == [row["group"] for row in sheet] == inert
+    first = [sheet[0][name] for name in ("outcome", "length", "valid_moves", "error_reason")]
+    assert first == ["illegal", "2", "1", "larger-on-smaller"]
+
+
+def test_ndjson_is_the_results_alone(ask):
+    lines = ask("/grade?format=ndjson", data=ndjson(ROWS)).text.splitlines()
+    assert [json.loads(line) for line in lines] == ask("/grade", data=ndjson(ROWS)).json["results"]
+
+
+def test_each_uploaded_file_is_one_answer(ask, refusal):
+    answers = {
+        "ann.txt": "AB\nAC\nBC".encode("utf-16"),
+        "b.json": b'{"to":"B","moves":["AB"]}',
+        "c": b"",
+    }
+    form = {"disks": "2", "file": [(io.BytesIO(text), name) for name, text in answers.items()]}
+    response = ask("/grade?include=input", data=form)
+    assert outcomes(response) == ["optimal", "unfinished", "unread"]
+    assert [result["id"] for result in response.json["results"]] == list(answers)
+    assert response.json["results"][0]["input"] == {"id": "ann.txt", "moves": "AB\nAC\nBC"}
+    refusal("/grade", "body", data={"disks": "2"}, content_type="multipart/form-data")
+    refusal("/grade", "moves", data={"disks": "2" * 5000}, content_type="multipart/form-data")
+
+
+def test_a_body_of_no_known_kind_is_refused_with_its_start(ask, refusal):
+    assert "'id,reply'" in refusal("/grade?disks=1", "answer_field", data="id,reply\n1,AC\n")
+    for nothing in ("", "[]", "id,moves\n"):
+        assert ask("/grade", data=nothing).json["summary"]["mean_score"] is None
+
+
+def test_limits(ask, refusal, monkeypatch):
+    monkeypatch.setattr(batches, "MAX_ROWS", 3)
+    monkeypatch.setattr(batches, "MAX_ROW_CHARACTERS", 50)
+    monkeypatch.setattr(batches, "MAX_BYTES", 1000)
+    rows = [{"moves": "AC"}, {"moves": "AC " * 50}, {"moves": "AC"}]
+    for body in (ndjson(rows), json.dumps(rows), table(rows)):
+        assert outcomes(ask("/grade?disks=1", data=body)) == ["optimal", "problem", "optimal"]
+    refusal("/grade", "body", 413, data=f"{GOOD}\n" * 4)
+    refusal("/grade", "body", 413, data={"file": [(io.BytesIO(), "a") for _ in range(4)]})
+    refusal("/grade", "body", 413, data=" " * 1001)
+
+
+def test_a_large_batch_holds_an_upload_slot_until_its_response_is_closed():
+    client = create_app(Settings(max_uploads=1)).test_client()
+    large = f"{GOOD}\n" * 1001
+    with client.post("/grade", data=large):
+        assert client.post("/grade", data=large).status_code == 503
+        assert client.post("/grade", data=GOOD, buffered=True).status_code == 200
+    assert client.post("/grade", data="x" * 2**21, buffered=True).status_code == 422
+    assert client.post("/grade", data=large, buffered=True).json["summary"]["rows"] == 1001
