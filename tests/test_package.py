@@ -1,39 +1,65 @@
-"""The service as others install it."""
+"""The package as others install it."""
 
+import os
 import subprocess
 import sys
-import zipfile
 from pathlib import Path
 
-from tests.servers import free_port, running
+import pytest
+
+from tests.servers import serving
 
 ROOT = Path(__file__).parents[1]
+PLAYER = ROOT / "service" / "hanoi_service" / "web" / "player"
 
 
-def test_a_wheel_serves_everything(tmp_path):
-    build = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "-d", tmp_path]
-    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
-    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
-        wheel.extractall(tmp_path)
-    port = free_port()
-    program = "from hanoi_service.server import cli; print(cli.__file__, flush=True); cli.main()"
-    command = [sys.executable, "-c", program, "--bind", f"127.0.0.1:{port}", "--workers", "1"]
-    with running(command, port, cwd=tmp_path) as server:
-        assert server.log().startswith(str(tmp_path))
-        player = ROOT / "service" / "hanoi_service" / "web" / "player"
-        files = [f"/player/{file.relative_to(player)}" for file in player.rglob("*.*")]
-        for path in [
-            "/",
-            "/docs",
-            "/docs/start.js",
-            "/docs/swagger-ui-bundle.js",
-            "/openapi.yaml",
-            *files,
-        ]:
+def output_of(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    """A folder into which a wheel has been installed, ahead of the checkout on the path."""
+    folder = tmp_path_factory.mktemp("installed")
+    output_of(sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder, cwd=ROOT)
+    options = ["--no-deps", "--no-index", "--target", folder, *folder.glob("*.whl")]
+    output_of(sys.executable, "-m", "pip", "install", *options)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(folder))
+        patch.chdir(folder)
+        yield folder
+
+
+def test_a_wheel_has_the_library_and_the_command(installed):
+    program = "import hanoi_service as h; print(h.solve(disks=3).count, h.__file__)"
+    package = installed / "hanoi_service"
+    assert output_of(sys.executable, "-c", program) == f"7 {package / '__init__.py'}\n"
+    assert (package / "py.typed").exists()
+    moves = output_of(installed / "bin" / "hanoi", "moves", "--disks", "3")
+    assert "fewest" in output_of(installed / "bin" / "hanoi", "verify", "--disks", "3", input=moves)
+
+
+def test_a_wheel_serves_everything(installed):
+    pages = ["/", "/docs", "/docs/start.js", "/docs/swagger-ui-bundle.js", "/openapi.yaml"]
+    files = [file for file in PLAYER.rglob("*.*") if file.suffix != ".ts"]
+    with serving(program=installed / "bin" / "hanoi-service") as server:
+        for path in pages + [f"/player/{file.relative_to(PLAYER)}" for file in files]:
             assert server.get(path).ok, path
 
 
+def test_a_type_checker_knows_the_keywords(installed):
+    program = """
+import hanoi_service as hanoi
+moves: int = hanoi.solve(disks=3, from_="B")[2:].count
+score: float | None = hanoi.verify("AC", disks=1, peg_base=0).score
+hanoi.solve(disk=3)
+"""
+    mypy = [sys.executable, "-m", "mypy", "--strict", "--cache-dir", os.devnull, "-c", program]
+    report = subprocess.run(mypy, capture_output=True, text=True, cwd=installed / "bin").stdout
+    assert '5: error: Unexpected keyword argument "disk"' in report and "Found 1 error" in report
+
+
 def test_imports_go_one_way():
-    lint = [Path(sys.executable).with_name("lint-imports"), "--no-cache"]
-    done = subprocess.run(lint, cwd=ROOT, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout
+    output_of(Path(sys.executable).with_name("lint-imports"), "--no-cache", cwd=ROOT)
