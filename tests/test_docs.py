@@ -1,5 +1,6 @@
 """Runs the examples in the README and the docs."""
 
+import doctest
 import os
 import re
 import subprocess
@@ -23,8 +24,11 @@ def blocks(language, text):
 
 def output_of(command, server, **options):
     command = [part.replace("localhost:8000", f"127.0.0.1:{server.port}") for part in command]
-    environment = os.environ | {"no_proxy": "127.0.0.1"}
-    done = subprocess.run(command, env=environment, capture_output=True, check=True, **options)
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    environment = os.environ | {"no_proxy": "127.0.0.1", "PATH": path, "PYTHONUTF8": "1"}
+    done = subprocess.run(
+        command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, **options
+    )
     return done.stdout.decode()
 
 
@@ -33,6 +37,9 @@ def output_of(command, server, **options):
 )
 def test_console_examples_print_what_they_show(page, server, program, tmp_path):
     program("curl")
+    for script in blocks("python", PAGES[page]):
+        if name := re.match(r"# (\w+\.py)\b", script):
+            (tmp_path / name[1]).write_text(script, "utf-8")
     for example in re.split(r"^\$ ", "".join(blocks("console", PAGES[page])), flags=re.MULTILINE)[
         1:
     ]:
@@ -42,10 +49,14 @@ def test_console_examples_print_what_they_show(page, server, program, tmp_path):
         assert re.fullmatch(pattern, printed, re.DOTALL), (command, printed)
 
 
-def test_the_grading_guide_prints_what_it_shows(server):
-    guide = PAGES[ROOT / "docs" / "grading.md"]
-    (script,), (shown,) = blocks("python", guide), blocks("text", guide)
-    assert output_of([sys.executable, "-c", script], server) == shown
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if blocks("pycon", PAGES[p])], ids=lambda p: p.name
+)
+def test_python_examples_give_what_they_show(page):
+    text = "\n".join(blocks("pycon", PAGES[page])).replace("…", "...")
+    examples = doctest.DocTestParser().get_doctest(text, {}, page.name, None, None)
+    failed, attempted = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
+    assert attempted and not failed
 
 
 def test_links_between_pages_lead_somewhere():
