@@ -23,12 +23,20 @@ def npm_file():
     return find
 
 
+# The browser may not call home: its background services are off, and no host name resolves.
+CHROMIUM_FLAGS = [
+    "--disable-background-networking",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+
+
 # Not for the session: Playwright holds the thread's event loop for as long as it runs.
 @pytest.fixture(scope="module")
 def browser(program):
     chromium = program("chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.servers import wait_until
 
 # The peg nearest to each disk on the screen, smallest disk first.
-_DRAWN_POSITION = """() => {
+DRAWN_POSITION = """() => {
   const middle = (element) => {
     const box = element.getBoundingClientRect();
     return [box.x + box.width / 2, box.y + box.height / 2];
@@ -21,6 +21,11 @@ _DRAWN_POSITION = """() => {
     return on.sort((a, b) => Math.abs(a[2] - y) - Math.abs(b[2] - y))[0]?.[0] ?? "?";
   }).join("");
 }"""
+DROP = """(files) => {
+  const dataTransfer = new DataTransfer();
+  for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
+  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+}"""
 
 
 class Player:
@@ -28,6 +33,8 @@ class Player:
         self.page, self.server = page, server
         self.headline, self.detail = page.locator("#headline"), page.locator("#detail")
         self.step = page.locator("#step")
+        self.list, self.verdict = page.locator("#list"), page.locator("#verdict")
+        self.results = page.locator("#result-rows tr")
         self.rows = page.locator("#move-rows tr")
         self.current_row = page.locator("#move-rows tr[aria-current] > *")
         self.complaints, self.requests, self._excused = [], [], None
@@ -42,7 +49,7 @@ class Player:
     def settle(self):
         """Waits until the screen that the address names has opened."""
         ready = "#headline:not(:empty), #costs tr, #dead-end-title"
-        self.page.locator(f"#screen:not([inert]) :is({ready})").first.wait_for()
+        self.page.locator(f"#screen:not([aria-busy]) :is({ready})").first.wait_for()
 
     def follow(self, name):
         self.page.get_by_role("link", name=name, exact=True).click()
@@ -62,6 +69,15 @@ class Player:
         self.step.fill(str(step))
         self.step.press("Enter")
 
+    def check(self, moves):
+        self.list.fill(moves)
+        self.button("Check").click()
+        return self.verdict
+
+    def drop(self, files):
+        """Drops files, given as texts by name, on the page."""
+        self.page.evaluate(DROP, files)
+
     def middle(self, selector):
         box = self.page.locator(selector).bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
@@ -80,9 +96,9 @@ class Player:
 
     def expect_position(self, position):
         try:
-            wait_until(lambda: self.page.evaluate(_DRAWN_POSITION) == position, 10)
+            wait_until(lambda: self.page.evaluate(DRAWN_POSITION) == position, 10)
         except AssertionError:
-            drawn = self.page.evaluate(_DRAWN_POSITION)
+            drawn = self.page.evaluate(DRAWN_POSITION)
             raise AssertionError(f"The board shows {drawn}, not {position}") from None
 
     def expect_address(self, query):
@@ -99,3 +115,31 @@ class Player:
         is_excused = self._excused and self._excused.search(message.text)
         if message.type in ("error", "warning") and not is_excused:
             self.complaints.append(message.text)
+
+
+class HeldReplies:
+    """Holds back the requests that match, for a test to answer in any order."""
+
+    def __init__(self, page, pattern):
+        self.page, self.routes, self._is_open = page, [], False
+        page.route(
+            pattern, lambda route: route.continue_() if self._is_open else self.routes.append(route)
+        )
+
+    def wait_for(self, count):
+        # Playwright only hands over requests during a call into it.
+        wait_until(lambda: self.page.title() and len(self.routes) >= count)
+
+    def answer(self, index):
+        route = self.routes[index]
+        route.fulfill(response=route.fetch())
+        if response := route.request.response():
+            response.finished()
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+
+    def answer_all(self):
+        """Those that are held, and from now on the rest as they come."""
+        self.wait_for(1)
+        self._is_open = True
+        for route in self.routes:
+            route.continue_()

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 SCREENS = [
     "disks=64&step=2^63",
     "mode=arrange&pos=CBBAA&goal=ABCAB",
-    "mode=play&disks=4",
+    "mode=play&disks=4&rules=AB,BC,CA,AC",
     "view=recursion&disks=8&move=37",
     "view=calculator&disks=64",
     "view=nothing",
@@ -33,8 +33,8 @@ def test_axe_finds_nothing(new_player, axe, scheme):
         player.open(screen)
         assert axe(player.page) == [], screen
     player.open("mode=check&disks=2")
-    player.page.get_by_label("Moves, in any").fill("AB\nAB")
-    player.button("Check").click()
+    player.drop({"a.txt": "AB\nAB", "b.txt": "AB\nAC\nBC", "c.txt": "AB", "d.txt": "?"})
+    player.button("a.txt").click()
     expect(player.rows.locator("td")).to_have_text(["1", "A", "B"])
     assert axe(player.page) == []
     player.open("disks=30")

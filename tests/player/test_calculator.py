@@ -18,11 +18,31 @@ def test_figures_and_table_follow_the_disks_and_the_rate(player):
     expect(figures.first).to_have_text("2.00 × 10³⁰¹⁰")
 
 
-def test_a_bad_rate_is_explained_and_shows_no_stale_figure(player):
-    player.excuse("status of 422")
+def test_a_comma_parts_thousands_only_where_it_can(player):
+    player.open("view=calculator&disks=64")
+    for rate, time in {
+        "0,001": "585 trillion",
+        "2,5": "234 billion",
+        "1 000": "585 million",
+    }.items():
+        player.field("Moves a second").fill(rate)
+        expect(player.page.locator("#figure-time")).to_have_text(f"about {time} years")
+
+
+def test_a_bad_field_is_named_as_on_the_page_and_leaves_no_figure(player):
     player.open("view=calculator&disks=3")
-    player.field("Moves a second").fill("2,5")
-    expect(player.page.locator("#calculator-fault")).to_contain_text("such as 2.5")
+    fault = player.page.locator("#calculator-fault")
+    player.field("Moves a second").fill("1,00,0")
+    expect(fault).to_contain_text("Moves a second must be a number")
     expect(player.page.get_by_role("definition")).to_have_text(["–"] * 4)
+    expect(player.page.locator("#costs tr")).to_have_count(0)
     player.button("One").click()
     expect(player.page.locator("#figure-time")).to_have_text("7 seconds")
+    player.field("Disks").last.fill("10001")
+    expect(fault).to_have_text("Disks must be a whole number from 0 to 10,000.")
+
+
+def test_the_table_takes_one_request(player):
+    player.open("view=calculator&disks=3")
+    expect(player.page.locator("#costs tr")).to_have_count(62)
+    assert len([url for url in player.requests if "/count" in url]) <= 3

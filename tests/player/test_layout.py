@@ -4,13 +4,14 @@ import base64
 import json
 
 import pytest
+from playwright.sync_api import expect
 
 SCREENS = [
     "disks=64&step=2^63",
     "disks=1000&step=3^600",
     "disks=16&step=65535",
     "mode=arrange&pos=CBBAA&goal=ABCAB",
-    "mode=play&disks=64",
+    "mode=play&disks=64&rules=AB,BC,CA,AC",
     "mode=check&disks=1000",
     "view=recursion&disks=64&move=2^63",
     "view=calculator&disks=64",
@@ -27,7 +28,7 @@ _USE_FONTS = """(faces) => addEventListener("DOMContentLoaded", () => {
 # Whatever reaches past the screen's edge, and any cell or button that its text runs out of.
 _OVERFLOWING = """async (width) => {
   await document.fonts.ready;
-  const boxes = [...document.querySelectorAll("body *:not(svg *, .costs thead *)")];
+  const boxes = [...document.querySelectorAll("body *:not(svg *, .sheet thead *)")];
   const spills = (box) => box.matches("th, td, button, a") && box.scrollWidth > box.clientWidth + 1;
   const isPast = (box) => box.getBoundingClientRect().right > width;
   const isCut = (box) => box.matches("table") && box.offsetWidth > box.parentNode.clientWidth + 1;
@@ -56,3 +57,27 @@ def test_nothing_overflows_a_small_phone(small_phone):
     for screen in SCREENS:
         small_phone.open(screen)
         assert small_phone.page.evaluate(_OVERFLOWING, 320)[:5] == [], screen
+
+
+def test_nor_do_a_verdict_and_many_results(small_phone):
+    small_phone.open("mode=check&disks=2")
+    small_phone.drop({f"{'a-long-name' * 5}-{number}.txt": "AB\nAB " * 20 for number in range(2)})
+    small_phone.results.first.click()
+    expect(small_phone.verdict).to_contain_text("move")
+    assert small_phone.page.evaluate(_OVERFLOWING, 320)[:5] == []
+
+
+def test_a_custom_goal_is_given_in_full(phone):
+    phone.excuse("status of 422")
+    phone.open("pegs=9&mode=play&goal=ABABABAIAB")
+    goal = "Goal: 1, 3, 5, 7, 9 on A; 2, 4, 6, 10 on B; 8 on I."
+    expect(phone.page.get_by_text(goal)).to_be_visible()
+
+
+def test_held_sideways_the_board_and_play_are_in_sight_together(small_phone):
+    small_phone.page.set_viewport_size({"width": 844, "height": 390})
+    for screen in ("disks=5", "disks=64&rules=cyclic", "view=recursion&disks=3"):
+        small_phone.open(screen)
+        small_phone.page.locator("#board").evaluate("(board) => board.scrollIntoView()")
+        for part in ("#board", "#play"):
+            expect(small_phone.page.locator(part)).to_be_in_viewport(ratio=0.99)

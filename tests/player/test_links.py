@@ -8,6 +8,8 @@ from playwright.sync_api import expect
         ("", "AAAAA", "disks=5&from=A&to=C&step=0"),
         ("disks=5&from=A&to=C&pos=CBBAA", "CBBAA", "disks=5&to=C&pos=CBBAA&step=0"),
         ("disks=3&to=b&step=7&utm_source=mail", "BBB", "disks=3&from=A&to=B&step=7"),
+        ("from=A&to=B", "AAAAA", "disks=5&from=A&to=B&step=0"),
+        ("disks=6&step=2^5+1", "CBBBBC", "disks=6&from=A&to=C&step=33"),
         ("pos=AB&goal=DC&pegs=4&move=2", "DC", "disks=2&pegs=4&pos=AB&goal=DC&step=2"),
         ("view=recursion&disks=3&move=4", "BBC", "view=recursion&disks=3&from=A&to=C&step=22"),
         ("mode=play&disks=2&at=ba&step=1", "BA", "mode=play&disks=2&from=A&to=C&at=BA&step=1"),
@@ -44,13 +46,6 @@ def test_the_fields_choose_the_puzzle(player):
     expect(player.headline).to_have_text("17 moves to the goal")
 
 
-def test_shuffle_starts_from_a_random_position(player):
-    player.open("disks=30")
-    with player.page.expect_response("**/puzzles?*") as drawn:
-        player.button("Shuffle").click()
-    player.expect_position(drawn.value.json()["puzzles"][0]["pos"])
-
-
 def test_the_views_hand_over_the_move(player):
     player.open("disks=3&step=4")
     player.follow("Recursion")
@@ -66,6 +61,7 @@ def test_a_bad_link_says_what_is_wrong(player):
         "disks=1001": "1,000",
         "disks=3&disks=4": "disks is given twice",
         "disks=3&step=8": "step must be a whole number from 0 to 7",
+        "disks=9&step=1,5": "step must be a whole number",
         "view=recursion&disks=3&step=0": "from 1 to 43",
         "view=calculator&rate=0": "rate",
         "mode=play&disks=3&at=AB": "at must have 3 letters",

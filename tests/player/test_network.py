@@ -2,26 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.player.driver import HeldReplies
 from tests.servers import serving, wait_until
-
-
-class HeldReplies:
-    """Holds back the requests that match, for a test to answer in any order."""
-
-    def __init__(self, page, pattern):
-        self.page, self.routes = page, []
-        page.route(pattern, lambda route: self.routes.append(route))
-
-    def wait_for(self, count):
-        # Playwright only hands over requests during a call into it.
-        wait_until(lambda: self.page.title() and len(self.routes) >= count)
-
-    def answer(self, index):
-        route = self.routes[index]
-        route.fulfill(response=route.fetch())
-        if response := route.request.response():
-            response.finished()
-        self.page.evaluate("new Promise(requestAnimationFrame)")
 
 
 def test_fast_steps_add_up_and_a_late_reply_is_ignored(player):

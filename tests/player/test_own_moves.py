@@ -1,4 +1,4 @@
-"""Arranging the disks, making one's own moves, and having a list checked."""
+"""Arranging the disks, and making one's own moves."""
 
 import pytest
 from playwright.sync_api import expect
@@ -36,7 +36,7 @@ def test_start_and_goal_are_arranged_by_keyboard(player):
     expect(letters).to_have_js_property("validationMessage", "Type 3 letters from A to C.")
     letters.fill("cba")
     player.press("Enter")
-    player.expect_address("mode=arrange&disks=3&pos=ABA&goal=CBA")
+    player.expect_address("mode=arrange&edit=goal&disks=3&pos=ABA&goal=CBA")
     expect(player.detail).to_contain_text("1 move.")
 
 
@@ -69,49 +69,86 @@ def test_detours_illegal_moves_undo_and_hints(player):
 
 def test_a_puzzle_beyond_the_search_can_still_be_played(player):
     player.excuse("status of 422")
-    player.open("pegs=4&pos=" + "ABC" * 5)
-    expect(player.page.get_by_role("alert").first).to_contain_text("10 disks on 4 pegs")
+    player.open("pegs=4&pos=" + "ABC" * 6)
+    expect(player.page.get_by_role("alert").first).to_contain_text("too large to search")
     player.follow("Play it yourself")
     player.press("a", "d")
-    player.expect_position("DBC" + "ABC" * 4)
+    player.expect_position("DBC" + "ABC" * 5)
     expect(player.page.locator("#moves-left")).to_have_text("Unknown")
 
 
-def check(player, moves):
-    player.page.get_by_label("Moves, in any").fill(moves)
-    player.button("Check").click()
-    return player.page.locator("#verdict")
+@pytest.mark.parametrize("mode", ["play", "arrange"])
+def test_a_disk_that_is_dropped_back_is_let_go(player, mode):
+    player.open(f"mode={mode}&pos=CAA")
+    x, y = player.disk(1)
+    player.page.mouse.move(x, y)
+    player.page.mouse.down()
+    player.page.mouse.move(x - 200, y - 50, steps=2)
+    player.page.mouse.move(x, y, steps=2)
+    player.page.mouse.up()
+    expect(player.headline).to_have_text("Disk 1 stays on C")
+    player.drag(player.disk(2), player.peg("B"))
+    player.expect_position("CBA")
 
 
-def test_a_list_is_played_up_to_its_first_mistake(player):
-    player.open("mode=check&disks=3")
-    verdict = check(player, "A -> C\nA -> B\nC -> B\nA -> B\nB -> A")
-    expect(verdict).to_contain_text("Mistake at move 4, on line 4")
-    expect(player.rows).to_have_count(3)
-    player.field("Speed").select_option("25")
-    player.press("Space")
-    expect(player.headline).to_have_text("Next, move 4 is a mistake")
-    expect(player.detail).to_contain_text("Disk 3 cannot go on disk 1")
-    player.expect_position("BBA")
+def test_a_drag_moves_its_own_disk_though_another_was_lifted(player):
+    player.open("mode=play&pos=CAA")
+    player.page.mouse.click(*player.disk(1))
+    expect(player.headline).to_contain_text("Disk 1 is lifted")
+    player.drag(player.disk(2), player.peg("B"))
+    player.expect_position("CBA")
 
 
-@pytest.mark.parametrize(
-    ("moves", "judgement"),
-    [
-        ("AB\nAC\nBC", "Solved in 3 moves: a shortest solution"),
-        ("AC\nCB\nAC\nBC", "It can be done in 3. The first detour is move 1."),
-        ("AB\nAC", "The goal is then 1 move away."),
-        ("<img src=x>", "No moves found"),
-    ],
-)
-def test_a_list_is_graded(player, moves, judgement):
-    player.open("mode=check&disks=2")
-    expect(check(player, moves)).to_contain_text(judgement)
+def test_a_swipe_drags_a_disk_but_beside_one_scrolls_and_lifts_none(phone):
+    touch = phone.page.context.new_cdp_session(phone.page)
+
+    def swipe(*points):
+        for kind, point in zip(["Start", *["Move"] * (len(points) - 1)], points, strict=True):
+            finger = dict(zip("xy", point, strict=True))
+            touch.send(
+                "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": [finger]}
+            )
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    phone.open("mode=play&pos=CAA")
+    x, y = phone.disk(2)
+    swipe((x, y), (x, y - 20), (x, y - 40), phone.peg("B"))
+    phone.expect_position("CBA")
+    x, y = phone.disk(1)
+    swipe(*[(x, y - rise) for rise in (50, 70, 90, 110)])
+    phone.page.wait_for_function("() => scrollY > 0")
+    expect(phone.page.locator(".disk.lit")).to_have_count(0)
 
 
-def test_ambiguous_peg_numbers_are_asked_about(player):
-    player.excuse("status of 422")
-    player.open("mode=check&disks=1&to=B")
-    verdict = check(player, "1 -> 2")
-    player.page.get_by_label("Which one is peg A?").select_option("1")
-    expect(verdict).to_contain_text("Solved in 1 move")
+def test_typed_letters_need_no_enter(player):
+    player.open("mode=arrange&disks=3")
+    letters = player.page.get_by_label("type each disk")
+    letters.fill("cb")
+    player.page.get_by_role("link", name="Show the solution").click()
+    expect(letters).to_have_js_property("validationMessage", "Type 3 letters from A to C.")
+    letters.fill("cba")
+    player.follow("Show the solution")
+    player.expect_address("disks=3&to=C&pos=CBA&step=0")
+
+
+def test_the_goal_stays_the_one_that_is_arranged(player):
+    player.open("mode=arrange&disks=3")
+    player.field("The start").focus()
+    player.press("ArrowRight", "ArrowDown", "b")
+    player.expect_position("BCC")
+    player.button("One disk more").click()
+    player.expect_position("BCCC")
+    expect(player.field("The goal")).to_be_checked()
+    player.expect_address("mode=arrange&edit=goal&disks=4&from=A&goal=BCCC")
+
+
+def test_a_link_claims_no_count_of_moves_that_it_cannot_know(player):
+    for link, headline, made in [
+        ("at=CCC", "Solved", "Unknown"),
+        ("at=CCC&step=2", "Solved", "Unknown"),
+        ("at=CCC&step=9", "Solved in 9 moves", "9"),
+        ("to=A", "Already solved", "0"),
+    ]:
+        player.open(f"mode=play&disks=3&{link}")
+        expect(player.headline).to_have_text(headline)
+        expect(player.page.locator("#moves-made")).to_have_text(made)

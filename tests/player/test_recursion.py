@@ -102,3 +102,38 @@ def test_a_puzzle_that_is_no_tower_is_offered_one(player):
     player.open("view=recursion&pos=CBBAA")
     player.follow("Use a tower from A to C")
     expect(player.headline).to_have_text("Enter hanoi(5, A, C, B)")
+
+
+def test_a_move_number_can_be_typed(player):
+    player.open("view=recursion&disks=3")
+    player.field("Move").fill("4")
+    player.press("Enter")
+    expect(player.step).to_have_value("22")
+    player.press("End")
+    expect(player.field("Move")).to_have_value("7")
+
+
+def test_a_call_looks_done_once_it_has_returned(player):
+    player.open("view=recursion&disks=2")
+    begun = 0
+    for number, (event, stack) in enumerate(recorded(2), 1):
+        begun += event in ("enter", "base")
+        expect(player.page.locator("#stack li")).to_have_count(len(stack))
+        expect(player.step).to_have_value(str(number))
+        expect(player.page.locator(".call[data-state=done]")).to_have_count(begun - len(stack))
+        player.press("ArrowRight")
+
+
+def test_the_tree_keeps_the_focus_when_it_is_drawn_again(player):
+    player.open("view=recursion&disks=8&move=31")
+    move = player.page.get_by_role("button", name="Move 32:")
+    move.press("Enter")
+    expect(player.page.get_by_role("button", name="Move 33:")).to_be_visible()
+    expect(move).to_be_focused()
+
+
+def test_on_a_phone_the_buttons_go_along_to_the_tree_and_the_plot(phone):
+    phone.open("view=recursion&disks=3")
+    for diagram in ("#tree", "#plot"):
+        phone.page.locator(diagram).scroll_into_view_if_needed()
+        expect(phone.button("Step forward")).to_be_in_viewport(ratio=1)

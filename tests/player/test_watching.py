@@ -10,7 +10,7 @@ def test_keys_step_and_jump(player):
     player.press(*["ArrowRight"] * 5, "ArrowLeft")
     player.expect_position("BBC")
     expect(player.step).to_have_value("4")
-    expect(player.page.locator("#total")).to_have_text("of 7")
+    expect(player.page.locator("#step-total")).to_have_text("of 7")
     expect(player.headline).to_have_text("Disk 3 from A to C")
     expect(player.detail).to_contain_text("largest one out of place")
     expect(player.current_row).to_have_text(["4", "3", "A", "C"])
@@ -94,6 +94,16 @@ def test_the_table_scrolls_on_past_the_end_of_its_scroll_bar(player):
     cells = player.rows.first.locator("td")
     expect(cells).to_have_text([str(move["disk"]), move["from"], move["to"]])
     expect(cells.first).to_be_in_viewport()
+
+
+def test_a_row_stays_under_a_double_click(player):
+    player.open("disks=8")
+    row = player.rows.nth(-3)
+    expect(row.locator("td").first).not_to_be_empty()
+    number, place = row.locator("th").inner_text(), row.bounding_box()
+    row.dblclick(delay=30)
+    expect(player.current_row.first).to_have_text(number)
+    assert player.current_row.first.bounding_box()["y"] == place["y"]
 
 
 def test_a_move_number_out_of_range_is_explained(player):

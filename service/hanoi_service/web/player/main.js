@@ -4,17 +4,17 @@ import { go, onArrival, rewrite } from "./core/address.js";
 import { ask, isAbort, Outage, Refusal } from "./core/api.js";
 import { readLink } from "./core/link.js";
 import { counted } from "./core/numbers.js";
-import { FIRST_PUZZLE } from "./core/puzzle.js";
+import { Places } from "./core/places.js";
 import { openCalculator } from "./views/calculator.js";
 import { openRecursion } from "./views/recursion/recursion.js";
 import { openArrange } from "./views/solve/arrange.js";
-import { openCheck } from "./views/solve/check.js";
+import { openCheck } from "./views/solve/check/check.js";
 import { openPlay } from "./views/solve/play.js";
 import { openWatch } from "./views/solve/watch.js";
 import { showDeadEnd } from "./views/visit.js";
-import { byId } from "./widgets/dom.js";
 import { clearNotice } from "./widgets/notice.js";
 import { PuzzleForm } from "./widgets/puzzle-form.js";
+import { holdScreen, releaseScreen } from "./widgets/screen.js";
 import { showTabs } from "./widgets/tabs.js";
 import { mountThemeButton } from "./widgets/theme.js";
 
@@ -24,56 +24,66 @@ import { mountThemeButton } from "./widgets/theme.js";
 
 const MODES = { watch: openWatch, arrange: openArrange, play: openPlay, check: openCheck };
 
+const places = new Places();
 /** @type {Link} */
-let here = { view: "solve", mode: "watch", puzzle: FIRST_PUZZLE };
-/** The latest good puzzle, which the tabs lead back to from the calculator or a bad link. */
-let puzzle = FIRST_PUZZLE;
+let here = { view: "solve", mode: "watch", puzzle: places.puzzle };
+let hasFailed = false;
 let leaving = new AbortController();
-const form = new PuzzleForm(puzzle, (chosen) => {
-  go({ view: here.view, mode: here.mode, puzzle: chosen });
+const form = new PuzzleForm(places.puzzle, (puzzle, isCorrection) => {
+  places.puzzle = puzzle;
+  go({ view: here.view, mode: here.mode, edit: here.edit, puzzle }, isCorrection);
 });
 
 async function arrive() {
   leaving.abort();
   leaving = new AbortController();
-  const screen = byId("screen");
   const { signal } = leaving;
+  hasFailed = false;
+  form.abandon();
   clearNotice();
-  // The old screen stays in sight until the new one is ready, but it no longer answers.
-  screen.inert = true;
+  holdScreen();
   try {
     await open(readLink(location.search), signal);
   } catch (error) {
     if (isAbort(error)) return;
+    hasFailed = true;
+    showTabs(here, places.links);
     if (error instanceof Outage) showDeadEnd("No answer", error.message, "Try again", here);
     else if (error instanceof Refusal) {
-      showTabs(here, puzzle);
-      showDeadEnd("This link doesn’t work", error.message, "Open a puzzle that does", { puzzle });
+      const way = { puzzle: places.puzzle };
+      showDeadEnd("This link doesn’t work", error.message, "Open a puzzle that does", way);
     } else throw error;
   }
-  if (!signal.aborted) screen.inert = false;
+  if (!signal.aborted) releaseScreen();
 }
 
 /** @param {Link} link @param {AbortSignal} signal */
 async function open(link, signal) {
   const { view, mode = "watch" } = (here = link);
-  showTabs(link, puzzle);
-  if (view === "calculator") {
-    document.title = "Calculator · Tower of Hanoi";
-    return openCalculator(link, signal);
+  showTabs(link, places.links);
+
+  /** @param {Link} place @param {bigint} [movesMade] */
+  function record(place, movesMade) {
+    if (signal.aborted) return;
+    rewrite((here = place));
+    places.keep(place, movesMade);
+    showTabs(link, places.links);
   }
-  const answer = await solve(link.puzzle, signal);
-  form.show((puzzle = answer.puzzle));
-  showTabs(link, puzzle);
-  document.title = `${counted(puzzle.disks, "disk")} · Tower of Hanoi`;
 
   /** @param {Progress} progress */
-  function keep({ puzzle: changed, step, movesMade, at }) {
-    if (changed) form.show((puzzle = changed));
-    rewrite({ view, mode, puzzle, at, step: step?.toString() });
-    showTabs(link, puzzle, movesMade);
+  function keep({ puzzle, step, movesMade, at, edit }) {
+    if (puzzle && !signal.aborted) form.show((places.puzzle = puzzle));
+    record({ view, mode, edit, puzzle: places.puzzle, at, step: step?.toString() }, movesMade);
   }
 
+  if (view === "calculator") {
+    document.title = "Calculator · Tower of Hanoi";
+    return openCalculator(link, record, signal);
+  }
+  const answer = await solve(link.puzzle, signal);
+  form.show((places.puzzle = answer.puzzle));
+  showTabs(link, places.links);
+  document.title = `${counted(answer.puzzle.disks, "disk")} · Tower of Hanoi`;
   await (view === "recursion" ? openRecursion : MODES[mode])({ ...answer, link, keep, signal });
 }
 
@@ -100,10 +110,12 @@ async function solve(question, signal) {
 
 /** Follows links within the player without loading the page again. @param {MouseEvent} event */
 function followLink(event) {
-  const href = event.target instanceof Element && event.target.closest("a")?.getAttribute("href");
-  if (!href || !href.startsWith("?") || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  const anchor = event.target instanceof Element ? event.target.closest("a") : null;
+  const href = anchor?.getAttribute("href");
+  if (!href?.startsWith("?") || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  const isHere = anchor?.hasAttribute("aria-current") && !hasFailed;
+  if (!isHere && !event.defaultPrevented) go(href);
   event.preventDefault();
-  go(href);
 }
 
 mountThemeButton();

@@ -19,11 +19,16 @@ export function onArrival(listener) {
   });
 }
 
-/** Goes to a new place, from which Back returns. @param {Link | string} link */
-export function go(link) {
+/**
+ * Goes to a new place, from which Back returns.
+ * @param {Link | string} link
+ * @param {boolean} isCorrection The present place was only passed through, so Back skips it.
+ */
+export function go(link, isCorrection = false) {
   const search = typeof link === "string" ? link : writeLink(link);
   write();
-  if (search !== location.search) history.pushState(null, "", search);
+  if (isCorrection) history.replaceState(null, "", search);
+  else if (search !== location.search) history.pushState(null, "", search);
   dispatchEvent(new PopStateEvent("popstate"));
 }
 
@@ -32,6 +37,9 @@ export function rewrite(link) {
   unwritten = writeLink(link);
   if (!gap) writeThenWait();
 }
+
+// A reload must find the latest progress.
+addEventListener("beforeunload", write);
 
 function writeThenWait() {
   gap = unwritten ? setTimeout(writeThenWait, REWRITE_GAP_MS) : 0;

@@ -1,15 +1,22 @@
 // The player's only way to the service.
 
-/** @import { Answers } from "./answers.js" */
+/** @import { paths } from "openapi" */
+/** @typedef {keyof paths extends `/${infer Name}` ? Name : never} Endpoint */
+/**
+ * @template {Endpoint} Name
+ * @typedef {paths[`/${Name}`]["post"] extends {responses: {200: {content: {"application/json": infer Json}}}}
+ *   ? Json : never} Answer
+ */
 /** @typedef {Record<string, string | number | bigint | undefined>} Query */
 
-const PATIENCE_MS = 30_000;
+const PATIENCE_MS = { GET: 30_000, POST: 600_000 };
 
 /** The question is wrong, so asking again won't help. The message is for people. */
 export class Refusal extends Error {
-  /** @param {string} detail @param {string[]} fields The parameters at fault. */
-  constructor(detail, fields = []) {
+  /** @param {string} detail @param {string[]} fields The parameters at fault. @param {number} [status] */
+  constructor(detail, fields = [], status) {
     super(detail);
+    this.status = status;
     this.fields = fields;
   }
 }
@@ -22,20 +29,6 @@ export function isAbort(error) {
   return error instanceof DOMException && error.name === "AbortError";
 }
 
-/**
- * For a question that is asked again and again, where only the latest answer matters. Each call of
- * the result aborts the request before, and gives the signal for the next.
- * @param {AbortSignal} signal ends them all
- */
-export function latestOnly(signal) {
-  let latest = new AbortController();
-  return () => {
-    latest.abort();
-    latest = new AbortController();
-    return AbortSignal.any([signal, latest.signal]);
-  };
-}
-
 /** @param {string} path @param {Query} query */
 export function url(path, query) {
   const given = Object.entries(query).filter(([, value]) => value !== undefined);
@@ -43,32 +36,37 @@ export function url(path, query) {
 }
 
 /**
- * @template {keyof Answers} Path
+ * @template {Endpoint} Path
  * @param {Path} path @param {Query} query @param {AbortSignal} signal
- * @param {string} [body] Makes it a POST.
- * @returns {Promise<Answers[Path]>}
+ * @param {BodyInit} [body] Makes it a POST.
+ * @returns {Promise<Answer<Path>>}
  */
 export async function ask(path, query, signal, body) {
-  return JSON.parse(await askText(path, query, signal, body));
+  const text = await (await askFile(path, query, signal, body)).text();
+  signal.throwIfAborted();
+  return JSON.parse(text);
 }
 
-/** @param {string} path @param {Query} query @param {AbortSignal} signal @param {string} [body] */
-export async function askText(path, query, signal, body) {
-  let response, text;
+/**
+ * The whole answer, under the name that the service gives it.
+ * @param {string} path @param {Query} query @param {AbortSignal} signal @param {BodyInit} [body]
+ */
+export async function askFile(path, query, signal, body) {
+  const method = body === undefined ? "GET" : "POST";
+  const ending = AbortSignal.any([signal, AbortSignal.timeout(PATIENCE_MS[method])]);
+  let response, blob;
   try {
-    response = await fetch(url(path, query), {
-      method: body === undefined ? "GET" : "POST",
-      body,
-      signal: AbortSignal.any([signal, AbortSignal.timeout(PATIENCE_MS)]),
-    });
-    text = await response.text();
+    response = await fetch(url(path, query), { method, body, signal: ending });
+    blob = await response.blob();
   } catch (cause) {
     signal.throwIfAborted();
     throw new Outage("The service cannot be reached.", { cause });
   }
+  const fault = response.ok ? null : failure(response, await blob.text());
   signal.throwIfAborted();
-  if (!response.ok) throw failure(response, text);
-  return text;
+  if (fault) throw fault;
+  const name = /filename="?([^";]+)/.exec(response.headers.get("Content-Disposition") ?? "");
+  return new File([blob], name?.[1] ?? `${path}.${query.format}`, { type: blob.type });
 }
 
 /** @param {Response} response @param {string} text */
@@ -77,5 +75,5 @@ function failure({ status, headers }, text) {
   const problem = headers.get("Content-Type")?.includes("problem+json") ? JSON.parse(text) : {};
   const detail = problem.detail ?? `The service answered with status ${status}.`;
   if (status >= 500 || status === 429) return new Outage(detail);
-  return new Refusal(detail, Object.keys(problem.errors ?? {}));
+  return new Refusal(detail, Object.keys(problem.errors ?? {}), status);
 }

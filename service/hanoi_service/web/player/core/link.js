@@ -8,6 +8,7 @@ import { FIRST_PUZZLE } from "./puzzle.js";
 
 const VIEWS = /** @type {const} */ (["solve", "recursion", "calculator"]);
 const MODES = /** @type {const} */ (["watch", "arrange", "play", "check"]);
+const ENDS = /** @type {const} */ (["start", "goal"]);
 // Mail and social sites add these to links that pass through them.
 const TRACKING = /^(utm_.*|fbclid|gclid|msclkid)$/;
 
@@ -18,6 +19,7 @@ const TRACKING = /^(utm_.*|fbclid|gclid|msclkid)$/;
  * @property {Query} puzzle In the API's own parameters, for the API to judge.
  * @property {string} [step] Moves made; in the Recursion view, the step of the trace.
  * @property {string} [move] In place of `step`: where this move has just been made.
+ * @property {typeof ENDS[number]} [edit] Which position is being arranged.
  * @property {string} [at] The position that one's own moves have reached.
  * @property {string} [rate] The calculator's moves a second.
  */
@@ -27,23 +29,27 @@ export function readLink(search) {
   const given = [...new URLSearchParams(search)].filter(([name]) => !TRACKING.test(name));
   const repeated = given.find(([name], index) => given.findIndex(([n]) => n === name) < index);
   if (repeated) throw new Refusal(`${repeated[0]} is given twice. Keep one.`);
-  const { view, mode, step, move, at, rate, ...puzzle } = Object.fromEntries(given);
+  const { view, mode, edit, step, move, at, rate, ...puzzle } = Object.fromEntries(given);
+  const isSized = ["disks", "pos", "goal"].some((name) => name in puzzle);
   return {
     view: oneOf(VIEWS, "view", view),
     mode: oneOf(MODES, "mode", mode),
-    puzzle: Object.keys(puzzle).length ? puzzle : { disks: FIRST_PUZZLE.disks },
+    edit: oneOf(ENDS, "edit", edit),
+    puzzle: isSized ? puzzle : { disks: FIRST_PUZZLE.disks, ...puzzle },
     ...{ step, move, at, rate },
   };
 }
 
 /** @param {Link} link */
-export function writeLink({ view, mode, puzzle, at, step, move, rate }) {
-  const { disks, pegs, from, to, pos, goal } = puzzle;
+export function writeLink({ view, mode, edit, puzzle, at, step, move, rate }) {
+  const { disks, pegs, rules, from, to, pos, goal } = puzzle;
   return url("", {
     view: view === VIEWS[0] ? undefined : view,
     mode: mode === MODES[0] ? undefined : mode,
-    ...{ disks, pegs: pegs === 3 ? undefined : pegs, from, to, pos, goal, at, step, move, rate },
-  });
+    edit: edit === ENDS[0] ? undefined : edit,
+    ...{ disks, pegs: pegs === 3 ? undefined : pegs, rules, from, to, pos, goal },
+    ...{ at, step, move, rate },
+  }).replaceAll("%2C", ",");
 }
 
 /**
@@ -51,7 +57,8 @@ export function writeLink({ view, mode, puzzle, at, step, move, rate }) {
  * @param {Link} link @param {"step" | "move"} name @param {bigint} low @param {bigint} high
  */
 export function numberIn(link, name, low, high) {
-  const text = link[name];
+  // In an address, the plus of 2^5+1 arrives as a space.
+  const text = link[name]?.replace(/(\^\d+) +(?=\d)/, "$1+");
   const number = text === undefined ? undefined : parseWithin(text, low, high);
   if (number !== null) return number;
   throw new Refusal(`${name} must be a whole number from ${low} to ${amount(high)}.`);

@@ -52,10 +52,25 @@ export function fileSize(bytes) {
 
 /** Reads "1,024", "2^63" or "2^64 - 1". Null for anything else. @param {string} text */
 export function parseWhole(text) {
-  const plain = text.replace(/[\s,_]/g, "");
+  const plain = ungrouped(text);
   if (/^\d+$/.test(plain)) return BigInt(plain);
-  const power = /^(\d{1,3})\^(\d{1,4})([+-]\d+)?$/.exec(plain);
-  return power && BigInt(power[1]) ** BigInt(power[2]) + BigInt(power[3] ?? 0);
+  const power = /^(\d{1,3}) *\^ *(\d{1,4})(?: *([+-]) *(.+))?$/.exec(plain);
+  if (!power) return null;
+  const [, base, exponent, sign = "+", rest = "0"] = power;
+  const offset = ungrouped(rest);
+  return /^\d+$/.test(offset) ? BigInt(base) ** BigInt(exponent) + BigInt(sign + offset) : null;
+}
+
+/** Writes "1,000.5", "2,5" and "0,001" as the API takes them. @param {string} text */
+export function plainDecimal(text) {
+  return ungrouped(text).replace(/^(\d*),(\d+)$/, "$1.$2");
+}
+
+/** Drops separators only where they part thousands: not in "2,5" or "0,001". @param {string} text */
+function ungrouped(text) {
+  const number = text.trim();
+  const isGrouped = /^[1-9]\d{0,2}([\s,_]\d{3})+(\.\d*)?$/.test(number);
+  return isGrouped ? number.replace(/[\s,_]/g, "") : number;
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { ask } from "./api.js";
 
-/** @import { Puzzle } from "./answers.js" */
+/** @import { Puzzle } from "openapi" */
 
 const KEPT_PAGES = 12;
 // A browser has six connections to a host. Without a limit, scrubbing would queue the page that

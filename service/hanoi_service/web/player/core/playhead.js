@@ -22,7 +22,7 @@ export class Playhead {
   /** Steps a second. */
   speed = 1;
   playing = false;
-  /** Called when `step` or `playing` changes. */
+  /** Called when `step`, `playing` or `isWaiting` changes. */
   onChange = () => {};
   /** Called when a frame has been shown. */
   onShown = () => {};
@@ -30,14 +30,18 @@ export class Playhead {
   onFailure = () => {};
 
   #reel;
+  #signal;
   /** @type {bigint | null} */
   #shown = null;
   #latestSeek = 0;
+  /** @type {number | null} The seek whose step is still being looked up. */
+  #lookup = null;
   #timer = 0;
 
   /** @param {Reel<Frame>} reel @param {AbortSignal} signal */
   constructor(reel, signal) {
     this.#reel = reel;
+    this.#signal = signal;
     this.first = reel.first;
     this.last = reel.last;
     /** The step asked for. It runs ahead of the one shown, so that quick key presses add up. */
@@ -48,9 +52,14 @@ export class Playhead {
     });
   }
 
+  /** Whether the frame in sight is not yet that of `step`. */
+  get isWaiting() {
+    return this.step !== this.#shown;
+  }
+
   /** Stops playing and goes to a step. @param {bigint} step */
   goTo(step) {
-    this.#pause();
+    this.pause();
     void this.#seek(step);
   }
 
@@ -59,21 +68,27 @@ export class Playhead {
    * @param {Promise<bigint>} finding
    */
   async goToFound(finding) {
-    this.#pause();
-    const seek = ++this.#latestSeek;
-    const step = await finding;
-    if (seek === this.#latestSeek) this.goTo(step);
-  }
-
-  toggle() {
-    if (this.playing) this.#pause();
-    else {
-      this.playing = true;
-      void this.#seek(this.step === this.last ? this.first : this.step + 1n);
+    this.pause();
+    const seek = (this.#lookup = ++this.#latestSeek);
+    try {
+      const step = await finding;
+      if (seek === this.#latestSeek) void this.#seek(step);
+    } catch (error) {
+      if (seek === this.#latestSeek) this.pause();
+      throw error;
+    } finally {
+      if (seek === this.#lookup) this.#lookup = null;
     }
   }
 
-  #pause() {
+  toggle() {
+    if (this.playing) return this.pause();
+    this.playing = true;
+    if (this.#lookup === this.#latestSeek) this.onChange();
+    else void this.#seek(this.step === this.last ? this.first : this.step + 1n);
+  }
+
+  pause() {
     clearTimeout(this.#timer);
     this.playing = false;
     this.onChange();
@@ -81,6 +96,7 @@ export class Playhead {
 
   /** @param {bigint} wanted */
   async #seek(wanted) {
+    if (this.#signal.aborted) return;
     const [step, seek] = [clamp(wanted, this.first, this.last), ++this.#latestSeek];
     const began = performance.now();
     this.step = step;
@@ -91,12 +107,13 @@ export class Playhead {
       this.#reel.show(frame, step, this.#glideTo(step));
       this.#shown = step;
       this.onShown();
-      if (step === this.last) this.#pause();
+      this.onChange();
+      if (step === this.last) this.pause();
       if (this.playing) this.#scheduleNext(began);
     } catch (error) {
       if (seek !== this.#latestSeek || isAbort(error)) return;
       this.step = this.#shown ?? this.first;
-      this.#pause();
+      this.pause();
       this.onFailure(error, () => this.goTo(step));
     }
   }

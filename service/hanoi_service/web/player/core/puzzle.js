@@ -1,6 +1,9 @@
-// Reading and rewriting puzzles and positions. The rules of the game are the service's.
+// Reading and rewriting puzzles and positions. A position is the peg of each disk, smallest first.
 
-/** @import { Puzzle } from "./answers.js" */
+import { counted } from "./numbers.js";
+
+/** @import { Move, Puzzle } from "openapi" */
+/** @typedef {Pick<Move, "disk" | "from" | "to">} DiskMove */
 /** @typedef {"start" | "goal"} End */
 
 export const MAX_DISKS = 1000;
@@ -12,6 +15,12 @@ export const FIRST_PUZZLE = { disks: 5, pegs: 3, from: "A", to: "C" };
 /** @param {{pegs: number}} puzzle */
 export function pegNames({ pegs }) {
   return [...PEGS.slice(0, pegs)];
+}
+
+/** @param {Puzzle} one @param {Puzzle} other */
+export function isSamePuzzle(one, other) {
+  const names = /** @type {const} */ (["disks", "pegs", "rules", "from", "to", "pos", "goal"]);
+  return names.every((name) => one[name] === other[name]);
 }
 
 /** @param {Puzzle} puzzle @param {End} end */
@@ -32,19 +41,51 @@ export function withPosition(puzzle, end, position) {
 }
 
 /**
- * The nearest puzzle of another size. New disks go under the largest, and what stood on the last
- * peg, or on one that is gone, stands on the new last peg.
- * @param {Puzzle} puzzle @param {number} disks @param {number} pegs
+ * The puzzle with a tower at one end. Taking the other end's peg swaps the two.
+ * @param {Puzzle} puzzle @param {End} end @param {string} peg
  * @returns {Puzzle}
  */
-export function resized(puzzle, disks, pegs) {
+export function withTower(puzzle, end, peg) {
+  const { from, to } = puzzle;
+  if (from && to && peg === (end === "start" ? to : from)) return { ...puzzle, from: to, to: from };
+  if (end === "start") return { ...puzzle, from: peg, pos: undefined };
+  return { ...puzzle, to: peg, goal: undefined };
+}
+
+/** New disks go under the largest. @param {Puzzle} puzzle @param {number} disks */
+export function withDisks(puzzle, disks) {
+  let fitted = { ...puzzle, disks };
+  for (const [end, old] of /** @type {const} */ ([
+    ["start", puzzle.pos],
+    ["goal", puzzle.goal],
+  ])) {
+    if (old) fitted = withPosition(fitted, end, old.slice(0, disks).padEnd(disks, old.at(-1)));
+  }
+  return fitted;
+}
+
+/**
+ * What stood on the last peg stands on the new last peg. What loses its peg, to that or because
+ * the peg is gone, takes a free one if there is any, so that piles stay apart.
+ * @param {Puzzle} puzzle @param {number} pegs
+ * @returns {Puzzle}
+ */
+export function withPegs(puzzle, pegs) {
+  const [start, goal] = [puzzle.pos ?? puzzle.from ?? "", puzzle.goal ?? puzzle.to ?? ""];
   const [oldLast, last] = [PEGS[puzzle.pegs - 1], PEGS[pegs - 1]];
-  const kept = (/** @type {string} */ peg) => (peg === oldLast || peg > last ? last : peg);
-  const fitted = (/** @type {string | undefined} */ position) =>
-    position?.slice(0, disks).padEnd(disks, position.at(-1)).replace(/./g, kept) || undefined;
-  const [pos, goal] = [fitted(puzzle.pos), fitted(puzzle.goal)];
-  const from = pos ? undefined : kept(puzzle.from ?? "A");
-  return { disks, pegs, from, pos, to: goal ? undefined : kept(puzzle.to ?? last), goal };
+  const used = new Set(goal + start);
+  const free = pegNames({ pegs }).filter((peg) => !used.has(peg) && peg !== last);
+  if (!used.has(oldLast) && !used.has(last)) free.push(last);
+  /** @param {string} peg */
+  function heir(peg) {
+    if (peg === oldLast) return last;
+    const keepsPeg = peg < last || (peg === last && !used.has(oldLast));
+    return keepsPeg ? peg : (free.pop() ?? last);
+  }
+  const heirs = Object.fromEntries([...used].map((peg) => [peg, heir(peg)]));
+  const moved = (/** @type {string} */ position) => position.replace(/./g, (peg) => heirs[peg]);
+  const started = withPosition({ ...puzzle, pegs }, "start", moved(start));
+  return withPosition(started, "goal", moved(goal));
 }
 
 /** @param {string} position @param {number} disk @param {string} peg */
@@ -70,6 +111,18 @@ export function goalNotes({ to, goal = "" }) {
   return Object.fromEntries(
     [...new Set(goal)].map((peg) => [peg, `goal: ${listDisks(goal, peg)}`]),
   );
+}
+
+/** Such as "3 disks from A to C, cyclic". @param {Puzzle} puzzle */
+export function describePuzzle({ disks, pegs, rules, from, to, pos, goal }) {
+  const size = counted(disks, "disk") + (pegs === 3 ? "" : ` on ${pegs} pegs`);
+  return `${size} from ${from ?? pos} to ${to ?? goal}${rules ? `, under the rules ${rules}` : ""}`;
+}
+
+/** Such as "1, 4 on A; 2, 3 on B". @param {string} position */
+export function describePosition(position) {
+  const pegs = [...new Set(position)].sort();
+  return pegs.map((peg) => `${listDisks(position, peg)} on ${peg}`).join("; ");
 }
 
 /** @param {string} position @param {string} peg */

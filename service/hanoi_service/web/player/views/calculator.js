@@ -1,76 +1,89 @@
 // The Calculator view: what a tower costs, for one size and for all the classic ones.
 
-import { rewrite } from "../core/address.js";
-import { ask, latestOnly, Refusal } from "../core/api.js";
+import { ask } from "../core/api.js";
 import { writeLink } from "../core/link.js";
-import { amount, counted, grouped, withPowersRaised } from "../core/numbers.js";
+import {
+  amount,
+  counted,
+  grouped,
+  parseWithin,
+  plainDecimal,
+  withPowersRaised,
+} from "../core/numbers.js";
 import { MAX_DISKS } from "../core/puzzle.js";
 import { byId, fill, html, onSubmit, say, set } from "../widgets/dom.js";
 import { attempt, clearNotice } from "../widgets/notice.js";
+import { Result } from "../widgets/result.js";
 
-/** @import { Count } from "../core/answers.js" */
+/** @import { Count, Size } from "openapi" */
 /** @import { Link } from "../core/link.js" */
 
-const TABLE_DISKS = Array.from({ length: 62 }, (_, index) => index + 3);
+const MOST_DISKS = 10_000n;
+const TABLE = { first: 3, last: 64 };
 const TYPING_PAUSE_MS = 200;
 const FIGURES = ["time", "moves", "calls", "depth"];
 const COLUMNS = ["Time", "Moves", "Calls", "Depth"];
+const RATE = new Intl.NumberFormat("en", { maximumSignificantDigits: 15 });
+const FAULTS = {
+  disks: `Disks must be a whole number from 0 to ${grouped(MOST_DISKS)}.`,
+  rate: "Moves a second must be a number from 0.000000001 to 10¹⁸, such as 2.5.",
+};
 
-/** @param {Link} link @param {AbortSignal} signal */
-export async function openCalculator(link, signal) {
+/** @param {Link} link @param {(link: Link) => void} record @param {AbortSignal} signal */
+export async function openCalculator(link, record, signal) {
   const first = await ask("count", { ...link.puzzle, rate: link.rate }, signal);
   fill("screen", "calculator");
-  const [disks, rate] = [byId("tower", HTMLInputElement), byId("rate", HTMLInputElement)];
-  [disks.value, rate.value] = [String(first.puzzle.disks), link.rate ?? "1"];
-  const nextRequest = latestOnly(signal);
+  const [diskField, rateField] = [byId("tower", HTMLInputElement), byId("rate", HTMLInputElement)];
+  [diskField.value, rateField.value] = [String(first.puzzle.disks), RATE.format(first.time.rate)];
+  const [answer, table] = [new Result("answer", signal, eraseAnswer), new Result("costs", signal)];
   let typing = 0;
-  /** @type {string | null} */
-  let tabledRate = null;
 
-  async function calculate() {
-    const request = nextRequest();
-    const question = { disks: plain(disks.value), rate: plain(rate.value) };
-    const count = (/** @type {string | number} */ n) =>
-      ask("count", { ...question, disks: n }, request);
-    try {
-      showAnswer(await count(question.disks));
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      return showFault(error.message);
-    }
-    rewrite({ view: "calculator", puzzle: { disks: question.disks }, rate: question.rate });
-    if (tabledRate === question.rate) return;
-    set(byId("costs"), { "aria-busy": true });
-    tabledRate = null;
-    showTable(await Promise.all(TABLE_DISKS.map(count)));
-    tabledRate = question.rate;
+  /** Null, with the reason shown, where a field cannot be read. */
+  function readFields() {
+    const disks = parseWithin(diskField.value, 0n, MOST_DISKS);
+    const number = Number(plainDecimal(rateField.value));
+    const rate = number >= 1e-9 && number <= 1e18 ? number : null;
+    say("calculator-fault", disks === null ? FAULTS.disks : rate === null ? FAULTS.rate : "");
+    set(diskField, { "aria-invalid": disks === null });
+    set(rateField, { "aria-invalid": rate === null });
+    if (disks !== null && rate !== null) return { disks, rate };
+    answer.clear();
+    table.clear();
+    return null;
   }
 
-  function update() {
-    clearTimeout(typing);
-    if (!signal.aborted) void attempt(calculate);
+  /** @param {{disks: bigint, rate: number}} question */
+  async function calculate({ disks, rate }) {
+    const sizes = { disks: TABLE.last, rate, include: "sizes" };
+    await Promise.all([
+      answer.renew(async (request) => showAnswer(await ask("count", { disks, rate }, request))),
+      table.renew(async (request) => showTable((await ask("count", sizes, request)).sizes ?? [])),
+    ]);
   }
 
-  disks.oninput = rate.oninput = () => {
+  function update(pauseMs = 0) {
     clearTimeout(typing);
-    typing = setTimeout(update, TYPING_PAUSE_MS);
-  };
+    clearNotice();
+    const question = readFields();
+    if (!question) return;
+    answer.wait();
+    table.wait();
+    record({ view: "calculator", puzzle: { disks: question.disks }, rate: String(question.rate) });
+    typing = setTimeout(() => attempt(() => calculate(question)), pauseMs);
+  }
+
+  diskField.oninput = rateField.oninput = () => update(TYPING_PAUSE_MS);
   for (const preset of byId("presets").querySelectorAll("button")) {
     preset.onclick = () => {
-      rate.value = preset.value;
+      rateField.value = grouped(preset.value);
       update();
     };
   }
-  onSubmit("calculator-form", update);
+  onSubmit("calculator-form", () => update());
   update();
 }
 
-/** Drops the separators of "1,000", but not the comma of "2,5". @param {string} number */
-function plain(number) {
-  return number.trim().replace(/[, ](?=\d{3}(?!\d))/g, "");
-}
-
-/** In the order of FIGURES. @param {Count} answer */
+/** In the order of FIGURES. @param {Count | Size} answer */
 function figures({ count, recursion, time }) {
   return [
     withPowersRaised(time.text),
@@ -83,8 +96,12 @@ function figures({ count, recursion, time }) {
 /** @param {Count} answer */
 function showAnswer(answer) {
   const { disks } = answer.puzzle;
-  clearNotice();
-  say("calculator-fault", "");
+  const { rate } = answer.time;
+  // 1,500 and 1.500 each mean two things in the world, so the page says which it took.
+  say(
+    "time-name",
+    `Time, at ${RATE.format(rate).replaceAll(",", "\u202f")} ${rate === 1 ? "move" : "moves"} a second`,
+  );
   figures(answer).forEach((text, index) => say(`figure-${FIGURES[index]}`, text));
   say("exact-moves", grouped(answer.count));
   byId("exact").hidden = grouped(answer.count) === amount(answer.count);
@@ -92,19 +109,20 @@ function showAnswer(answer) {
   set(byId("watch-tower"), { href: writeLink({ puzzle: { disks } }), hidden: disks > MAX_DISKS });
 }
 
-/** @param {string} fault */
-function showFault(fault) {
-  say("calculator-fault", fault);
+function eraseAnswer() {
+  say("time-name", "Time");
   for (const name of FIGURES) say(`figure-${name}`, "–");
   byId("exact").hidden = byId("watch-tower").hidden = true;
 }
 
-/** @param {Count[]} answers */
-function showTable(answers) {
-  const rows = answers.map((answer) => {
-    const cells = figures(answer).map((text, i) => html("td", { "data-name": COLUMNS[i] }, text));
-    const disks = html("th", { scope: "row", "data-name": "Disks" }, String(answer.puzzle.disks));
-    return html("tr", {}, disks, ...cells);
-  });
-  set(byId("costs"), { "aria-busy": false }).replaceChildren(...rows);
+/** @param {Size[]} sizes */
+function showTable(sizes) {
+  const rows = sizes
+    .filter(({ disks }) => disks >= TABLE.first)
+    .map((size) => {
+      const cells = figures(size).map((text, i) => html("td", { "data-name": COLUMNS[i] }, text));
+      const disks = html("th", { scope: "row", "data-name": "Disks" }, String(size.disks));
+      return html("tr", {}, disks, ...cells);
+    });
+  byId("costs").replaceChildren(...rows);
 }

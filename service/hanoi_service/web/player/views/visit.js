@@ -3,7 +3,7 @@
 import { writeLink } from "../core/link.js";
 import { byId, fill, say, set } from "../widgets/dom.js";
 
-/** @import { Puzzle } from "../core/answers.js" */
+/** @import { Puzzle } from "openapi" */
 /** @import { Link } from "../core/link.js" */
 
 /**
@@ -12,6 +12,7 @@ import { byId, fill, say, set } from "../widgets/dom.js";
  * @property {bigint} [step]
  * @property {bigint} [movesMade] Of the solution, for the other views to open at.
  * @property {string} [at]
+ * @property {Link["edit"]} [edit]
  */
 
 /**

@@ -2,6 +2,7 @@
 
 import { pegNames } from "../core/puzzle.js";
 
+/** @import { Puzzle } from "openapi" */
 /** @typedef {{x: number, y: number}} Point */
 
 const NARROWEST_PEG = 46;
@@ -10,7 +11,7 @@ const LEGIBLE_DISK = 17;
 const TAPER = 0.88;
 
 export class BoardLayout {
-  /** @param {{disks: number, pegs: number}} puzzle @param {number} width @param {number} height */
+  /** @param {Puzzle} puzzle @param {number} width @param {number} height */
   constructor(puzzle, width, height) {
     const rows = Math.ceil(puzzle.pegs / Math.max(3, Math.floor(width / NARROWEST_PEG)));
     const columns = Math.ceil(puzzle.pegs / rows);
@@ -18,7 +19,9 @@ export class BoardLayout {
     this.isRoomy = rows === 1;
     this.cell = { width: width / columns, height: height / rows };
     const thickest = Math.min(THICKEST_DISK, this.cell.width / 4, this.cell.height / 6);
-    const [above, below] = this.isRoomy ? [Math.max(thickest + 6, 36), 50] : [14, 26];
+    // Rules that join pegs other than neighbours are drawn beneath the letters.
+    const bows = puzzle.rules && puzzle.rules !== "adjacent" ? 28 : 0;
+    const [above, below] = this.isRoomy ? [Math.max(thickest + 6, 36), 50 + bows] : [14, 26];
     const room = Math.max(this.cell.height - above - below, 1);
     this.pegHeight = Math.min(room, (Math.max(puzzle.disks, 3) + 1.25) * thickest);
     /** Smallest first. */

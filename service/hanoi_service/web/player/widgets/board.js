@@ -1,20 +1,25 @@
 // The pegs and disks, drawn to fit their element.
 
-import { describePeg, goalNotes, pegNames } from "../core/puzzle.js";
+import { describePeg, describePosition, goalNotes, pegNames } from "../core/puzzle.js";
+import { describeRules } from "../core/rules.js";
 import { BoardLayout } from "./board-layout.js";
-import { byId, onResize, set, svg } from "./dom.js";
+import { moveArrow, pegNotes, ruleArrows } from "./board-marks.js";
+import { byId, onResize, say, set, svg } from "./dom.js";
 
-/** @import { DiskMove, Puzzle } from "../core/answers.js" */
+/** @import { Puzzle } from "openapi" */
+/** @import { DiskMove } from "../core/puzzle.js" */
 /** @import { Point } from "./board-layout.js" */
 
 /**
  * @typedef {object} Scene
  * @property {string} pos
  * @property {DiskMove | null} [move] Drawn as an arrow, with its disk outlined.
+ * @property {string} [refused] A move such as "AC" that the rules forbid, drawn as a broken arrow.
  * @property {Record<string, string>} [notes] A word under a peg. By default, the goal is marked.
  */
 
-const LETTER_WIDTH = 7;
+// With more, a small screen has no room to mark the goal under its peg.
+const MOST_MARKED_PEGS = 5;
 const THINNEST_NUMBERED = 11;
 const THINNEST_SEPARATE = 3;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -44,8 +49,23 @@ export class Board {
     this.element.style.setProperty("--pegs", String(puzzle.pegs));
     this.#picture.append(this.#furniture, this.#marks, ...this.#disks);
     this.element.replaceChildren(this.#picture);
+    this.showPuzzle(puzzle);
     this.layout = this.#measure();
     onResize(this.element, () => this.#fit(), signal);
+  }
+
+  /** Where each disk is drawn, smallest first. */
+  get spots() {
+    return this.#spots;
+  }
+
+  /** Says in words what the picture may have no room for. @param {Puzzle} puzzle Of the same size. */
+  showPuzzle(puzzle) {
+    this.#puzzle = puzzle;
+    const { goal, to, pegs } = puzzle;
+    const tower = pegs > MOST_MARKED_PEGS ? `Goal: every disk on ${to}.` : "";
+    const aim = goal ? `Goal: ${describePosition(goal)}.` : tower;
+    say("legend", `${aim} ${describeRules(puzzle)}`.trim());
   }
 
   /** @param {Scene} scene @param {number} glideMs How long a single moved disk travels. */
@@ -90,7 +110,7 @@ export class Board {
       this.#disks[index].replaceChildren(...diskShapes(index + 1, size));
     });
     const pegs = Object.keys(this.layout.pegs).map((peg) => this.#pegShape(peg));
-    this.#furniture.replaceChildren(...pegs);
+    this.#furniture.replaceChildren(...pegs, ...ruleArrows(this.layout, this.#puzzle));
     this.#spots = [];
     this.#placeDisks();
     this.#drawMarks();
@@ -127,23 +147,12 @@ export class Board {
   }
 
   #drawMarks() {
-    const { move, notes = goalNotes(this.#puzzle) } = this.scene;
-    const { isRoomy, pegs, cell } = this.layout;
-    const most = Math.floor(cell.width / LETTER_WIDTH);
-    const words = Object.entries(isRoomy ? notes : {}).map(([peg, note]) => {
-      const text = note.length > most ? `${note.slice(0, most - 1)}…` : note;
-      return svg("text", { class: "note", x: pegs[peg].x, y: pegs[peg].foot + 40 }, text);
-    });
-    this.#marks.replaceChildren(...words, ...(move ? [this.#arrow(move)] : []));
-  }
-
-  /** @param {DiskMove} move */
-  #arrow(move) {
-    const [from, to] = [this.layout.pegs[move.from], this.layout.pegs[move.to]];
-    const inset = Math.sign(to.x - from.x) * 8;
-    const [start, end] = [`${from.x + inset} ${from.tip - 6}`, `${to.x - inset} ${to.tip - 6}`];
-    const bend = `${(from.x + to.x) / 2} ${Math.min(from.tip, to.tip) - 56}`;
-    return svg("path", { class: "arrow", d: `M${start} Q${bend} ${end}` });
+    const { move, refused, notes = goalNotes(this.#puzzle) } = this.scene;
+    this.#marks.replaceChildren(
+      ...pegNotes(this.layout, notes),
+      ...(move ? [moveArrow(this.layout, move.from, move.to, "arrow")] : []),
+      ...(refused ? [moveArrow(this.layout, refused[0], refused[1], "arrow refused")] : []),
+    );
   }
 }
 

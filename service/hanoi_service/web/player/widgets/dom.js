@@ -90,6 +90,14 @@ export function onSubmit(id, listener) {
   };
 }
 
+/** Has the browser save a file. @param {File | string} file Or its address. */
+export function download(file) {
+  if (typeof file === "string") return html("a", { href: file, download: "" }).click();
+  const href = URL.createObjectURL(file);
+  html("a", { href, download: file.name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 /**
  * Calls back now and whenever the size changes.
  * @param {Element} element @param {() => void} listener @param {AbortSignal} signal

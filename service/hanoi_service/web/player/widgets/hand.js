@@ -15,7 +15,8 @@ import { report } from "./notice.js";
  * @property {(disk: number, peg: string) => void | Promise<void>} drop
  */
 
-const DRAG_THRESHOLD = 6;
+const DRAG_PIXELS = 10;
+const FINGER_PIXELS = 32;
 
 export class Hand {
   /** @type {number | null} */
@@ -35,7 +36,7 @@ export class Hand {
     /** @type {Record<string, () => void>} */
     const keys = { Escape: () => this.inTurn(() => this.#putBack()) };
     for (const peg of Object.keys(board.layout.pegs)) {
-      const button = html("button", { type: "button", class: "peg-button" });
+      const button = html("button", { id: `peg-${peg}`, type: "button", class: "peg-button" });
       keys[peg] = () => this.inTurn(() => this.#choose(peg));
       // A pointer's click has been handled by then. A key's or a screen reader's has no detail.
       button.onclick = (event) => {
@@ -44,6 +45,14 @@ export class Hand {
       button.onpointerdown = (event) => {
         if (event.isPrimary && event.button === 0) this.#press(button, peg, event);
       };
+      // A swipe that begins on a disk drags it. Any other scrolls the page.
+      button.addEventListener(
+        "touchstart",
+        (event) => {
+          if (this.#isOnADisk(peg, this.#pointOf(event.touches[0]))) event.preventDefault();
+        },
+        { passive: false },
+      );
       this.#buttons.set(peg, button);
     }
     if (grip.reachesUnder) {
@@ -75,6 +84,8 @@ export class Hand {
   /** Lets go of any disk, as when the position is changed from outside. */
   release() {
     this.#hold(null);
+    // By then the board shows the new position.
+    queueMicrotask(() => this.#describe());
   }
 
   get #position() {
@@ -100,9 +111,17 @@ export class Hand {
     const disks = disksOn(this.#position, peg);
     if (!disks.length) return say("headline", `Peg ${peg} is empty`);
     if (!point || !this.#grip.reachesUnder) return this.#hold(disks[0]);
-    const spots = this.#board.layout.spots(this.#position);
+    const { spots } = this.#board;
     const offBy = (/** @type {number} */ disk) => Math.abs(spots[disk - 1].y - point.y);
     this.#hold(disks.reduce((best, disk) => (offBy(disk) < offBy(best) ? disk : best)));
+  }
+
+  /** @param {string} peg @param {Point} point */
+  #isOnADisk(peg, { y }) {
+    const { spots } = this.#board;
+    return disksOn(this.#position, peg).some(
+      (disk) => Math.abs(spots[disk - 1].y - y) < FINGER_PIXELS,
+    );
   }
 
   /** Takes the next smaller or larger disk instead. @param {number} change */
@@ -124,28 +143,31 @@ export class Hand {
     if (disk) say("headline", `Disk ${disk} is lifted: choose a peg`);
   }
 
-  /** @param {HTMLButtonElement} button @param {string} peg @param {PointerEvent} press */
+  /**
+   * A tap lifts a disk, or puts the lifted one down. A drag moves the disk where it began, whichever
+   * was lifted before, and leaves none in the air.
+   * @param {HTMLButtonElement} button @param {string} peg @param {PointerEvent} press
+   */
   #press(button, peg, press) {
     const start = this.#pointOf(press);
-    let wasEmpty = false;
-    this.inTurn(() => {
-      wasEmpty = !this.#held;
-      if (wasEmpty) this.#pickUp(peg, start);
-    });
     const gesture = new AbortController();
     const { signal } = gesture;
+    let isDrag = false;
     const follow = (/** @type {PointerEvent} */ event) => {
       const point = this.#pointOf(event);
-      const isFar = Math.hypot(point.x - start.x, point.y - start.y) > DRAG_THRESHOLD;
-      if (isFar && this.#held) this.#board.lift(this.#held, point);
+      if (!isDrag && Math.hypot(point.x - start.x, point.y - start.y) > DRAG_PIXELS) {
+        isDrag = true;
+        this.inTurn(() => this.#pickUp(peg, start));
+      }
+      if (isDrag) this.inTurn(() => this.#board.lift(this.#held, point));
     };
     const end = (/** @type {PointerEvent} */ event) => {
       gesture.abort();
       const target = event.type === "pointerup" && this.#board.layout.pegAt(this.#pointOf(event));
       this.inTurn(async () => {
-        if (!target || !this.#held) this.#putBack();
-        else if (target === peg && wasEmpty) this.#hold(this.#held);
-        else await this.#choose(target);
+        if (!target) this.#putBack();
+        else if (!isDrag) await this.#choose(peg, start);
+        else if (this.#held) await this.#choose(target);
       });
     };
     button.setPointerCapture(press.pointerId);
@@ -154,7 +176,7 @@ export class Hand {
     button.addEventListener("pointercancel", end, { signal });
   }
 
-  /** @param {PointerEvent} event */
+  /** @param {PointerEvent | Touch} event */
   #pointOf({ clientX, clientY }) {
     const { left, top } = this.#board.element.getBoundingClientRect();
     return { x: clientX - left, y: clientY - top };

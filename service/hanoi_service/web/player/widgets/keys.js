@@ -5,6 +5,11 @@ export let isPointing = false;
 addEventListener("pointerdown", () => (isPointing = true));
 addEventListener("keydown", ({ key }) => (isPointing &&= key !== "Tab"));
 
+/** Nor does someone who has just chosen from a menu want to open it again. */
+let hasJustChosen = false;
+addEventListener("change", () => (hasJustChosen = true));
+addEventListener("focusin", () => (hasJustChosen = false));
+
 /**
  * @param {Record<string, () => void>} actions By key, with letters in upper case.
  * @param {AbortSignal} signal
@@ -12,7 +17,7 @@ addEventListener("keydown", ({ key }) => (isPointing &&= key !== "Tab"));
 export function onKeys(actions, signal) {
   const listener = (/** @type {KeyboardEvent} */ event) => {
     const action = actions[event.key.length === 1 ? event.key.toUpperCase() : event.key];
-    if (!action || event.ctrlKey || event.metaKey || event.altKey || isTaken(event)) return;
+    if (!action || !isForThePage(event)) return;
     event.preventDefault();
     action();
   };
@@ -20,11 +25,17 @@ export function onKeys(actions, signal) {
 }
 
 /** @param {KeyboardEvent} event */
-function isTaken({ key, target, defaultPrevented }) {
-  if (!(target instanceof Element)) return false;
-  if (defaultPrevented || target.closest("input:not([type=range], [type=radio]), textarea, dialog"))
-    return true;
+export function isForThePage({ key, target, defaultPrevented, ctrlKey, metaKey, altKey }) {
+  if (defaultPrevented || ctrlKey || metaKey || altKey) return false;
+  return !(target instanceof Element && needs(target, key));
+}
+
+/** @param {Element} control @param {string} key */
+function needs(control, key) {
+  if (control.matches("[type=number]")) return !/^\D$/.test(key);
+  if (control.closest("input:not([type=range], [type=radio]), textarea, dialog")) return true;
   if (isPointing) return false;
-  if (target.matches("[type=radio]")) return key.startsWith("Arrow");
-  return target.matches(key === " " ? "select, button" : "select");
+  if (control.matches("[type=radio]")) return key === "ArrowLeft" || key === "ArrowRight";
+  if (control.matches("select")) return key === " " ? !hasJustChosen : key.length > 1;
+  return key === " " && control.matches("button, summary");
 }

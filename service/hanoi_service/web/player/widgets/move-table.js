@@ -4,7 +4,7 @@ import { brief, clamp, grouped } from "../core/numbers.js";
 import { byId, fill, html, onResize, set } from "./dom.js";
 import { attempt } from "./notice.js";
 
-/** @import { Move } from "../core/answers.js" */
+/** @import { Move } from "openapi" */
 
 const ROW_HEIGHT = 34;
 // Browsers cap an element's height, so the scroll bar spans a stretch of the rows. The stretch
@@ -18,6 +18,8 @@ export class MoveTable {
   /** How many rows come before the stretch. */
   #skipped = 0n;
   #current = 0n;
+  /** @type {bigint | null} A row that was clicked, which must stay under the pointer. */
+  #picked = null;
   /** @type {Map<bigint, HTMLTableRowElement>} */
   #rows = new Map();
   #count;
@@ -56,7 +58,9 @@ export class MoveTable {
     const { scrollTop } = this.#scroller;
     const top = this.#skipped + BigInt(Math.ceil(scrollTop / ROW_HEIGHT));
     const fitting = BigInt(this.#fitting);
-    if (number <= top || number > top + fitting - 2n) this.#scrollTo(number - 1n - fitting / 3n, 0);
+    const isAtAnEdge = number <= top || number > top + fitting - 2n;
+    if (isAtAnEdge && number !== this.#picked) this.#scrollTo(number - 1n - fitting / 3n, 0);
+    this.#picked = null;
     this.#draw();
   }
 
@@ -99,8 +103,18 @@ export class MoveTable {
   /** @param {bigint} number */
   #emptyRow(number) {
     const name = html("th", { scope: "row", title: grouped(number) }, brief(number, this.#digits));
-    const row = html("tr", { "aria-busy": true }, name, html("td"), html("td"), html("td"));
-    row.onclick = () => this.#onPick(number);
+    const row = html(
+      "tr",
+      { id: `row-${number}`, "aria-busy": true },
+      name,
+      html("td"),
+      html("td"),
+      html("td"),
+    );
+    row.onclick = ({ detail }) => {
+      // By the second click of a double one, a longer caption may have pushed the rows along.
+      if (detail < 2) this.#onPick((this.#picked = number));
+    };
     return row;
   }
 

@@ -1,16 +1,16 @@
 // The controls of a playhead: buttons, scrubber, speed, step number and keys.
 
-import { amount, brief, grouped, parseWithin } from "../core/numbers.js";
+import { amount, brief } from "../core/numbers.js";
 import { Playhead } from "../core/playhead.js";
-import { byId, dim, fill, onSubmit, reject, say, set } from "./dom.js";
+import { byId, dim, fill, set } from "./dom.js";
 import { onKeys } from "./keys.js";
 import { clearNotice, report } from "./notice.js";
+import { addNumberField } from "./number-field.js";
 
 /** @import { Reel } from "../core/playhead.js" */
 
 // A slider holds a double, so on a long reel each notch stands for many steps.
 const MAX_NOTCHES = 10_000n;
-const LONG_NUMBER = 100_000n;
 
 /** Carries over from one puzzle to the next. */
 let chosenSpeed = "1";
@@ -22,7 +22,12 @@ let chosenSpeed = "1";
 export function mountTransport(reel, unit, signal) {
   fill("transport");
   const playhead = new Playhead(reel, signal);
-  const showers = [buttons(playhead, signal), scrubber(playhead, unit), stepField(playhead, unit)];
+  const showStep = addNumberField("step", unit, playhead);
+  const showers = [
+    buttons(playhead, signal),
+    scrubber(playhead, unit),
+    () => showStep(playhead.step),
+  ];
   speedChoice(playhead);
   playhead.onChange = () => showers.forEach((show) => show());
   playhead.onShown = clearNotice;
@@ -48,6 +53,7 @@ function buttons(playhead, signal) {
     set(byId("play"), { "aria-label": playing ? "Pause" : "Play", "data-playing": playing });
     // A screen reader can't keep up with playback.
     set(byId("caption"), { "aria-live": playing ? "off" : "polite" });
+    for (const id of ["board", "caption"]) set(byId(id), { "aria-busy": playhead.isWaiting });
   };
 }
 
@@ -65,34 +71,6 @@ function scrubber(playhead, unit) {
     slider.style.setProperty("--done", `${(100 * Number(notch)) / Number(notches)}%`);
     set(slider, { "aria-valuetext": `${unit} ${brief(playhead.step)} of ${amount(last)}` });
   };
-}
-
-/** @template Frame @param {Playhead<Frame>} playhead @param {string} unit */
-function stepField(playhead, unit) {
-  const { first, last } = playhead;
-  const field = byId("step", HTMLInputElement);
-  say("unit", unit);
-  say("total", `of ${amount(last)}`);
-  field.style.setProperty("--characters", String(grouped(last).length));
-  byId("go-to").classList.toggle("long", last >= LONG_NUMBER);
-  field.onfocus = () => {
-    if (playhead.playing) playhead.toggle();
-    field.select();
-  };
-  const show = () => (field.value = grouped(playhead.step));
-  const submit = () => {
-    const step = parseWithin(field.value, first, last);
-    if (step === null) return reject(field, `Type a number from ${first} to ${amount(last)}.`);
-    playhead.goTo(step);
-    byId("scrubber").focus({ preventScroll: true });
-  };
-  onSubmit("go-to", submit);
-  field.onblur = () => {
-    const step = parseWithin(field.value, first, last) ?? playhead.step;
-    if (step === playhead.step) show();
-    else playhead.goTo(step);
-  };
-  return show;
 }
 
 /** @template Frame @param {Playhead<Frame>} playhead */

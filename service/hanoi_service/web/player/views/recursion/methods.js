@@ -3,11 +3,11 @@
 import { brief, clamp } from "../../core/numbers.js";
 import { byId, html, say, set } from "../../widgets/dom.js";
 
-/** @import { Call, ExplainedMove } from "../../core/answers.js" */
+/** @import { Call, Move, Step } from "openapi" */
 
 const MOST_DIGITS = 64;
 
-/** @param {Call} outermost @param {ExplainedMove | null} move */
+/** @param {Call | Step} outermost @param {Move | null} move */
 export function showMethods({ n, source, target, spare }, move) {
   const round = n % 2 ? [source, target, spare] : [source, spare, target];
   const made =

@@ -3,7 +3,7 @@
 import { brief, clamp } from "../../core/numbers.js";
 import { byId, onResize, say, set, svg } from "../../widgets/dom.js";
 
-/** @import { Step } from "../../core/answers.js" */
+/** @import { Step } from "openapi" */
 
 const MARGIN = { left: 40, right: 8, top: 10, bottom: 10 };
 const MOST_GRID_LINES = 7;

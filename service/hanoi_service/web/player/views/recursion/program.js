@@ -3,11 +3,11 @@
 import { counted } from "../../core/numbers.js";
 import { byId, html, set } from "../../widgets/dom.js";
 
-/** @import { Call, OpenCall, StackedStep, Step } from "../../core/answers.js" */
+/** @import { Call, Step } from "openapi" */
 
 const STACK_LINES = 7;
 
-/** @param {OpenCall} call */
+/** @param {Call | Step} call */
 export function callText({ n, source, target, spare }) {
   return `hanoi(${n}, ${source}, ${target}, ${spare})`;
 }
@@ -41,9 +41,9 @@ export function lightLine({ event }) {
 
 /**
  * Outermost first. A deep stack loses its middle.
- * @param {StackedStep} step @param {(call: Call) => void} onPick
+ * @param {Step} step @param {(call: Call) => void} onPick
  */
-export function showStack({ stack }, onPick) {
+export function showStack({ stack = [] }, onPick) {
   const hidden = stack.length > STACK_LINES ? stack.length - STACK_LINES + 1 : 0;
   const lines = [stack[0], ...stack.slice(1 + hidden)].map((call) => {
     const depth = html("span", { class: "depth" }, String(call.depth));

@@ -6,6 +6,7 @@ import { positionAt } from "../../core/puzzle.js";
 import { Board } from "../../widgets/board.js";
 import { byId, fill, html } from "../../widgets/dom.js";
 import { attempt } from "../../widgets/notice.js";
+import { addNumberField } from "../../widgets/number-field.js";
 import { mountTransport } from "../../widgets/transport.js";
 import { showCaption, showDeadEnd, showStage } from "../visit.js";
 import { showMethods } from "./methods.js";
@@ -14,7 +15,7 @@ import { describeStep, lightLine, showStack } from "./program.js";
 import { Trace } from "./trace.js";
 import { CallTree, fittingLevels } from "./tree.js";
 
-/** @import { Call } from "../../core/answers.js" */
+/** @import { Call } from "openapi" */
 /** @import { Visit } from "../visit.js" */
 
 /** @param {Visit} visit */
@@ -24,7 +25,7 @@ export async function openRecursion({ link, puzzle, solution, keep, signal }) {
     keep({});
     return showDeadEnd(
       "The recursion moves a whole tower",
-      "It needs three pegs, with all the disks starting on one and ending on another.",
+      "It needs three pegs and the classic rules, with all the disks starting on one and ending on another.",
       "Use a tower from A to C",
       { view: "recursion", puzzle: { disks: puzzle.disks } },
     );
@@ -65,12 +66,19 @@ export async function openRecursion({ link, puzzle, solution, keep, signal }) {
     showStack(step, (call) => call.move && picks.call(call));
     tree.show(branch, step);
     plot.show(plotted, number, last);
-    showMethods(step.stack[0], move);
+    showMethods(step.stack?.[0] ?? step, move);
+    showMove(BigInt(step.moves_made));
     keep({ step: number, movesMade: BigInt(step.moves_made) });
   }
 
   const load = (/** @type {bigint} */ number) => trace.frameAt(number);
   const playhead = mountTransport({ first: 1n, last, load, show }, "Step", signal);
+  const showMove = addNumberField("move", "Move", {
+    first: 0n,
+    last: solution.count ?? 0n,
+    pause: () => playhead.pause(),
+    goTo: (move) => (move ? picks.move(move) : playhead.goTo(1n)),
+  });
   if (linkedMove && !linkedStep) await picks.move(linkedMove);
   else playhead.goTo(linkedStep ?? 1n);
 }

@@ -4,7 +4,7 @@ import { ask } from "../../core/api.js";
 import { clamp } from "../../core/numbers.js";
 import { movesOf, Pages, Rows } from "../../core/pages.js";
 
-/** @import { Call, Puzzle } from "../../core/answers.js" */
+/** @import { Call, Puzzle } from "openapi" */
 
 /**
  * A window on the recursion tree: a call and all below it, between the calls further up that make

@@ -6,7 +6,7 @@ import { isPointing } from "../../widgets/keys.js";
 import { callText } from "./program.js";
 import { isFirstCallOf } from "./trace.js";
 
-/** @import { Call, StackedStep } from "../../core/answers.js" */
+/** @import { Call, Step } from "openapi" */
 /** @import { Branch } from "./trace.js" */
 /** @typedef {{call: Call, caller?: Call, column: number, row: number}} Node */
 /** @typedef {{call: (call: Call, caller?: Call) => void, move: (move: string) => void}} Picks */
@@ -24,9 +24,9 @@ export function fittingLevels() {
 
 export class CallTree {
   #element = byId("tree", SVGSVGElement);
-  /** @type {{branch: Branch, step: StackedStep} | null} */
+  /** @type {{branch: Branch, step: Step} | null} */
   #shown = null;
-  /** @type {{call: Call, shapes: Element[], move?: Element}[]} */
+  /** @type {(Node & {shapes: SVGElement[], move?: SVGElement})[]} */
   #drawn = [];
   #picks;
 
@@ -36,7 +36,7 @@ export class CallTree {
     onResize(byId("tree-frame"), () => this.#draw(), signal);
   }
 
-  /** @param {Branch} branch @param {StackedStep} step */
+  /** @param {Branch} branch @param {Step} step */
   show(branch, step) {
     const isDrawn = branch === this.#shown?.branch;
     this.#shown = { branch, step };
@@ -60,6 +60,7 @@ export class CallTree {
       x: (column - left + 0.5) * columnWidth,
       y: row * ROW_HEIGHT + RADIUS + 3,
     });
+    const focused = this.#element.contains(document.activeElement) && document.activeElement?.id;
     const [lines, shapes] = [svg("g", { "aria-hidden": true }), svg("g")];
     this.#drawn = nodes.map((node) => {
       const { call, caller } = node;
@@ -70,14 +71,23 @@ export class CallTree {
       const shape = this.#callShape(node, x, y);
       lines.append(edge);
       shapes.append(shape);
-      if (!call.move) return { call, shapes: [edge, shape] };
+      if (!call.move) return { ...node, shapes: [edge, shape] };
       const move = this.#moveShape(call, call.move, x, floor, Math.min(columnWidth - 3, 72));
       lines.prepend(svg("path", { class: "plumb", d: `M${x} ${y}V${floor}` }));
       shapes.append(move);
-      return { call, shapes: [edge, shape], move };
+      return { ...node, shapes: [edge, shape], move };
     });
     set(this.#element, { height: floor + MOVE_HEIGHT + 3 }).replaceChildren(lines, shapes);
     this.#light(this.#shown.step);
+    if (focused) this.#refocus(focused);
+  }
+
+  /** The same call or move if it is still drawn, or else the current call or the first. @param {string} id */
+  #refocus(id) {
+    const heirs = [`#${id}`, ".call[aria-current]", ".call"].map((one) =>
+      this.#element.querySelector(one),
+    );
+    heirs.find((heir) => heir instanceof SVGElement)?.focus({ preventScroll: true });
   }
 
   /** @param {Node} node @param {number} x @param {number} y */
@@ -85,7 +95,11 @@ export class CallTree {
     const parts = call.n
       ? [svg("circle", { r: RADIUS }), svg("text", {}, String(call.n))]
       : [svg("circle", { r: 5 })];
-    const shape = svg("g", { class: "call", transform: `translate(${x} ${y})` }, ...parts);
+    const shape = svg(
+      "g",
+      { id: `call-${call.call}`, class: "call", transform: `translate(${x} ${y})` },
+      ...parts,
+    );
     // An empty call is one arrow key from its neighbours, so it is spared a tab stop.
     const name = `Call ${brief(call.call)}: ${callText(call)}`;
     return asButton(shape, name, call.n > 0, () => this.#picks.call(call, caller));
@@ -101,7 +115,7 @@ export class CallTree {
   #moveShape({ n, source, target }, move, x, y, width) {
     const shape = svg(
       "g",
-      { class: "move", transform: `translate(${x} ${y})` },
+      { id: `move-${move}`, class: "move", transform: `translate(${x} ${y})` },
       svg("rect", { x: -width / 2, width, height: MOVE_HEIGHT, rx: 7 }),
       svg(
         "text",
@@ -114,19 +128,30 @@ export class CallTree {
     return asButton(shape, name, true, () => this.#picks.move(move));
   }
 
-  /** @param {StackedStep} step */
+  /** @param {Step} step */
   #light(step) {
-    const open = new Set(step.stack.map(({ call }) => call));
-    for (const { call, shapes, move } of this.#drawn) {
-      const isMade = call.move !== null && BigInt(call.move) <= BigInt(step.moves_made);
+    const open = new Set(step.stack?.map(({ call }) => call));
+    for (const { call, caller, shapes, move } of this.#drawn) {
       const isCurrent = call.call === step.call;
-      const resting = isMade ? "done" : "waiting";
+      const resting = hasDoneItsPart(call, caller, step) ? "done" : "waiting";
       const state = open.has(call.call) ? "open" : resting;
       for (const shape of shapes) set(shape, { "data-state": state, "aria-current": isCurrent });
       const isBeingMade = isCurrent && step.event === "move";
       if (move) set(move, { "data-state": resting, "aria-current": isBeingMade });
     }
   }
+}
+
+/**
+ * Whether a call has made its move. An empty one comes just before its caller's move, or just before
+ * its caller's return.
+ * @param {Call} call @param {Call | undefined} caller @param {Step} step
+ */
+function hasDoneItsPart(call, caller, step) {
+  const move = call.move ?? caller?.move;
+  if (!move || BigInt(move) > BigInt(step.moves_made)) return false;
+  if (call.move || !caller || isFirstCallOf(caller, call)) return true;
+  return step.call !== caller.call || step.event === "return";
 }
 
 /**

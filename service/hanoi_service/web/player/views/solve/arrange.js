@@ -1,13 +1,14 @@
 // Arrange: put the disks where they really stand, or where they should end up.
 
-import { ask, isAbort, latestOnly, Refusal } from "../../core/api.js";
+import { ask, Refusal } from "../../core/api.js";
 import { writeLink } from "../../core/link.js";
 import { counted } from "../../core/numbers.js";
-import { goalNotes, pegNames, positionAt, withDiskOn, withPosition } from "../../core/puzzle.js";
+import { pegNames, positionAt, withDiskOn, withPosition } from "../../core/puzzle.js";
 import { Board } from "../../widgets/board.js";
 import { byId, onSubmit, reject, say, set } from "../../widgets/dom.js";
 import { Hand } from "../../widgets/hand.js";
 import { attempt } from "../../widgets/notice.js";
+import { Result } from "../../widgets/result.js";
 import { showStage } from "../visit.js";
 
 /** @import { End } from "../../core/puzzle.js" */
@@ -16,41 +17,45 @@ import { showStage } from "../visit.js";
 const GLIDE_MS = 240;
 
 /** @param {Visit} visit */
-export function openArrange({ puzzle, keep, signal }) {
+export function openArrange({ link, puzzle, keep, signal }) {
   showStage("arrange");
-  /** @type {End} */
-  let end = "start";
-  const nextRequest = latestOnly(signal);
+  let end = link.edit ?? "start";
+  const distance = new Result("detail", signal);
   const letters = byId("letters", HTMLInputElement);
   const board = new Board(puzzle, signal);
+  const lettersWanted = `Type ${counted(puzzle.disks, "letter")} from A to ${pegNames(puzzle).at(-1)}.`;
 
   /**
    * A position only says which peg holds each disk, so none can be illegal.
    * @param {string} pos @param {string} headline
    */
   function show(pos, headline, glideMs = 0) {
-    puzzle = withPosition(puzzle, end, pos);
-    board.show({ pos, notes: goalNotes(puzzle) }, glideMs);
-    letters.value = pos;
+    if (puzzle.disks) puzzle = withPosition(puzzle, end, pos);
+    board.showPuzzle(puzzle);
+    board.show({ pos }, glideMs);
+    set(board.element, { "aria-busy": false });
+    if (typed() !== pos) letters.value = pos;
     say("headline", headline);
     set(byId("solve-this"), { href: writeLink({ puzzle }) });
-    keep({ puzzle });
-    void attempt(showDistance);
+    keep({ puzzle, edit: end });
+    void attempt(() => distance.renew(showDistance));
   }
 
-  async function showDistance() {
+  /** @param {AbortSignal} request */
+  async function showDistance(request) {
     try {
-      const { count } = await ask("count", puzzle, nextRequest());
+      const { count } = await ask("count", puzzle, request);
       say("detail", `From the start to the goal: ${counted(count, "move")}.`);
     } catch (error) {
-      if (!isAbort(error)) say("detail", error instanceof Refusal ? error.message : "");
       if (!(error instanceof Refusal)) throw error;
+      say("detail", error.message);
     }
   }
 
   /** @param {End} chosen */
   function edit(chosen) {
     end = chosen;
+    byId(`edit-${end}`, HTMLInputElement).checked = true;
     hand.release();
     show(
       positionAt(puzzle, end),
@@ -58,13 +63,26 @@ export function openArrange({ puzzle, keep, signal }) {
     );
   }
 
-  function readLetters() {
+  /** The position in the field, if it holds one. */
+  function typed() {
     const [pos, pegs] = [letters.value.replace(/\s/g, "").toUpperCase(), pegNames(puzzle)];
-    if (pos.length !== puzzle.disks || [...pos].some((peg) => !pegs.includes(peg))) {
-      return reject(letters, `Type ${counted(puzzle.disks, "letter")} from A to ${pegs.at(-1)}.`);
-    }
+    return pos.length === puzzle.disks && [...pos].every((peg) => pegs.includes(peg)) ? pos : null;
+  }
+
+  function followLetters() {
+    const pos = typed();
     hand.release();
-    show(pos, `The ${end} is set`);
+    if (pos !== null) return show(pos, `The ${end} is set`);
+    set(board.element, { "aria-busy": true });
+    say("headline", lettersWanted);
+    distance.clear();
+  }
+
+  /** @param {Event} event */
+  function insistOnLetters(event) {
+    if (typed() !== null) return letters.blur();
+    event.preventDefault();
+    reject(letters, lettersWanted);
   }
 
   /** @param {number} disk @param {string} peg */
@@ -75,6 +93,8 @@ export function openArrange({ puzzle, keep, signal }) {
   const hand = new Hand(board, { reachesUnder: true, drop }, signal);
   byId("edit-start").onchange = () => hand.inTurn(() => edit("start"));
   byId("edit-goal").onchange = () => hand.inTurn(() => edit("goal"));
-  onSubmit("letters-form", () => hand.inTurn(readLetters));
-  hand.inTurn(() => edit("start"));
+  letters.oninput = followLetters;
+  byId("solve-this").onclick = insistOnLetters;
+  onSubmit("letters-form", insistOnLetters);
+  edit(end);
 }

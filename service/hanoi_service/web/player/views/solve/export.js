@@ -1,11 +1,12 @@
 // Copying and downloading a solution, or a range of a huge one.
 
-import { askText, Refusal, url } from "../../core/api.js";
+import { askFile, Refusal, url } from "../../core/api.js";
 import { amount, counted, fileSize, grouped, parseWithin } from "../../core/numbers.js";
-import { byId, dim, html, onSubmit, reject, say } from "../../widgets/dom.js";
+import { byId, dim, download, onSubmit, reject, say } from "../../widgets/dom.js";
 import { attempt } from "../../widgets/notice.js";
+import { Result } from "../../widgets/result.js";
 
-/** @import { Puzzle } from "../../core/answers.js" */
+/** @import { Puzzle } from "openapi" */
 /** @typedef {{start: bigint, limit: bigint}} Range */
 
 const MOST_UNASKED = 100_000n;
@@ -19,16 +20,30 @@ const WAYS = {
 
 /** @param {Puzzle} puzzle @param {bigint} count @param {AbortSignal} signal */
 export function mountExport(puzzle, count, signal) {
-  /** @param {Way} way @param {Range} range */
-  async function deliver(way, range) {
+  const status = new Result("exported", signal);
+
+  /** @param {Way} way @param {Range} range @param {AbortSignal} request */
+  async function deliver(way, range, request) {
     const query = { ...puzzle, format: way.format, ...range };
-    if (way !== WAYS.copy) return html("a", { href: url("moves", query), download: "" }).click();
-    await copy(askText("moves", query, signal));
-    say("exported", `Copied ${counted(range.limit, "move")}.`);
+    const moves = counted(range.limit, "move");
+    say("exported", `Fetching ${moves}…`);
+    if (way === WAYS.copy) {
+      await copy(askFile("moves", query, request).then((file) => file.text()));
+      say("exported", `Copied ${moves}.`);
+    } else if (range.limit <= MOST_UNASKED) {
+      download(await askFile("moves", query, request));
+      say("exported", `Downloaded ${moves}.`);
+    } else {
+      // The browser streams it to disk and tells the page nothing, so one move is tried first.
+      await askFile("moves", { ...query, limit: 1 }, request);
+      download(url("moves", query));
+      say("exported", `The browser is downloading ${moves}.`);
+    }
   }
 
   for (const [name, way] of Object.entries(WAYS)) {
-    const take = (/** @type {Range} */ range) => attempt(() => deliver(way, range));
+    const take = (/** @type {Range} */ range) =>
+      attempt(() => status.renew((request) => deliver(way, range, request)));
     dim(`export-${name}`, !count);
     byId(`export-${name}`).onclick = () => {
       if (count > MOST_UNASKED) askForRange(way, count, take);

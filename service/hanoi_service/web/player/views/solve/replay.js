@@ -3,7 +3,8 @@
 import { MoveTable } from "../../widgets/move-table.js";
 import { mountTransport } from "../../widgets/transport.js";
 
-/** @import { DiskMove, Move } from "../../core/answers.js" */
+/** @import { Move } from "openapi" */
+/** @import { DiskMove } from "../../core/puzzle.js" */
 /** @import { Board } from "../../widgets/board.js" */
 
 /**

@@ -9,7 +9,7 @@ import { showCaption, showDeadEnd, showStage } from "../visit.js";
 import { mountExport } from "./export.js";
 import { describeMove, mountReplay } from "./replay.js";
 
-/** @import { ExplainedMove } from "../../core/answers.js" */
+/** @import { Move } from "openapi" */
 /** @import { Visit } from "../visit.js" */
 
 /** @param {Visit} visit */
@@ -23,21 +23,21 @@ export function openWatch({ link, puzzle, solution, keep, signal }) {
   // The table scrolls away from the board's move, and needs no positions, so it has its own pages.
   const [listed, explained] = [movesOf(puzzle, signal), movesOf(puzzle, signal, "pos,why")];
 
-  /** @param {bigint} movesMade @returns {Promise<{pos: string, move?: ExplainedMove}>} */
+  /** @param {bigint} movesMade @returns {Promise<{pos: string, move?: Move}>} */
   async function frameAt(movesMade) {
     if (!movesMade) return { pos: positionAt(puzzle, "start") };
     const move = await explained.at(movesMade);
-    return { pos: move.pos, move };
+    return { pos: move.pos ?? "", move };
   }
 
-  /** @param {{move?: ExplainedMove}} frame @param {bigint} step */
+  /** @param {{move?: Move}} frame @param {bigint} step */
   function narrate({ move }, step) {
     keep({ step, movesMade: step });
     if (!count) showCaption("Already solved", "Every disk stands where the goal wants it.");
     else if (!move) {
       const claim = isProven ? "No solution is shorter." : "No shorter solution is known.";
       showCaption(`${counted(count, "move")} to the goal`, `${claim} Press Play, or step through.`);
-    } else showCaption(describeMove(move) + (step === count ? ". Solved!" : ""), move.why);
+    } else showCaption(describeMove(move) + (step === count ? ". Solved!" : ""), move.why ?? "");
   }
 
   showStage("watch");

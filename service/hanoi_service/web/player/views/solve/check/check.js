@@ -1,0 +1,109 @@
+// Check: have a list graded and watch it up to its first mistake, or grade a whole set of answers.
+
+import { go } from "../../../core/address.js";
+import { ask, Refusal } from "../../../core/api.js";
+import { positionAt, withDisks } from "../../../core/puzzle.js";
+import { Board } from "../../../widgets/board.js";
+import { byId, onSubmit } from "../../../widgets/dom.js";
+import { onFiles, textOf } from "../../../widgets/files.js";
+import { attempt, clearNotice } from "../../../widgets/notice.js";
+import { NumberedText } from "../../../widgets/numbered-text.js";
+import { Result } from "../../../widgets/result.js";
+import { showCaption, showStage } from "../../visit.js";
+import { Batch } from "./batch.js";
+import { changeDraft, draft } from "./draft.js";
+import { playList } from "./playback.js";
+import { mountResults } from "./results.js";
+import { showReading, showRefusal, showVerdict } from "./verdict.js";
+
+/** @import { Query } from "../../../core/api.js" */
+/** @import { Visit } from "../../visit.js" */
+
+/** @param {Visit} visit */
+export function openCheck({ puzzle, keep, signal }) {
+  showStage("check");
+  const board = new Board(puzzle, signal);
+  const list = new NumberedText("list");
+  const verdict = new Result("verdict", signal, showUngraded);
+  const results = mountResults(puzzle, signal);
+  const dropped = new Result("drop-status", signal);
+
+  function showUngraded() {
+    for (const id of ["transport", "move-table", "verdict"]) byId(id).replaceChildren();
+    for (const id of ["board", "caption"]) byId(id).ariaBusy = null;
+    list.mark();
+    board.show({ pos: positionAt(puzzle, "start") });
+    showCaption("Paste a list of moves", "It is graded, and played up to its first mistake.");
+  }
+
+  function showDraft() {
+    list.show(draft.text, draft.name);
+    showReading(draft.reading, (name) => settle({ [name]: undefined }));
+    verdict.clear();
+  }
+
+  /** @param {AbortSignal} request */
+  async function grade(request) {
+    const query = { ...puzzle, ...draft.reading, include: "moves" };
+    try {
+      const answer = await ask("verify", query, request, draft.text);
+      showVerdict(answer, settle);
+      list.mark(answer.read_as.lines, answer.error?.move ? answer.error.line : null);
+      playList(board, answer, request);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      showRefusal(error, settle);
+    }
+  }
+
+  async function check() {
+    changeDraft({ isChecked: true });
+    clearNotice();
+    showDraft();
+    byId("verdict").append("Checking…");
+    await attempt(() => verdict.renew(grade));
+  }
+
+  async function checkAndReveal() {
+    await check();
+    if (signal.aborted || !draft.isChecked) return;
+    byId("verdict").scrollIntoView({ block: "nearest" });
+    document.getElementById("play")?.focus({ preventScroll: true });
+  }
+
+  /** @param {Query} choice Says how to read the answer, or how many disks it is for. */
+  function settle({ disks, ...reading }) {
+    changeDraft({ reading: { ...draft.reading, ...reading } });
+    if (disks === undefined) void checkAndReveal();
+    else go({ mode: "check", puzzle: withDisks(puzzle, Number(disks)) });
+  }
+
+  /** @param {File[]} files @param {AbortSignal} request */
+  async function take(files, request) {
+    byId("drop-status").replaceChildren("Reading…");
+    const batch = await Batch.of(files, request);
+    const text = batch ? "" : await textOf(files[0]);
+    request.throwIfAborted();
+    byId("drop-status").replaceChildren();
+    changeDraft({ text, name: batch ? undefined : files[0].name, reading: {}, isChecked: false });
+    showDraft();
+    void (batch ? results.show(batch) : checkAndReveal());
+  }
+
+  list.onEdit = (text) => {
+    // Line numbers were those of the old text.
+    const reading = { ...draft.reading, lines: undefined };
+    changeDraft({ text, reading, name: undefined, isChecked: false });
+    showDraft();
+    results.unmark();
+  };
+  onSubmit("check-form", checkAndReveal);
+  onFiles(
+    "files",
+    (files) => attempt(() => dropped.renew((request) => take(files, request))),
+    signal,
+  );
+  if (draft.isChecked) void check();
+  else showDraft();
+  keep({});
+}

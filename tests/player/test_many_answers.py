@@ -1,0 +1,83 @@
+"""A class's files, or a sheet of answers."""
+
+import csv
+import json
+
+from playwright.sync_api import expect
+
+CLASS = {
+    "ada.txt": "AB\nAC\nBC",
+    "ben.txt": "AC\nCB\nAC\nBC",
+    "<b>cy</b>.txt": "AB\nAB",
+    "dee.txt": "I give up.",
+}
+REPLIES = [
+    {"id": "a", "model": "large", "disks": 1, "completion": "A -> C"},
+    {"id": "b", "model": "large", "pos": "BAA", "rules": "cyclic", "completion": "B -> C\nA -> C"},
+    {"id": "c", "model": "small", "disks": 1, "completion": "[[1, 1, 3]]", "peg_base": 1},
+    {"id": "d", "model": "small", "disks": 1001, "completion": "A -> C"},
+]
+JSONL = {"replies.jsonl": "\n".join(map(json.dumps, REPLIES))}
+
+
+def test_many_files_give_a_table_a_summary_and_a_sheet(player):
+    player.open("mode=check&disks=2")
+    player.drop(CLASS)
+    expect(player.results.locator("th")).to_have_text(sorted(CLASS))
+    outcomes = ["Illegal move", "Shortest", "Solved, longer", "Not read"]
+    expect(player.results.locator(".outcome")).to_have_text(outcomes)
+    expect(player.page.locator("#graded dd")).to_have_text(["4", "2 (50%)", "0.44"])
+    with player.page.expect_download() as download:
+        player.button("Download .csv").click()
+    rows = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
+    assert {row["id"]: row["outcome"] for row in rows}["ben.txt"] == "solved"
+    player.field("List").select_option("Solved, longer")
+    player.button("ben.txt").click()
+    expect(player.verdict).to_contain_text("Solved in 4 moves")
+    expect(player.list).to_have_value(CLASS["ben.txt"])
+
+
+def test_files_are_graded_again_for_another_puzzle(player):
+    player.open("mode=check&disks=2")
+    player.drop(CLASS)
+    expect(player.page.locator("#batch-solved")).to_have_text("2 (50%)")
+    player.field("Goal").select_option("B")
+    expect(player.page.locator("#results-puzzle")).to_contain_text("2 disks from A to B")
+    expect(player.page.locator("#batch-solved")).to_have_text("0 (0%)")
+
+
+def test_a_jsonl_is_charted_by_group_and_a_row_opens_with_its_own_puzzle(player):
+    player.open("mode=check")
+    player.drop(JSONL)
+    bars = player.page.locator("#chart").get_by_role("img")
+    expect(player.page.locator("#chart .group")).to_have_text(["large", "small"])
+    expect(bars.first).to_have_accessible_name("Shortest: 1, Illegal move: 1")
+    expect(bars.last).to_have_accessible_name("Shortest: 1, Not graded: 1")
+    player.button("b").click()
+    player.expect_address("mode=check&disks=3&rules=cyclic&to=C&pos=BAA")
+    expect(player.verdict).to_contain_text("Mistake at move 2")
+    player.press("End")
+    player.expect_position("CAA")
+    player.button("c").click()
+    expect(player.button("Undo: Peg A is 1")).to_be_visible()
+    player.field("Group by").select_option("id")
+    expect(bars).to_have_count(4)
+
+
+def test_a_spreadsheet_with_its_own_column_names_is_graded_for_the_puzzle_shown(player):
+    answer = "Move disk 1 from A to B\nMove disk 2 from A to C\nMove disk 1 from B to C"
+    rows = [f'pupil {number};"{answer}"' for number in range(120)]
+    player.open("mode=check&disks=2")
+    player.drop({"class.csv": "\r\n".join(["Name;Lösung", *rows])})
+    expect(player.page.locator("#batch-solved")).to_have_text("120 (100%)")
+    expect(player.results).to_have_count(100)
+    player.button("List more").click()
+    expect(player.results).to_have_count(120)
+
+
+def test_numbered_pegs_are_settled_for_all_the_answers(player):
+    player.open("mode=check&disks=1&to=B")
+    player.drop({"a.txt": "1 -> 2", "b.txt": "AB"})
+    expect(player.page.get_by_text("count from 0 or from 1. Say")).to_be_visible()
+    player.field("Numbered pegs").select_option("Peg A is 1")
+    expect(player.page.locator("#batch-solved")).to_have_text("2 (100%)")

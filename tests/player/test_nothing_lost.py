@@ -1,0 +1,111 @@
+"""Clicks, keys and progress survive a change of screen."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.player.driver import HeldReplies
+
+
+def type_disks(player, disks):
+    player.field("Disks").select_text()
+    player.page.keyboard.type(str(disks))
+
+
+def test_a_click_while_the_puzzle_is_on_its_way_acts_on_it(player):
+    player.open("disks=3")
+    held = HeldReplies(player.page, "**/solve?*")
+    type_disks(player, 4)
+    player.button("Download .csv").click()
+    with player.page.expect_download() as download:
+        held.answer_all()
+    assert len(download.value.path().read_text().splitlines()) == 1 + 15
+
+
+def test_a_click_acts_once_though_the_screen_changes_under_it(player):
+    player.open("disks=3")
+    held = HeldReplies(player.page, "**/solve?*")
+    type_disks(player, 4)
+    player.page.mouse.move(*player.middle("#forward"))
+    player.page.mouse.down()
+    held.answer_all()
+    player.expect_position("AAAA")
+    player.page.mouse.up()
+    player.expect_position("BAAA")
+    expect(player.step).to_have_value("1")
+
+
+@pytest.mark.parametrize("enter", [["Enter"], []])
+def test_keys_reach_the_board_from_a_field_that_was_just_set(player, enter):
+    player.open("mode=play&disks=3")
+    held = HeldReplies(player.page, "**/solve?*")
+    type_disks(player, 4)
+    player.press(*enter, "a", "b")
+    held.answer_all()
+    player.expect_position("BAAA")
+
+
+def test_space_plays_after_a_menu_was_set_by_keyboard(player):
+    player.open("disks=1")
+    player.field("Goal").focus()
+    player.press("ArrowUp", "Space")
+    player.expect_position("B")
+
+
+def test_text_that_is_pasted_meanwhile_is_kept(player):
+    player.open("mode=check&disks=3")
+    held = HeldReplies(player.page, "**/solve?*")
+    type_disks(player, 1)
+    player.check("AC")
+    held.answer_all()
+    expect(player.verdict).to_contain_text("Solved in 1 move")
+
+
+def test_a_tab_takes_along_a_puzzle_that_is_still_on_its_way(player):
+    player.open("")
+    held = HeldReplies(player.page, "**/solve?*")
+    type_disks(player, 9)
+    player.page.get_by_role("link", name="Your moves").click()
+    held.answer_all()
+    player.expect_address("mode=play&disks=9&from=A&to=C&step=0")
+
+
+def test_a_game_is_kept_by_the_tabs_with_no_dead_step_back(player):
+    player.open("mode=play&disks=3")
+    player.page.keyboard.type("acabcb")
+    player.expect_position("BBA")
+    entries = player.page.evaluate("history.length")
+    for tab in ("Your moves", "Solve", "Watch", "Your moves", "Calculator", "Solve"):
+        player.follow(tab)
+    player.expect_position("BBA")
+    assert player.page.evaluate("history.length") == entries + 4
+    player.button("Undo").click()
+    player.expect_position("CBA")
+
+
+def test_the_calculator_and_the_recursion_are_as_they_were_left(player):
+    player.open("view=recursion&disks=3&step=9")
+    player.follow("Calculator")
+    player.field("Disks").last.fill("40")
+    player.field("Moves a second").fill("7")
+    for tab in ("Solve", "Recursion"):
+        player.follow(tab)
+    expect(player.step).to_have_value("9")
+    player.follow("Calculator")
+    player.expect_address("view=calculator&disks=40&rate=7")
+
+
+def test_a_pasted_list_survives_a_reload(player):
+    player.open("mode=check&disks=1")
+    expect(player.check("AC")).to_contain_text("Solved")
+    player.page.reload()
+    expect(player.list).to_have_value("AC")
+    expect(player.verdict).to_contain_text("Solved")
+
+
+def test_play_waits_for_a_move_number_that_was_just_typed(player):
+    player.open("view=recursion&disks=10")
+    held = HeldReplies(player.page, "**/trace?*move=*")
+    player.field("Move").fill("1023")
+    player.button("Play").click()
+    held.answer_all()
+    player.expect_position("C" * 10)
