@@ -6,10 +6,13 @@ from contextlib import contextmanager
 
 from hanoi_service.core.solvers import Solver
 from hanoi_service.settings import Settings
+from hanoi_service.turns import give_way
 from hanoi_service.web import metrics
 from hanoi_service.web.problems import Problem, unavailable
 
 MIB = 2**20
+_SMALL_ANSWER = 16 * 1024
+_ANSWER_COPIES, _MOST_GRADING_BYTES = 20, 100 * MIB
 _SEARCH_PATIENCE = 5  # seconds of other searches that one will wait behind
 
 
@@ -74,6 +77,25 @@ class Worker:
         self.uploads = Cap("uploads", settings.max_uploads, "open_uploads", 2)
         self.searches = Cap("searches", settings.max_searches, "open_searches", 1)
         self.solver = Solver(self.searches, patience=_SEARCH_PATIENCE)
-        # Answers too small for the cap still take memory while they are graded, so they queue.
-        self.grading_queue = threading.Semaphore(4)
+        self.grading_queue, self._large_grading = threading.Semaphore(2), threading.Lock()
         self.stopping = False
+
+    @contextmanager
+    def grading(self, size: int) -> Iterator[None]:
+        """Wait to grade an answer of this many bytes, which takes many times that in memory.
+
+        On one core, a queue costs no throughput. Large answers have their own, to hold up no others.
+        """
+        if size <= _SMALL_ANSWER:
+            yield
+        elif size <= MIB:
+            with self.grading_queue:
+                yield
+        else:
+            while not self._large_grading.acquire(timeout=0.1):
+                give_way()  # which ends the wait if the client has left
+            try:
+                with self.memory.held(min(_ANSWER_COPIES * size, _MOST_GRADING_BYTES)):
+                    yield
+            finally:
+                self._large_grading.release()
