@@ -2,10 +2,20 @@
 
 import json
 import random
+import re
+from urllib.parse import urlencode
 
 from locust import FastHttpUser, between, task
 
 from tests import oracles
+
+RULES = {
+    "cyclic": {"AB", "BC", "CA"},
+    "adjacent": {"AB", "BA", "BC", "CB"},
+    "AB,BC,CA,AC": {"AB", "BC", "CA", "AC"},
+}
+ITALIAN = "Sposta il disco {disk} da {from} a {to}"
+PEG_NAMES = {"A": "sinistra", "B": "centro", "C": "destra"}
 
 
 def as_move(fields):
@@ -23,7 +33,13 @@ class Client(FastHttpUser):
     wait_time = between(0.05, 0.3)
 
     def get(self, path, name=None):
-        response = self.client.get(path, name=name or path.partition("?")[0])
+        return self._send("GET", path, name)
+
+    def post(self, path, text, name=None):
+        return self._send("POST", path, name, data=text.encode())
+
+    def _send(self, method, path, name, **options):
+        response = self.client.request(method, path, name or path.partition("?")[0], **options)
         assert response.status_code == 200, (path, response.status_code)
         return response
 
@@ -42,6 +58,16 @@ class Gamer(Client):
             assert hint["count"] == str(left)
             position = oracles.play(position, as_move(hint["best"]))
         assert position == puzzle["goal"]
+
+    @task
+    def solve_under_other_rules(self):
+        rules, allowed = random.choice(list(RULES.items()))
+        start, goal = random_position(5), random_position(5)
+        moves = self.get(f"/solve?rules={rules}&pos={start}&goal={goal}&per_page=300").json()[
+            "moves"
+        ]
+        assert all(move["from"] + move["to"] in allowed for move in moves)
+        assert oracles.replay(start, map(as_move, moves))[-1] == goal
 
     @task
     def solve_on_four_pegs(self):
@@ -95,8 +121,49 @@ class Grader(Client):
         if at:
             moves.insert(at, moves[at - 1])
         reply = f"Here is my answer:\n```\nmoves = {[list(move) for move in moves]}\n```"
-        verdict = self.client.post(f"/verify?disks={disks}", data=reply, name="/verify").json()
+        verdict = self.post(f"/verify?disks={disks}", reply).json()
         assert (verdict["optimal"], verdict["valid_moves"]) == (not at, at or len(moves))
+
+
+class Teacher(Client):
+    """Writes an exercise's expected output from a template, and grades it with the same one."""
+
+    weight = 1
+
+    @task
+    def write_and_grade(self):
+        disks = random.randint(3, 8)
+        names = ",".join(PEG_NAMES.values())
+        query = urlencode({"disks": disks, "notation": ITALIAN, "peg_names": names})
+        text = self.get(f"/moves?format=txt&{query}", name="/moves (template)").text
+        assert text.splitlines() == [
+            f"Sposta il disco {disk} da {PEG_NAMES[source]} a {PEG_NAMES[target]}"
+            for disk, source, target in oracles.recursive(disks)
+        ]
+        assert self.post(f"/verify?{query}", text, "/verify (template)").json()["optimal"]
+
+
+class Trainer(Client):
+    """Takes a dataset, and has a batch graded in which every third answer lacks its last move."""
+
+    weight = 1
+    wait_time = between(1, 3)
+
+    @task
+    def make_and_grade(self):
+        rules = random.choice(["classic", *RULES])
+        query = f"disks=5&rules={rules}&size=90&distinct=true&include=solution&format=ndjson"
+        lines = self.get(f"/puzzles?{query}", name="/puzzles (stream)").text.splitlines()
+        rows = [json.loads(line) for line in lines]
+        assert len({row["pos"] for row in rows}) == 90
+        for number, row in enumerate(rows):
+            moves = re.findall(r"disk (\d) from (\w) to (\w)", row["solution"])
+            moves = [(int(disk), source, target) for disk, source, target in moves]
+            assert oracles.replay(row["pos"], moves)[-1] == row["goal"]
+            assert len(moves) == int(row["count"])
+            row["moves"] = moves if number % 3 else moves[:-1]
+        results = self.post("/grade", "\n".join(map(json.dumps, rows))).json()["results"]
+        assert [result["optimal"] for result in results] == [False, True, True] * 30
 
 
 class Downloader(Client):

@@ -3,6 +3,7 @@
 Each row has a fresh worker, so that its peak memory is that row's own. STRAIN=word chooses rows.
 """
 
+import json
 import os
 import resource
 import socket
@@ -129,6 +130,11 @@ def filled(text, mebibytes=64):
     return lambda server: text * (mebibytes * MEBIBYTE // len(text.encode()))
 
 
+def replies(server):
+    row = json.dumps({"moves": f"<think>{'So disk 1 goes first. ' * 1500}</think> A -> C"}) + "\n"
+    return filled(row, 256)(server)
+
+
 def solution(options):
     return lambda server: server.get(f"/moves?{options}").text
 
@@ -138,6 +144,8 @@ def noise(mebibytes):
     return lambda server: " ".join(random.choices(WORDS, k=size // 3))[:size]
 
 
+ROW = b'{"moves":"A -> C, A -> B"}\n'
+DATASETS = ["disks=20&size=100000&distinct=true", "disks=1000&size=10000&goals=any", "disks=9&pegs=4&size=100000&distance=10-30&include=prompt", "disks=14&size=100&include=solution"]  # fmt: skip
 FORM = "Content-Type: multipart/form-data; boundary=b\r\n"
 WORK = {
     "4 greedy streams, 500 stalled streams": greedy_beside_stalled,
@@ -147,13 +155,16 @@ WORK = {
     "The same, beside searches of 15 disks": searches_beside_crowd,
     "4,096 stalled on 3 MB pages, and on pages with `pos,why`": crowd(get("/moves?disks=1000&per_page=10000&start=" + "9" * 300), get(f"/moves?{LARGEST}&per_page=1000&include=pos,why")),
     "4,096 stalled on 60 MB pages of /trace": crowd(get("/trace?disks=1000&include=stack&start=" + "7" * 301)),
+    "4,096 stalled on streams of 1,000 disks under other rules": crowd(*(get(f"/moves?pos={POS[n:] + POS[:n]}&rules=cyclic&format=ndjson") for n in range(64))),
+    "4,096 stalled on datasets": crowd(*(get(f"/puzzles?{kind}&format=ndjson") for kind in DATASETS)),
+    "4,096 stalled on the results of /grade": crowd(post("/grade?disks=3&include=input", ROW * 400)),
     "4,096 stalled on Swagger UI": crowd(get("/docs/swagger-ui-bundle.js")),
     "4,096 that ask for 10 pages each and read none": crowd(get("/moves?disks=11&per_page=2000") * 10),
     "4,096 that wait for one search": crowd(get("/count?pegs=4&pos=ABCDABCDABCDABC")),
     "4,096 stalled in 100 KB of headers": crowd(b"GET /count HTTP/1.1\r\n" + (b"X: " + b"x" * 8000 + b"\r\n") * 12),
     "4,096 stalled in bodies and forms": crowd(post("/count", b" " * 32_000, 1), post("/verify?disks=3", b"--b\r\nX: " + b"x" * 100_000, 10**6, FORM)),
     "1,400 stalled in 1 MiB uploads, past the disk's budget": past_the_disk_budget,
-    "4 abandoned uploads, then an honest one": sending(noise(16), abandoned),
+    "4 abandoned uploads, then an honest one": sending(noise(8), abandoned),
     "/count, 1,000 disks, `per_disk`": fetched(f"/count?{LARGEST}&include=per_disk"),
     "/count, 10,000 disks": fetched("/count?disks=10000&rate=1e-9"),
     "/solve, 1,000 disks, `plan`, 10,000 moves": fetched(f"/solve?{LARGEST}&include=plan&per_page=10000"),
@@ -173,7 +184,8 @@ WORK = {
     "/verify, 64 MiB of empty lines": graded(filled("\n")),
     "/verify, 64 MiB of `[`": graded(filled("[")),
     "/verify, 1 MiB of random words": graded(noise(1)),
-    "/verify, 10 MiB of random words": graded(noise(10)),
+    "/verify, four of 8 MiB of short lines at once": graded(filled("a\n", 8), at_once=4),
+    "/grade, 256 MiB of replies": graded(replies, "disks=3&format=ndjson", path="/grade"),
 }  # fmt: skip
 
 

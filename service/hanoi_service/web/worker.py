@@ -84,7 +84,7 @@ class Worker:
     def grading(self, size: int) -> Iterator[None]:
         """Wait to grade an answer of this many bytes, which takes many times that in memory.
 
-        On one core, a queue costs no throughput. Large answers have their own, to hold up no others.
+        On one core, a queue costs no throughput. Large answers have one of their own.
         """
         if size <= _SMALL_ANSWER:
             yield
