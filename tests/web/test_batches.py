@@ -55,6 +55,7 @@ SAVED = {
     "joined with cat": b"".join(ndjson([row]).encode("utf-8-sig") for row in ROWS),
     "by Excel": table(ROWS).encode("utf-8-sig"),
     "by a German Excel": (table(ROWS, delimiter=";") + ";;;;\r\n").encode("cp1252"),
+    "with decimal commas": table(as_pandas(ROWS), delimiter=";").replace(".0;", ",0;").encode(),
     "as Unicode text": table(ROWS, delimiter="\t").encode("utf-16"),
     "under a title": table(ROWS, [["sep=,"], ["Class 7, all moves"], [], [""] * 5]).encode(),
     "in capitals": table([{f" {k.upper()}": v for k, v in row.items()} for row in ROWS]).encode(),

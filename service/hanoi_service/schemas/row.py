@@ -12,7 +12,7 @@ from hanoi_service.schemas.verify import VerifyInput
 _PARAMETERS = parameters(VerifyInput).keys() - {"moves", "include"}
 # A row that says one of these sets aside the defaults that say the same in another way.
 _REPLACES = {"pos": ("disks", "from"), "goal": ("disks", "to"), "from": ("pos",), "to": ("goal",)}
-_WHOLE_FLOAT = re.compile(r"[0-9]+\.0")  # how pandas saves a column of numbers that has a gap
+_WHOLE_FLOAT = re.compile(r"([0-9]+)[.,]00?")  # pandas saves a column that has a gap like this
 _MAX_NAMED = 12
 
 
@@ -68,7 +68,7 @@ def is_empty(value: Any) -> bool:
 def plain(value: Any) -> Any:
     """The value without the `.0` that a table may have added to it."""
     if isinstance(value, str):
-        return value[:-2] if value.endswith(".0") and _WHOLE_FLOAT.fullmatch(value) else value
+        return whole[1] if (whole := _WHOLE_FLOAT.fullmatch(value)) else value
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
