@@ -80,8 +80,9 @@ def greedy_beside_stalled(server):
 
 def searches_beside_crowd(server):
     """The kept tables fill up, while the budget for waiting requests is spent."""
-    with stalled(server, [get(f"/solve?{LARGEST}&include=plan&per_page=10000", "zstd")]):
-        for _ in range(4):
+    with stalled(server, [get("/moves?disks=17&format=ndjson", "zstd")]):
+        wait_for_quiet(server)
+        for _ in range(3):
             start, goal = ("".join(random.choices("ABCD", k=14)) + last for last in "AB")
             curl(f"{server.url}/count?pegs=4&pos={start}&goal={goal}")
 
@@ -151,8 +152,8 @@ WORK = {
     "4 greedy streams, 500 stalled streams": greedy_beside_stalled,
     "4,096 idle connections": crowd(get("/count?disks=3")),
     "4,096 stalled streams and downloads, with zstd": crowd(get(ENDLESS, "zstd"), get("/moves?disks=17&format=ndjson", "zstd")),
-    "4,096 stalled on plans of 1,000 disks": crowd(get(f"/solve?{LARGEST}&include=plan&per_page=10000")),
     "The same, beside searches of 15 disks": searches_beside_crowd,
+    "4,096 stalled on plans of 1,000 disks": crowd(get(f"/solve?{LARGEST}&include=plan&per_page=10000")),
     "4,096 stalled on 3 MB pages, and on pages with `pos,why`": crowd(get("/moves?disks=1000&per_page=10000&start=" + "9" * 300), get(f"/moves?{LARGEST}&per_page=1000&include=pos,why")),
     "4,096 stalled on 60 MB pages of /trace": crowd(get("/trace?disks=1000&include=stack&start=" + "7" * 301)),
     "4,096 stalled on streams of 1,000 disks under other rules": crowd(*(get(f"/moves?pos={POS[n:] + POS[:n]}&rules=cyclic&format=ndjson") for n in range(64))),

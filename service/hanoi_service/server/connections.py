@@ -95,6 +95,7 @@ class Connections(GeventWorker):  # type: ignore[misc]
         data: bytes | None = self._wait_for_request(sock, was_answered=False)
         while data:
             data = self._answer(name, sock, address, data, since)
+            self.tmp.notify()  # thousands of ready requests may keep the event loop from doing so
             pause()  # or a client that pipelines its requests would never let go
             if data == b"" and self.alive:
                 data = self._wait_for_request(sock, was_answered=True)

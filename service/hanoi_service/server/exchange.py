@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 _HEAD_COPIES = 8  # of its head, as bytes, text, arguments and links
 _PLAIN_HEAD = 1536  # a head up to this size counts as part of any connection
 _WAITING_BYTES = 96 * 1024  # Flask's state, and the pieces of a body on their way to a file
-_WORKING_BYTES = 256 * 1024  # of work that needs more than one turn
+_TURN_BYTES = 256 * 1024  # what Python can build in one turn
+_MOST_WORKING_BYTES = 4 * 2**20  # searches and gradings, which build more, have their own bounds
 
 _LOOK_SECONDS = 0.02  # between two looks at whether the client is still there
 
@@ -57,6 +58,7 @@ class Exchange:
         self.outgoing = Outgoing(sock, stall_seconds, self.claim.wait_behind_unread_answers)
         self.is_working = False  # from when the application is called until it has a response
         self.began = self._next_look = 0.0
+        self._built = 0
 
     def begin_work(self) -> None:
         self.is_working, self.began = True, time.monotonic()
@@ -70,7 +72,8 @@ class Exchange:
         if not is_turn_over() or (now := time.monotonic()) < self.began + 2 * TURN_SECONDS:
             return
         if self.is_working:
-            self.claim.grow_to(_WORKING_BYTES)
+            self._built = min(self._built + _TURN_BYTES, _MOST_WORKING_BYTES)
+            self.claim.grow_to(self._built)
         wait_for_turn()
         if now > self._next_look:
             self._next_look = now + _LOOK_SECONDS

@@ -78,18 +78,17 @@ class Worker:
         self.searches = Cap("searches", settings.max_searches, "open_searches", 1)
         self.solver = Solver(self.searches, patience=_SEARCH_PATIENCE)
         self.grading_queue, self._large_grading = threading.Semaphore(2), threading.Lock()
+        self._small_gradings = threading.Semaphore(16)
         self.stopping = False
 
     @contextmanager
     def grading(self, size: int) -> Iterator[None]:
         """Wait to grade an answer of this many bytes, which takes many times that in memory.
 
-        On one core, a queue costs no throughput. Large answers have one of their own.
+        On one core, a queue costs no throughput. There are three, so none waits for a far larger.
         """
-        if size <= _SMALL_ANSWER:
-            yield
-        elif size <= MIB:
-            with self.grading_queue:
+        if size <= MIB:
+            with self._small_gradings if size <= _SMALL_ANSWER else self.grading_queue:
                 yield
         else:
             while not self._large_grading.acquire(timeout=0.1):
