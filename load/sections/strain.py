@@ -215,6 +215,6 @@ def figures(server, work):
     peak = peak_megabytes(server)
     yield f"{peak:.0f} MB" + " **missed**" * (peak > PROMISED_MEGABYTES)
     wait_until(lambda: server.metric("hanoi_held_memory_bytes") == 0)
-    time.sleep(1.5 * (peak > 150))  # a worker gives memory back once a second
+    time.sleep(1.3 * (peak > 95))  # a worker gives memory back once a second
     yield f"{worker.memory_info().rss / 1e6:.0f} MB"
     assert server.workers() == [worker] and "Traceback" not in server.log(), server.log()

@@ -20,8 +20,9 @@ from gunicorn.workers import base
 from gunicorn.workers.ggevent import GeventWorker
 
 from hanoi_service import tallies, turns
-from hanoi_service.server import access_log, heap
+from hanoi_service.server import access_log
 from hanoi_service.server.exchange import Exchange
+from hanoi_service.server.heap import Heap
 from hanoi_service.server.heartbeat import Heartbeat
 from hanoi_service.server.incoming import HEAD_SECONDS
 from hanoi_service.server.outgoing import limit_stalls
@@ -29,6 +30,7 @@ from hanoi_service.server.scheduler import pause
 
 CONNECTIONS = 4096  # past these, the one that has been idle longest is closed
 
+_CONNECTION_BYTES = 12 * 1024
 _LEFT = SimpleNamespace(status=499, sent=0)  # nginx's status for a client that left
 _exchange: ContextVar[Exchange] = ContextVar("exchange")  # each greenlet has its own
 
@@ -42,7 +44,6 @@ class Connections(GeventWorker):  # type: ignore[misc]
     def load_wsgi(self) -> None:
         from hanoi_service.server import refusals
 
-        heap.keep_chunks()
         tallies.adopt(self.tallies)
         self._service, self.wsgi = self.app.wsgi(), self._call_service
         self._worker, self._settings = self._service.worker, self.app.settings
@@ -53,7 +54,7 @@ class Connections(GeventWorker):  # type: ignore[misc]
             limit_stalls(listener, self._settings.stall_seconds)
 
     def init_process(self) -> None:
-        self._open = 0
+        self._open, self._heap = 0, Heap()
         self._idle: dict[Any, bool] = {}  # oldest first, and whether each is between requests
         super().init_process()
 
@@ -66,7 +67,7 @@ class Connections(GeventWorker):  # type: ignore[misc]
     def notify(self) -> None:
         """Gunicorn calls this once a second."""
         super().notify()
-        heap.give_back()
+        self._heap.give_back(self._worker.memory.taken + self._open * _CONNECTION_BYTES)
 
     def handle_exit(self, sig: int, frame: Any) -> None:
         super().handle_exit(sig, frame)
