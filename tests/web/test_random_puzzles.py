@@ -84,7 +84,7 @@ def obedient_reply(prompt):
     )
 
 
-@pytest.mark.parametrize("kind", KINDS[2:])
+@pytest.mark.parametrize("kind", KINDS)
 def test_a_reply_that_follows_the_prompt_is_read_with_no_parameter(ask, kind):
     for row in rows(ask, f"{kind}&seed=2&size=4&include=prompt"):
         reply = obedient_reply(row["prompt"])
@@ -154,3 +154,12 @@ def test_python_refuses_at_the_call_and_is_lazy_after_it():
     with pytest.raises(hanoi.InputError, match="only 8 "):
         hanoi.puzzles(disks=2, distinct=True, size=9)
     assert next(hanoi.puzzles(disks=1000, size=100_000, distance=3**600))["count"] == 3**600
+
+
+@pytest.mark.parametrize("form", ["ndjson", "csv"])
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_download_with_its_solutions_is_a_batch_to_grade(ask, kind, form):
+    download = ask(f"/puzzles?{kind}&seed=4&size=5&include=prompt,solution&format={form}").data
+    results = ask("/grade?answer_field=solution", data=download).json["results"]
+    assert [result.get("outcome") for result in results] == ["optimal"] * 5, results
+    assert results[-1]["id"].endswith("-s4-n5")

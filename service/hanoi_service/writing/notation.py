@@ -21,6 +21,8 @@ _SLOT = re.compile(r"\{(move|disk|from|to|_)\}")
 _FORMAT_FIELDS = {"move": "{0}", "disk": "{1}", "from": "{2}", "to": "{3}", "_": "_"}
 # Control characters, the separators of lines and of paragraphs, and halves of a character.
 _NOT_ON_A_LINE = frozenset(("Cc", "Zl", "Zp", "Cs"))
+_BYTE_ORDER_MARK = "\ufeff"  # dropped from the start of a text that is read
+_TAG = re.compile(r"</?(?:think(?:ing)?|answer)>", re.IGNORECASE)
 
 
 class Notation(NamedTuple):
@@ -87,6 +89,7 @@ def parse_notation(
     """The notation that a name or a template stands for, on that many pegs."""
     template, usual_names, _ = NOTATIONS.get(text.strip().lower()) or Notation(_template(text))
     notation = Notation(template, tuple(peg_names or usual_names[:pegs]), disk_base)
+    _check_no_tags(notation)
     _check_numbers_apart(notation)
     _check_pegs_apart(notation)
     return notation
@@ -125,7 +128,18 @@ def _template(text: str) -> str:
 
 
 def _fits_a_line(text: str) -> bool:
-    return _NOT_ON_A_LINE.isdisjoint(map(unicodedata.category, text.replace("\t", "")))
+    categories = map(unicodedata.category, text.replace("\t", ""))
+    return _BYTE_ORDER_MARK not in text and _NOT_ON_A_LINE.isdisjoint(categories)
+
+
+def _check_no_tags(notation: Notation) -> None:
+    fill = _filler(notation.template)
+    for name in notation.peg_names:
+        if tag := _TAG.search(fill(1, 1, name, name)):
+            raise ValueError(
+                f"{tag[0]} marks a part of a whole reply, so a move's line cannot hold it. "
+                "Leave it out."
+            )
 
 
 def _check_numbers_apart(notation: Notation) -> None:
