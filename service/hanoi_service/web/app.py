@@ -67,11 +67,8 @@ class Service(Flask):
         if is_get:
             refuse_body(asked)
         response = self.make_response(super().dispatch_request())
-        if (
-            is_get
-            and asked.environ.get("HTTP_IF_NONE_MATCH") == "*"
-            and response.status_code == 200
-        ):
+        has_any_version = is_get and asked.environ.get("HTTP_IF_NONE_MATCH") == "*"
+        if has_any_version and response.status_code == 200:
             response.status_code = 304
         elif asked.method != "HEAD":
             try:

@@ -1,0 +1,36 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from hanoi_service.settings import Settings
+from hanoi_service.web.problems import Problem
+from hanoi_service.web.worker import MIB, Worker
+
+
+def test_a_large_answer_waits_for_another_and_smaller_ones_do_not():
+    worker, graded = Worker(Settings()), threading.Event()
+
+    def grade(size):
+        with worker.grading(size):
+            graded.set()
+
+    with ThreadPoolExecutor() as pool:
+        with worker.grading(64 * MIB):
+            assert worker.memory.taken == 100 * MIB
+            second = pool.submit(grade, 2 * MIB)
+            assert not graded.wait(0.25)
+            for size in (10, MIB):
+                pool.submit(grade, size).result(30)
+        second.result(30)
+    assert worker.memory.taken == 0
+
+
+def test_large_claims_leave_room_for_small_ones():
+    memory = Worker(Settings(max_memory_mib=8)).memory
+    memory.take(7 * MIB)
+    with pytest.raises(Problem):
+        memory.take(MIB // 2)
+    for _ in range(4):
+        memory.take(MIB // 4)
+    assert not memory.has_room(1)
