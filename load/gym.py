@@ -1,6 +1,6 @@
 """Compares the service with the reasoning-gym package, which has an environment of its own.
 
-gym.py time FILE   prints how many moves a second its scorer grades in a 20-disk answer
+gym.py time FILE   prints how many moves a second its scorer grades in a shortest answer
 gym.py check URL   checks that each accepts the other's solutions, and that both judge alike
 """
 
@@ -17,13 +17,17 @@ import reasoning_gym
 
 def time_scorer(file):
     answer = Path(file).read_text()
-    facts = {"num_disks": 20, "num_pegs": 3, "start_peg": 1, "target_peg": 3}
+    moves = answer.count("\n")
+    facts = {"num_disks": moves.bit_length(), "num_pegs": 3, "start_peg": 1, "target_peg": 3}
+    task = {"metadata": facts | {"solution_length": moves}}
     scorer = reasoning_gym.create_dataset("tower_of_hanoi", size=1, seed=0)
+    repeats = max(2**17 // moves, 1)
     began = time.perf_counter()
-    score = scorer.score_answer(answer, {"metadata": facts | {"solution_length": 2**20 - 1}})
+    for _ in range(repeats):
+        score = scorer.score_answer(answer, task)
     seconds = time.perf_counter() - began
     assert score == 1
-    print((2**20 - 1) / seconds)
+    print(repeats * moves / seconds)
 
 
 def score(verdict):

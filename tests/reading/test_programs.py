@@ -50,6 +50,7 @@ WITH_DISK = [
     "Jan  2 10:00:{n:02} host hanoi[4711]: Move disk {d} from {a} to {b}",
     "INFO:root:Moving disk {d} from {a} to {b}",
     '[1] "Move disk {d} from {a} to {b}"',
+    "('Move disk', {d}, 'from', '{a}', 'to', '{b}')",
     "Moving {d} frm {a} to {b}",
     "Moved disk {d} from {a} to {b}.",
     "Disk {d} moved from {a} to {b}",
@@ -121,6 +122,7 @@ WITHOUT_DISK = [
     "{{from: {a}, to: {b}}}",
     "({a} -> {b})",
     "{n}) {a}-{b}",
+    "{n}.{x}->{y}",
     "[depth {d}] {a} -> {b}",
     "0.0{n}{d}s {a} -> {b}",
 ]

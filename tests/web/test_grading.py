@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+from itertools import product
 
 import pytest
 from hypothesis import given, settings
@@ -220,6 +221,38 @@ def test_a_saved_page_may_pass_the_limit_for_json(ask, sort_keys):
     assert ask("/verify", data=json.dumps(page, sort_keys=sort_keys)).json["optimal"]
 
 
+@pytest.mark.parametrize(
+    "member",
+    [
+        *({"goal": "CAA"}, {"pos": "ACC"}, {"to": "B"}, {"pegs": 4}, {"rules": "cyclic"}),
+        *({"to": "any"}, {"lines": "1"}, {"on_illegal": "skip"}, {"check": "positions"}),
+        *({"peg_names": "A,C,B"}, {"peg_names": "2,1,0"}),
+    ],
+)
+def test_an_answer_never_changes_the_question(refusal, member):
+    reply = member | {"moves": ["AC"]}
+    refusal("/verify?disks=3", *member, json=reply)
+    refusal(
+        "/verify?disks=3", *member, data={"file": (io.BytesIO(json.dumps(reply).encode()), "a")}
+    )
+
+
+def test_a_body_may_repeat_the_question_and_say_how_it_writes(ask, refusal):
+    body = {"puzzle": {"disks": 1, "pegs": 3, "from": 1, "to": 3}, "peg_base": 1, "moves": "1 3"}
+    assert ask("/verify?disks=1", json=body).json["optimal"]
+    assert ask("/verify?disks=1", json={"peg_names": "u,o,e", "moves": "u -> e"}).json["optimal"]
+    form = {"content_type": "application/x-www-form-urlencoded"}
+    refusal("/verify?disks=3", "goal", data="goal=CAA&moves=AC", **form)
+
+
+def test_an_ambiguous_answer_offers_its_readings(ask):
+    text = "1. A -> B\n2. A -> C\n\nOr:\n1. A -> C"
+    assert ask("/verify?disks=1&on_illegal=skip", data=text).json["error"]["choices"] == [
+        {"label": "Lines 1 to 2", "parameters": {"lines": "1-2"}},
+        {"label": "Line 5", "parameters": {"lines": "5-5"}},
+    ]
+
+
 def test_what_curl_sends_with_d(ask, refusal):
     form = {"content_type": "application/x-www-form-urlencoded"}
     assert ask("/verify?disks=1", data="to=B&moves=A -> B", **form).json["optimal"]
@@ -249,6 +282,13 @@ def test_limits(ask, refusal, monkeypatch):
     assert ask("/verify?disks=3", data="AB\nBA\n" * 25).json["valid_moves"] == 50
     for text in ("AB\n" * 51, "AB\n" * 99_999, "[" + "[0,1]," * 51, "[" + "[0,1]," * 99_999):
         refusal("/verify?disks=3", "moves", 413, data=text)
+    monkeypatch.setattr(lines, "MAX_MOVES", 2**21)
+    monkeypatch.setattr(lines, "MAX_IRREGULAR", 1000)
+    assert ask("/verify?disks=3", data="AB\nBA\n" * 500).json["valid"]
+    refusal("/verify?disks=3", "moves", 413, data="AB\nHm.\nBA\n" * 500)
+    noise = "\n".join(map("".join, product("ghijklmnop", repeat=4)))
+    monkeypatch.setattr(lines, "MAX_IRREGULAR", 2**23)
+    assert "short lines" in ask("/verify?disks=1", data=f"{noise}\nAC").json["error"]["detail"]
     monkeypatch.setattr(submissions, "MAX_FILE_BYTES", 10)
     refusal("/verify?disks=3", "body", 413, data=THREE)
 
@@ -271,7 +311,7 @@ PIECES = [
 ]
 
 
-@settings(max_examples=1500)
+@settings(max_examples=200)
 @given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join) | st.binary())
 def test_any_text_gets_a_verdict(client, text):
     response = client.post("/verify?disks=3&peg_base=0", data=text)

@@ -1,7 +1,6 @@
 """`hanoi grade`: finding the rows of its files, and showing the progress."""
 
 import io
-import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext, suppress
@@ -85,8 +84,7 @@ def _all_rows(names: list[str], answer_field: str) -> Iterator[Row]:
 def _rows(
     name: str, file: IO[bytes], answer_field: str, count: Callable[[int], object] = int
 ) -> Iterator[Row]:
-    counted = io.BufferedReader(_Counted(file, count))
-    text = io.TextIOWrapper(counted, json.detect_encoding(counted.peek(4)[:4]), errors="replace")
+    text = decoded(io.BufferedReader(_Counted(file, count)))
     try:
         return rows_of(text, answer_field, MAX_ROW)
     except InputError as error:

@@ -1,7 +1,7 @@
 """The verdict on one reading of an answer."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Container, Iterator, Sequence
 from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
@@ -10,10 +10,11 @@ from hanoi_service.core.solvers import Solver
 from hanoi_service.operations import mistakes
 from hanoi_service.operations.values import Move, Puzzle
 from hanoi_service.operations.verdict import Mistake, Outcome, ReadAs, Verdict
-from hanoi_service.reading.names import Reading, UnknownNames, settle
+from hanoi_service.reading.names import Given, Reading, UnknownNames, settle
 from hanoi_service.reading.positions import Shown, shown_in
 from hanoi_service.reading.rows import Run
 from hanoi_service.schemas.loading import Arguments
+from hanoi_service.turns import give_way, in_turns
 from hanoi_service.writing.names import PEGS, position_name
 
 MAX_ECHOED_MOVES = 10_000
@@ -24,21 +25,17 @@ class Judge(NamedTuple):
     task: Task
     arguments: Arguments
     text: str
-    peg_names: tuple[str, ...]
-    peg_base: Callable[[], int]
-    disk_base: int | None
+    given: Given
 
     def verdict(self, run: Run) -> Verdict:
         puzzle = self.task.puzzle
-        names, disk_base = (
-            ((), 1) if run.layout == "positions" else (self.peg_names, self.disk_base)
-        )
+        given = Given(self.given.peg_base) if run.layout == "positions" else self.given
         try:
-            reading = settle(run, puzzle, names, self.peg_base, disk_base)
+            reading = settle(run, puzzle, given)
         except UnknownNames as unknown:
-            return self.unread(mistakes.unknown_names(run, unknown.names, puzzle.pegs))
+            return self.unread(mistakes.unknown_names(run, unknown.args, puzzle.pegs))
         stop, error = self._first_unplayable(reading)
-        onto = any(row.style.lands_on_disk for row in reading.attempts)
+        onto = any(row.is_onto for row in reading.attempts)
         result = grade(self.solver, self.task, _attempts(reading, stop), onto)
         is_whole = error is None and (self.task.skips or not result.fault)
         if result.fault and not (self.task.skips and error and error.reason in mistakes.UNREAD):
@@ -52,16 +49,22 @@ class Judge(NamedTuple):
         moves: list[Move] | None = [] if "moves" in self.arguments.get("include", ()) else None
         return self._verdict(grade(self.solver, self.task, ()), error, False, 0, ReadAs(), moves)
 
-    def positions(self) -> Iterator[Shown]:
+    def positions(self, moves: Container[int] = ()) -> Iterator[Shown]:
         return shown_in(
-            self.text, self.task.puzzle, self.arguments.get("order"), self.arguments.get("peg_base")
+            self.text,
+            self.task.puzzle,
+            self.arguments.get("order"),
+            self.arguments.get("peg_base"),
+            moves,
         )
 
     def _first_unplayable(self, reading: Reading) -> tuple[int, Mistake | None]:
         run, stop = reading.run, reading.readable
         if self.arguments.get("check") and run.layout != "positions":
             shown: dict[int, Shown] = {}
-            for each in self.positions():  # the first one after a move is its own
+            for each in self.positions(
+                set(in_turns(run.lines))
+            ):  # the first one after a move is its own
                 shown.setdefault(bisect_right(run.lines, each.line) - 1, each)
             for index, true in enumerate(replay(self.task, _attempts(reading, stop))):
                 if (said := shown.get(index)) and said.position != true:
@@ -130,13 +133,22 @@ def _attempts(reading: Reading, stop: int) -> Iterator[Attempt]:
     return map(reading.attempts.__getitem__, islice(reading.run.rows, stop))
 
 
+def _count_lines(lines: Sequence[int]) -> int:
+    """They are in order, so two batches can share only the line at their edge."""
+    count = 1
+    for at in range(0, len(lines), 2**14):
+        count += len(set(lines[at : at + 2**14 + 1])) - 1
+        give_way()
+    return count
+
+
 def _read_as(reading: Reading, pegs: int) -> ReadAs:
     run = reading.run
     if not reading.attempts:
         return ReadAs(run.layout, cut_short=run.cut_short)
     # The first move may stand behind a prompt, so one from the middle shows the notation.
     usual = run.rows[len(run.rows) // 2]
-    style = (usual if usual in reading.attempts else next(iter(reading.attempts))).style
+    style = usual if usual in reading.attempts else next(iter(reading.attempts))
     names = {peg: name for name, peg in sorted(reading.pegs.items(), reverse=True)}
     first, last = run.lines[0], run.lines[-1]
     return ReadAs(
@@ -151,6 +163,6 @@ def _read_as(reading: Reading, pegs: int) -> ReadAs:
         disk_base=reading.disk_base,
         leading_numbers=reading.leading_numbers,
         lines=[first, last] if first else None,
-        skipped_lines=last - first + 1 - run.count_lines(),
+        skipped_lines=last - first + 1 - _count_lines(run.lines),
         cut_short=run.cut_short,
     )

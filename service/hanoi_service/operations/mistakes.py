@@ -8,7 +8,7 @@ from hanoi_service.core.rules import ANY_PEG, Foul
 from hanoi_service.errors import shorten
 from hanoi_service.operations.verdict import Choice, Mistake
 from hanoi_service.reading.names import Reading
-from hanoi_service.reading.rows import Kind, Run
+from hanoi_service.reading.rows import MOVE, Run
 from hanoi_service.writing.names import PEGS, peg_range, rules_name
 
 UNREAD = ("no-moves", "unreadable", "ambiguous")
@@ -29,15 +29,19 @@ def unreadable(reading: Reading) -> Mistake:
     quote = _printable(
         row.quote or " ".join(filter(None, (row.lead, row.disk, row.source, row.target)))
     )
-    if row.kind is Kind.LEAP:
+    if row.form == "position":
         return _at(
             run, index, "not-one-move", f'"{quote}" is not one move from the position before it.'
         )
-    if row.kind is Kind.MOVE:
+    if row.kind == MOVE:
         detail = f'"{quote}" is not written like the other moves, or does not say which disk moves.'
-    elif row.style.form == "template":
+    elif row.form == "template":
         detail = f'"{quote}" does not fit the notation, as every line must.'
-    elif row.style.form == "list":
+    elif row.form == "sequel":
+        detail = "The puzzle is solved, but the answer goes on after it is cut short."
+    elif row.form == "noise":
+        detail = "From about here, thousands of short lines are all different, and were not read."
+    elif row.form == "list":
         detail = f'notation=list takes one closed list of moves and nothing else, not "{quote}".'
     else:
         detail = f'"{quote}" is not a move. Write moves like {_EXAMPLES}.'
@@ -86,7 +90,7 @@ def _foul(reading: Reading, puzzle: Puzzle, fault: Fault) -> str:
         known = f"there are {puzzle.disks}, and {reading.disk_base} is the smallest"
         return f"There is no disk {shorten(said, 20)}: {known}."
     source = fault.position[disk - 1] if source == ANY_PEG else source
-    if row.style.lands_on_disk:
+    if row.is_onto:
         below, target = target, fault.position[target - 1]
         if fault.foul is Foul.NOT_ON_TOP and fault.position.index(target) + 1 != below:
             return f"Disk {top(target)} covers the disk that this move would land on."
@@ -122,7 +126,7 @@ def rivals(runs: list[Run]) -> Mistake:
     return Mistake(None, spans[0][0] or None, "ambiguous", f"{detail} {cure}", choices)
 
 
-def unknown_names(run: Run, names: list[str], pegs: int) -> Mistake:
+def unknown_names(run: Run, names: tuple[str, ...], pegs: int) -> Mistake:
     said = ", ".join(map(_printable, names))
     detail = f"Nothing says which of the pegs {said} is which. Give them in order as peg_names."
     orders = islice(permutations(names), 6) if len(names) == pegs else ()
@@ -136,7 +140,7 @@ def odd_disks(run: Run) -> Mistake:
         f"The pegs alone solve the puzzle, but they begin with disk {row.disk or row.lead}. "
         "To check the disks or pass them over, give notation, with {disk} or {_} in their place."
     )
-    template = (row.style.template or "").replace("{disk}", "{_}")
+    template = (row.template or "").replace("{disk}", "{_}")
     choices = (Choice("Do not check the disks", {"notation": template}),) * bool(template)
     return Mistake(None, run.lines[0] or None, "ambiguous", detail, choices)
 

@@ -3,12 +3,13 @@
 import json
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from dataclasses import replace
 from itertools import accumulate, islice, pairwise, repeat
-from typing import Any, NamedTuple
+from typing import Any
 
 from hanoi_service.reading.lines import Sheet
-from hanoi_service.reading.rows import Kind, Run
+from hanoi_service.reading.rows import MOVE, Run, Span
 from hanoi_service.reading.scope import folded, search
 from hanoi_service.turns import give_way
 
@@ -21,113 +22,82 @@ _ITEM = (
     r"|(?<![:=] )(?<![:=])[^\s,\]`\"'][^,\[\]\n]{0,200}"
 )
 # After an empty line, only brackets or quotes go on with a list that was never closed.
-_NEXT = rf"(?:(?![ ,]*\n *\n)|(?={_GAP}[\[({{\"'])){_GAP}"
-_ITEMS = re.compile(rf"(?>{_NEXT}(?:{_ITEM})){{0,250}}")
+_ITEMS = re.compile(rf"(?>(?:(?![ ,]*\n *\n)|(?={_GAP}[\[({{\"'])){_GAP}(?:{_ITEM})){{1,250}}")
 _EACH = re.compile(rf"({_GAP}({_ITEM}))")
 _OPENING = re.compile(
     rf"\[(?<!\\\[)(?={_GAP}(?:[^\[\]\n,]{{0,20}},{_GAP})?(?:[\[(](?!\s*[\[(])|\{{"
     r"|(?:[\"'][^\"'\n]{2,200}[\"']|[A-Z]{2}|[^\[\]\n,]{1,40}(?:>|→| to )[^\[\]\n,]{1,20})\s*,))"
 )
 # A move that is written like the list's own, and next to it, belongs to it.
-_CLOSING = re.compile(
-    rf"{_GAP}\](?P<stray>(?:[ ,]*\n?[ ,]*[\[(]\w+(?:, ?\w+){{1,2}}[\])]){{1,9}}\]?(?= *(?:\n|$)))?"
-)
-_CODE = re.compile(r"(?:return|\+) *\[|\[[\[(](?:\w+, *)?[a-z]\w*, *[a-z]\w*[\])]\]")
+_STRAY = r"(?:[ ,]*\n?[ ,]*[\[(]\w+(?:, ?\w+){1,2}[\])]){1,9}"
+_CLOSING = re.compile(rf"{_GAP}\](?:({_STRAY})\]?(?= *(?:\n|$)))?")
+_CODE = re.compile(r"(?<=return )\[|(?<=\+ )\[|\[[\[(](?:\w+, *)?[a-z]\w*, *[a-z]\w*[\])]\]")
+_JSON = json.JSONEncoder(ensure_ascii=False, default=lambda array: array.tolist())
 
 
-_JSON = json.JSONEncoder(ensure_ascii=False, default=int)
-
-
-class Found(NamedTuple):
-    run: Run
-    start: int
-    stop: int
-
-
-def last_list(text: str, pegs: int, peg_names: tuple[str, ...]) -> Found | None:
-    lists: deque[list[int]] = deque(maxlen=2000)
-    at = 0
-    while opening := search(_OPENING, text, at):
-        lists.append([opening.end(), *_stops(text, opening.end())])
-        at = lists[-1][-1]
+def last_list(text: str, pegs: int, peg_names: tuple[str, ...]) -> tuple[Run, Span] | None:
+    lists: deque[list[int]] = deque(maxlen=999)  # where each batch of each list's items ends
+    while opening := search(_OPENING, text, lists[-1][-1] if lists else 0):
+        lists.append(stops := [opening.end()])
+        while items := _ITEMS.match(text, stops[-1]):
+            stops.append(items.end())
+            give_way()
+    line, counted = text.count("\n") + 1, len(text)
     for stops in reversed(lists):
-        give_way()
         start, closing = stops[0] - 1, _CLOSING.match(text, stops[-1])
-        head = text[start : min(stops[-1] + 1, start + 9999)]
-        if (
-            _shows_stacks(head, pegs)
-            or _CODE.search(text[max(start - 8, 0) : start + 1])
-            or _CODE.match(head)
+        line, counted = line - text.count("\n", start, counted), start
+        if _CODE.match(text, start) or _shows_stacks(
+            text[start : min(stops[-1], start + 4000)], pegs
         ):
             continue
-        spans = list(pairwise(stops))
-        if closing and closing["stray"]:
-            spans.append(closing.span("stray"))
-        if run := _run(_sheet(text, spans, Sheet(pegs, peg_names, True)), bool(closing)):
-            return Found(run, start, closing.end() if closing else stops[-1])
+        batches = [*pairwise(stops), *([closing.span(1)] if closing and closing[1] else [])]
+        run = _ended(_items(text, batches, line, Sheet(pegs, peg_names)), bool(closing))
+        if 0 < len(run.rows[:20]) <= 2 * sum(row.kind == MOVE for row in run.rows[:20]):
+            return run, (start, closing.end() if closing else stops[-1])
     return None
 
 
-def _stops(text: str, at: int) -> Iterator[int]:
-    while (items := _ITEMS.match(text, at)) and items.end() > at:
-        give_way()
-        yield (at := items.end())
-
-
 def _shows_stacks(text: str, pegs: int) -> bool:
-    piles = [
-        re.findall(r"\w+", pile) for pile in re.findall(r"\[([^\[\]]*)\]", text[:4000])[: pegs + 1]
-    ]
+    give_way()
+    piles = [re.findall(r"\w+", pile) for pile in re.findall(r"\[([^\[\]]*)\]", text)[:27]]
     disks = [disk for pile in piles for disk in pile]
-    return len(piles) == pegs and (
-        len(set(disks)) == len(disks) or (min(map(len, piles)) < 2 and "0" not in disks)
-    )
+    are_short = any(len(pile) < 2 for pile in piles) and "0" not in disks
+    return len(piles) == pegs and (are_short or len(set(disks)) == len(disks))
 
 
-def _sheet(text: str, spans: list[tuple[int, int]], sheet: Sheet) -> Sheet:
-    line = text.count("\n", 0, spans[0][0]) + 1 if spans else 0
-    for start, stop in spans:
+def _items(text: str, batches: list[Span], line: int, sheet: Sheet) -> Run:
+    for batch in batches:
         give_way()
-        wholes, items = zip(*_EACH.findall(text, start, stop), strict=True)
-        if text.find("\n", start, stop) < 0:
-            sheet.add(items, [line] * len(items))
-            continue
-        _, *lines = accumulate(map(str.count, wholes, repeat("\n")), initial=line)
-        sheet.add([item.replace("\n", " ") for item in items], lines)
-        line = lines[-1]
-    return sheet
+        wholes, items = zip(*_EACH.findall(text, *batch), strict=True)
+        *lines, line = accumulate(map(str.count, wholes, repeat("\n")), initial=line)
+        sheet.add(
+            list(map(str.replace, items, repeat("\n"), repeat(" "))), [*lines[1:], line], True
+        )
+    return sheet.run
 
 
-def _run(sheet: Sheet, is_closed: bool) -> Run | None:
+def _ended(run: Run, is_closed: bool) -> Run:
     """A list ends at its first ellipsis. If it was cut off, its unfinished end is dropped."""
-    run = Run(sheet.rows, sheet.lines, "list")
-    others = [row for row in run.distinct if row.style.kind is not Kind.MOVE]
-    stop, sequel = len(run.rows), None
-    if dots := next((row for row in others if re.search(_DOTS, row.quote)), None):
-        stop = run.rows.index(dots)
-        sequel = run.lines[-1] if run.rows[-1].style.kind is Kind.MOVE else None
-    while not (is_closed or dots) and stop and run.rows[stop - 1].style.kind is not Kind.MOVE:
+    run.layout, stop = "list", len(run.rows)
+    if dots := next((row for row in run.distinct if re.search(_DOTS, row.quote)), None):
+        sequel = run.lines[-1] if run.rows[-1].kind == MOVE else None
+        return replace(run.part(0, run.rows.index(dots)), cut_short=True, sequel=sequel)
+    while not is_closed and stop and run.rows[stop - 1].kind != MOVE:
         stop -= 1
-    if dots or not is_closed:
-        run = run.part(0, stop)
-        run.cut_short, run.sequel = True, sequel
-    head = run.rows[:20]
-    return run if 0 < len(head) <= 2 * sum(row.style.kind is Kind.MOVE for row in head) else None
+    return run if is_closed else replace(run.part(0, stop), cut_short=True)
 
 
 def given_list(items: Iterable[Any], pegs: int, peg_names: tuple[str, ...]) -> Run:
-    sheet, texts = Sheet(pegs, peg_names, True), map(_as_text, items)
+    sheet, texts = Sheet(pegs, peg_names), map(as_text, items)
     while batch := list(islice(texts, 500)):
-        sheet.add(batch, [0] * len(batch))
+        sheet.add(batch, [0] * len(batch), True)
         give_way()
-    return Run(sheet.rows, sheet.lines, "list")
+    return replace(sheet.run, layout="list")
 
 
-def _as_text(item: Any) -> str:
-    if hasattr(item, "tolist"):  # NumPy's and PyTorch's arrays
-        item = item.tolist()
+def as_text(item: Any) -> str:
     try:
         text = item if isinstance(item, str) else _JSON.encode(item)
-    except (RecursionError, ValueError, TypeError):
+    except (AttributeError, RecursionError, TypeError, ValueError):
         return type(item).__name__
-    return folded(text).replace("\n", " ") if len(text) < 8000 else f"{text[:20]!r} and much more"
+    return folded(text).replace("\n", " ") if len(text) < 8000 else "a very long item"

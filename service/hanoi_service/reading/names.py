@@ -1,7 +1,7 @@
 """What the names in a run mean. They are settled once for the whole run, never word by word."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -9,20 +9,26 @@ from typing import NamedTuple
 from hanoi_service.core.grading import Attempt, Onto
 from hanoi_service.core.puzzle import Puzzle
 from hanoi_service.core.rules import ANY_DISK, ANY_PEG
-from hanoi_service.reading.rows import Kind, Row, Run
-from hanoi_service.reading.words import NUMBERS, ORDINALS, PLACES, ROLES
+from hanoi_service.reading.rows import MOVE, Row, Run, Span
+from hanoi_service.reading.vocabulary import CLASSES, NUMBERS, ORDINALS, PLACES, ROLES
 from hanoi_service.writing.names import PEGS
 
 _NO_PEG = -1
-_ALPHABETS = ("абвгдежз", "авс", "αβγδεζ", "אבגדה", "甲乙丙丁", "कखगघ", "กขค")
+_ALPHABETS = (PEGS.lower(), "абвгдежз", "авс", "αβγδεζ", "אבגדה", "甲乙丙丁", "कखगघ", "กขค")
 _INITIALS_OF_PLACES = ("xyz", "lmr", "lcr")
 _INITIALS_OF_ROLES = ("sad", "sat", "shd", "sht", "std", "sid", "oad")
-_SIZES = {"small": 1, "little": 1, "tiny": 1, "medium": 2, "large": 3, "big": 3}
 
 
 class UnknownNames(Exception):
-    def __init__(self, names: list[str]) -> None:
-        self.names = names
+    """Nothing says which of these pegs is which."""
+
+
+class Given(NamedTuple):
+    """What the request says of names. The peg base is asked for only where pegs are numbers."""
+
+    peg_base: Callable[[], int]
+    peg_names: tuple[str, ...] = ()
+    disk_base: int | None = None
 
 
 class Reading(NamedTuple):
@@ -37,189 +43,133 @@ class Reading(NamedTuple):
     leading_numbers: str | None
 
 
-def settle(
-    run: Run,
-    puzzle: Puzzle,
-    peg_names: tuple[str, ...],
-    peg_base: Callable[[], int],
-    disk_base: int | None,
-) -> Reading:
+def settle(run: Run, puzzle: Puzzle, given: Given) -> Reading:
     moves = _well_formed(run)
-    names = {row.source for row in moves} | {
-        row.target for row in moves if not row.style.lands_on_disk
-    }
-    names.discard("")
-    base = peg_base() if not peg_names and any(map(_is_number, names)) else None
-    pegs = _pegs(frozenset(names), puzzle.pegs, puzzle.towers, peg_names, base)
-    leads = (
-        _leading_numbers(run, puzzle.disks)
-        if any(row.style.lead for row in moves[1:] or moves)
-        else None
-    )
-    labels = [
-        row.disk or (row.lead or "99999" * bool(row.style.lead) if leads == "disks" else "")
-        for row in moves
-    ]
-    below = [row.target for row in moves if row.style.lands_on_disk]
-    disks, disk_base = _disks(frozenset(labels + below), puzzle.disks, disk_base)
-    attempts = {}
+    names = frozenset([*_peg_names(moves)])
+    base = given.peg_base() if not given.peg_names and any(map(_is_number, names)) else None
+    pegs = pegs_called(names, puzzle.pegs, puzzle.towers, given.peg_names, base)
+    leads = _leading_numbers(run, puzzle.disks) if moves and moves[-1].leads_with else None
+    labels = [row.disk for row in moves]
+    if leads == "disks":  # A lead too long to be kept is too large for a disk.
+        labels = [row.disk or row.lead or ("99999" if row.leads_with else "") for row in moves]
+    below = [row.target for row in moves if row.is_onto]
+    disks, disk_base = _disks_called(frozenset(labels + below), puzzle.disks, given.disk_base)
+    attempts: dict[Row, Attempt] = {}
     for row, label in zip(moves, labels, strict=True):
-        disk, source = disks[label], pegs.get(row.source, ANY_PEG)
-        target = disks[row.target] if row.style.lands_on_disk else pegs[row.target]
+        disk, target = disks[label], (disks if row.is_onto else pegs)[row.target]
         if disk is not None and target not in (None, ANY_DISK) and (row.source or disk != ANY_DISK):
-            attempts[row] = disk, source, Onto(target) if row.style.lands_on_disk else target
-    readable = len(run.rows)
-    if len(attempts) < len(run.distinct):
-        readable = run.rows.index(next(row for row in run.distinct if row not in attempts))
+            target = Onto(target or 0) if row.is_onto else target or 0
+            attempts[row] = disk, pegs.get(row.source, ANY_PEG), target
+    unreadable = next((row for row in run.distinct if row not in attempts), None)
+    readable = run.rows.index(unreadable) if unreadable else len(run.rows)
     return Reading(run, attempts, readable, pegs, base, disk_base, leads)
 
 
 def peg_numbers(runs: list[Run]) -> Iterator[int]:
     """They may show whether pegs count from 0 or 1."""
-    for row in (row for run in runs for row in run.distinct):
-        for name in (row.source, "" if row.style.lands_on_disk else row.target):
-            if _is_number(name) and (number := number_in(name)) is not None:
-                yield number
+    names = (name for run in runs for name in _peg_names(list(run.distinct)) if _is_number(name))
+    return (number for number in map(_number, names) if number is not None)
 
 
-def are_reordered(names: Sequence[str]) -> bool:
-    """Whether these names give one that has a usual meaning, such as C or left, to another peg."""
-    folded = [name.casefold() for name in names]
-    usual = [
-        *_meanings(set(folded), len(names), (0, 2)),
-        *({str(peg + base): peg for peg in range(len(names))} for base in (0, 1)),
-    ]
-    best = max(usual, key=lambda meaning: sum(name in meaning for name in folded))
-    return any(best.get(name, peg) != peg for peg, name in enumerate(folded))
+def _peg_names(rows: list[Row]) -> list[str]:
+    return [name for row in rows for name in (row.source, not row.is_onto and row.target) if name]
 
 
 def _well_formed(run: Run) -> list[Row]:
     """`[2,0]` among triples has lost a number: it is no move from peg 2 to peg 0."""
-    moves = [row for row in run.distinct if row.kind is Kind.MOVE]
-    if len({row.style.form for row in moves}) < 2:
+    moves = [row for row in run.distinct if row.kind == MOVE]
+    if len({row.form for row in moves}) < 2:
         return moves
-
-    def size(row: Row) -> str | None:
-        form = row.style.form.removeprefix("bracketed-")
-        return (
-            form if form in ("pair", "triple", "row", "table") and _is_number(row.source) else None
-        )
-
-    sizes = Counter(filter(None, map(size, run.rows[:999])))
-    usual = max(sizes, key=sizes.__getitem__, default=None)
-    return [row for row in moves if size(row) in (None, usual)]
+    sizes = {row: row.form.rpartition("-")[2] for row in moves if _is_number(row.source)}
+    sizes = {row: size for row, size in sizes.items() if size in ("pair", "triple", "row", "table")}
+    counts = Counter(filter(None, map(sizes.get, run.rows[:999])))
+    return [
+        row
+        for row in moves
+        if row not in sizes or sizes[row] == max(counts, key=counts.__getitem__, default="")
+    ]
 
 
 def _is_number(name: str) -> bool:
-    return name.lstrip("-")[:1].isdigit() and not name.endswith(("st", "nd", "rd", "th"))
+    return name[-1:].isdigit() and not name[0].isalpha()
 
 
-def number_in(name: str) -> int | None:
-    """`2`, `2nd` and a spreadsheet's `2.0` are all 2."""
+def _number(name: str) -> int | None:
+    """`2`, `2nd`, `two` and a spreadsheet's `2.0` are all 2."""
     digits = name.rstrip("stndrh").removesuffix(".0")
     return int(digits) if digits.removeprefix("-").isdecimal() else NUMBERS.get(name.lower())
 
 
 @lru_cache(maxsize=256)
-def _pegs(
-    names: frozenset[str],
-    pegs: int,
-    towers: tuple[int, int] | None,
-    given: tuple[str, ...],
-    base: int | None,
+def pegs_called(
+    names: frozenset[str], pegs: int, towers: Span | None, given: tuple[str, ...], base: int | None
 ) -> dict[str, int]:
     """The meaning under which most names are known. A stray one among them is no peg."""
     folded = {name: name.casefold() for name in names}
-    if given:
-        known = {name.casefold(): peg for peg, name in enumerate(given)}
-        meanings = [known]
-    else:
-        meanings = _meanings(set(folded.values()), pegs, towers)
-    numbers = {
-        name: _numbered(name, base)
-        for name in names
-        if not given and name.lstrip("-")[:1].isdigit()
-    }
-    readings = [
-        {name: meaning.get(folded[name], _NO_PEG) for name in names} | numbers
-        for meaning in meanings
+    meanings = [{name.casefold(): peg for peg, name in enumerate(given)}]
+    if not given:
+        firsts = {name: (base or 0) if _is_number(name) else 1 for name in names}  # the 1st peg
+        numbers = {
+            folded[name]: n - firsts[name] for name in names if (n := _number(name)) is not None
+        }
+        meanings = [numbers | each for each in _meanings({*folded.values()}, pegs, towers)]
+    counts = [sum(name in meaning for name in folded.values()) for meaning in meanings]
+    best = [
+        {name: max(meaning.get(folded[name], _NO_PEG), _NO_PEG) for name in names}
+        for meaning, count in zip(meanings, counts, strict=True)
+        if count == max(counts)
     ]
-    counts = [
-        sum(peg != _NO_PEG or name in numbers for name, peg in each.items()) for each in readings
-    ]
-    best = [each for each, count in zip(readings, counts, strict=True) if count == max(counts)]
-    is_settled = best[0] is readings[0] or all(each == best[0] for each in best)
-    if 2 * max(counts) < min(len(names), pegs) or not is_settled:
-        raise UnknownNames(sorted(names)[: 2 * pegs])
+    is_tie = counts[0] < max(counts) and best.count(best[0]) < len(best)
+    if is_tie or 2 * max(counts) < min(len(names), pegs):
+        raise UnknownNames(*sorted(names)[: 2 * pegs])
     return best[0]
 
 
-def _numbered(name: str, base: int | None) -> int:
-    number = number_in(name)
-    first = base if _is_number(name) else 1  # the 1st peg
-    return _NO_PEG if number is None or first is None else max(number - first, _NO_PEG)
-
-
-def _meanings(names: set[str], pegs: int, towers: tuple[int, int] | None) -> list[dict[str, int]]:
+def _meanings(names: set[str], pegs: int, towers: Span | None) -> list[dict[str, int]]:
     """A, B, C comes first. Words mean the same in all; roles need a tower on three pegs."""
-    words = ORDINALS | {
-        word: place * (pegs - 1) // 2 for word, place in PLACES.items() if place != 1 or pegs % 2
-    }
-    rows = [PEGS.lower(), *_ALPHABETS, *(_INITIALS_OF_PLACES if pegs == 3 else ())]
-    letters = sorted(name for name in names if len(name) == 1)
-    if len(letters) == pegs and letters[0] > "c" and ord(letters[-1]) - ord(letters[0]) == pegs - 1:
-        rows.append("".join(letters))
+    places = {word: at * (pegs - 1) // 2 for word, at in PLACES.items() if at != 1 or pegs % 2}
+    words, rows = ORDINALS | places, [*_ALPHABETS, *(_INITIALS_OF_PLACES if pegs == 3 else ())]
+    letters = "".join(sorted(name for name in names if len(name) == 1))
+    if len(letters) == pegs and letters[0] > "c" and ord(letters[-1]) - ord(letters[0]) < pegs:
+        rows.append(letters)
     meanings = [dict(zip(row, range(pegs), strict=False)) for row in rows]
     if pegs == 3 and towers and towers[0] != towers[1]:
         roles = (towers[0], 3 - sum(towers), towers[1])
         words |= {word: roles[role] for word, role in ROLES.items()}
-        meanings += [
-            dict(zip(row, roles, strict=True)) for row in _INITIALS_OF_ROLES if row[0] in names
-        ]
+        initials = (row for row in _INITIALS_OF_ROLES if row[0] in names)
+        meanings += [dict(zip(row, roles, strict=True)) for row in initials]
     return [words | meaning for meaning in meanings]
 
 
 def _leading_numbers(run: Run, disks: int) -> str:
     """They number the moves unless they fall. Bare ones must also count 1, 2, 3."""
     rows = [row for row in run.rows[:999] if row.lead]
-    numbers = [number_in(row.lead) or 0 for row in rows]
+    numbers = [_number(row.lead) or 0 for row in rows]
     steps = [after - before for before, after in pairwise(numbers)]
-    counts_up = len(steps) > 1 and 2 * steps.count(1) > len(steps)
-    if rows and rows[0].style.lead == "disks" and not counts_up:
+    if rows and rows[-1].leads_with == "disks" and not 1 < len(steps) < 2 * steps.count(1):
         return "disks"
     are_small = 2 * sum(number <= disks for number in numbers) > len(numbers)
     return "disks" if min(steps, default=0) < 0 and are_small else "moves"
 
 
 @lru_cache(maxsize=256)
-def _disks(
+def _disks_called(
     labels: frozenset[str], disks: int, base: int | None
 ) -> tuple[dict[str, int | None], int]:
     """Each label's disk: any disk if it is not checked, and None if it is unreadable."""
-    numbers = {label: number for label in labels if (number := number_in(label)) is not None}
+    numbers = {label: number for label in labels if (number := _number(label)) is not None}
     if base is None:
         base = 0 if 0 in numbers.values() and disks not in numbers.values() else 1
-    meant: dict[str, int | None] = {
-        label: max(number + 1 - base, 0) for label, number in numbers.items()
-    }
+    sizes = {"middle": (disks + 1) // 2} if disks % 2 else {}
+    sizes |= {"small": 1, "medium": 2, "large": disks, "big": disks} if disks <= 3 else {}
+    for rank, place in {"": 0, **ORDINALS}.items():
+        sizes[f"{rank} smallest".strip()] = 1 + place
+        sizes[f"{rank} largest".strip()] = sizes[f"{rank} biggest".strip()] = disks - place
+    meant: dict[str, int | None] = {label: max(n + 1 - base, 0) for label, n in numbers.items()}
     for label in labels - numbers.keys():
-        described = (
-            _described(label.lower().replace("-", " ").split(), disks) if label else ANY_DISK
-        )
-        is_odd = described is None and (numbers or label[0].isdigit())  # disk x among numbered ones
-        meant[label] = None if is_odd else ANY_DISK if described is None else described
+        words = label.lower().replace("-", " ").split()
+        is_odd = words and CLASSES.get(words[-1]) not in ("z", "m") and (numbers or label < "A")
+        meant[label] = (
+            None if is_odd else sizes.get(" ".join(words), ANY_DISK)
+        )  # "disk x" among 1, 2
     return meant, base
-
-
-def _described(words: list[str], disks: int) -> int | None:
-    *ordinal, size = words
-    rank = ORDINALS.get(ordinal[0], 0 if ordinal[0] != "next" else None) if ordinal else 0
-    if rank is None or size in ("smaller", "larger", "bigger", "bottom"):
-        return ANY_DISK
-    if size in ("smallest", "largest", "biggest"):
-        return 1 + rank if size == "smallest" else disks - rank
-    if size in ("middle", "mid", "medium"):
-        return 2 if disks == 3 else (disks + 1) // 2 if disks % 2 and size == "middle" else ANY_DISK
-    if size in _SIZES:
-        return min(_SIZES[size], disks) if disks <= 3 else ANY_DISK
-    return None

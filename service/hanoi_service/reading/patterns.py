@@ -5,16 +5,28 @@ Lined up word by word, what never changes is the template, and what changes is a
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from hanoi_service.reading.rows import Clause, Kind
-from hanoi_service.reading.words import FROM, FROM_AFTER, TO, Line
+from hanoi_service.reading.rows import Clause
+from hanoi_service.reading.vocabulary import FROM, FROM_AFTER, TO
+from hanoi_service.reading.words import Line
 
-_MAX_WORDS, _MAX_SAMPLES = 60, 64
 _SKELETON = str.maketrans("acsmrozkdDvftuSjx", "w" * 17)
 _NAMES = "asmro"
+_WHOLE = re.compile(r"^.{2,60}?(?=\.?(?:\([^()]*\))?\.?$)")  # without a remark
+_REPEATS, _EACH = re.compile(r"(.{5,30})\1\1"), re.compile(r"[^.;,~]{2,60}")
+
+
+class Column(NamedTuple):
+    """The words at one place in lines of one skeleton, and the commonest word and class."""
+
+    at: int
+    values: tuple[str, ...]
+    word: str
+    code: str
+    is_disk: bool  # a number that follows the word for a disk
 
 
 class Pattern(NamedTuple):
@@ -24,163 +36,97 @@ class Pattern(NamedTuple):
     fixed: dict[int, str]
     slots: dict[str, int]
     names: str  # the classes that a peg's name may have
-    margins: tuple[int, int]  # how many words stand before and after it on a line
+    before: int  # how many words a line has before them
 
     def clauses(self, line: Line) -> tuple[Clause, ...]:
         skeleton, found = line.classes.translate(_SKELETON), list[Clause]()
         at = skeleton.find(self.skeleton, line.start)
         while at >= 0:
-            if is_move := self._fits(line, at):
-                found.append(self._move(line, at, first=not found))
-            at = skeleton.find(self.skeleton, at + (len(self.skeleton) if is_move else 1))
-        return tuple(found) or ((line.other(Kind.BROKEN),) if self._resembles(line) else ())
-
-    def _fits(self, line: Line, at: int) -> bool:
-        return all(line.text(at + word) == text for word, text in self.fixed.items()) and all(
-            line.classes[at + self.slots[peg]] in self.names for peg in ("from", "to")
-        )
+            fits = all(line.text(at + word) == text for word, text in self.fixed.items())
+            if fits := fits and line.classes[at + self.slots["to"]] in self.names:
+                found.append(self._move(line, at, not found))
+            at = skeleton.find(self.skeleton, at + (len(self.skeleton) if fits else 1))
+        return tuple(found)
 
     def _move(self, line: Line, at: int, first: bool) -> Clause:
         slots = {name: line.spans[at + word] for name, word in self.slots.items()}
-        is_loose = first and at - line.start != self.margins[0]
-        is_hedged = is_loose and ("D" in line.classes[at - 2 :] or line.classes[-1] == ":")
-        lead = "moves" * ("lead" in slots)
-        return line.move("pattern", slots, first, lead=lead, is_loose=is_loose, is_hedged=is_hedged)
-
-    def _resembles(self, line: Line) -> bool:
-        words = set(map(line.text, range(min(len(line.classes), _MAX_WORDS))))
-        is_as_long = (
-            abs(len(line.classes) - line.start - len(self.skeleton) - sum(self.margins)) < 4
-        )
-        shared = sum(text in words for text in self.fixed.values() if text[0].isalpha())
-        is_telling = shared > 1 or not set(self.names).isdisjoint(line.classes)
-        return (
-            is_as_long
-            and is_telling
-            and 2 * shared > sum(text[0].isalpha() for text in self.fixed.values())
-            and line.classes[-1] != ":"
-        )
+        loose = first and at - line.start != self.before
+        hedged = loose and ("D" in line.classes[at - 2 :] or line.classes[-1] == ":")
+        lead = "moves" if "lead" in slots else ""
+        return line.move("pattern", slots, first, leads_with=lead, is_loose=loose, is_hedged=hedged)
 
 
 def learn(lines: Iterable[tuple[str, Line]], pegs: int) -> list[Pattern]:
-    """The patterns of texts that were not understood one by one, with their shapes' words."""
-    groups: dict[str, list[tuple[list[str], str]]] = defaultdict(list)
+    """The patterns of some lines that were not understood one by one."""
+    groups: dict[str, list[list[tuple[str, str]]]] = defaultdict(list)
     for text, line in lines:
-        is_series = len(line.classes) > _MAX_WORDS // 2 and re.search(
-            r"(.{5,30})\1\1", line.classes.translate(_SKELETON)[:150]
-        )
-        for part in re.compile(
-            r"[^.;,~]+" if is_series else r".+?(?=\.?(?:\([^()]*\))?\.?$)"
-        ).finditer(line.classes[:999], line.start):
-            group = groups[part[0].translate(_SKELETON)]
-            if 1 < len(part[0]) <= _MAX_WORDS and len(group) < _MAX_SAMPLES:
-                group.append(
-                    (
-                        [text[slice(*span)].lower() for span in line.spans[slice(*part.span())]],
-                        part[0],
-                    )
-                )
-            if not is_series:
-                break
-    found = (
-        _pattern(skeleton, group, pegs) for skeleton, group in groups.items() if len(group) > 2
-    )
+        classes, spans = line.classes[line.start :][:999], line.spans[line.start :]
+        is_series = len(classes) > 30 and _REPEATS.search(classes[:150].translate(_SKELETON))
+        for part in (_EACH if is_series else _WHOLE).finditer(classes):
+            words = (text[start:stop].lower() for start, stop in spans[slice(*part.span())])
+            groups[part[0].translate(_SKELETON)].append(list(zip(words, part[0], strict=True)))
+    found = (_pattern(key, group[:64], pegs) for key, group in groups.items() if len(group) > 2)
     return [pattern for pattern in found if pattern]
 
 
-def _pattern(skeleton: str, samples: list[tuple[list[str], str]], pegs: int) -> Pattern | None:
-    columns = list(zip(*(words for words, _ in samples), strict=True))
-    classes = [
-        Counter(column).most_common(1)[0][0]
-        for column in zip(*(codes for _, codes in samples), strict=True)
-    ]
-    usual = [Counter(column).most_common(1)[0] for column in columns]
-    words = [word for word, _ in usual]
-    varying = [at for at, (_, count) in enumerate(usual) if count < len(samples)]
-    if "x" in classes or not (ends := _pegs(columns, classes, words, varying, pegs)):
+def _pattern(skeleton: str, samples: list[list[tuple[str, str]]], pegs: int) -> Pattern | None:
+    usual = [Counter(cells).most_common(1)[0][0] for cells in zip(*samples, strict=True)]
+    shared = [sum(map(tuple.__eq__, sample, usual)) for sample in samples]
+    samples = [each for each, n in zip(samples, shared, strict=True) if n] or samples
+    columns: list[Column] = []
+    for at, cells in enumerate(zip(*samples, strict=True)):
+        word, code = usual[at]
+        is_disk = code == "n" and at > 0 and any(sample[at - 1][1] == "d" for sample in samples)
+        columns.append(Column(at, tuple(text for text, _ in cells), word, code, is_disk))
+    if any(column.code == "x" for column in columns) or not (ends := _pegs(columns, pegs)):
         return None
-    if any(codes[end - 1 : end + 1] == "dn" for _, codes in samples for end in ends):
-        return None  # A PDDL plan names the disk beneath, where others name a peg.
-    slots = dict(zip(("from", "to"), ends, strict=True))
-    others = [at for at in varying if at not in ends]
-    # Of the numbers that fall somewhere, and of the sizes, the nearest to the pegs is the disk.
-    disks = [
-        at for at in others if classes[at] in "zm" or (classes[at] == "n" and _falls(columns[at]))
-    ]
-    disks = [
-        at for at, code in enumerate(classes) if code == "n" and at and classes[at - 1] == "d"
-    ] or disks
-    if disks:
-        disk = min(disks, key=lambda at: (at > max(ends), abs(at - min(ends))))
-        slots["disk" if classes[disk] != "n" or classes[disk - 1] == "d" else "lead"] = disk
+    slots = {"from": ends[0].at, "to": ends[1].at}
+    disks = [column for column in columns if column not in ends and _may_be_a_disk(column)]
+    if disks:  # the one that a word names, or else the nearest before the pegs
+        first, last = sorted(slots.values())
+        disk = min(disks, key=lambda one: (not one.is_disk, one.at > last, abs(one.at - first)))
+        slots["lead" if disk.code == "n" and not disk.is_disk else "disk"] = disk.at
     start, stop = max(min(slots.values()) - 1, 0), max(slots.values()) + 1
-    # A word that differs on one line alone is a flaw in that line, not a slot.
-    fixed = {
-        at - start: words[at]
-        for at in range(start, stop)
-        if classes[at] != "n"
+    fixed = {  # A word that differs on one line alone is a flaw in that line, and no slot.
+        at - start: word
+        for at, values, word, code, _ in columns[start:stop]
+        if code != "n"
         and at not in slots.values()
-        and usual[at][1] >= max(len(samples) - 1, 3)
+        and values.count(word) >= max(len(values) - 1, 3)
     }
-    names = {"n": "n", "w": _NAMES + "wzjk"}.get(classes[ends[0]], _NAMES)
+    names = {"n": "n", "w": _NAMES + "wzjk"}.get(ends[0].code, _NAMES)
     slots = {name: at - start for name, at in slots.items()}
-    return Pattern(skeleton[start:stop], fixed, slots, names, (start, len(skeleton) - stop))
+    return Pattern(skeleton[start:stop], fixed, slots, names, start)
 
 
-def _pegs(
-    columns: list[tuple[str, ...]],
-    classes: list[str],
-    words: list[str],
-    varying: list[int],
-    pegs: int,
-) -> tuple[int, int] | None:
+def _may_be_a_disk(column: Column) -> bool:
+    """A size that changes, or a number that falls somewhere, as a move's number never does."""
+    numbers = [(len(value), value) for value in column.values]
+    falls = any(before > after for before, after in pairwise(numbers))
+    return column.is_disk or (column.code in "nzm" and falls)
+
+
+def _pegs(columns: list[Column], pegs: int) -> Sequence[Column]:
     """Two slots over the same few names, which differ on each line. The source is the first."""
-
-    def clashes(pair: tuple[int, int]) -> int:
-        return sum(map(str.__eq__, columns[pair[0]], columns[pair[1]]))
-
-    def are_pegs(pair: tuple[int, int]) -> bool:
-        one, other = (set(columns[at]) for at in pair)
-        return (
-            bool(one & other)
-            and len(one | other) <= pegs + 1
-            and 3 * clashes(pair) <= len(columns[0])
-        )
-
-    unlabelled = [
-        at for at in varying if not (at and classes[at - 1] == "d" and classes[at] == "n")
-    ]
-    for kinds in (_NAMES, "n", "w"):
-        if pairs := list(
-            filter(are_pegs, combinations([at for at in unlabelled if classes[at] in kinds], 2))
-        ):
-            break
-    else:
-        return None
-    fewest = min(map(clashes, pairs))
-    pairs = [pair for pair in pairs if clashes(pair) == fewest]
-    if len(pairs) > 2 and kinds != "n":  # the spare peg is named too, as in a call
-        pairs = [
-            (a, b)
-            for a, b in pairs
-            if a == pairs[0][0] and TO.keys() & words[max(b - 3, a + 1) : b]
-        ][:1]
+    clashes: dict[tuple[Column, Column], int] = {}
+    for codes in (_NAMES, "n", "w"):
+        slots = [c for c in columns if c.code in codes and not c.is_disk and len({*c.values}) > 1]
+        for one, other in combinations([] if clashes else slots, 2):
+            names, same = (
+                {*one.values, *other.values},
+                sum(map(str.__eq__, one.values, other.values)),
+            )
+            is_shared = len(names) < len({*one.values}) + len({*other.values})
+            if is_shared and len(names) <= pegs + 1 and 3 * same <= len(one.values):
+                clashes[one, other] = same
+    words = [column.word for column in columns]
+    pairs = [pair for pair, same in clashes.items() if same == min(clashes.values())]
+    if len(pairs) > 2 and pairs[0][0].code != "n":  # The spare peg is named too, as in a call.
+        pairs = [(a, b) for a, b in pairs[:2] if TO & {*words[max(b.at - 3, a.at + 1) : b.at]}][:1]
     if not pairs:
-        return None
-    first, second = pairs[-1]
-    before, between, after = (
-        set(words[:first]),
-        set(words[first + 1 : second]),
-        set(words[second + 1 :]),
-    )
-    says_from_later = (
-        between & FROM.keys() and before & TO.keys() and not between & TO.keys() - {"a"}
-    )
-    is_reversed = says_from_later or (after & FROM_AFTER.keys() and not between & FROM_AFTER.keys())
-    return (second, first) if is_reversed else (first, second)
-
-
-def _falls(column: tuple[str, ...]) -> bool:
-    return all(map(str.isdecimal, column)) and any(
-        len(a) < 5 and len(b) < 5 and int(a) > int(b) for a, b in pairwise(column)
-    )
+        return ()
+    first, second = (column.at for column in pairs[-1])
+    before, between, after = {*words[:first]}, {*words[first + 1 : second]}, {*words[second + 1 :]}
+    from_comes_late = before & TO and between & FROM and not between & TO - {"a"}
+    is_reversed = from_comes_late or (after & FROM_AFTER and not between & FROM_AFTER)
+    return pairs[-1][::-1] if is_reversed else pairs[-1]

@@ -1,20 +1,21 @@
 """From an answer, as text or as a list, to the runs that could be meant."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+import msgspec
+
 from hanoi_service.reading import scope
-from hanoi_service.reading.lines import Sheet
-from hanoi_service.reading.lists import given_list, last_list
-from hanoi_service.reading.phrases import FRESH
-from hanoi_service.reading.rows import Kind, Row, Run, Span, styled
+from hanoi_service.reading.lines import Noise, sheet_of
+from hanoi_service.reading.lists import as_text, given_list, last_list
+from hanoi_service.reading.phrases import AFRESH
+from hanoi_service.reading.rows import BROKEN, MOVE, Row, Run, Span
 from hanoi_service.reading.runs import is_mention, runs_in
 from hanoi_service.reading.template import read_with
 from hanoi_service.writing.notation import Notation
-
-_EMPTY_LIST = re.compile(r"[^\[\d]{0,20}\[\s*\]\W*")
 
 
 class Options(NamedTuple):
@@ -25,55 +26,70 @@ class Options(NamedTuple):
     lines: Span | None = None
 
 
-class Candidates(NamedTuple):
-    runs: list[Run]
-    text: str  # the part that was read
+def candidates(answer: str | Iterable[Any], options: Options) -> tuple[list[Run], str]:
+    """The runs, and the part of the text that they were sought in."""
+    try:
+        if isinstance(answer, str):
+            return _in_text(scope.plain(answer), options)
+        run = given_list(answer, options.pegs, options.peg_names)
+    except Noise as noise:
+        return [Run([Row(BROKEN, "noise")], [*noise.args])], ""
+    has_no_move = isinstance(answer, list | tuple) and MOVE not in {
+        row.kind for row in run.distinct
+    }
+    return [run], "\n".join(map(as_text, answer)) if has_no_move else ""  # They may be positions.
 
 
-def candidates(answer: str | Iterable[Any], options: Options) -> Candidates:
-    if not isinstance(answer, str):
-        return Candidates([given_list(answer, options.pegs, options.peg_names)], "")
-    text = scope.without_thinking(scope.plain(answer))
-    texts = [scope.lines_of(text, *options.lines)] if options.lines else scope.answers(text)
+def _in_text(text: str, options: Options) -> tuple[list[Run], str]:
+    texts = [text]
+    if "<" in text or options.lines:
+        text = scope.without_thinking(text)
+        texts = [scope.lines_of(text, *options.lines)] if options.lines else scope.answers(text)
     for text in texts:
         if options.notation:
-            runs = (
-                [run]
-                if (run := read_with(text, options.notation, not options.peg_names)).rows
-                else []
-            )
+            run = read_with(text, options.notation, bool(options.peg_names))
+            runs = [run] if run.rows else []
         elif options.only_a_list:
-            runs = _only_a_list(text, options)
-        elif (member := scope.moves_member(text)) is not None:
-            return candidates(member, options._replace(lines=None))
+            runs = _only_a_list(text, options) if text.strip() else []
+        elif (moves := _moves_member(text)) is not None:
+            return candidates(moves, options._replace(lines=None))
         else:
-            runs = _free_text(text := scope.folded(text), options)
+            runs = _in_free_text(text := scope.folded(text), options)
         if runs:
             break
-    return Candidates(runs, text)
+    return runs, text
 
 
-def _free_text(text: str, options: Options) -> list[Run]:
+def _moves_member(text: str) -> Any:
+    """The `moves` of a reply that is one JSON object. Its other members are never read."""
+    if len(text) <= 2**20 and text.lstrip().startswith("{"):
+        with suppress(msgspec.DecodeError, UnicodeError, RecursionError):
+            members = {name.lower(): value for name, value in msgspec.json.decode(text).items()}
+            return members["moves"] if isinstance(members.get("moves"), str | list) else None
+    return None
+
+
+def _in_free_text(text: str, options: Options) -> list[Run]:
     """The last bracketed list is the answer, unless the answer begins afresh after it."""
     found = last_list(text, options.pegs, options.peg_names) if "[" in text else None
     if found:
-        if not (fresh := scope.search(FRESH, text, found.stop)):
-            return [found.run]
-        text = scope.only(text, fresh.start())
-    sheet = Sheet(options.pegs, options.peg_names).read(text)
-    runs = runs_in(sheet.rows, sheet.lines)
+        if not (afresh := scope.search(AFRESH, text, found[1][1])):
+            return [found[0]]
+        text = scope.only(text, afresh.start())
+    sheet = sheet_of(text, options.pegs, options.peg_names)
+    runs = runs_in(sheet)
     if found and all(map(is_mention, runs)):
-        return [found.run]
-    if not runs and len(text) < 300 and _EMPTY_LIST.fullmatch(text.strip()):
-        return [Run([], [], "list")]
-    if not runs and [row.style.form for row in sheet.rows] == ["header"]:
-        return [Run([], [], "table")]
+        return [found[0]]
+    if not runs and len(sheet.rows) == 1 and sheet.rows[0].form == "header":
+        return [Run(layout="table")]
+    if not runs and len(text) < 999 and re.fullmatch(r"[^\[\d]{0,20}\[\s*\]\W*", text.strip()):
+        return [Run(layout="list")]
     return [_without_cut_off_line(run, text) for run in runs]
 
 
 def _without_cut_off_line(run: Run, text: str) -> Run:
     """A text may stop in the middle of a line that began like the one before it."""
-    if len(run.rows) < 2 or run.rows[-1].style.form == run.rows[-2].style.form:
+    if len(run.rows) < 2 or run.rows[-1].form == run.rows[-2].form:
         return run
     *_, before, last = ["", *re.sub(r"[0-9]+|\b[A-Z]\b", "0", text[-999:]).split("\n")]
     if last.strip() and before.startswith(last) and run.lines[-1] == text.count("\n") + 1:
@@ -83,52 +99,12 @@ def _without_cut_off_line(run: Run, text: str) -> Run:
 
 def _only_a_list(text: str, options: Options) -> list[Run]:
     start, stop = len(text) - len(text.lstrip()), len(text.rstrip())
-    if start >= stop or re.fullmatch(r"\[\s*\]", text[start:stop]):
-        return [Run([], [], "list")] * (start < stop)
+    if re.fullmatch(r"\[\s*\]", text[start:stop]):
+        return [Run(layout="list")]
     found = last_list(text, options.pegs, options.peg_names)
-    if found and (found.start, found.stop) == (start, stop) and not found.run.cut_short:
-        return [found.run]
-    if found and found.start == start and not found.run.cut_short:
-        start = stop - len(text[found.stop : stop].lstrip())
-    unfit = Row(styled(Kind.BROKEN, "list"), quote=text[start : start + 80].partition("\n")[0])
+    if found and found[1][0] == start and not found[0].cut_short:
+        if found[1][1] == stop:
+            return [found[0]]
+        start = len(text) - len(text[found[1][1] :].lstrip())
+    unfit = Row(BROKEN, "list", quote=text[start : start + 80].partition("\n")[0])
     return [Run([unfit], [text.count("\n", 0, start) + 1], "list")]
-
-
-def without_examples(runs: list[Run], disks: int) -> list[Run]:
-    """A run under "For 2 disks" is an example, if the puzzle has more and another is far longer."""
-    longest = max(len(run.rows) for run in runs)
-    return [
-        run for run in runs if (run.for_disks or disks) >= disks or 2 * len(run.rows) >= longest
-    ]
-
-
-def are_one_list(runs: list[Run]) -> bool:
-    """Notations may be mixed, line by line, where no other could be a recap of the usual one."""
-    *_, second, longest = sorted(len(run.rows) for run in runs)
-    lines = max(run.lines[-1] for run in runs) - min(run.lines[0] for run in runs) + 1
-    is_unbroken = (
-        lines == sum(len(run.rows) for run in runs) == sum(run.count_lines() for run in runs)
-    )
-    return is_unbroken and 2 * second < longest and sum(run.rows[0].step == "1" for run in runs) < 2
-
-
-def joined(runs: list[Run]) -> Run:
-    """Every entry of them all, in the order of the text."""
-    entries = sorted(
-        ((line, row) for run in runs for line, row in zip(run.lines, run.rows, strict=True)),
-        key=lambda entry: entry[0],
-    )
-    return Run([row for _, row in entries], [line for line, _ in entries], runs[-1].layout)
-
-
-def other_readings(run: Run) -> Iterator[Run]:
-    """What the author could have meant instead: with its mentions, without them, or a part."""
-    if run.whole:
-        yield run.whole
-    if loose := {at for at, row in enumerate(run.rows[:9999]) if row.style.is_hedged}:
-        yield run.without(loose)
-    cuts, stop = run.cuts, len(run.rows)
-    yield from (run.part(cut, stop) for cut in dict.fromkeys(cuts[-6:] + cuts[:3]))
-    yield from (run.part(0, cut) for cut in dict.fromkeys(cuts[:3] + cuts[-3:]))
-    if len(cuts) > 1:
-        yield run.part(cuts[0], cuts[-1])

@@ -1,134 +1,99 @@
 """The plain values between the steps of reading."""
 
+from array import array
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, MutableSequence
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
 from functools import cached_property, lru_cache
 from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from hanoi_service.turns import give_way
+from hanoi_service.turns import give_way, in_turns
 
 Span: TypeAlias = tuple[int, int]
 _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
 
-
-class Kind(StrEnum):
-    """What a row is. Each is one letter, so that a text's rows can be searched as a string."""
-
-    MOVE = "M"
-    BROKEN = "X"  # looks like a move, but is none
-    JUNK = "?"  # neither a move nor plainly anything else
-    TALK = "T"
-    PLAN = "P"  # moves several disks
-    DRAWING = "D"  # a position, a call trace, a rule across the page
-    ELLIPSIS = "E"
-    FRESH = "F"  # "Final answer:"
-    LEAP = "L"  # a position that is not one move from the last
+# The kinds of row. Each is one letter, so that the rows of a text can be searched as a string.
+MOVE = "M"
+BROKEN = "X"  # looks like a move, but is none
+JUNK = "?"  # neither a move nor plainly anything else
+TALK = "T"
+PLAN = "P"  # moves several disks
+DRAWING = "D"  # a position, a call, or a rule across the page
+ELLIPSIS = "E"
+FRESH = "F"  # "Final answer:"
 
 
-@dataclass(frozen=True, eq=False, slots=True)
-class Style:
-    """How a row is written. Make one with `styled`, so that equal ones are the same object."""
+class Row(NamedTuple):
+    """A move as it is written, or a line that is none. What it does not say is empty."""
 
-    kind: Kind
+    kind: str
     form: str = ""  # the verdict's `read_as.notation`
-    label: str = ""  # how it is numbered as a step, if it is
+    template: str | None = None
+    label: str = ""  # the way that it is numbered as a step
     is_heading: bool = False
     is_nested: bool = False  # indented, or behind a bullet
     is_loose: bool = False  # other words stand around the move
     is_hedged: bool = False  # they speak of it ("we must move") and do not make it
-    lead: str = ""  # what a number before the pegs is if it never falls: "moves" or "disks"
-    lands_on_disk: bool = False
-    template: str | None = None
-
-
-styled = lru_cache(maxsize=4096)(Style)
-
-
-@dataclass(eq=False, slots=True)
-class Row:
-    """A move as it is written, or a line that is none. What it does not say is empty."""
-
-    style: Style
+    is_onto: bool = False  # its target is the disk that it lands on
+    leads_with: str = ""  # what `lead` is if it never falls: "moves" or "disks"
+    stretch: object = None  # the same for moves that need no closer look when they are in a row
     step: str = ""
-    lead: str = ""
+    lead: str = ""  # a number before the pegs that no word explains
     disk: str = ""
     source: str = ""
     target: str = ""
     quote: str = ""
-    kind: Kind = field(init=False)
-    stretch: object = field(init=False)  # the same for moves in a row that need no closer look
 
-    def __post_init__(self) -> None:
-        self.kind = self.style.kind
-        self.stretch = (self.style,) if self.step in ("0", "1") else self.style
+    # A long answer is a few rows, met again and again: they are told apart by identity.
+    __hash__, __eq__ = object.__hash__, object.__eq__  # type: ignore[misc]
+
+
+style = lru_cache(maxsize=4096)(Row)  # a row with no values yet, which many lines share
 
 
 class Clause(NamedTuple):
-    """Where the fields of a row stand in every line of one shape."""
+    """Where the values of a row stand in every line of one shape."""
 
-    style: Style
+    style: Row
     pick: Callable[[str], Any]
 
-    @staticmethod
-    def of(style: Style, spans: dict[str, Span]) -> "Clause":
-        """A count of five digits tells nothing, and without it the rows of a long answer repeat."""
-        slices = [slice(0)] * 6
-        for name, (start, stop) in spans.items():
-            index = _FIELDS.index(name)
-            if index > 1 or stop - start < 5:
-                slices[index] = slice(start, min(stop, start + 80))
-        return Clause(style, itemgetter(*slices))
 
-
-_FIELDS = ("move", "lead", "disk", "from", "to", "quote")
+def clause(style: Row, spans: dict[str, Span]) -> Clause:
+    """A count of five digits tells nothing, and without it the rows of a long answer repeat."""
+    slices = dict.fromkeys(("move", "lead", "disk", "from", "to", "quote"), slice(0))
+    for name, (start, stop) in spans.items():
+        if stop - start < 5 or name not in ("move", "lead"):
+            slices[name] = slice(start, min(stop, start + 80))
+    return Clause(style, itemgetter(*slices.values()))
 
 
 @dataclass
 class Run:
     """A candidate for the answer: its entries, and the line of each."""
 
-    rows: list[Row]
-    lines: Sequence[int]
+    rows: list[Row] = field(default_factory=list)
+    lines: MutableSequence[int] = field(default_factory=lambda: array("i"))
     layout: str = "lines"
     cut_short: bool = False
-    sequel: int | None = None  # the line where moves go on after the ellipsis
+    sequel: int | None = None  # a line on which it goes on, after it was cut short
     cuts: list[int] = field(default_factory=list)  # rows at which another answer might begin
-    for_disks: int | None = None  # how many its title speaks of
+    for_disks: int = 0  # how many its title speaks of
     whole: "Run | None" = None  # the same, with the mentions that were left out
 
     @cached_property
     def distinct(self) -> dict[Row, None]:
-        """A long run has few different rows. They are in the order of their first appearance."""
-        found: dict[Row, None] = {}
-        for at in range(0, len(self.rows), 2**16):
-            found |= dict.fromkeys(self.rows[at : at + 2**16])
-            give_way()
-        return found
-
-    def count_lines(self) -> int:
-        """How many different lines hold its entries."""
-        count = 0
-        for at in range(0, len(self.lines), 2**16):
-            count += len(set(self.lines[max(at - 1, 0) : at + 2**16])) - (at > 0)
-            give_way()
-        return count
-
-    def without(self, unwanted: set[int], keeps_whole: bool = False) -> "Run":
-        kept = [at for at in range(len(self.rows)) if at not in unwanted]
-        return replace(
-            self,
-            rows=[self.rows[at] for at in kept],
-            lines=[self.lines[at] for at in kept],
-            cuts=sorted({bisect_left(kept, cut) for cut in self.cuts} - {0, len(kept)}),
-            whole=self if keeps_whole else None,
-        )
+        return dict.fromkeys(in_turns(self.rows))
 
     def part(self, start: int, stop: int) -> "Run":
         return Run(self.rows[start:stop], self.lines[start:stop], self.layout)
+
+    def without(self, unwanted: set[int]) -> "Run":
+        kept = [at for at in in_turns(range(len(self.rows))) if at not in unwanted]
+        rows, lines = ([each[at] for at in in_turns(kept)] for each in (self.rows, self.lines))
+        cuts = {bisect_left(kept, cut) for cut in in_turns(self.cuts)} - {0, len(kept)}
+        return replace(self, rows=rows, lines=lines, cuts=sorted(cuts))  # type: ignore[arg-type]
 
 
 class Memo(dict[_Key, _Value]):
@@ -147,4 +112,9 @@ class Memo(dict[_Key, _Value]):
         return value
 
 
-ROWS: Memo[tuple[Style, Any], Row] = Memo(lambda key: Row(key[0], *key[1]), 2**15)
+def _filled(key: tuple[Row, tuple[str, ...]]) -> Row:
+    style, values = key
+    return Row._make((*style[:-7], (style,) if values[0] in ("0", "1") else style, *values))
+
+
+ROWS = Memo(_filled, 2**15)

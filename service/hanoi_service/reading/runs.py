@@ -1,296 +1,227 @@
 """Gathering rows into runs of one form, and accounting for every line inside a run."""
 
 import re
-from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
 
-from hanoi_service.reading.rows import Kind, Row, Run, Style
-from hanoi_service.turns import give_way
+from hanoi_service.reading.phrases import PHASE
+from hanoi_service.reading.rows import (
+    BROKEN,
+    DRAWING,
+    ELLIPSIS,
+    FRESH,
+    JUNK,
+    MOVE,
+    PLAN,
+    TALK,
+    Row,
+    Run,
+)
+from hanoi_service.reading.vocabulary import PLACES, ROLES
+from hanoi_service.turns import give_way, in_turns
 
 MAX_RUNS = 200
 
-_BATCH = 2048
 # "Move 2 disks, move disk 3, move 2 disks" is an outline, unless it stands among moves.
-_OUTLINE = re.compile(r"(?<!M)P[TD?]{0,4}(M)(?=[TD?]{0,4}P)|P[TD?]{0,4}(M)(?=[TD?]{0,4}P(?!M))")
-_FOR_DISKS = re.compile(
-    r"(?i)(?!.*\b(?:move|moving|top)\b).*?\b(?:(\d{1,4})[- ]dis[ck]s?|n ?= ?(\d{1,4}))\b"
-)
-_PHASE = re.compile(r"(?i)\W*(?:phase|part|stage|step)\b")
+_OUTLINE = re.compile(r"P(?:(?<!MP)|(?![TD?]{0,4}M[TD?]{0,4}PM))[TD?]{0,4}M(?=[TD?]{0,4}P)")
+_TITLE = re.compile(r"(?i)(?!.*\b(?:move|moving|top)\b).*?\b(?:(\d+)[- ]dis[ck]|n ?= ?(\d+))")
+_VALUES = re.compile(r"(?:[-:.,]?(?:\{\w+\}|\d+(?:st|nd|rd|th)?))+|[A-Z](?![A-Za-z])")
+_USUAL = PLACES | ROLES | {"a": 0, "b": 1, "c": 2}
 
 
-def runs_in(rows: list[Row], lines: Sequence[int]) -> list[Run]:
-    """The candidates of the last section that has any. Mere mentions lose to runs."""
-    gatherer = _Gatherer(rows, lines)
-    for start, stop in _stretches(rows, gatherer.kinds):
-        gatherer.add(start, stop)
-        if len(gatherer.drafts) > MAX_RUNS:
-            return [draft.finish() for draft in gatherer.drafts]
-    gatherer.leave(len(rows))
-    drafts = [draft for draft in gatherer.drafts if not draft.is_excerpt]
-    runs = [(draft.section, run) for draft in drafts if (run := draft.finish()).rows]
-    runs = [each for each in runs if not is_mention(each[1])] or [
-        each for each in runs if each[1].rows[0].style.form != "pair"
-    ]
-    return [
-        part for section, run in runs if section == runs[-1][0] for part in _apart_from_recap(run)
-    ]
-
-
-def _stretches(rows: list[Row], kinds: str) -> Iterator[tuple[int, int]]:
-    """Moves in a row that are written alike, with a step number 1 only at the start."""
-    outline = (
-        {step.start(step.lastindex or 0) for step in _OUTLINE.finditer(kinds)}
-        if "P" in kinds
-        else ()
-    )
-    for at in range(0, len(rows), _BATCH):
-        for _, group in groupby(rows[at : at + _BATCH], attrgetter("stretch")):
-            start, at = at, at + len(list(group))
-            if kinds[start] == Kind.MOVE and start not in outline:
-                yield start, at
-        give_way()
-
-
+@dataclass
 class _Draft:
-    """A run while it is gathered. It holds even the rows that may yet be excused."""
-
-    def __init__(self, section: int, is_excerpt: bool) -> None:
-        self.section, self.is_excerpt = section, is_excerpt
-        self.lines = array("i")
-        self.run = Run([], self.lines)
-        self.last = -1  # where its last move is among all rows
-        self.breaks: set[int] = set()
-
-    def take(self, rows: Sequence[Row], lines: Sequence[int]) -> None:
-        self.run.rows += rows
-        self.lines.extend(lines)
-
-    def finish(self) -> Run:
-        run = self.run
-        styles = {row.style for row in run.distinct}
-        run.layout = "table" if any(style.form == "table" for style in styles) else "lines"
-        run.cuts = sorted(self.breaks)
-        if all(style.kind is Kind.MOVE and not style.is_loose for style in styles):
-            return run
-        junk = sum(row.style.kind is Kind.JUNK and not row.style.label for row in run.rows)
-        if (
-            junk > 1 and 2 * junk >= len(run.rows) - 1
-        ):  # a program says such a thing after each move
-            run = run.without(
-                {at for at, row in enumerate(run.rows) if row.style.kind is Kind.JUNK}
-            )
-        return run.without(mentions, keeps_whole=True) if (mentions := _mentions(run)) else run
+    section: int  # how often the answer began afresh before it
+    is_excerpt: bool  # it follows an ellipsis
+    run: Run = field(default_factory=Run)
+    end: int = 0  # where its last move ends, among all the rows
 
 
-def _mentions(run: Run) -> set[int]:
-    """Moves in prose do not count between numbered steps, nor apart from the run at its ends."""
-    rows, lines = run.rows, run.lines
-    loose = {at for at, row in enumerate(rows) if row.style.is_loose and not row.style.label}
-    if 2 * len(loose) > len(rows) or not loose:
-        return set()
-    firm = [at for at in range(len(rows)) if at not in loose]
-    if (
-        rows[firm[0]].style.label
-        and rows[firm[-1]].style.label
-        and lines[firm[0]] < lines[firm[-1]]
-    ):
-        return loose
-    first, last = firm[0], firm[-1]
-    spacing = max(lines[min(first + 1, last)] - lines[first], 1)
-    while (
-        first
-        and _belongs(rows[first - 1], rows[first])
-        and lines[first] - lines[first - 1] <= spacing
-    ):
-        first -= 1
-    while (
-        last + 1 < len(rows)
-        and _belongs(rows[last + 1], rows[last])
-        and lines[last + 1] - lines[last] <= spacing + 1
-    ):
-        last += 1
-    return {*range(first), *range(last + 1, len(rows))}
-
-
-def _belongs(row: Row, neighbour: Row) -> bool:
-    return (
-        not row.style.is_hedged
-        and _family(row.style) == _family(neighbour.style)
-        and bool(row.disk or row.lead) >= bool(neighbour.disk or neighbour.lead)
-    )
+def runs_in(sheet: Run) -> list[Run]:
+    """The candidates of the last section that has any. Mere mentions lose to runs."""
+    manners = {
+        (row.kind, row.is_loose, row.label, row.form, row.is_heading) for row in sheet.distinct
+    }
+    if len(manners) == 1 and manners.pop()[:3] == (MOVE, False, ""):  # There is nothing to decide.
+        return [sheet]
+    drafts = [draft for draft in _Gatherer(sheet).drafts() if draft.run.rows]
+    if len(drafts) > MAX_RUNS:
+        return [draft.run for draft in drafts]
+    found = [(draft.section, _pruned(draft.run)) for draft in drafts if not draft.is_excerpt]
+    firm = [(section, run) for section, run in found if not is_mention(run)]
+    worded = {len(run.rows) for _, run in firm if run.cuts and _family(run.rows[-1]) != "tuple"}
+    firm = [(section, run) for section, run in firm if not (worded and _is_picture(run, worded))]
+    found = firm or [(section, run) for section, run in found if run.rows[0].form != "pair"]
+    return [run for section, run in found if section == found[-1][0]]
 
 
 def is_mention(run: Run) -> bool:
-    head = run.rows[:99]
-    moves = [row.style for row in head if row.style.kind is Kind.MOVE]
-    if len(moves) < 3 and 2 * len(moves) < len(head):  # one step of an explanation
-        return True
-    if len(set(run.lines[:99])) < 3:
-        return 2 * sum(style.is_loose for style in moves) > len(moves)
-    return 2 * sum(style.is_hedged and not style.label for style in moves) > len(moves)
+    """Mostly prose about moves, or one step of an explanation."""
+    moves = [row for row in run.rows[:20] if row.kind == MOVE]
+    is_brief = len(set(run.lines[:20])) < 3
+    doubtful = [
+        row for row in moves if (row.is_loose if is_brief else row.is_hedged > bool(row.label))
+    ]
+    return 2 * len(doubtful) > len(moves) or 2 * len(moves) < min(len(run.rows), 5)
 
 
-def _apart_from_recap(run: Run) -> list[Run]:
-    """A run that says all its moves again, after a break, is two candidates."""
-    rows = run.rows
-    for cut in run.cuts[:99]:
-        if len(rows) % cut == 0 and (cut > 1 or len(rows) == 2):
-            for at in range(cut, len(rows)):
-                give_way()
-                if not _says_the_same(rows[at - cut], rows[at]):
-                    break
-            else:
-                return [run.part(0, cut), run.part(len(rows) - cut, len(rows))]
-    return [run]
-
-
-def _says_the_same(one: Row, other: Row) -> bool:
-    pairs = ((one.source, other.source), (one.disk, other.disk), (one.lead, other.lead))
-    return one.target == other.target != "" and all(
-        a == b or not (a and b) or a.isdigit() != b.isdigit() for a, b in pairs
+def _is_picture(run: Run, lengths: set[int]) -> bool:
+    """Bare numbers between moves in words show the piles, unless there is a row for each move."""
+    moves = [row for row in run.rows[:20] if row.kind == MOVE]
+    is_bare = (
+        moves[0].form in ("pair", "triple", "row", "bracketed-pair") and moves[0].source.isdigit()
     )
+    return is_bare and len(moves) > 2 and bool(run.cuts) and len(run.rows) not in lengths
+
+
+def say_the_same(one: Row, other: Row) -> bool:
+    def agree(a: str, b: str) -> bool:
+        return not (a and b) or _USUAL.get(a.lower(), a) == _USUAL.get(b.lower(), b)
+
+    disks = {row.disk or row.lead for row in (one, other) if (row.disk or row.lead).isdigit()}
+    is_alike = agree(one.source, other.source) and agree(one.target, other.target)
+    return one.kind == other.kind == MOVE and is_alike and len(disks) < 2
+
+
+def _pruned(run: Run) -> Run:
+    """Without a program's chatter after every move, and without moves that are only mentioned."""
+    if not any(row.is_loose or row.kind == JUNK for row in run.distinct):
+        return run
+    junk = {at for at, row in enumerate(in_turns(run.rows)) if row.kind == JUNK and not row.label}
+    run = run.without(junk) if 1 < len(junk) >= len(run.rows) // 2 else run
+    rows, lines = run.rows, run.lines
+    firm = [at for at, row in enumerate(in_turns(rows)) if row.label or not row.is_loose]
+    if not len(rows) <= 2 * len(firm) < 2 * len(rows):
+        return run
+    first, last = firm[0], firm[-1]
+    if not (rows[first].label and rows[last].label and lines[first] < lines[last]):
+        # Among numbered steps none counts. Otherwise they do, but at an end only if they are near.
+        spacing = max(lines[min(first + 1, last)] - lines[first], 1)
+        first -= first > 0 and _belongs(run, first - 1, first, spacing)
+        while last + 1 < len(rows) and _belongs(run, last + 1, last, spacing + 1):
+            last += 1
+        firm = list(range(first, last + 1))
+    mentions = set(in_turns(range(len(rows)))).difference(in_turns(firm))
+    return replace(run.without(mentions), whole=run) if mentions else run
+
+
+def _belongs(run: Run, at: int, neighbour: int, spacing: int) -> bool:
+    row, other = run.rows[at], run.rows[neighbour]
+    says_as_much = row.disk or row.lead or not (other.disk or other.lead)
+    is_near = abs(run.lines[at] - run.lines[neighbour]) <= spacing
+    return bool(is_near and says_as_much and not row.is_hedged)
 
 
 class _Gatherer:
-    def __init__(self, rows: list[Row], lines: Sequence[int]) -> None:
-        self.rows, self.lines = rows, lines
-        self.kinds = ""
-        for at in range(0, len(rows), 2**16):
-            self.kinds += "".join(map(attrgetter("kind"), rows[at : at + 2**16]))
-            give_way()
-        self.drafts: list[_Draft] = []
-        self._open: dict[str, _Draft] = {}  # by family, since two forms may be interleaved
-        self._current: _Draft | None = None
-        self._section = 0
-        self._has_plans = self.kinds.find(Kind.PLAN) != self.kinds.rfind(Kind.PLAN)
+    def __init__(self, sheet: Run) -> None:
+        self.rows, self.lines = sheet.rows, sheet.lines
+        self.kinds = "".join(map(attrgetter("kind"), in_turns(self.rows)))
+        self.has_plans = self.kinds.find(PLAN) != self.kinds.rfind(PLAN)
 
-    def add(self, start: int, stop: int) -> None:
-        row, current = self.rows[start], self._current
-        gap = range(current.last + 1 if current else 0, start)
-        kinds = self.kinds[gap.start : start]
-        if (
-            row.style.form != "table"
-            and _family(row.style) == "tuple"
-            and self._is_drawn(start, stop)
-        ):
-            return
-        draft = self._open.get(_family(row.style))
-        if current and _counts_on(self.rows[current.last], row) and Kind.ELLIPSIS not in kinds:
-            draft = current
-        elif Kind.FRESH in kinds or self._is_new_block(start):
-            self._open.clear()
-            self._section += 1
-            draft = None
-        elif Kind.ELLIPSIS in kinds or (draft and self._starts_again(draft, gap, row)):
-            draft = None
-        if draft and draft is current:
-            self._go_on(draft, gap, row)
+    def drafts(self) -> list[_Draft]:
+        drafts, current, section = list[_Draft](), _Draft(0, True), 0
+        by_family: dict[str, _Draft] = {}  # since two forms may be interleaved
+        for start, stop in self._stretches():
+            row, gap = self.rows[start], range(current.end, start)
+            last, kinds = self.rows[current.end - 1], self.kinds[current.end : start]
+            draft = by_family.get(_family(row))
+            if drafts and _counts_on(last, row) and ELLIPSIS not in kinds:
+                draft = current
+            elif FRESH in kinds or (
+                self.rows[start - 1].form == "header" and (kinds != TALK or last.form != "table")
+            ):
+                by_family, section, draft = {}, section + 1, None
+            elif draft and (ELLIPSIS in kinds or self._starts_again(draft, gap, row)):
+                draft = None
+            if drafts and len(gap) < 3 and _is_echo(last, row):
+                del current.run.rows[-1], current.run.lines[-1]
+            elif drafts and draft is not current:
+                self._leave(current, gap)
+            if draft is current:
+                self._go_on(draft, gap, last, row)
+            elif draft:
+                draft.run.cuts.append(len(draft.run.rows))
+            else:
+                drafts.append(draft := self._enter(current, section, gap, row))
+            draft.run.rows += self.rows[start:stop]
+            draft.run.lines += self.lines[start:stop]
+            draft.end, by_family[_family(row)], current = stop, draft, draft
+            if len(drafts) > 2 * MAX_RUNS:
+                break
         else:
-            self.leave(start)
-            draft = self._enter(draft, gap, row)
-        draft.take(self.rows[start:stop], self.lines[start:stop])
-        draft.last, self._current, self._open[_family(row.style)] = stop - 1, draft, draft
+            self._leave(current, range(current.end, len(self.rows) if drafts else 0))
+        return drafts
 
-    def _is_drawn(self, start: int, stop: int) -> bool:
-        """`[3, 2]` above `[]` is a pile, where the moves are written another way."""
-        current, is_numbers = self._current, self.rows[start].source.isdigit()
-        is_other = current and _family(self.rows[current.last].style) != "tuple"
-        return bool(
-            is_other
-            and is_numbers
-            and stop - start < 3
-            and Kind.DRAWING in self.kinds[start - 1 : stop + 1]
-            and not self.rows[start].disk
-        )
-
-    def _is_new_block(self, start: int) -> bool:
-        return (
-            start > 1
-            and self.rows[start - 1].style.form == "header"
-            and "```" in self.rows[start - 2].quote
-        )
+    def _stretches(self) -> Iterator[tuple[int, int]]:
+        """Moves in a row that are written alike, with a step number 1 only at the start."""
+        outline = {step.end() - 1 for step in _OUTLINE.finditer(self.kinds)}
+        for at in range(0, len(self.rows), 2048):
+            for _, group in groupby(self.rows[at : at + 2048], attrgetter("stretch")):
+                start, at = at, at + len(list(group))
+                if self.kinds[start] == MOVE and start not in outline:
+                    yield start, at
+                    give_way()
 
     def _starts_again(self, draft: _Draft, gap: range, row: Row) -> bool:
         """Numbering that returns to 1 ends a run, unless it numbers the moves of the next phase."""
-        above = self.rows[gap.start : gap.stop]
-        if draft.is_excerpt and (row.step == "1" or (above and not row.step)):
+        last, above = self.rows[draft.end - 1], [self.rows[at] for at in gap[-9:]]
+        if draft.is_excerpt:
+            return row.step == "1" or bool(above and not row.step)
+        if 0 < draft.run.for_disks < self._titled(gap):
             return True
-        if above and draft.run.for_disks and (self._titled(gap) or 0) > draft.run.for_disks:
-            return True
-        last = self.rows[draft.last]
-        returns = row.step in ("0", "1") or (
-            row.style.label and any(other.step == "1" for other in above)
-        )
-        is_phase = any(other.kind is Kind.PLAN or _PHASE.match(other.quote) for other in above[-2:])
-        is_first = (
-            not above
-            and last.style.label == row.style.label
-            and (last.step in ("1", "2") or last.step != str(len(draft.run.rows)))
-        )
-        is_under_heading = last.style.is_heading and last.style.label != row.style.label
-        return (
-            bool(returns) and not (is_phase or is_first or is_under_heading) and (last.step != "0")
-        )
+        if (
+            last.step == "0"
+            or not row.label
+            or {"0", "1"}.isdisjoint(r.step for r in (row, *above))
+        ):
+            return False
+        if not above and last.label == row.label:  # but 1, 2, 1, 3, 1 are disks
+            return len(draft.run.rows) > 2 and last.step == str(len(draft.run.rows))
+        is_phase = any(other.kind == PLAN or PHASE.match(other.quote) for other in above[-2:])
+        return not is_phase and not (last.is_heading and last.label != row.label)
 
-    def _titled(self, gap: range) -> int | None:
+    def _titled(self, gap: range) -> int:
         """How many disks the nearest title above speaks of, as in "For 2 disks"."""
-        quotes = (self.rows[at].quote for at in gap[:-7:-1] if self.kinds[at] != Kind.PLAN)
-        title = next(filter(None, map(_FOR_DISKS.match, quotes)), None)
-        return title and int(title[1] or title[2])
+        quotes = (self.rows[at].quote for at in gap[:-7:-1] if self.kinds[at] != PLAN)
+        title = next(filter(None, map(_TITLE.match, quotes)), None) if gap else None
+        return int(title[1] or title[2]) if title else 0
 
-    def _go_on(self, draft: _Draft, gap: range, row: Row) -> None:
-        """Between two moves of a run, a line is plainly no move or it is an unreadable one."""
-        last, run = self.rows[draft.last], draft.run
-        is_numbered = bool(row.style.label) and row.style.label.strip() == last.style.label.strip()
-        if _is_echo(last, row) and len(gap) < 3:
-            del run.rows[-1], draft.lines[-1]
-        for at in gap:
-            other = self.rows[at]
-            is_step = is_numbered and other.style.label == row.style.label
-            is_plain = (
-                other.style.is_heading
-                or other.style.is_nested
-                or (other.style.label and row.style.is_nested)
-            )
-            is_junk = other.kind is Kind.JUNK or (other.kind is Kind.PLAN and not self._has_plans)
-            if is_step or _is_damaged(other, row) or (is_junk and not is_numbered and not is_plain):
-                draft.take([other], [self.lines[at]])
-            give_way()
-        has_talk = self.kinds[gap.start : gap.stop].strip(Kind.DRAWING)
-        if run.rows and not _counts_on(last, row) and (has_talk or _manner(last) != _manner(row)):
-            draft.breaks.add(len(run.rows))
-
-    def _enter(self, draft: _Draft | None, gap: range, row: Row) -> _Draft:
-        if draft:
-            draft.breaks.add(len(draft.run.rows))
-            return draft
-        after_dots = self.kinds[gap.start : gap.stop].rpartition(Kind.ELLIPSIS)
-        is_excerpt = (
-            bool(after_dots[1])
-            and row.step != "1"
-            and (bool(row.step) or not after_dots[2])
-            and Kind.FRESH not in after_dots[2]
+    def _enter(self, before: _Draft, section: int, gap: range, row: Row) -> _Draft:
+        _, dots, since = self.kinds[gap.start : gap.stop].rpartition(ELLIPSIS)
+        is_excerpt = bool(
+            dots and row.step != "1" and (row.step or not since) and FRESH not in since
         )
-        if is_excerpt and self._current:
-            self._current.run.sequel = self.lines[gap.stop]
-        draft = _Draft(self._section, is_excerpt)
-        self.drafts.append(draft)
+        before.run.sequel = self.lines[gap.stop] if is_excerpt else before.run.sequel
+        draft = _Draft(section, is_excerpt)
+        draft.run.layout = "table" if row.form == "table" else "lines"
         draft.run.for_disks = self._titled(gap)
-        for at in reversed(self._strays(gap[::-1], row, -1)):
-            draft.take([self.rows[at]], [self.lines[at]])
+        self._take(draft, self._strays(gap[::-1], row, -1)[::-1])
         return draft
 
-    def leave(self, stop: int) -> None:
-        if current := self._current:
-            gap = range(current.last + 1, stop)
-            dots = self.kinds.find(Kind.ELLIPSIS, gap.start, stop)
-            current.run.cut_short |= 0 <= dots < gap.start + 3
-            for at in self._strays(
-                gap if dots < 0 else range(gap.start, dots), self.rows[current.last], 1
-            ):
-                current.take([self.rows[at]], [self.lines[at]])
+    def _go_on(self, draft: _Draft, gap: range, last: Row, row: Row) -> None:
+        """Between two moves of a run, a line is plainly no move or it is an unreadable one."""
+        is_numbered = row.label and row.label.strip() == last.label.strip()
+        for at in in_turns(gap):
+            other = self.rows[at]
+            is_odd = other.kind == JUNK or (other.kind == PLAN and not self.has_plans)
+            is_set_off = other.is_heading or other.is_nested or (other.label and row.is_nested)
+            is_entry = other.label == row.label if is_numbered else is_odd and not is_set_off
+            if is_entry or _is_damaged(other, row):
+                self._take(draft, [at])
+        manners = {(each.label.strip(), each.is_loose, each.is_heading) for each in (last, row)}
+        is_break = len(manners) > 1 or self.kinds[gap.start : gap.stop].strip(DRAWING)
+        if is_break and draft.run.rows and not _counts_on(last, row):
+            draft.run.cuts.append(len(draft.run.rows))
+
+    def _leave(self, draft: _Draft, gap: range) -> None:
+        if gap:
+            dots = self.kinds.find(ELLIPSIS, gap.start, gap.stop)
+            draft.run.cut_short |= dots in gap[:3]
+            gap = gap if dots < 0 else range(gap.start, dots)
+            self._take(draft, self._strays(gap, self.rows[draft.end - 1], 1))
 
     def _strays(self, outward: range, end: Row, way: int) -> list[int]:
         """At an end of a run: what looks like a move next to it, and its next numbered step."""
@@ -299,60 +230,61 @@ class _Gatherer:
             other = self.rows[at]
             earlier, later = (end, other)[::way]
             is_sibling = (
-                earlier.style.label
-                and later.style.label
-                and (end.style.label == other.style.label or other.kind is Kind.PLAN)
+                end.label and other.label and (end.label == other.label or other.kind == PLAN)
             )
-            is_step = (
-                is_sibling
-                and later.step not in ("0", "1")
-                and (is_near or _counts_on(earlier, later))
-            )
-            if (is_step and not _STATUS.search(other.quote)) or (
+            is_step = is_sibling and later.step not in ("0", "1") and not other.is_hedged
+            if (is_step and (is_near or _counts_on(earlier, later))) or (
                 is_near and _is_damaged(other, end)
             ):
                 found.append(at)
-            elif other.kind is not Kind.DRAWING:
-                is_near = False
+            else:
+                is_near &= other.kind == DRAWING
         return found
 
+    def _take(self, draft: _Draft, places: list[int]) -> None:
+        for at in places:
+            draft.run.rows.append(self.rows[at])
+            draft.run.lines.append(self.lines[at])
 
-_STATUS = re.compile(
-    r"(?i)^(?!.*\bmov(?:e|ing)\b).*\b(?:start|initial|done|solved|complete|are now|is now)"
-)
 
-
-def _family(style: Style) -> str:
+def _family(row: Row) -> str:
     return (
-        "tuple"
-        if style.form.rpartition("-")[2] in ("pair", "triple", "row", "table")
-        else style.form
+        "tuple" if row.form.rpartition("-")[2] in ("pair", "triple", "row", "table") else row.form
     )
 
 
 def _is_damaged(row: Row, neighbour: Row) -> bool:
-    return row.kind is Kind.BROKEN and (not row.style.form or _family(neighbour.style) == "tuple")
+    """It looks like a move, or it begins as its neighbour does up to the pegs."""
+    opening = _opening(neighbour.template or "")
+    is_alike = len(opening) > 2 and _VALUES.sub("0", row.quote.strip()).startswith(opening)
+    return (is_alike and row.kind not in (PLAN, FRESH)) or (
+        row.kind == BROKEN and row.form in ("", _family(neighbour))
+    )
 
 
-def _manner(row: Row) -> tuple[object, ...]:
-    return row.style.label.strip(), row.style.is_loose, row.style.is_heading
+@lru_cache(maxsize=64)
+def _opening(template: str) -> str:
+    first, *others = re.split(r"\{from\}|\{to\}", template)
+    is_telling = len(re.findall(r"(?<!\{)\b[^\W\d]+", first)) > 2
+    return _VALUES.sub(
+        "0", first if is_telling else "0".join([first, *others[:1]]) if len(others) > 1 else ""
+    ).strip()
 
 
 def _counts_on(last: Row, row: Row) -> bool:
-    same_kind = last.style.label and last.style.label == row.style.label
-    return bool(same_kind) and (
-        not last.step
-        or not row.step
-        or (last.step.isdecimal() and row.step.isdecimal() and int(last.step) + 1 == int(row.step))
+    if not last.label or last.label != row.label:
+        return False
+    return (
+        not (last.step + row.step).isdecimal()
+        or not (last.step and row.step)
+        or int(last.step) + 1 == int(row.step)
     )
 
 
 def _is_echo(last: Row, row: Row) -> bool:
     """A heading or a sentence announces a move, or a note under it says it again."""
-    announces = (last.style.is_heading and last.style.label != row.style.label) or (
-        last.style.is_hedged and not row.style.is_hedged
+    announces = (last.is_heading and last.label != row.label) or last.is_hedged > row.is_hedged
+    restates = row.is_nested and last.label and not row.label
+    return bool(announces or (restates and _family(last) == _family(row))) and say_the_same(
+        last, row
     )
-    restates = (
-        (row.style.is_nested or row.style.is_hedged) and last.style.label and not row.style.label
-    )
-    return bool(announces or restates) and _says_the_same(last, row)

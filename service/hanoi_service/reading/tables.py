@@ -2,79 +2,67 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
-from hanoi_service.reading.rows import Clause, Kind, Span, styled
-from hanoi_service.reading.words import FROM, ROLES, TO, Line, line_of
+from hanoi_service.reading.rows import BROKEN, MOVE, Clause, Span, clause, style
+from hanoi_service.reading.vocabulary import FROM, ROLES, TO
+from hanoi_service.reading.words import Line, line_of
 
-_HEADINGS = {"disk": r"v?dw?v?|dw?k?", "from": r"v?k?fk?", "to": r"v?k?tk?", "stack": r"k[na]|a"}
-_CELLS = {
-    "peg": re.compile(r"k?([nasm])k?(?:\(.*|#.*|//.*)?"),
-    "disk": re.compile(r"d?(n|o?[zm]|[aw])d?(?:\(.*)?"),
-}
+_HEADINGS = {"disk": r"v?dw?[vk]?", "from": r"v?k?fk?", "to": r"v?k?tk?", "stack": r"k?[na]"}
+_PEG, _DISK = r"k?([nasm])k?(?:[(#/].*)?", r"d?(n|o?[zm]|[aw])d?(?:\(.*)?"
 
 
 class Table(NamedTuple):
-    cell: re.Pattern[str]
-    head: re.Pattern[str]  # a row, as far as the last column that matters
-    columns: tuple[tuple[str, int], ...]
-    stacks: tuple[int, ...]  # the columns that show each peg's disks
-    peg_names: tuple[str, ...]
+    mark: str
+    headings: tuple[str, ...]
 
     def cells(self, text: str) -> list[Span]:
-        return [cell.span(1) for cell in self.cell.finditer(text)]
-
-    def clause(self, shape: str) -> Clause | None:
-        head = self.head.match(shape)
-        return _clause(self, head[0]) if head else None
+        mark = re.escape(self.mark)
+        cell = rf'(?:^|{mark})("[^"]*"(?= *(?:{mark}|$))|[^{mark}]*)' if mark else r"(\S+)"
+        return [found.span(1) for found in re.finditer(cell, text)]
 
 
-def table_under(line: Line, peg_names: tuple[str, ...]) -> Table | None:
+def table_under(line: Line) -> Table | None:
     """The table that this line would be the header of."""
-    if not 1 < len(line.classes) < 200 or not re.search("[tr]|^[^n]*[,;|]", line.classes):
+    if len(line.classes) > 200 or not re.search("[tr]|^[^n]*[,;|]", line.classes):
         return None
-    mark = next((re.escape(mark) for mark in "|\t;," if mark in line.shape), None)
-    text = rf'"[^"]*"(?= *(?:{mark}|$))|[^{mark}]*' if mark else r" *[^ ]+"
-    cell = re.compile(rf"(?:^|{mark or ' '})({text})")
-    names = [_heading(found[1]) for found in cell.finditer(line.shape)]
-    columns = {name: names.index(name) for name in ("disk", "from", "to") if names.count(name) == 1}
+    mark = next((mark for mark in "|\t;," if mark in line.shape), "")
+    names = [_heading(line.shape[slice(*cell)]) for cell in Table(mark, ()).cells(line.shape)]
+    is_prose = names.count("") > 1 or "stack" in names or re.search("[<>]|rt|tr", line.classes)
+    is_move = ("from", "stack") in pairwise(names)  # 'from', 'A', 'to', 'C'
     if (
-        "to" not in columns
-        or len(columns) < 2
-        or (
-            not mark
-            and (names.count("") > 1 or "stack" in names or re.search("[<>]|rt|tr", line.classes))
-        )
+        is_move
+        or names.count("to") != 1
+        or {"from", "disk"}.isdisjoint(names)
+        or (is_prose and not mark)
     ):
         return None
-    head = re.compile(rf"(?>{text})(?>{mark or ' '}(?:{text})){{{max(columns.values())}}}")
-    stacks = tuple(at for at, name in enumerate(names) if name == "stack")
-    return Table(cell, head, tuple(columns.items()), stacks, peg_names)
+    return Table(mark, tuple(names))
 
 
+@lru_cache(maxsize=256)
 def _heading(cell: str) -> str:
-    line = line_of(cell)
-    words = [line.text(at) for at, code in enumerate(line.classes) if code not in "kv"]
-    if len(words) == 1 and words[0] != "a":
-        role = 0 if words[0] in FROM else 2 if words[0] in TO else ROLES.get(words[0])
-        if role in (0, 2):
-            return "to" if role else "from"
+    line = line_of(cell[:40])
+    word = " ".join(line.text(at) for at, code in enumerate(line.classes) if code not in "kv")
+    if word != "a" and (word in FROM | TO or ROLES.get(word) in (0, 2)):
+        return "from" if word in FROM or ROLES.get(word) == 0 else "to"
     return next((name for name, said in _HEADINGS.items() if re.fullmatch(said, line.classes)), "")
 
 
-@lru_cache(maxsize=1024)
-def _clause(table: Table, head: str) -> Clause | None:
-    cells, slots = table.cells(head), {}
-    for name, column in table.columns:
-        start, stop = cells[column]
-        cell = line_of(head[start:stop], table.peg_names)
-        value = _CELLS["disk" if name == "disk" else "peg"].fullmatch(cell.classes)
-        if value:
-            slots[name] = (
-                start + cell.spans[value.start(1)][0],
-                start + cell.spans[value.end(1) - 1][1],
-            )
-    if len(slots) < len(table.columns):
-        is_damaged = slots.keys() - {"disk"} and not re.search("[A-Za-z]{5}", head)
-        return Clause.of(styled(Kind.BROKEN), {"quote": (0, 80)}) if is_damaged else None
-    return Clause.of(styled(Kind.MOVE, "table"), slots)
+def row_of(table: Table, shape: str, peg_names: tuple[str, ...]) -> Clause | None:
+    """A line with only some of a move's cells is a broken row. One with none is not a row."""
+    slots: dict[str, Span] = {}
+    wanted = {"disk", "from", "to"}.intersection(table.headings)
+    for name, (start, stop) in zip(table.headings, table.cells(shape), strict=False):
+        if name in wanted - slots.keys():
+            _, classes, spans, *_ = _cell(shape[start:stop][:99], peg_names)
+            if value := re.fullmatch(_DISK if name == "disk" else _PEG, classes):
+                slots[name] = start + spans[value.start(1)][0], start + spans[value.end(1) - 1][1]
+    if slots.keys() == wanted:
+        return clause(style(MOVE, "table"), slots)
+    is_row = slots.keys() - {"disk"} and not re.search("[A-Za-z]{5}", shape[:12])
+    return clause(style(BROKEN), {"quote": (0, 80)}) if is_row else None
+
+
+_cell = lru_cache(maxsize=256)(line_of)

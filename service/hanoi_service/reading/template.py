@@ -3,54 +3,44 @@
 import re
 from functools import lru_cache
 
-from hanoi_service.reading.lines import Sheet, slices
-from hanoi_service.reading.rows import ROWS, Kind, Row, Run, styled
+from hanoi_service.reading.lines import extend, slices
+from hanoi_service.reading.rows import BROKEN, MOVE, ROWS, Row, Run, style
 from hanoi_service.writing.notation import Notation
 
-_UNFIT = styled(Kind.BROKEN, "template")
 
-
-def read_with(text: str, notation: Notation, any_pegs: bool) -> Run:
-    """With `any_pegs`, no names were given, so pegs may be letters, numbers or words."""
-    exact, with_strays = _patterns(notation, any_pegs)
-    style = styled(Kind.MOVE, "template", template=notation.template)
+def read_with(text: str, notation: Notation, has_names: bool) -> Run:
+    """A line with another name in a peg's place fits too, so that it is told as an unknown peg."""
+    names = f"(?i:{'|'.join(map(re.escape, sorted(notation.peg_names, reverse=True)))})"
+    others = r"\d{1,9}" if notation.peg_names[0].isdecimal() else r"[^\W\d_]{1,40}"
+    others = f"{names}|{others}" if has_names else rf"{others}|\d{{1,9}}"
+    exact, lenient = (_pattern(notation.template.strip(), peg).fullmatch for peg in (names, others))
+    move, run = style(MOVE, "template", notation.template), Run()
 
     def rows_of(line: str) -> tuple[Row, ...]:
-        if fit := exact.fullmatch(line := line.strip()) or with_strays.fullmatch(line):
-            return (ROWS[style, ("", "", *fit.group("disk", "from", "to"))],)
-        return (ROWS[_UNFIT, ("", "", "", "", "", line[:80])],) if line else ()
+        if fit := exact(line) or lenient(line):
+            return (ROWS[move, ("", "", *fit.group("disk", "from", "to"), "")],)
+        return (ROWS[style(BROKEN, "template"), ("", "", "", "", "", line[:80])],) if line else ()
 
-    sheet = Sheet(0, ())
-    for piece, first, _ in slices(text):
+    for piece, first in slices(text):
         lines = piece.split("\n")
-        sheet.extend(
-            {line: rows_of(line) for line in set(lines)}, lines, range(first, first + len(lines))
-        )
-    return Run(sheet.rows, sheet.lines)
+        rows = {line: rows_of(line.strip()) for line in set(lines)}
+        extend(run, rows, lines, range(first, first + len(lines)))
+    return run
 
 
 @lru_cache(maxsize=64)
-def _patterns(notation: Notation, any_pegs: bool) -> list[re.Pattern[str]]:
-    names = sorted(notation.peg_names, key=len, reverse=True)
-    strays = r"\d{1,9}" if all(map(str.isdecimal, names)) else r"[^\W\d_]{1,40}"
-    pegs = (
-        f"(?i:{'|'.join(map(re.escape, names))})",
-        rf"{strays}|\d{{1,9}}" if any_pegs else f"(?i:{'|'.join(map(re.escape, names))})|{strays}",
-    )
-    return [_pattern(Notation(notation.template.strip()), peg) for peg in pegs]
-
-
-def _pattern(notation: Notation, peg: str) -> re.Pattern[str]:
+def _pattern(template: str, peg: str) -> re.Pattern[str]:
     """What follows a `{_}` is taken where it first fits, so that matching never goes back."""
-    values = {"move": r"\d{1,500}", "disk": r"\d{1,9}", "from": peg, "to": peg}
+    notation, values = Notation(template), {"move": r"\d{1,500}", "disk": r"\d{1,9}"}
     segments, seen = [re.escape(notation.texts[0])], set()
     for slot, text in zip(notation.slots, notation.texts[1:], strict=True):
         if slot == "_":
             segments.append(r".*?(?!(?<=\d)\d)")
         else:
-            segments[-1] += f"(?P={slot})" if slot in seen else f"(?P<{slot}>{values[slot]})"
+            segments[-1] += (
+                f"(?P={slot})" if slot in seen else f"(?P<{slot}>{values.get(slot, peg)})"
+            )
         seen.add(slot)
         segments[-1] += re.escape(text)
-    *inner, last = segments
-    absent = "".join(f"(?P<{slot}>)" for slot in ("disk", "from") if slot not in seen)
-    return re.compile("".join(f"(?>{segment})" for segment in inner) + last + absent)
+    absent = "".join(f"(?P<{slot}>)" for slot in {"disk", "from"} - seen)
+    return re.compile("".join(f"(?>{each})" for each in segments[:-1]) + segments[-1] + absent)

@@ -59,7 +59,7 @@ class Form:
                 raise InputError("Send an answer as a file, or in the field moves.", "moves")
 
 
-def copy_upload(boundary: str, pieces: Iterable[bytes], file: IO[bytes]) -> list[tuple[str, str]]:
+def copy_upload(pieces: Iterable[bytes], file: IO[bytes]) -> list[tuple[str, str]]:
     """Write the form's one answer to `file`, and return its other fields."""
     form = Form(file)
     if len(list(islice(form.uploads(pieces), 2))) != 1:

@@ -14,8 +14,8 @@ from hanoi_service.core.puzzle import CLASSIC
 from hanoi_service.errors import InputError, Malformed, TooLarge
 from hanoi_service.operations.mistakes import UNREAD
 from hanoi_service.operations.verdict import Verdict
-from hanoi_service.reading.names import are_reordered
-from hanoi_service.reading.scope import decoded
+from hanoi_service.reading.names import UnknownNames, pegs_called
+from hanoi_service.reading.scope import MAX_TEXT, decoded
 from hanoi_service.schemas.json_text import json_object
 from hanoi_service.schemas.loading import (
     Arguments,
@@ -31,14 +31,13 @@ from hanoi_service.turns import give_way
 from hanoi_service.web.bodies import (
     JSON_TOO_LARGE,
     MAX_JSON_BYTES,
-    SMALL_BYTES,
     receive,
     spool,
 )
 from hanoi_service.web.multipart import MAX_FRAMING_BYTES, copy_upload
 from hanoi_service.web.worker import Worker
 
-MAX_FILE_BYTES = 64 * 2**20
+MAX_FILE_BYTES = MAX_TEXT
 LARGE_BYTES = MAX_JSON_BYTES  # from here on, an answer needs an upload slot
 
 _TOO_LARGE = "An answer is at most 64 MiB. Write it in a shorter notation, such as 1 3."
@@ -70,9 +69,7 @@ def submission(request: Request, worker: Worker, arguments: Arguments) -> Iterat
         file = held.enter_context(spool())
         arguments = _receive_into(file, request, worker, arguments, held)
         size = file.tell()
-        if SMALL_BYTES < size <= LARGE_BYTES:
-            held.enter_context(worker.grading_queue)
-            give_way()
+        held.enter_context(worker.grading(size))
         file.seek(0)
         is_form = request.mimetype == "application/x-www-form-urlencoded"
         yield _interpret(arguments, decoded(file), size, is_form)
@@ -88,7 +85,7 @@ def _receive_into(
         for piece in pieces:
             file.write(piece)
         return arguments
-    fields = copy_upload(request.mimetype_params.get("boundary", ""), pieces, file)
+    fields = copy_upload(pieces, file)
     if file.tell() > MAX_FILE_BYTES:
         raise TooLarge(_TOO_LARGE, "body")
     return merge(VerifyInput, arguments, load(VerifyInput, fields))
@@ -169,7 +166,7 @@ def _changes(query: Arguments, merged: Arguments, added: list[str], is_form: boo
         name for name in added if name in _JUDGING or (name, merged[name]) == ("to", "any")
     ]:
         return eased
-    if "peg_names" in added and are_reordered(merged["peg_names"]):
+    if "peg_names" in added and _are_reordered(merged["peg_names"]):
         return ["peg_names"]
     posing = [name for name in added if name in _POSING]
     if not posing:
@@ -186,6 +183,17 @@ def _changes(query: Arguments, merged: Arguments, added: list[str], is_form: boo
         and _is_classic_tower(asked)
     )
     return [] if told == asked or is_same_tower else posing
+
+
+def _are_reordered(names: tuple[str, ...]) -> bool:
+    """Whether they give a name that has a usual meaning, such as C or left, to another peg."""
+    try:
+        usual = pegs_called(frozenset(names), len(names), (0, 2), (), int("0" not in names))
+    except UnknownNames:
+        return False
+    return any(
+        usual[name] in range(len(names)) and usual[name] != peg for peg, name in enumerate(names)
+    )
 
 
 def _is_classic_tower(task: Task) -> bool:

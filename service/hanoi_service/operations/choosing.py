@@ -1,0 +1,111 @@
+"""Choosing among the candidates, or abstaining.
+
+Legality never picks a reading. It only shows where the choice of one would matter, so a doubt
+can turn a failure into `ambiguous`, and never into a success.
+"""
+
+from collections.abc import Iterator
+from heapq import merge
+from operator import itemgetter
+
+from hanoi_service.operations import mistakes
+from hanoi_service.operations.judging import Judge
+from hanoi_service.operations.verdict import Verdict
+from hanoi_service.reading.rows import BROKEN, Row, Run
+from hanoi_service.reading.runs import MAX_RUNS, say_the_same
+from hanoi_service.turns import give_way, in_turns
+
+_MAX_REREAD = 2**16  # Longer runs are a program's, which leaves no doubts.
+
+
+def choose(judge: Judge, runs: list[Run]) -> Verdict:
+    """With `lines`, the user has said what the answer is, and all its moves count."""
+    is_told = "lines" in judge.arguments
+    if len(runs) > MAX_RUNS:
+        return judge.unread(mistakes.rivals(runs))
+    if len(runs) > 1 or runs[0].cuts:
+        runs = [part for run in _without_examples(runs, judge) for part in _apart_from_recap(run)]
+    run, verdict = runs[-1], judge.verdict(runs[-1])
+    if any(_gist(judge.verdict(rival)) != _gist(verdict) for rival in runs[:-1]):
+        if is_told or _are_one_list(runs):
+            return judge.verdict(_joined(runs))
+        return judge.unread(mistakes.rivals(runs))
+    if verdict.solved and run.sequel:
+        rows = [*run.rows, Row(BROKEN, "sequel")]
+        return judge.verdict(Run(rows, [*run.lines, run.sequel], run.layout, cut_short=True))
+    if verdict.solved or is_told or len(run.rows) > _MAX_REREAD:
+        return verdict
+    for other in _other_readings(run):
+        if len(other.rows) >= (verdict.shortest or 1) and judge.verdict(other).solved:
+            return judge.unread(mistakes.rivals([run, other]))
+    return judge.unread(mistakes.odd_disks(run)) if _has_odd_disks(judge, run, verdict) else verdict
+
+
+def _gist(verdict: Verdict) -> tuple[object, ...]:
+    return verdict.outcome, verdict.length, verdict.valid_moves, verdict.pos
+
+
+def _without_examples(runs: list[Run], judge: Judge) -> list[Run]:
+    """A run under "For 2 disks" is an example, if the puzzle has more and another is far longer."""
+    disks, longest = judge.task.puzzle.disks, max(len(run.rows) for run in runs)
+    return [run for run in runs if not 0 < run.for_disks < disks or 2 * len(run.rows) >= longest]
+
+
+def _apart_from_recap(run: Run) -> list[Run]:
+    """A run that says all its moves again, after a break, is two candidates."""
+    rows, length = run.rows, len(run.rows)
+    for cut in run.cuts[:99]:
+        is_share = 0 < cut < length and length % cut == 0 and (cut > 1 or length == 2)
+        if is_share and all(map(say_the_same, in_turns(rows, 256), rows[cut:])):
+            return [run.part(0, cut), run.part(length - cut, length)]
+    return [run]
+
+
+def _are_one_list(runs: list[Run]) -> bool:
+    """Notations may be mixed, line by line, where no other could be a recap of the usual one."""
+    *_, second, longest = lengths = sorted(len(run.rows) for run in runs)
+    lines = {line for run in runs for line in in_turns(run.lines)}
+    is_unbroken = max(lines) - min(lines) + 1 == len(lines) == sum(lengths)
+    return is_unbroken and 2 * second < longest and sum(r.rows[0].step == "1" for r in runs) < 2
+
+
+def _joined(runs: list[Run]) -> Run:
+    entries = (zip(run.lines, run.rows, strict=True) for run in runs)
+    joined = Run(layout=runs[-1].layout)
+    for count, (line, row) in enumerate(merge(*entries, key=itemgetter(0))):
+        joined.rows.append(row)
+        joined.lines.append(line)
+        if not count % 1024:
+            give_way()
+    return joined
+
+
+def _other_readings(run: Run) -> Iterator[Run]:
+    """What the author could have meant instead: with its mentions, without them, or a part."""
+    if run.whole:
+        yield run.whole
+    if any(row.is_hedged or row.is_heading for row in run.distinct):
+        yield run.without(
+            {at for at, row in enumerate(run.rows) if row.is_hedged or row.is_heading}
+        )
+    cuts, stop = run.cuts, len(run.rows)
+    yield from (run.part(cut, stop) for cut in dict.fromkeys(cuts[-6:] + cuts[:3]))
+    yield from (run.part(0, cut) for cut in dict.fromkeys(cuts[:3] + cuts[-3:]))
+    if len(cuts) > 1:
+        yield run.part(cuts[0], cuts[-1])
+
+
+def _has_odd_disks(judge: Judge, run: Run, verdict: Verdict) -> bool:
+    """Some programs count disks from the largest, or name them by their width."""
+    error, labels = verdict.error, [row.disk or row.lead for row in run.rows[:3]]
+    if not error or error.move != 1 or error.reason not in ("not-on-top", "unknown-disk"):
+        return False
+    is_free = run.layout == "lines" and {"notation", "disk_base"}.isdisjoint(judge.arguments)
+    is_one_each = len({row.disk or row.lead for row in run.distinct}) == judge.task.puzzle.disks
+    if (
+        not (is_free and is_one_each and labels[2:] == labels[:1] and labels[0].isdigit())
+        or labels[0] == "0"
+    ):
+        return False
+    bare = {row: row._replace(disk="", lead="", leads_with="") for row in run.distinct}
+    return judge.verdict(Run([bare[row] for row in run.rows], run.lines)).solved
