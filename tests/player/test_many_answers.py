@@ -3,6 +3,7 @@
 import csv
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 CLASS = {
@@ -81,3 +82,28 @@ def test_numbered_pegs_are_settled_for_all_the_answers(player):
     expect(player.page.get_by_text("count from 0 or from 1. Say")).to_be_visible()
     player.field("Numbered pegs").select_option("Peg A is 1")
     expect(player.page.locator("#batch-solved")).to_have_text("2 (100%)")
+
+
+def test_a_row_opens_with_the_verdict_that_it_has_in_the_table(player):
+    player.open("mode=check&disks=3")
+    player.drop({"sly.json": '{"goal": "CAA", "moves": ["AC"]}', "other.txt": "AB"})
+    expect(player.results.last).to_contain_text("Unfinished")
+    player.button("sly.json").click()
+    expect(player.verdict).to_contain_text("Legal, but not finished")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "encoding"),
+    [
+        ("class.tsv", "ID\tAnswer\r\nada\tA → C\r\n\r\nben\tA → B\r\n", "utf-16"),
+        ("CLASS.CSV", "Homework, week 3\n\nid;MOVES\nada;AC\nben;AB\n", "utf-8-sig"),
+        ("class.json", '[\n{"id": "ada", "moves": [[1, 0, 2]]},\n{"moves": ["AB"]}\n]', "utf-8"),
+    ],
+)
+def test_a_sheet_may_be_as_people_save_it(player, name, text, encoding):
+    player.open("mode=check&disks=1")
+    file = {"name": name, "mimeType": "text/plain", "buffer": text.encode(encoding)}
+    player.page.set_input_files("#files", file)
+    expect(player.page.locator("#batch-solved")).to_have_text("1 (50%)")
+    player.button("ada").click()
+    expect(player.verdict).to_contain_text("Solved in 1 move")

@@ -66,7 +66,9 @@ function holdEntry(event) {
   if (!held || !(target instanceof Element)) return;
   hold(event, () => {
     const heir = heirOf(target);
-    if (heir && "value" in heir && "value" in target) heir.value = target.value;
+    if (heir instanceof HTMLInputElement && "files" in target && target.files instanceof FileList) {
+      heir.files = target.files;
+    } else if (heir && "value" in heir && "value" in target) heir.value = target.value;
     heir?.dispatchEvent(new Event(type, { bubbles: true, cancelable: true }));
   });
 }

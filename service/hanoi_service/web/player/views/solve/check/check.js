@@ -45,8 +45,9 @@ export function openCheck({ puzzle, keep, signal }) {
   /** @param {AbortSignal} request */
   async function grade(request) {
     const query = { ...puzzle, ...draft.reading, include: "moves" };
+    const body = draft.isOneOfMany ? JSON.stringify({ moves: draft.text }) : draft.text;
     try {
-      const answer = await ask("verify", query, request, draft.text);
+      const answer = await ask("verify", query, request, body);
       showVerdict(answer, settle);
       list.mark(answer.read_as.lines, answer.error?.move ? answer.error.line : null);
       playList(board, answer, request);
@@ -85,18 +86,20 @@ export function openCheck({ puzzle, keep, signal }) {
     const text = batch ? "" : await textOf(files[0]);
     request.throwIfAborted();
     byId("drop-status").replaceChildren();
-    changeDraft({ text, name: batch ? undefined : files[0].name, reading: {}, isChecked: false });
-    showDraft();
-    void (batch ? results.show(batch) : checkAndReveal());
+    if (batch) return void results.show(batch);
+    replaceText(text, {}, files[0].name);
+    void checkAndReveal();
   }
 
-  list.onEdit = (text) => {
-    // Line numbers were those of the old text.
-    const reading = { ...draft.reading, lines: undefined };
-    changeDraft({ text, reading, name: undefined, isChecked: false });
+  /** @param {string} text @param {Query} reading @param {string} [name] */
+  function replaceText(text, reading, name) {
+    changeDraft({ text, reading, name, isChecked: false, isOneOfMany: false });
     showDraft();
     results.unmark();
-  };
+  }
+
+  // Line numbers were those of the old text.
+  list.onEdit = (text) => replaceText(text, { ...draft.reading, lines: undefined });
   onSubmit("check-form", checkAndReveal);
   onFiles(
     "files",

@@ -4,6 +4,7 @@ import { counted, grouped } from "../../../core/numbers.js";
 import { positionAt } from "../../../core/puzzle.js";
 import { showCaption } from "../../visit.js";
 import { describeMove, mountReplay } from "../replay.js";
+import { judgement } from "./verdict.js";
 
 /** @import { Move, Verdict } from "openapi" */
 /** @import { Board } from "../../../widgets/board.js" */
@@ -26,11 +27,9 @@ export function playList(board, verdict, signal) {
   /** @param {{move?: Move}} frame @param {bigint} movesMade */
   function narrate({ move }, movesMade) {
     const headline = move ? describeMove(move) : "The list, from the start";
-    if (movesMade < count) {
-      showCaption(
-        headline,
-        move && Number(move.move) === detour ? "This is the first detour." : "",
-      );
+    if (count && !movesMade) showCaption(headline, `${judgement(verdict)}.`);
+    else if (movesMade < count) {
+      showCaption(headline, Number(movesMade) === detour ? "This is the first detour." : "");
     } else if (moves.length < valid) {
       showCaption(headline, `Only the first ${counted(count, "move")} can be played here.`);
     } else if (stop) showCaption(`Next, move ${grouped(count + 1n)} is a mistake`, stop.detail);

@@ -77,6 +77,7 @@ export function mountResults(puzzle, signal) {
       ...kept,
       puzzle,
       onScreen: puzzle,
+      openRow: undefined,
       graded: kept.batch.needsPuzzle ? undefined : kept.graded,
     };
   }
@@ -198,9 +199,11 @@ async function replay(sitting, row, signal) {
   // A refused row has no puzzle, and a verdict on another one would mislead.
   const puzzle = "problem" in row ? sitting.puzzle : row.puzzle;
   const isChecked = !("problem" in row) || !sitting.batch.fields.length;
-  changeDraft({ ...answer, name: nameOf(row), isChecked });
+  changeDraft({ ...answer, name: nameOf(row), isChecked, isOneOfMany: true });
+  // A link holds no answer, so Back has no use for the puzzle of each row that was looked at.
+  const isAnother = sitting.openRow !== undefined;
   Object.assign(sitting, { onScreen: puzzle, openRow: row.row });
-  go({ mode: "check", puzzle });
+  go({ mode: "check", puzzle }, isAnother);
   byId("screen").scrollIntoView();
 }
 

@@ -86,7 +86,7 @@ function fewerDisks({ outcome, puzzle, pos }) {
 }
 
 /** @param {Verdict} verdict */
-function judgement({ error, solved, optimal, length }) {
+export function judgement({ error, solved, optimal, length }) {
   if (solved)
     return `Solved in ${counted(length, "move")}${optimal ? ": a shortest solution" : ""}`;
   if (!error) return "Legal, but not finished";
@@ -103,11 +103,17 @@ function remarks(verdict) {
   const [first, last] = read.lines?.map(grouped) ?? [];
   return [
     error?.detail,
-    isUnderWay && remaining !== null && `The goal is then ${counted(remaining, "move")} away.`,
+    isUnderWay && remaining !== null && distanceLeft(remaining),
     outcome === "solved" && shortest !== null && `It can be done in ${amount(shortest)}.`,
     detour !== null && `The first detour is move ${grouped(detour)}.`,
     first && (first === last ? `Line ${first} was read.` : `Lines ${first} to ${last} were read.`),
     read.peg_base !== null && `Peg ${read.peg_base} was read as A.`,
     read.cut_short && "The list was cut short.",
   ];
+}
+
+/** @param {string} remaining */
+function distanceLeft(remaining) {
+  if (remaining === "0") return "The moves before it had reached the goal.";
+  return `The goal is then ${counted(remaining, "move")} away.`;
 }
