@@ -13,7 +13,7 @@ CLASS = {
     "dee.txt": "I give up.",
 }
 REPLIES = [
-    {"id": "a", "model": "large", "disks": 1, "completion": "A -> C"},
+    {"id": "a", "model": "large", "disks": 1, "completion": "A -> C", "answer": "A -> C " * 9},
     {"id": "b", "model": "large", "pos": "BAA", "rules": "cyclic", "completion": "B -> C\nA -> C"},
     {"id": "c", "model": "small", "disks": 1, "completion": "[[1, 1, 3]]", "peg_base": 1},
     {"id": "d", "model": "small", "disks": 1001, "completion": "A -> C"},

@@ -109,3 +109,20 @@ def test_play_waits_for_a_move_number_that_was_just_typed(player):
     player.button("Play").click()
     held.answer_all()
     player.expect_position("C" * 10)
+
+
+@pytest.mark.parametrize(
+    ("role", "name", "address"),
+    [
+        ("link", "Your moves", "mode=play&disks=1&rules=cyclic&from=A&to=C&step=0"),
+        ("button", "To the end", "disks=1&rules=cyclic&from=A&to=C&step=2"),
+    ],
+)
+def test_a_click_waits_for_rules_that_the_service_is_judging(player, role, name, address):
+    player.open("disks=1")
+    held = HeldReplies(player.page, "**/hint?*")
+    player.field("Rules").select_option("Custom")
+    player.field("Allowed moves").fill("AB,BC,CA")
+    player.page.get_by_role(role, name=name).click()
+    held.answer_all()
+    player.expect_address(address)

@@ -68,7 +68,8 @@ def test_results_do_not_outlive_a_failed_grading(player):
 
 def test_a_refused_size_leaves_the_form(player):
     player.open("disks=3")
-    player.field("Disks").fill("2000")
-    player.press("Enter")
+    player.field("Disks").fill("20")
+    player.expect_position("A" * 20)
+    player.press("0", "0", "Enter")
     expect(player.page.locator("#form-fault")).to_contain_text("from 0 to 1,000")
     expect(player.field("Disks")).to_have_value("3")

@@ -14,7 +14,7 @@ import { openWatch } from "./views/solve/watch.js";
 import { showDeadEnd } from "./views/visit.js";
 import { clearNotice } from "./widgets/notice.js";
 import { PuzzleForm } from "./widgets/puzzle-form.js";
-import { holdScreen, releaseScreen } from "./widgets/screen.js";
+import { holdScreenFor } from "./widgets/screen.js";
 import { showTabs } from "./widgets/tabs.js";
 import { mountThemeButton } from "./widgets/theme.js";
 
@@ -41,7 +41,6 @@ async function arrive() {
   hasFailed = false;
   form.abandon();
   clearNotice();
-  holdScreen();
   try {
     await open(readLink(location.search), signal);
   } catch (error) {
@@ -54,7 +53,6 @@ async function arrive() {
       showDeadEnd("This link doesn’t work", error.message, "Open a puzzle that does", way);
     } else throw error;
   }
-  if (!signal.aborted) releaseScreen();
 }
 
 /** @param {Link} link @param {AbortSignal} signal */
@@ -111,14 +109,15 @@ async function solve(question, signal) {
 /** Follows links within the player without loading the page again. @param {MouseEvent} event */
 function followLink(event) {
   const anchor = event.target instanceof Element ? event.target.closest("a") : null;
-  const href = anchor?.getAttribute("href");
-  if (!href?.startsWith("?") || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  const href = () => anchor?.getAttribute("href") ?? "";
+  if (!href().startsWith("?") || event.ctrlKey || event.metaKey || event.shiftKey) return;
   const isHere = anchor?.hasAttribute("aria-current") && !hasFailed;
-  if (!isHere && !event.defaultPrevented) go(href);
+  // A tab takes along a puzzle that the form is still fetching.
+  if (!isHere && !event.defaultPrevented) void form.fetched.then(() => go(href()));
   event.preventDefault();
 }
 
 mountThemeButton();
 addEventListener("click", followLink);
-onArrival(arrive);
-void arrive();
+onArrival(() => holdScreenFor(arrive()));
+void holdScreenFor(arrive());

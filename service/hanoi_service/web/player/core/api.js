@@ -4,7 +4,8 @@
 /** @typedef {keyof paths extends `/${infer Name}` ? Name : never} Endpoint */
 /**
  * @template {Endpoint} Name
- * @typedef {paths[`/${Name}`]["post"] extends {responses: {200: {content: {"application/json": infer Json}}}}
+ * @typedef {paths[`/${Name}`]["post"] extends
+ *   {responses: {200: {content: {"application/json": infer Json}}}}
  *   ? Json : never} Answer
  */
 /** @typedef {Record<string, string | number | bigint | undefined>} Query */
@@ -13,7 +14,10 @@ const PATIENCE_MS = { GET: 30_000, POST: 600_000 };
 
 /** The question is wrong, so asking again won't help. The message is for people. */
 export class Refusal extends Error {
-  /** @param {string} detail @param {string[]} fields The parameters at fault. @param {number} [status] */
+  /**
+   * @param {string} detail @param {string[]} fields The parameters at fault.
+   * @param {number} [status]
+   */
   constructor(detail, fields = [], status) {
     super(detail);
     this.status = status;

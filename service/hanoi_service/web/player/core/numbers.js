@@ -66,7 +66,10 @@ export function plainDecimal(text) {
   return ungrouped(text).replace(/^(\d*),(\d+)$/, "$1.$2");
 }
 
-/** Drops separators only where they part thousands: not in "2,5" or "0,001". @param {string} text */
+/**
+ * Drops separators only where they part thousands: not in "2,5" or "0,001".
+ * @param {string} text
+ */
 function ungrouped(text) {
   const number = text.trim();
   const isGrouped = /^[1-9]\d{0,2}([\s,_]\d{3})+(\.\d*)?$/.test(number);

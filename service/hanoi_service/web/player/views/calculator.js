@@ -98,10 +98,8 @@ function showAnswer(answer) {
   const { disks } = answer.puzzle;
   const { rate } = answer.time;
   // 1,500 and 1.500 each mean two things in the world, so the page says which it took.
-  say(
-    "time-name",
-    `Time, at ${RATE.format(rate).replaceAll(",", "\u202f")} ${rate === 1 ? "move" : "moves"} a second`,
-  );
+  const pace = `${RATE.format(rate).replaceAll(",", "\u202f")} ${rate === 1 ? "move" : "moves"}`;
+  say("time-name", `Time, at ${pace} a second`);
   figures(answer).forEach((text, index) => say(`figure-${FIGURES[index]}`, text));
   say("exact-moves", grouped(answer.count));
   byId("exact").hidden = grouped(answer.count) === amount(answer.count);

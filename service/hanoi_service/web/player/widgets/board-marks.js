@@ -1,4 +1,4 @@
-// What is drawn around the pegs: a word under each, the move above them, and the rules between them.
+// Drawn around the pegs: a word under each, the move above them, and the rules between them.
 
 import { allowedMoves } from "../core/rules.js";
 import { svg } from "./dom.js";
@@ -19,7 +19,9 @@ export function pegNotes({ isRoomy, pegs, cell }, notes) {
   );
 }
 
-/** @param {BoardLayout} layout @param {string} source @param {string} target @param {string} kind */
+/**
+ * @param {BoardLayout} layout @param {string} source @param {string} target @param {string} kind
+ */
 export function moveArrow({ pegs }, source, target, kind) {
   const [from, to] = [pegs[source], pegs[target]];
   const inset = Math.sign(to.x - from.x) * 8;
@@ -45,8 +47,8 @@ export function ruleArrows(layout, puzzle) {
 }
 
 /**
- * Straight between neighbours' letters, and else in a bow beneath them. Null where the pegs stand in
- * several rows and it would cross the disks: the legend says it then.
+ * Straight between neighbours' letters, and else in a bow beneath them. Null where the pegs stand
+ * in several rows and it would cross the disks: the legend says it then.
  * @param {BoardLayout} layout @param {string} source @param {string} target
  */
 function rulePath({ pegs, cell, isRoomy }, source, target) {
@@ -62,5 +64,6 @@ function rulePath({ pegs, cell, isRoomy }, source, target) {
   const low = top + 38 - 52 / Math.abs(span);
   const bend = Math.sign(span) * 16;
   const [start, end] = [from.x + inset, to.x - inset];
-  return `M${start} ${top}Q${start} ${low} ${start + bend} ${low}H${end - bend}Q${end} ${low} ${end} ${top}`;
+  const down = `M${start} ${top}Q${start} ${low} ${start + bend} ${low}`;
+  return `${down}H${end - bend}Q${end} ${low} ${end} ${top}`;
 }

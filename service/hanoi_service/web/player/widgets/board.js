@@ -59,7 +59,10 @@ export class Board {
     return this.#spots;
   }
 
-  /** Says in words what the picture may have no room for. @param {Puzzle} puzzle Of the same size. */
+  /**
+   * Says in words what the picture may have no room for.
+   * @param {Puzzle} puzzle Of the same size.
+   */
   showPuzzle(puzzle) {
     this.#puzzle = puzzle;
     const { goal, to, pegs } = puzzle;

@@ -31,7 +31,11 @@ export function onFiles(id, listener, signal) {
   }
 }
 
-/** Unlike `file.text()`, it follows a byte order mark, as the service does. @param {File} file @returns {Promise<string>} */
+/**
+ * Unlike `file.text()`, it follows a byte order mark, as the service does.
+ * @param {File} file
+ * @returns {Promise<string>}
+ */
 export function textOf(file) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();

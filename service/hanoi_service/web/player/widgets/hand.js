@@ -144,8 +144,8 @@ export class Hand {
   }
 
   /**
-   * A tap lifts a disk, or puts the lifted one down. A drag moves the disk where it began, whichever
-   * was lifted before, and leaves none in the air.
+   * A tap lifts a disk, or puts the lifted one down. A drag moves the disk where it began,
+   * whichever was lifted before, and leaves none in the air.
    * @param {HTMLButtonElement} button @param {string} peg @param {PointerEvent} press
    */
   #press(button, peg, press) {

@@ -5,14 +5,19 @@ import { grouped } from "../core/numbers.js";
 import { isSamePuzzle, pegNames, withDisks, withPegs, withTower } from "../core/puzzle.js";
 import { allowedMoves, hasCustomRules } from "../core/rules.js";
 import { shuffled } from "../core/shuffle.js";
-import { byId, html, onSubmit, say, set } from "./dom.js";
+import { byId, html, onSubmit, say } from "./dom.js";
+import { holdScreenFor } from "./screen.js";
 
 /** @import { Puzzle } from "openapi" */
 /** @typedef {(puzzle: Puzzle) => Puzzle} Change */
+/** @typedef {(signal: AbortSignal) => Promise<Puzzle>} Find */
 
 const TYPING_PAUSE_MS = 350;
 
 export class PuzzleForm {
+  /** Done once no choice is waiting for the service. */
+  fetched = Promise.resolve();
+
   #form = byId("puzzle-form");
   #disks = byId("disks", HTMLInputElement);
   #pegs = byId("pegs", HTMLInputElement);
@@ -45,9 +50,10 @@ export class PuzzleForm {
     const difficulty = byId("difficulty", HTMLSelectElement);
     byId("shuffle").onclick = () =>
       this.#fetch((signal) => shuffled(this.#puzzle, difficulty.value, signal));
-    for (const type of ["focusout", "pointerdown"]) {
-      this.#form.addEventListener(type, () => (this.#edit = null));
-    }
+    this.#form.addEventListener("focusout", () => (this.#edit = null));
+    this.#form.addEventListener("pointerdown", ({ target }) => {
+      if (target === this.#edit?.field) this.#edit = null;
+    });
     onSubmit("puzzle-form", () => {});
     this.#form.onkeydown = ({ key, target }) => {
       if (key === "Enter" && target instanceof HTMLInputElement) target.blur();
@@ -65,7 +71,6 @@ export class PuzzleForm {
   /** Gives up a choice that is still being fetched, as when the address changes. */
   abandon() {
     this.#request.abort();
-    set(this.#form, { "aria-busy": false });
   }
 
   /** @param {Puzzle} puzzle */
@@ -106,6 +111,7 @@ export class PuzzleForm {
     const finish = () => {
       apply();
       if (field.validity.valid) return;
+      this.#choose(field, (old) => old);
       const [name, range] = [
         field.labels?.[0].textContent,
         `${field.min} to ${grouped(field.max)}`,
@@ -154,16 +160,19 @@ export class PuzzleForm {
   }
 
   /** The service judges the list, and gives it its name if it has one. */
-  async #chooseAllowedMoves() {
-    const question = { ...this.#puzzle, rules: this.#allowed.value };
-    await this.#fetch(async (signal) => (await ask("hint", question, signal)).puzzle);
+  #chooseAllowedMoves() {
+    const rules = this.#allowed.value;
+    this.#fetch(async (signal) => (await ask("hint", { ...this.#puzzle, rules }, signal)).puzzle);
   }
 
-  /** Chooses a puzzle that the service has to give. @param {(signal: AbortSignal) => Promise<Puzzle>} find */
-  async #fetch(find) {
-    this.abandon();
+  /** Chooses a puzzle that the service has to give, after any such before it. @param {Find} find */
+  #fetch(find) {
+    this.fetched = holdScreenFor(this.fetched.then(() => this.#chooseFound(find)));
+  }
+
+  /** @param {Find} find */
+  async #chooseFound(find) {
     this.#request = new AbortController();
-    set(this.#form, { "aria-busy": true });
     try {
       const puzzle = await find(this.#request.signal);
       this.#edit = null;
@@ -172,7 +181,6 @@ export class PuzzleForm {
     } catch (error) {
       if (isAbort(error)) return;
       if (!(error instanceof Refusal || error instanceof Outage)) throw error;
-      this.abandon();
       const isListing = this.#rules.value === "custom";
       this.#fillFields(error.message);
       if (isListing) this.#offerRules("custom");

@@ -11,17 +11,25 @@ const STILL_PIXELS = 10;
 const screen = byId("screen");
 /** @type {(() => void)[] | null} What has been done while waiting. Null when not waiting. */
 let held = null;
+let changes = 0;
 /** @type {Element | null} */
 let focused = null;
 /** @type {{control: Element | null, x: number, y: number} | null} */
 let press = null;
 
-export function holdScreen() {
+/** Until something that may replace the screen is done. @param {Promise<void>} change */
+export async function holdScreenFor(change) {
   held ??= [];
+  changes++;
   set(screen, { "aria-busy": true });
+  try {
+    await change;
+  } finally {
+    if (!--changes) release();
+  }
 }
 
-export function releaseScreen() {
+function release() {
   const actions = held ?? [];
   held = null;
   set(screen, { "aria-busy": false });

@@ -25,7 +25,7 @@ export async function openRecursion({ link, puzzle, solution, keep, signal }) {
     keep({});
     return showDeadEnd(
       "The recursion moves a whole tower",
-      "It needs three pegs and the classic rules, with all the disks starting on one and ending on another.",
+      "It needs three pegs and the classic rules, with the disks going from one peg to another.",
       "Use a tower from A to C",
       { view: "recursion", puzzle: { disks: puzzle.disks } },
     );

@@ -82,7 +82,10 @@ export class CallTree {
     if (focused) this.#refocus(focused);
   }
 
-  /** The same call or move if it is still drawn, or else the current call or the first. @param {string} id */
+  /**
+   * The same call or move if it is still drawn, or else the current call or the first.
+   * @param {string} id
+   */
   #refocus(id) {
     const heirs = [`#${id}`, ".call[aria-current]", ".call"].map((one) =>
       this.#element.querySelector(one),
@@ -143,8 +146,8 @@ export class CallTree {
 }
 
 /**
- * Whether a call has made its move. An empty one comes just before its caller's move, or just before
- * its caller's return.
+ * Whether a call has made its move. An empty one comes just before its caller's move, or just
+ * before its caller's return.
  * @param {Call} call @param {Call | undefined} caller @param {Step} step
  */
 function hasDoneItsPart(call, caller, step) {

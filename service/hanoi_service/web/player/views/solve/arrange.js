@@ -23,7 +23,8 @@ export function openArrange({ link, puzzle, keep, signal }) {
   const distance = new Result("detail", signal);
   const letters = byId("letters", HTMLInputElement);
   const board = new Board(puzzle, signal);
-  const lettersWanted = `Type ${counted(puzzle.disks, "letter")} from A to ${pegNames(puzzle).at(-1)}.`;
+  const pegs = pegNames(puzzle);
+  const lettersWanted = `Type ${counted(puzzle.disks, "letter")} from A to ${pegs.at(-1)}.`;
 
   /**
    * A position only says which peg holds each disk, so none can be illegal.
@@ -65,7 +66,7 @@ export function openArrange({ link, puzzle, keep, signal }) {
 
   /** The position in the field, if it holds one. */
   function typed() {
-    const [pos, pegs] = [letters.value.replace(/\s/g, "").toUpperCase(), pegNames(puzzle)];
+    const pos = letters.value.replace(/\s/g, "").toUpperCase();
     return pos.length === puzzle.disks && [...pos].every((peg) => pegs.includes(peg)) ? pos : null;
   }
 

@@ -126,7 +126,8 @@ function distanceText({ count }) {
 
 /**
  * How many moves led to a link's position. Null if it does not say, or says too few to be true.
- * @param {Visit["link"]} link @param {Turn} turn @param {string} start @param {bigint | null} shortest
+ * @param {Visit["link"]} link @param {Turn} turn
+ * @param {string} start @param {bigint | null} shortest
  */
 function movesMadeBy(link, { pos, hint }, start, shortest) {
   const made = link.at === undefined ? 0n : (numberIn(link, "step", 0n, MOST_MOVES) ?? 0n);

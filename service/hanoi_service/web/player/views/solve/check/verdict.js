@@ -43,7 +43,10 @@ export function showRefusal({ message, fields }, onChoice) {
   show("unread", "Which one is peg A?", question, PEG_BASES, onChoice);
 }
 
-/** What has been settled, each with a way to undo it. @param {Query} reading @param {(name: string) => void} onUndo */
+/**
+ * What has been settled, each with a way to undo it.
+ * @param {Query} reading @param {(name: string) => void} onUndo
+ */
 export function showReading(reading, onUndo) {
   const settled = Object.entries(reading).filter(([, value]) => value !== undefined);
   const buttons = settled.map(([name, value]) => {
@@ -92,7 +95,8 @@ export function judgement({ error, solved, optimal, length }) {
   if (!error) return "Legal, but not finished";
   if (error.reason === "ambiguous") return "It can be read in more than one way";
   if (error.move === null) return "No moves found";
-  const place = `move ${grouped(error.move)}${error.line ? `, on line ${grouped(error.line)}` : ""}`;
+  const line = error.line ? `, on line ${grouped(error.line)}` : "";
+  const place = `move ${grouped(error.move)}${line}`;
   return error.reason === "unreadable" ? `Cannot read ${place}` : `Mistake at ${place}`;
 }
 
