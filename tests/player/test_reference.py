@@ -46,10 +46,15 @@ def test_the_example_gives_way_to_a_position(player):
     expect(execute(count)).to_contain_text('"pos": "CBBAA"')
 
 
-def test_an_example_body_is_not_repeated_in_the_query(player):
+def test_the_example_for_verify_names_its_disks_once(player):
     verify = open_operation(player, "post", "/verify")
-    expect(execute(verify)).to_contain_text('"valid": true')
-    expect(field(verify, "disks")).to_have_value("")
+    field(verify, "disks").fill("5")
+    expect(verify.locator("textarea")).not_to_contain_text("disks")
+    expect(execute(verify)).to_contain_text('"valid_moves"')
+
+
+def test_the_example_for_grade_works(player):
+    expect(execute(open_operation(player, "post", "/grade"))).to_contain_text('"problems": 0')
 
 
 def test_it_fits_a_phone(phone):

@@ -35,8 +35,8 @@ function streamsAsText() {
 }
 
 /**
- * Fills in `disks`, so that a first try works, and empties it again once a position says how many
- * there are.
+ * Fills in `disks`, in one place only, so that a first try works. Empties it again once a position
+ * says how many there are.
  */
 function firstPuzzle() {
   const isNamed = (parameter, ...names) => names.includes(parameter.get("name"));
@@ -52,9 +52,13 @@ function firstPuzzle() {
       if (given === FIRST_DISKS) change(operation, disks, null);
     };
   const updateJsonSpec = (update) => (api) => {
-    for (const { get } of Object.values(api.paths)) {
-      const disks = get?.parameters?.find(({ name }) => name === "disks");
-      if (disks) disks.example ??= FIRST_DISKS;
+    for (const { parameters, requestBody } of Object.values(api.paths).flatMap(Object.values)) {
+      const disks = parameters?.find(({ name }) => name === "disks");
+      const body = requestBody?.content["application/json"]?.example;
+      // Rows name their own puzzles.
+      if (!disks || Array.isArray(body)) continue;
+      disks.example ??= FIRST_DISKS;
+      delete body?.disks;
     }
     return update(api);
   };
