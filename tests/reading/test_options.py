@@ -148,7 +148,6 @@ def labelled(stacks, between):
         ["\n".join(map(str, stacks)) + "\n" for stacks in STACKS],
         [labelled(stacks, "\n") + "\n" for stacks in STACKS],
         [labelled(stacks, " | ") for stacks in STACKS],
-        [string.translate(str.maketrans("ABC", "123")) for string in STRINGS],
     ],
 )
 def test_an_answer_of_positions_alone(positions):

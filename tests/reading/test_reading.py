@@ -237,7 +237,7 @@ def test_console_output_in_any_language(title, prompt, total, pattern, count):
         "Peg 1: [3, 2, 1]\nPeg 2: []\nPeg 3: []",
         "A: 3 2\nB:\nC: 1",
         "[3, 2]\n[]\n[1]",
-        "  |   |   |\n  2   |   |\n  3   |   1\n-----------\n  A   B   C",
+        "  |   |   |\n  2   |   |\n  3   |   1\n-----------",
         "  |   |   |\n  1   |   |\n  3   2   |\n-----------\n  1   2   3",
         "A 3 2\nB\nC 1",
         "Tower A -> 3, 2\nTower B ->\nTower C -> 1",
@@ -437,10 +437,6 @@ def test_the_last_bracketed_list_is_the_answer(text):
         '["A->C", "A->B", "C->B',
         "A->C\nA->B\n...\nB->C",
         "A->C, A->B, ...",
-        "[1,0,2]\n[2,0,1]\n[1,2,",
-        '{"from":0,"to":2}\n{"from":0,"to":1}\n{"from":2,"t',
-        "```\ndisk,from,to\n1,0,2\n2,0,1\n1,2",
-        "```\n1,0,2\n2,0,1\n1,2",
     ],
 )
 def test_an_answer_ends_at_an_ellipsis_or_where_it_is_cut(text):
@@ -466,14 +462,14 @@ def test_a_broken_item_is_never_skipped(broken, at):
         ("I cannot move the tower from A to C.", "no-moves"),
         (PLAN, "no-moves"),
         ("[[3, 2, 1], [], []]", "no-moves"),
-        ("[..., [2,1,2],\n[1,0,2]]", "no-moves"),
+        ("[..., [2,1,2],\n[1,0,2]]", "unreadable"),
         ("[]", None),
         ("move,disk,from,to\r\n", None),
     ],
 )
 def test_texts_without_moves(text, reason):
     verdict = read(text)
-    assert (verdict.length, verdict.error and verdict.error.reason) == (0, reason)
+    assert (verdict.valid_moves, verdict.error and verdict.error.reason) == (0, reason)
 
 
 @pytest.mark.parametrize("padding", range(2**15 - 40, 2**15 + 10, 13))

@@ -52,16 +52,17 @@ READ = [
     f"- Move 2 disks to B\n- Move the largest disk to C\n- Move the 2 disks on top\n\n{STEPS}",
     written("Move disk {d} from {a} to {b}\n0  0  0\n2  0  0\n3  0  1"),
     written("{n}. Take the {size} disk and move it to the {q} stick.\n   (3,2 | - | 1)"),
+    f"The exact sequence for us from peg A to peg C, following the rules:\n\n{SENTENCES}",
+    written("{n}. **Move disk {d}** from {a} to {b}.\n   - Good.")
+    + "\n\nAll have moved from A to C!",
+    f"First moves: {LIST}\n\n**Last 2 moves**:\n```\n[[2, 2, 3], [1, 1, 3]]\n```",
+    f"{STEPS}\n\nNote how step 4 moves disk 3 from A to C.",
     f"{STEPS}\n8. All disks are now on C.",
     f"{STEPS}\n\nIn short: {ARROWS}.",
     f"{STEPS}\n\nLet me verify:\n{SENTENCES}",
     f"{STEPS}\n\nThat is, {LIST}",
     f"{WRONG}\n\nWait, that is wrong. Here is the corrected solution:\n{STEPS}",
     f"[[1, 1, 2]]\nNo.\n\nFinal answer:\n{SENTENCES}",
-    "For 2 disks:\n" + written("{a} -> {b}", oracles.recursive(2)) + f"\n\nFor 3 disks:\n{ARROWS}",
-    "With 1 disk:\n1. Move it from A to C.\n\nWith 2 disks:\n"
-    + written("{n}. {a} -> {b}", oracles.recursive(2))
-    + f"\n\nWith 3 disks:\n{STEPS}",
     f"For 1 disk it takes 1 move: A to C.\nFor 2, 3 moves (A to B, A to C, B to C).\n\n{STEPS}",
     f"The smallest disk moves in a cycle: A → C → B → A.\n\n{STEPS}",
     f"The goal is to move the tower from peg A to peg C.\nDisk 3 has to go from A to C.\n{STEPS}",
@@ -152,6 +153,7 @@ def test_replies_without_an_answer(text):
         f"{STEPS}\n\nHmm.\n\n{WRONG}",
         f"{SENTENCES}\nOr else:\n{written('Move disk {d} from {a} to {b}', THREE[1:])}",
         f"{STEPS}\n\nIn short: {ARROWS[7:]}",
+        "For 2 disks:\n" + written("{a}→{b}", oracles.recursive(2)) + f"\nFor 3 disks:\n{ARROWS}",
         f"Task: A -> C\n{written('{a} -> {b}')}",
     ],
 )
@@ -170,6 +172,8 @@ def test_rivals_are_named_and_each_choice_settles_it(text):
     [
         f"{STEPS}\nMove disk 3 from C to A",
         f"{STEPS}\n7. Move disk 1 from A to C",
+        written("{n}. **Move disk {d} from {a} to {b}**", THREE + THREE[-1:])
+        + "\nIt has gone from A to C!",
         f"{STEPS}\n8. Swap the two disks.",
         f"{SENTENCES}\nC -> C",
         f"{SENTENCES}\n\nAnd then move disk 3 from C to A.",

@@ -6,14 +6,15 @@ can turn a failure into `ambiguous`, and never into a success.
 
 from collections.abc import Iterator
 from heapq import merge
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 
 from hanoi_service.operations import mistakes
 from hanoi_service.operations.judging import Judge
 from hanoi_service.operations.verdict import Verdict
 from hanoi_service.reading.rows import BROKEN, Row, Run
-from hanoi_service.reading.runs import MAX_RUNS, say_the_same
+from hanoi_service.reading.runs import MAX_RUNS
 from hanoi_service.turns import give_way, in_turns
+from hanoi_service.writing.names import position_name
 
 _MAX_REREAD = 2**16  # Longer runs are a program's, which leaves no doubts.
 
@@ -23,8 +24,7 @@ def choose(judge: Judge, runs: list[Run]) -> Verdict:
     is_told = "lines" in judge.arguments
     if len(runs) > MAX_RUNS:
         return judge.unread(mistakes.rivals(runs))
-    if len(runs) > 1 or runs[0].cuts:
-        runs = [part for run in _without_examples(runs, judge) for part in _apart_from_recap(run)]
+    runs = [_apart_from_recap(judge, run) if run.cuts else run for run in runs]
     run, verdict = runs[-1], judge.verdict(runs[-1])
     if any(_gist(judge.verdict(rival)) != _gist(verdict) for rival in runs[:-1]):
         if is_told or _are_one_list(runs):
@@ -45,20 +45,14 @@ def _gist(verdict: Verdict) -> tuple[object, ...]:
     return verdict.outcome, verdict.length, verdict.valid_moves, verdict.pos
 
 
-def _without_examples(runs: list[Run], judge: Judge) -> list[Run]:
-    """A run under "For 2 disks" is an example, if the puzzle has more and another is far longer."""
-    disks, longest = judge.task.puzzle.disks, max(len(run.rows) for run in runs)
-    return [run for run in runs if not 0 < run.for_disks < disks or 2 * len(run.rows) >= longest]
-
-
-def _apart_from_recap(run: Run) -> list[Run]:
-    """A run that says all its moves again, after a break, is two candidates."""
-    rows, length = run.rows, len(run.rows)
-    for cut in run.cuts[:99]:
-        is_share = 0 < cut < length and length % cut == 0 and (cut > 1 or length == 2)
-        if is_share and all(map(say_the_same, in_turns(rows, 256), rows[cut:])):
-            return [run.part(0, cut), run.part(length - cut, length)]
-    return [run]
+def _apart_from_recap(judge: Judge, run: Run) -> Run:
+    """A run that makes all its moves again, after a break, is said twice."""
+    half, is_odd = divmod(len(run.rows), 2)
+    if is_odd or half not in run.cuts or half > _MAX_REREAD:
+        return run
+    first, second = (judge.verdict(run.part(at, at + half)) for at in (0, half))
+    is_recap = _gist(first) == _gist(second) and first.pos != position_name(judge.task.puzzle.start)
+    return run.part(half, 2 * half) if is_recap and first.valid_moves else run
 
 
 def _are_one_list(runs: list[Run]) -> bool:
@@ -84,10 +78,9 @@ def _other_readings(run: Run) -> Iterator[Run]:
     """What the author could have meant instead: with its mentions, without them, or a part."""
     if run.whole:
         yield run.whole
-    if any(row.is_hedged or row.is_heading for row in run.distinct):
-        yield run.without(
-            {at for at, row in enumerate(run.rows) if row.is_hedged or row.is_heading}
-        )
+    for is_doubtful in map(attrgetter, ("is_loose", "is_heading", "is_nested")):
+        if any(map(is_doubtful, run.distinct)):
+            yield run.without({at for at, row in enumerate(run.rows) if is_doubtful(row)})
     cuts, stop = run.cuts, len(run.rows)
     yield from (run.part(cut, stop) for cut in dict.fromkeys(cuts[-6:] + cuts[:3]))
     yield from (run.part(0, cut) for cut in dict.fromkeys(cuts[:3] + cuts[-3:]))

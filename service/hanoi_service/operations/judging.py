@@ -53,8 +53,7 @@ class Judge(NamedTuple):
         return shown_in(
             self.text,
             self.task.puzzle,
-            self.arguments.get("order"),
-            self.arguments.get("peg_base"),
+            self.arguments.get("order", ""),
             moves,
         )
 
@@ -152,7 +151,7 @@ def _read_as(reading: Reading, pegs: int) -> ReadAs:
     names = {peg: name for name, peg in sorted(reading.pegs.items(), reverse=True)}
     first, last = run.lines[0], run.lines[-1]
     return ReadAs(
-        layout=run.layout,
+        layout="table" if style.form == "table" else run.layout,
         notation=style.form,
         template=style.template
         and style.template.replace(

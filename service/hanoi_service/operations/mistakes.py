@@ -14,10 +14,19 @@ from hanoi_service.writing.names import PEGS, peg_range, rules_name
 UNREAD = ("no-moves", "unreadable", "ambiguous")
 
 _EXAMPLES = '"A -> C", "[1, 0, 2]" or "Move disk 1 from A to C"'
+_NOT_A_MOVE = f'"{{}}" is not a move. Write moves like {_EXAMPLES}.'
+_CAUSES = {  # by the form of the row
+    MOVE: '"{}" is not written like the other moves, or does not say which disk moves.',
+    "position": '"{}" is not one move from the position before it.',
+    "template": '"{}" does not fit the notation, as every line must.',
+    "list": 'notation=list takes one closed list of moves and nothing else, not "{}".',
+    "sequel": "The puzzle is solved, but the answer goes on after an ellipsis.",
+    "noise": "From about here, thousands of short lines are all different, and were not read.",
+}
 
 
 def no_moves(text: str) -> Mistake:
-    said = " ".join(text[-2000:].split())
+    said = " ".join(text[: 2**20].split(maxsplit=30)[:30])
     detail = f'No moves were found in "{_printable(said)}".' if said else "The answer is empty."
     cure = f"Write moves like {_EXAMPLES}, outside <think>, or give their template as notation."
     return Mistake(None, None, "no-moves", f"{detail} {cure}")
@@ -26,25 +35,11 @@ def no_moves(text: str) -> Mistake:
 def unreadable(reading: Reading) -> Mistake:
     run, index = reading.run, reading.readable
     row = run.rows[index]
-    quote = _printable(
-        row.quote or " ".join(filter(None, (row.lead, row.disk, row.source, row.target)))
-    )
-    if row.form == "position":
-        return _at(
-            run, index, "not-one-move", f'"{quote}" is not one move from the position before it.'
-        )
-    if row.kind == MOVE:
-        detail = f'"{quote}" is not written like the other moves, or does not say which disk moves.'
-    elif row.form == "template":
-        detail = f'"{quote}" does not fit the notation, as every line must.'
-    elif row.form == "sequel":
-        detail = "The puzzle is solved, but the answer goes on after it is cut short."
-    elif row.form == "noise":
-        detail = "From about here, thousands of short lines are all different, and were not read."
-    elif row.form == "list":
-        detail = f'notation=list takes one closed list of moves and nothing else, not "{quote}".'
-    else:
-        detail = f'"{quote}" is not a move. Write moves like {_EXAMPLES}.'
+    values = " ".join(filter(None, (row.lead, row.disk, row.source, row.target)))
+    cause = _CAUSES.get(MOVE if row.kind == MOVE else row.form, _NOT_A_MOVE)
+    detail = cause.format(_printable(row.quote or values))
+    if row.kind != MOVE and row.form == "position":
+        return _at(run, index, "not-one-move", detail)
     cure = " Mend it, or name the lines of the answer with lines." if run.lines[index] else ""
     return _at(run, index, "unreadable", detail + cure)
 
@@ -68,11 +63,7 @@ def _foul(reading: Reading, puzzle: Puzzle, fault: Fault) -> str:
     row = reading.run.rows[fault.attempt]
     disk, source, target = reading.attempts[row]
     names = {peg: shorten(name) for name, peg in reading.pegs.items()}
-    names |= {
-        reading.pegs[name]: shorten(name)
-        for name in (row.source, row.target)
-        if name in reading.pegs
-    }
+    names |= {} if row.is_onto else {source: shorten(row.source), target: shorten(row.target)}
 
     def top(peg: int) -> int:
         return fault.position.index(peg) + reading.disk_base

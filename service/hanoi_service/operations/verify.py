@@ -41,7 +41,7 @@ def verify(arguments: Arguments, solver: Solver) -> Verdict:
     task, peg_base = schemas.task_of(arguments, peg_numbers(runs))
     disk_base = arguments.get("disk_base", 1 if "notation" in arguments else None)
     judge = Judge(solver, task, arguments, text, Given(peg_base, options.peg_names, disk_base))
-    if "notation" not in arguments and (all(map(is_mention, runs)) or _are_piles(runs, text)):
+    if "notation" not in arguments and _may_be_positions(runs, text):
         runs = _positions_alone(judge, runs)
     if runs:
         return choose(judge, runs)
@@ -50,14 +50,13 @@ def verify(arguments: Arguments, solver: Solver) -> Verdict:
     return judge.unread(mistakes.no_moves(text))
 
 
-def _are_piles(runs: list[Run], text: str) -> bool:
-    """`[3, 2]` is no move where all is in brackets, and `[]` has a line of its own."""
-    return (
-        runs[0].rows[:1] != []
-        and runs[0].rows[0].form.startswith("bracketed")
-        and runs[0].layout == "lines"
-        and text.count("\n[]\n") > 1
-    )
+def _may_be_positions(runs: list[Run], text: str) -> bool:
+    """There is hardly a move, or they are like `[3, 2]`, and `[]` has lines of its own."""
+    rows = [row for run in runs for row in run.rows[:20]]
+    if sum(row.kind == MOVE for row in rows) < 3:
+        return all(map(is_mention, runs))
+    is_bracketed = rows[0].form.startswith("bracketed") and runs[0].layout == "lines"
+    return is_bracketed and text.count("\n[]\n") > 1
 
 
 def _positions_alone(judge: Judge, mentions: list[Run]) -> list[Run]:

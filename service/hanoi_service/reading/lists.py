@@ -32,6 +32,7 @@ _OPENING = re.compile(
 _STRAY = r"(?:[ ,]*\n?[ ,]*[\[(]\w+(?:, ?\w+){1,2}[\])]){1,9}"
 _CLOSING = re.compile(rf"{_GAP}\](?:({_STRAY})\]?(?= *(?:\n|$)))?")
 _CODE = re.compile(r"(?<=return )\[|(?<=\+ )\[|\[[\[(](?:\w+, *)?[a-z]\w*, *[a-z]\w*[\])]\]")
+_EXCERPT = re.compile(r"(?i)\blast (?:\w+ )?moves\W*$")
 _JSON = json.JSONEncoder(ensure_ascii=False, default=lambda array: array.tolist())
 
 
@@ -46,12 +47,11 @@ def last_list(text: str, pegs: int, peg_names: tuple[str, ...]) -> tuple[Run, Sp
     for stops in reversed(lists):
         start, closing = stops[0] - 1, _CLOSING.match(text, stops[-1])
         line, counted = line - text.count("\n", start, counted), start
-        if _CODE.match(text, start) or _shows_stacks(
-            text[start : min(stops[-1], start + 4000)], pegs
-        ):
+        head, intro = text[start : min(stops[-1], start + 4000)], text[max(start - 40, 0) : start]
+        if _CODE.match(text, start) or _EXCERPT.search(intro) or _shows_stacks(head, pegs):
             continue
         batches = [*pairwise(stops), *([closing.span(1)] if closing and closing[1] else [])]
-        run = _ended(_items(text, batches, line, Sheet(pegs, peg_names)), bool(closing))
+        run = _ended(_items(text, batches, line, Sheet(pegs, peg_names, True)), bool(closing))
         if 0 < len(run.rows[:20]) <= 2 * sum(row.kind == MOVE for row in run.rows[:20]):
             return run, (start, closing.end() if closing else stops[-1])
     return None
@@ -70,9 +70,7 @@ def _items(text: str, batches: list[Span], line: int, sheet: Sheet) -> Run:
         give_way()
         wholes, items = zip(*_EACH.findall(text, *batch), strict=True)
         *lines, line = accumulate(map(str.count, wholes, repeat("\n")), initial=line)
-        sheet.add(
-            list(map(str.replace, items, repeat("\n"), repeat(" "))), [*lines[1:], line], True
-        )
+        sheet.add([item.replace("\n", " ") for item in items], [*lines[1:], line])
     return sheet.run
 
 
@@ -88,9 +86,9 @@ def _ended(run: Run, is_closed: bool) -> Run:
 
 
 def given_list(items: Iterable[Any], pegs: int, peg_names: tuple[str, ...]) -> Run:
-    sheet, texts = Sheet(pegs, peg_names), map(as_text, items)
+    sheet, texts = Sheet(pegs, peg_names, True), map(as_text, items)
     while batch := list(islice(texts, 500)):
-        sheet.add(batch, [0] * len(batch), True)
+        sheet.add(batch, [0] * len(batch))
         give_way()
     return replace(sheet.run, layout="list")
 

@@ -1,9 +1,9 @@
 """What the names in a run mean. They are settled once for the whole run, never word by word."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import pairwise
+from statistics import mode
 from typing import NamedTuple
 
 from hanoi_service.core.grading import Attempt, Onto
@@ -14,6 +14,7 @@ from hanoi_service.reading.vocabulary import CLASSES, NUMBERS, ORDINALS, PLACES,
 from hanoi_service.writing.names import PEGS
 
 _NO_PEG = -1
+_SIZES = {"pair": 2, "triple": 3, "row": 4, "table": 5}
 _ALPHABETS = (PEGS.lower(), "абвгдежз", "авс", "αβγδεζ", "אבגדה", "甲乙丙丁", "कखगघ", "กขค")
 _INITIALS_OF_PLACES = ("xyz", "lmr", "lcr")
 _INITIALS_OF_ROLES = ("sad", "sat", "shd", "sht", "std", "sid", "oad")
@@ -45,7 +46,7 @@ class Reading(NamedTuple):
 
 def settle(run: Run, puzzle: Puzzle, given: Given) -> Reading:
     moves = _well_formed(run)
-    names = frozenset([*_peg_names(moves)])
+    names = frozenset(_peg_names(moves))
     base = given.peg_base() if not given.peg_names and any(map(_is_number, names)) else None
     pegs = pegs_called(names, puzzle.pegs, puzzle.towers, given.peg_names, base)
     leads = _leading_numbers(run, puzzle.disks) if moves and moves[-1].leads_with else None
@@ -80,14 +81,9 @@ def _well_formed(run: Run) -> list[Row]:
     moves = [row for row in run.distinct if row.kind == MOVE]
     if len({row.form for row in moves}) < 2:
         return moves
-    sizes = {row: row.form.rpartition("-")[2] for row in moves if _is_number(row.source)}
-    sizes = {row: size for row, size in sizes.items() if size in ("pair", "triple", "row", "table")}
-    counts = Counter(filter(None, map(sizes.get, run.rows[:999])))
-    return [
-        row
-        for row in moves
-        if row not in sizes or sizes[row] == max(counts, key=counts.__getitem__, default="")
-    ]
+    sizes = {row: _SIZES.get(row.form.rpartition("-")[2]) for row in moves if row.source.isdigit()}
+    usual = mode([*filter(None, map(sizes.get, run.rows[:999]))] or [0])
+    return [row for row in moves if sizes.get(row) in (None, usual)]
 
 
 def _is_number(name: str) -> bool:
@@ -156,7 +152,7 @@ def _leading_numbers(run: Run, disks: int) -> str:
 def _disks_called(
     labels: frozenset[str], disks: int, base: int | None
 ) -> tuple[dict[str, int | None], int]:
-    """Each label's disk: any disk if it is not checked, and None if it is unreadable."""
+    """Each label's disk: any if it is not checked; None if unreadable, as "disk x" among 1, 2."""
     numbers = {label: number for label in labels if (number := _number(label)) is not None}
     if base is None:
         base = 0 if 0 in numbers.values() and disks not in numbers.values() else 1
@@ -169,7 +165,5 @@ def _disks_called(
     for label in labels - numbers.keys():
         words = label.lower().replace("-", " ").split()
         is_odd = words and CLASSES.get(words[-1]) not in ("z", "m") and (numbers or label < "A")
-        meant[label] = (
-            None if is_odd else sizes.get(" ".join(words), ANY_DISK)
-        )  # "disk x" among 1, 2
+        meant[label] = None if is_odd else sizes.get(" ".join(words), ANY_DISK)
     return meant, base

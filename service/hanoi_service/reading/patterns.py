@@ -38,7 +38,7 @@ class Pattern(NamedTuple):
     names: str  # the classes that a peg's name may have
     before: int  # how many words a line has before them
 
-    def clauses(self, line: Line) -> tuple[Clause, ...]:
+    def clauses(self, line: Line) -> list[Clause]:
         skeleton, found = line.classes.translate(_SKELETON), list[Clause]()
         at = skeleton.find(self.skeleton, line.start)
         while at >= 0:
@@ -46,7 +46,7 @@ class Pattern(NamedTuple):
             if fits := fits and line.classes[at + self.slots["to"]] in self.names:
                 found.append(self._move(line, at, not found))
             at = skeleton.find(self.skeleton, at + (len(self.skeleton) if fits else 1))
-        return tuple(found)
+        return found
 
     def _move(self, line: Line, at: int, first: bool) -> Clause:
         slots = {name: line.spans[at + word] for name, word in self.slots.items()}
@@ -87,13 +87,9 @@ def _pattern(skeleton: str, samples: list[list[tuple[str, str]]], pegs: int) -> 
         disk = min(disks, key=lambda one: (not one.is_disk, one.at > last, abs(one.at - first)))
         slots["lead" if disk.code == "n" and not disk.is_disk else "disk"] = disk.at
     start, stop = max(min(slots.values()) - 1, 0), max(slots.values()) + 1
-    fixed = {  # A word that differs on one line alone is a flaw in that line, and no slot.
-        at - start: word
-        for at, values, word, code, _ in columns[start:stop]
-        if code != "n"
-        and at not in slots.values()
-        and values.count(word) >= max(len(values) - 1, 3)
-    }
+    most = max(len(samples) - 1, 3)  # A word that differs on one line is a flaw there, and no slot.
+    words = (c for c in columns[start:stop] if c.code != "n" and c.at not in slots.values())
+    fixed = {c.at - start: c.word for c in words if c.values.count(c.word) >= most}
     names = {"n": "n", "w": _NAMES + "wzjk"}.get(ends[0].code, _NAMES)
     slots = {name: at - start for name, at in slots.items()}
     return Pattern(skeleton[start:stop], fixed, slots, names, start)
@@ -112,12 +108,9 @@ def _pegs(columns: list[Column], pegs: int) -> Sequence[Column]:
     for codes in (_NAMES, "n", "w"):
         slots = [c for c in columns if c.code in codes and not c.is_disk and len({*c.values}) > 1]
         for one, other in combinations([] if clashes else slots, 2):
-            names, same = (
-                {*one.values, *other.values},
-                sum(map(str.__eq__, one.values, other.values)),
-            )
-            is_shared = len(names) < len({*one.values}) + len({*other.values})
-            if is_shared and len(names) <= pegs + 1 and 3 * same <= len(one.values):
+            ones, others = {*one.values}, {*other.values}
+            same = sum(map(str.__eq__, one.values, other.values))
+            if ones & others and len(ones | others) <= pegs + 1 and 3 * same <= len(one.values):
                 clashes[one, other] = same
     words = [column.word for column in columns]
     pairs = [pair for pair, same in clashes.items() if same == min(clashes.values())]

@@ -36,7 +36,7 @@ _MANY_TUPLES = re.compile(
 _POSITION = re.compile(
     r"(?:k[na]|w?a|[smr])k?(?:\([^()]*\))?"  # a peg, and its pile
     r"(?:[:=|](?:[\[(][nawzm,()~]*[\])]|[n,|-]*|[wzm,]{0,9})|>(?:n,[n,]*|\[.*)|n*|\[[n,]*\].*)"
-    r"|[^\[(]{0,12}(?:(?:\[[n,]*\],?){0,25}\[n?\][,\[].*|\[(?:\[[n,]*\],?){3,}\]|\[n?\])[^na]{0,9}"
+    r"|[^\[(f]{0,12}(?:(?:\[[n,]*\],?){0,25}\[n?\][,\[].*|\[(?:\[[n,]*\],?){3,}\]|\[n?\])[^na]{0,9}"
     r"|(?=.*\|\|)[n|]*|(?=.*(?:\|-|-\|))[n,|()-]*|\([n,]*\|[n,|]*\)"  # a picture of the pegs
 )
 _KINDS = {  # of a line that holds no move: the first that fits
@@ -52,16 +52,16 @@ _KINDS = {  # of a line that holds no move: the first that fits
 _KIND = re.compile("|".join(f"({pattern})" for pattern in _KINDS.values()))
 
 
-def clauses_of(line: Line) -> tuple[Clause, ...]:
+def clauses_of(line: Line) -> list[Clause]:
     classes, marks = line.classes, []
     if re.match(r"[\[(/]{0,2}E", classes[line.start : line.start + 3]):
-        return (line.other(rows.ELLIPSIS),)
+        return [line.other(rows.ELLIPSIS)]
     if AFRESH.search(line.shape):
         marks, line = [line.other(rows.FRESH)], line._replace(start=classes.find(":") + 1)
     found = [] if classes[:2] == "//" else _object(line) or _tuples(line) or sentences(line)
     if found and classes.rstrip(")]}.").endswith((",E", ";E")):
         found.append(line.other(rows.ELLIPSIS))
-    return (*marks, *found) if marks or found or not classes else (_no_move(line),)
+    return marks + found if marks or found or not classes else [_no_move(line)]
 
 
 def _no_move(line: Line) -> Clause:

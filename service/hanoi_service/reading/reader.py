@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 import msgspec
 
 from hanoi_service.reading import scope
-from hanoi_service.reading.lines import Noise, sheet_of
+from hanoi_service.reading.lines import Noise, Sheet
 from hanoi_service.reading.lists import as_text, given_list, last_list
 from hanoi_service.reading.phrases import AFRESH
 from hanoi_service.reading.rows import BROKEN, MOVE, Row, Run, Span
@@ -34,10 +33,9 @@ def candidates(answer: str | Iterable[Any], options: Options) -> tuple[list[Run]
         run = given_list(answer, options.pegs, options.peg_names)
     except Noise as noise:
         return [Run([Row(BROKEN, "noise")], [*noise.args])], ""
-    has_no_move = isinstance(answer, list | tuple) and MOVE not in {
-        row.kind for row in run.distinct
-    }
-    return [run], "\n".join(map(as_text, answer)) if has_no_move else ""  # They may be positions.
+    if isinstance(answer, list) and all(row.kind != MOVE for row in run.distinct):
+        return [run], "\n".join(map(as_text, answer))  # They may be positions.
+    return [run], ""
 
 
 def _in_text(text: str, options: Options) -> tuple[list[Run], str]:
@@ -76,7 +74,7 @@ def _in_free_text(text: str, options: Options) -> list[Run]:
         if not (afresh := scope.search(AFRESH, text, found[1][1])):
             return [found[0]]
         text = scope.only(text, afresh.start())
-    sheet = sheet_of(text, options.pegs, options.peg_names)
+    sheet = Sheet(options.pegs, options.peg_names).read(text)
     runs = runs_in(sheet)
     if found and all(map(is_mention, runs)):
         return [found[0]]
@@ -84,17 +82,7 @@ def _in_free_text(text: str, options: Options) -> list[Run]:
         return [Run(layout="table")]
     if not runs and len(text) < 999 and re.fullmatch(r"[^\[\d]{0,20}\[\s*\]\W*", text.strip()):
         return [Run(layout="list")]
-    return [_without_cut_off_line(run, text) for run in runs]
-
-
-def _without_cut_off_line(run: Run, text: str) -> Run:
-    """A text may stop in the middle of a line that began like the one before it."""
-    if len(run.rows) < 2 or run.rows[-1].form == run.rows[-2].form:
-        return run
-    *_, before, last = ["", *re.sub(r"[0-9]+|\b[A-Z]\b", "0", text[-999:]).split("\n")]
-    if last.strip() and before.startswith(last) and run.lines[-1] == text.count("\n") + 1:
-        return replace(run.part(0, len(run.rows) - 1), cut_short=True, sequel=run.lines[-1])
-    return run
+    return runs
 
 
 def _only_a_list(text: str, options: Options) -> list[Run]:

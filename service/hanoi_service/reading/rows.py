@@ -6,13 +6,11 @@ from collections.abc import Callable, MutableSequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from operator import itemgetter
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias
 
-from hanoi_service.turns import give_way, in_turns
+from hanoi_service.turns import in_turns
 
 Span: TypeAlias = tuple[int, int]
-_Key = TypeVar("_Key")
-_Value = TypeVar("_Value")
 
 # The kinds of row. Each is one letter, so that the rows of a text can be searched as a string.
 MOVE = "M"
@@ -69,7 +67,7 @@ def clause(style: Row, spans: dict[str, Span]) -> Clause:
     return Clause(style, itemgetter(*slices.values()))
 
 
-@dataclass
+@dataclass(eq=False)
 class Run:
     """A candidate for the answer: its entries, and the line of each."""
 
@@ -79,7 +77,7 @@ class Run:
     cut_short: bool = False
     sequel: int | None = None  # a line on which it goes on, after it was cut short
     cuts: list[int] = field(default_factory=list)  # rows at which another answer might begin
-    for_disks: int = 0  # how many its title speaks of
+    section: int = 0  # how often the answer began afresh before it
     whole: "Run | None" = None  # the same, with the mentions that were left out
 
     @cached_property
@@ -96,25 +94,6 @@ class Run:
         return replace(self, rows=rows, lines=lines, cuts=sorted(cuts))  # type: ignore[arg-type]
 
 
-class Memo(dict[_Key, _Value]):
-    """A bounded cache that `map` can consult at C speed."""
-
-    def __init__(self, make: Callable[[_Key], _Value], size: int) -> None:
-        self._make, self._size = make, size
-
-    def __missing__(self, key: _Key) -> _Value:
-        give_way()
-        value = self._make(key)
-        if len(self) >= self._size:
-            self.clear()
-        if not isinstance(key, str) or len(key) < 300:
-            self[key] = value
-        return value
-
-
-def _filled(key: tuple[Row, tuple[str, ...]]) -> Row:
-    style, values = key
-    return Row._make((*style[:-7], (style,) if values[0] in ("0", "1") else style, *values))
-
-
-ROWS = Memo(_filled, 2**15)
+@lru_cache(maxsize=2**15)
+def filled(style: Row, values: tuple[str, ...]) -> Row:
+    return Row._make((*style[:-7], (style,) if values[0] == "1" else style, *values))

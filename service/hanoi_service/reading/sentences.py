@@ -71,9 +71,7 @@ def _move(line: Line, match: re.Match[str], at: int, first: bool, is_aside: bool
     at = max(at, start - 80)
     begin = max(at, *[classes.rfind(mark, at, start) + 1 for mark in ".;?"])
     opening = classes[begin : start + 1]
-    is_title = (
-        match[0] in ("w>a", "a>w", "wta", "atw") and len(min(map(line.text, (0, 2)), key=len)) < 2
-    )
+    is_title = match[0] in ("w>a", "a>w", "wta", "atw") and len(line.text(match[0].find("a"))) < 2
     if is_title or _NO_MOVE.search(opening) or ("on" in parts and "v" not in opening):
         return None
     slots = {name: _name(_PEG_NAME, line, parts[name]) for name in parts.keys() & {"from", "to"}}
@@ -86,11 +84,10 @@ def _move(line: Line, match: re.Match[str], at: int, first: bool, is_aside: bool
         slots["lead"], leads_with = line.spans[lead.start()], "disks" if lead[0] == "n" else "moves"
     is_aside |= classes.rfind("(", 0, start) > max(classes.rfind(")", 0, start) + 1, line.start)
     is_formula = disk and line.shape[slice(*slots["disk"])] in ("X", "N", "n", "k")
-    is_hedged = bool(
-        is_aside or is_formula or classes[end : end + 1] == "x" or _HEDGED.search(opening)
-    )
-    is_title = not (disk or leads_with) and (classes[end : end + 1] == "w" or opening == "f")
-    is_loose = is_hedged or is_title or not _PLAIN.fullmatch(classes, at, start + 1)
+    after = classes[end : end + 1]
+    is_hedged = bool(is_aside or is_formula or after == "x" or _HEDGED.search(opening))
+    is_hedged |= not (disk or leads_with) and (after == "w" or opening == "f")  # From A to C
+    is_loose = is_hedged or not _PLAIN.fullmatch(classes, at, start + 1)
     form = "arrow" if ">" in match[0] or "<" in match[0] else "sentence"
     stance = {"is_loose": is_loose, "is_hedged": is_hedged, "is_onto": "onto" in parts}
     return line.move(form, slots, first, leads_with=leads_with, **stance)

@@ -9,7 +9,7 @@ from hanoi_service.reading.rows import BROKEN, MOVE, Clause, Span, clause, style
 from hanoi_service.reading.vocabulary import FROM, ROLES, TO
 from hanoi_service.reading.words import Line, line_of
 
-_HEADINGS = {"disk": r"v?dw?[vk]?", "from": r"v?k?fk?", "to": r"v?k?tk?", "stack": r"k?[na]"}
+_HEADINGS = {"disk": r"v?dw?[vk]?", "from": r"v?k?fk?", "to": r"v?k?tk?", "stack": r"k?[nasm]k?"}
 _PEG, _DISK = r"k?([nasm])k?(?:[(#/].*)?", r"d?(n|o?[zm]|[aw])d?(?:\(.*)?"
 
 
@@ -30,15 +30,9 @@ def table_under(line: Line) -> Table | None:
     mark = next((mark for mark in "|\t;," if mark in line.shape), "")
     names = [_heading(line.shape[slice(*cell)]) for cell in Table(mark, ()).cells(line.shape)]
     is_prose = names.count("") > 1 or "stack" in names or re.search("[<>]|rt|tr", line.classes)
-    is_move = ("from", "stack") in pairwise(names)  # 'from', 'A', 'to', 'C'
-    if (
-        is_move
-        or names.count("to") != 1
-        or {"from", "disk"}.isdisjoint(names)
-        or (is_prose and not mark)
-    ):
-        return None
-    return Table(mark, tuple(names))
+    is_other = (is_prose and not mark) or ("from", "stack") in pairwise(filter(None, names))
+    tells_moves = names.count("to") == 1 and ("from" in names or "disk" in names)
+    return Table(mark, tuple(names)) if tells_moves and not is_other else None
 
 
 @lru_cache(maxsize=256)

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from hanoi_service.reading.lines import extend, slices
-from hanoi_service.reading.rows import BROKEN, MOVE, ROWS, Row, Run, style
+from hanoi_service.reading.rows import BROKEN, MOVE, Row, Run, filled, style
 from hanoi_service.writing.notation import Notation
 
 
@@ -18,8 +18,8 @@ def read_with(text: str, notation: Notation, has_names: bool) -> Run:
 
     def rows_of(line: str) -> tuple[Row, ...]:
         if fit := exact(line) or lenient(line):
-            return (ROWS[move, ("", "", *fit.group("disk", "from", "to"), "")],)
-        return (ROWS[style(BROKEN, "template"), ("", "", "", "", "", line[:80])],) if line else ()
+            return (filled(move, ("", "", *fit.group("disk", "from", "to"), "")),)
+        return (filled(style(BROKEN, "template"), ("", "", "", "", "", line[:80])),) if line else ()
 
     for piece, first in slices(text):
         lines = piece.split("\n")

@@ -162,27 +162,20 @@ def _with_body(query: Arguments, body: Arguments, is_form: bool = False) -> Argu
 
 
 def _changes(query: Arguments, merged: Arguments, added: list[str], is_form: bool) -> list[str]:
-    if eased := [
-        name for name in added if name in _JUDGING or (name, merged[name]) == ("to", "any")
-    ]:
-        return eased
-    if "peg_names" in added and _are_reordered(merged["peg_names"]):
-        return ["peg_names"]
+    eased = [name for name in added if name in _JUDGING or (name, merged[name]) == ("to", "any")]
+    eased += ["peg_names"] * ("peg_names" in added and _are_reordered(merged["peg_names"]))
     posing = [name for name in added if name in _POSING]
-    if not posing:
-        return []
+    if eased or not posing:
+        return eased
     told = task_of(merged)[0]
     try:
-        asked = task_of({name: merged[name] for name in ("peg_base",) if name in merged} | query)[0]
+        asked = task_of({name: merged[name] for name in merged.keys() - posing})[0]
     except InputError:
         return posing
-    is_same_tower = (
-        is_form
-        and {*posing} <= {"from", "to"}
-        and _is_classic_tower(told)
-        and _is_classic_tower(asked)
-    )
-    return [] if told == asked or is_same_tower else posing
+    # A form may still pick the pegs of a classic tower, which is the same task under other names.
+    picks_pegs = is_form and {*posing} <= {"from", "to"}
+    is_same = told == asked or (picks_pegs and _is_classic_tower(told) and _is_classic_tower(asked))
+    return [] if is_same else posing
 
 
 def _are_reordered(names: tuple[str, ...]) -> bool:
