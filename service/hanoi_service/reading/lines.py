@@ -109,7 +109,8 @@ def extend(run: Run, rows: RowsByText, texts: Sequence[str], lines: Sequence[int
     found = list(map(rows.__getitem__, texts))
     run.rows += chain.from_iterable(found)
     is_one_each = set(map(len, rows.values())) == {1}
-    run.lines.extend(lines if is_one_each else chain(*map(repeat, lines, map(len, found))))
+    repeated = chain.from_iterable(map(repeat, lines, map(len, found)))
+    run.lines.extend(lines if is_one_each else repeated)
     if len(run.rows) > MAX_MOVES:
         detail = f"An answer is at most 2^21 ({MAX_MOVES:,}) moves. Grade it in parts, using pos."
         raise TooLarge(detail, "moves")
