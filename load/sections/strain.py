@@ -186,6 +186,7 @@ WORK = {
     "/verify, 64 MiB of `[`": graded(filled("[")),
     "/verify, 1 MiB of random words": graded(noise(1)),
     "/verify, four of 8 MiB of short lines at once": graded(filled("a\n", 8), at_once=4),
+    "/grade, 40 rows of 1 MB of short lines at once": graded(lambda server: json.dumps({"moves": "a\n" * 340_000}), "disks=3", 40, "/grade"),
     "/grade, 256 MiB of replies": graded(replies, "disks=3&format=ndjson", path="/grade"),
 }  # fmt: skip
 

@@ -77,8 +77,8 @@ class Worker:
         self.uploads = Cap("uploads", settings.max_uploads, "open_uploads", 2)
         self.searches = Cap("searches", settings.max_searches, "open_searches", 1)
         self.solver = Solver(self.searches, patience=_SEARCH_PATIENCE)
-        self.grading_queue, self._large_grading = threading.Semaphore(2), threading.Lock()
-        self._small_gradings = threading.Semaphore(16)
+        self._small_gradings, self._gradings = threading.Semaphore(16), threading.Semaphore(2)
+        self._large_grading = threading.Lock()
         self.stopping = False
 
     @contextmanager
@@ -88,7 +88,7 @@ class Worker:
         On one core, a queue costs no throughput. There are three, so none waits for a far larger.
         """
         if size <= MIB:
-            with self._small_gradings if size <= _SMALL_ANSWER else self.grading_queue:
+            with self._small_gradings if size <= _SMALL_ANSWER else self._gradings:
                 yield
         else:
             while not self._large_grading.acquire(timeout=0.1):
