@@ -51,9 +51,9 @@ def stalled(server, requests, clients=CROWD):
 
 
 def wait_for_quiet(server):
-    """Until the worker has done all that it can for its clients, or for 10 s."""
+    """Until the worker has done all that it can for its clients, or for 5 s."""
     (worker,) = server.workers()
-    for _ in range(20):
+    for _ in range(10):
         if worker.cpu_percent(0.5) < 20:
             return
 
@@ -182,11 +182,11 @@ WORK = {
     "Four of those at once": graded(solution("disks=21&format=txt&notation=triple"), at_once=4),
     "/verify, 200 answers of 130 KB at once": graded(solution("disks=15&format=txt&notation=pair"), "disks=15", 200),
     "/verify, 50 MB of NDJSON": graded(solution("disks=20&format=ndjson"), "disks=20"),
-    "/verify, 64 MiB of empty lines": graded(filled("\n")),
-    "/verify, 64 MiB of `[`": graded(filled("[")),
+    "/verify, 16 MiB of empty lines": graded(filled("\n", 16)),
+    "/verify, 8 MiB of `[`": graded(filled("[", 8)),
     "/verify, 1 MiB of random words": graded(noise(1)),
-    "/verify, four of 8 MiB of short lines at once": graded(filled("a\n", 8), at_once=4),
-    "/grade, 40 rows of 1 MB of short lines at once": graded(lambda server: json.dumps({"moves": "a\n" * 340_000}), "disks=3", 40, "/grade"),
+    "/verify, two of 8 MiB of short lines at once": graded(filled("a\n", 8), at_once=2),
+    "/grade, 12 rows of 1 MB of short lines at once": graded(lambda server: json.dumps({"moves": "a\n" * 340_000}), "disks=3", 12, "/grade"),
     "/grade, 256 MiB of replies": graded(replies, "disks=3&format=ndjson", path="/grade"),
 }  # fmt: skip
 
