@@ -112,11 +112,13 @@ def sending(make_text, run):
     return run
 
 
-def graded(make_text, query="disks=21&peg_base=0", at_once=1, path="/verify"):
+def graded(
+    make_text, query="disks=21&peg_base=0", at_once=1, path="/verify", media_type="text/plain"
+):
     def run(server, text):
         def send(_):
             with closing(HTTPConnection("127.0.0.1", server.port)) as connection:
-                connection.request("POST", f"{path}?{query}", text)
+                connection.request("POST", f"{path}?{query}", text, {"Content-Type": media_type})
                 response = connection.getresponse()
                 assert response.status == 200, response.read()
                 response.read()
@@ -129,6 +131,11 @@ def graded(make_text, query="disks=21&peg_base=0", at_once=1, path="/verify"):
 
 def filled(text, mebibytes=64):
     return lambda server: text * (mebibytes * MEBIBYTE // len(text.encode()))
+
+
+def uploaded(make_text):
+    head = '--b\r\nContent-Disposition: form-data; name="file"; filename="answer.txt"\r\n\r\n'
+    return lambda server: f"{head}{make_text(server)}\r\n--b--\r\n"
 
 
 def replies(server):
@@ -147,7 +154,8 @@ def noise(mebibytes):
 
 ROW = b'{"moves":"A -> C, A -> B"}\n'
 DATASETS = ["disks=20&size=100000&distinct=true", "disks=1000&size=10000&goals=any", "disks=9&pegs=4&size=100000&distance=10-30&include=prompt", "disks=14&size=100&include=solution"]  # fmt: skip
-FORM = "Content-Type: multipart/form-data; boundary=b\r\n"
+FORM_TYPE = "multipart/form-data; boundary=b"
+FORM = f"Content-Type: {FORM_TYPE}\r\n"
 WORK = {
     "4 greedy streams, 500 stalled streams": greedy_beside_stalled,
     "4,096 idle connections": crowd(get("/count?disks=3")),
@@ -185,8 +193,9 @@ WORK = {
     "/verify, 16 MiB of empty lines": graded(filled("\n", 16)),
     "/verify, 8 MiB of `[`": graded(filled("[", 8)),
     "/verify, 1 MiB of random words": graded(noise(1)),
-    "/verify, two of 8 MiB of short lines at once": graded(filled("a\n", 8), at_once=2),
+    "/verify, two of 8 MiB of short lines at once": graded(filled("so\nA->C ok\n", 8), at_once=2),
     "/grade, 12 rows of 1 MB of short lines at once": graded(lambda server: json.dumps({"moves": "a\n" * 340_000}), "disks=3", 12, "/grade"),
+    "/grade, four uploads of 50 MB at once": graded(uploaded(solution("disks=20&format=ndjson")), "disks=20", 4, "/grade", FORM_TYPE),
     "/grade, 256 MiB of replies": graded(replies, "disks=3&format=ndjson", path="/grade"),
 }  # fmt: skip
 
