@@ -15,7 +15,7 @@ class Settings:
     max_streams: int = _setting(128, "long streams open at once, per worker")
     max_uploads: int = _setting(4, "large answers being graded at once, per worker")
     max_searches: int = _setting(32, "searches running or waiting, per worker")
-    max_memory_mib: int = _setting(176, "memory that waiting requests may hold, per worker")
+    max_memory_mib: int = _setting(160, "memory that waiting requests may hold, per worker")
     max_disk_mib: int = _setting(1280, "request bodies in temporary files, per worker")
     stream_seconds: int = _setting(3600, "a stream is cut after this long")
     stall_seconds: int = _setting(30, "a client that stalls for this long is dropped")

@@ -12,7 +12,6 @@ from hanoi_service.web.problems import Problem, unavailable
 
 MIB = 2**20
 _SMALL_ANSWER = 16 * 1024
-_ANSWER_COPIES, _MOST_GRADING_BYTES = 20, 100 * MIB
 _SEARCH_PATIENCE = 5  # seconds of other searches that one will wait behind
 
 
@@ -94,7 +93,6 @@ class Worker:
             while not self._large_grading.acquire(timeout=0.1):
                 give_way()  # which ends the wait if the client has left
             try:
-                with self.memory.held(min(_ANSWER_COPIES * size, _MOST_GRADING_BYTES)):
-                    yield
+                yield
             finally:
                 self._large_grading.release()
