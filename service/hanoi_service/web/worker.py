@@ -76,7 +76,7 @@ class Worker:
         self.uploads = Cap("uploads", settings.max_uploads, "open_uploads", 2)
         self.searches = Cap("searches", settings.max_searches, "open_searches", 1)
         self.solver = Solver(self.searches, patience=_SEARCH_PATIENCE)
-        self._small_gradings, self._gradings = threading.Semaphore(16), threading.Semaphore(2)
+        self._small_gradings, self._gradings = threading.Semaphore(64), threading.Semaphore(2)
         self._large_grading = threading.Lock()
         self.stopping = False
 
