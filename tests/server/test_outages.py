@@ -142,11 +142,11 @@ def test_idle_connections_make_room_for_new_ones():
 def test_stalled_clients_share_one_budget_and_give_it_back(tight, sent):
     refusals = tight.metric('hanoi_refusals_total{cap="memory"}')
     with ExitStack() as held:
-        for _ in range(50):
+        for _ in range(100):
             with suppress(ConnectionError):
                 held.enter_context(tight.connect()).sendall(sent.encode())
         wait_until(lambda: tight.metric('hanoi_refusals_total{cap="memory"}') > refusals)
-        assert 0 < tight.metric(MEMORY) <= 4 * 2**20
+        assert 0 < tight.metric(MEMORY) <= 8 * 2**20
         assert tight.get("/count?disks=3").json()["count"] == "7"
     wait_until(lambda: tight.metric(MEMORY) == 0)
     assert "Traceback" not in tight.log()
@@ -154,7 +154,7 @@ def test_stalled_clients_share_one_budget_and_give_it_back(tight, sent):
 
 @pytest.fixture(scope="module")
 def tight():
-    with serving("--max-memory-mib", "4", "--access-log", "off") as server:
+    with serving("--max-memory-mib", "8", "--access-log", "off") as server:
         yield server
 
 
