@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Iterable, Mapping, Set
+from functools import partial
 from typing import Any, TextIO
 
 from hanoi_service.core.solvers import Solver
@@ -99,7 +100,7 @@ def _answer(moves: Any) -> str | Iterable[Any]:
 def _text_of(file: TextIO) -> str:
     """One emoji makes each character of a string take four bytes, so a huge text goes without."""
     text, is_huge = "", False
-    while piece := file.read(2**17):
+    for piece in iter(partial(file.read, 2**17), ""):
         if not is_huge and (is_huge := len(text) > 2**22):
             text = "".join(_EMOJI.sub("~", part) for part in pieces_of(text))
         text += _EMOJI.sub("~", piece) if is_huge and not piece.isascii() else piece

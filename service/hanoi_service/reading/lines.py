@@ -122,7 +122,7 @@ def _parse(shape: str, peg_names: tuple[str, ...]) -> tuple[Line, list[Clause], 
     return line, [line.other(TALK, "header")] if table else clauses_of(line), table
 
 
-_cached = lru_cache(maxsize=2048)(_parse)
+_cached = lru_cache(maxsize=1024)(_parse)
 
 
 def slices(text: str, size: int = 2**14) -> Iterator[tuple[str, int]]:

@@ -14,7 +14,7 @@ from hanoi_service.reading.scope import folded, search
 from hanoi_service.turns import give_way
 
 _DOTS = r"\.\.\.|…|\\[lcv]?dots"
-_COMMENT = rf"(?:#|//)(?!.*(?:{_DOTS})).*|(?!{_DOTS})\\(?:\\|[a-z]+(?:\{{\w+\}})?)"
+_COMMENT = rf"(?:#|//)(?!.{{0,200}}(?:{_DOTS})).*|(?!{_DOTS})\\(?:\\|[a-z]+(?:\{{\w+\}})?)"
 _GAP = rf"(?>[\s,;&]*(?:(?:{_COMMENT})[\s,;&]*)*)"
 _ITEM = (
     r"\[[^\[\]]{0,200}\]|\([^()\[\]]{0,200}\)|\{(?>[^{}]{1,6000}|\{[^{}]{0,999}\}){0,20}\}"

@@ -94,6 +94,6 @@ class Run:
         return replace(self, rows=rows, lines=lines, cuts=sorted(cuts))  # type: ignore[arg-type]
 
 
-@lru_cache(maxsize=2**15)
+@lru_cache(maxsize=2**13)
 def filled(style: Row, values: tuple[str, ...]) -> Row:
     return Row._make((*style[:-7], (style,) if values[0] == "1" else style, *values))
