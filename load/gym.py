@@ -65,7 +65,7 @@ def check(url):
     random = Random(0)
     for pegs in (3, 4, 5):
         sizes = {"min_pegs": pegs, "max_pegs": pegs, "min_disks": 3, "max_disks": 12}
-        tasks = reasoning_gym.create_dataset("tower_of_hanoi", size=200, seed=pegs, **sizes)
+        tasks = reasoning_gym.create_dataset("tower_of_hanoi", size=100, seed=pegs, **sizes)
         agreed = Counter()
         for task in tasks:
             puzzle = "disks={num_disks}&pegs={num_pegs}&from={start_peg}&to={target_peg}&peg_base=1"

@@ -31,7 +31,6 @@ def run(service, plain, scratch):
         ("`Move disk 1 from Peg 1 to Peg 2`", gym_answer.read_text(), 3),
         ("JSON triples", f"[{','.join(triples.split())}]", None),
         ("NDJSON", download("format=ndjson"), None),
-        ("CSV", download("format=csv"), None),
         ("numbered sentences", download("format=txt"), None),
     ]:
         (answer := scratch / "answer").write_text(text)

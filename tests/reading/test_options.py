@@ -129,7 +129,8 @@ def test_disks_may_count_from_0():
 def test_a_disk_lands_only_on_a_top_disk():
     error = read("Move disk 1 to C\nMove disk 1 onto disk 3").error
     assert error[2:4] == ("not-on-top", "Disk 2 covers the disk that this move would land on.")
-    assert read("Move disk 1 onto disk 9").error.reason == "unknown-disk"
+    for text in ("Move disk 1 onto disk 9", "Move disk 9 onto disk 2"):
+        assert read(text).error.detail.startswith("There is no disk 9")
 
 
 def labelled(stacks, between):
@@ -209,6 +210,15 @@ def test_an_answer_may_be_any_python_value(tmp_path):
     for answer in (None, 7, {"moves": []}):
         with pytest.raises(hanoi.InputError, match="list of moves"):
             read(answer)
+
+
+def test_a_file_without_end_is_refused():
+    class Endless(io.TextIOBase):
+        def read(self, size):
+            return " " * size
+
+    with pytest.raises(hanoi.InputError, match="64 MiB"):
+        read(Endless())
 
 
 def test_an_answer_for_more_disks_offers_them():

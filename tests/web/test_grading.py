@@ -190,6 +190,12 @@ def test_a_download_that_a_spreadsheet_has_saved(ask, delimiter, quoting):
     assert ask("/verify?disks=4", data=file.getvalue().encode("cp1252")).json["optimal"]
 
 
+@pytest.mark.parametrize("options", ["format=csv", "format=txt"])
+def test_the_most_varied_lines_are_read_back(ask, options):
+    file = ask(f"/moves?disks=1000&pegs=26&{options}").data
+    assert ask("/verify?disks=1000&pegs=26", data=file).json["optimal"]
+
+
 def test_a_saved_page_brings_its_puzzle(ask, refusal):
     page = ask("/solve?pos=CBBAA&include=plan").json
     assert ask("/verify", data=json.dumps(page, indent=2, sort_keys=True)).json["optimal"]

@@ -85,9 +85,10 @@ def _play(
     legal, foul = board.play(moves)
     if not foul:
         return board.position, legal, 0, None
-    target = attempts[legal][2]
+    disk, _, target = attempts[legal]
     if isinstance(target, Onto) and foul is Foul.UNKNOWN_PEG:
-        foul = Foul.UNKNOWN_DISK if board.peg_of(target) is None else Foul.NOT_ON_TOP
+        is_unknown = None in (board.peg_of(disk), board.peg_of(target))
+        foul = Foul.UNKNOWN_DISK if is_unknown else Foul.NOT_ON_TOP
     first, illegal = Fault(legal, foul, board.position), 1
     while task.skips and foul:
         played, foul = board.play(moves)

@@ -5,6 +5,8 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
+import numpy as np
+
 from hanoi_service.core.grading import Attempt, Grade, Task, grade, replay
 from hanoi_service.core.solvers import Solver
 from hanoi_service.operations import mistakes
@@ -14,7 +16,7 @@ from hanoi_service.reading.names import Given, Reading, UnknownNames, settle
 from hanoi_service.reading.positions import Shown, shown_in
 from hanoi_service.reading.rows import Run
 from hanoi_service.schemas.loading import Arguments
-from hanoi_service.turns import give_way, in_turns
+from hanoi_service.turns import in_turns
 from hanoi_service.writing.names import PEGS, position_name
 
 MAX_ECHOED_MOVES = 10_000
@@ -133,12 +135,7 @@ def _attempts(reading: Reading, stop: int) -> Iterator[Attempt]:
 
 
 def _count_lines(lines: Sequence[int]) -> int:
-    """They are in order, so two batches can share only the line at their edge."""
-    count = 1
-    for at in range(0, len(lines), 2**14):
-        count += len(set(lines[at : at + 2**14 + 1])) - 1
-        give_way()
-    return count
+    return len(set(lines)) if len(lines) < 256 else 1 + int(np.count_nonzero(np.diff(lines)))
 
 
 def _read_as(reading: Reading, pegs: int) -> ReadAs:

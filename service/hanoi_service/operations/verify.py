@@ -26,7 +26,7 @@ from hanoi_service.schemas.puzzle_builder import count_pegs
 from hanoi_service.turns import give_way
 from hanoi_service.writing.notation import numbered_pegs
 
-_TOO_LARGE = "An answer is at most 64 MiB. Write it in a shorter notation, such as 1 3."
+TOO_LARGE = "An answer is at most 64 MiB. Write it in a shorter notation, such as 1 3."
 _EMOJI = re.compile("[\U00010000-\U0010ffff]")
 
 
@@ -85,7 +85,7 @@ def _answer(moves: Any) -> str | Iterable[Any]:
     if hasattr(moves, "read") and isinstance(moves.read(0), bytes):
         moves = moves.read(MAX_TEXT + 1)
     if isinstance(moves, str | bytes | bytearray) and len(moves) > MAX_TEXT:
-        raise TooLarge(_TOO_LARGE, "moves")
+        raise TooLarge(TOO_LARGE, "moves")
     if isinstance(moves, str):
         return moves
     if isinstance(moves, bytes | bytearray):
@@ -105,6 +105,6 @@ def _text_of(file: TextIO) -> str:
             text = "".join(_EMOJI.sub("~", part) for part in pieces_of(text))
         text += _EMOJI.sub("~", piece) if is_huge and not piece.isascii() else piece
         if len(text) > MAX_TEXT:
-            raise TooLarge(_TOO_LARGE, "moves")
+            raise TooLarge(TOO_LARGE, "moves")
         give_way()
     return text

@@ -19,7 +19,7 @@ MAX_IRREGULAR = 8 * 2**20
 
 RowsByText: TypeAlias = dict[str, tuple[Row, ...]]
 
-_LONG_LINE, _PIECE = 6000, 280
+_LONG_LINE, _PIECE = 4000, 280
 _TAG = re.compile(r"</\w+>|<(?:li|[uo]l|p|td|tr|em|strong|code|answer)>")
 _SEPARATOR = re.compile(r"<br ?/?>|\\n(?![a-z]{1,3}\b)|[\v\f\u2028]")
 # Where a long line may be divided between two moves, best first.
@@ -72,11 +72,11 @@ class Sheet:
     ) -> tuple[dict[str, Sequence[Clause]], dict[str, Table]]:
         clauses, headers, unknown = dict[str, Sequence[Clause]](), {}, {}
         for shape, text in dict(zip(shapes, texts, strict=True)).items():
-            self._effort += 1
             if self._table and (row := row_of(self._table, shape, self._names)):
                 clauses[shape] = [row]
                 continue
             line, said, table = (_cached if len(shape) < 300 else _parse)(shape, self._names)
+            self._effort += (6 + len(line.classes)) * (len(shape) < 200)
             if self._are_items:  # An item is one move, or it is broken.
                 is_one = said and all(more.style.is_loose for more in said[1:])
                 said = said[:1] if is_one else [line.other(BROKEN)]
@@ -94,14 +94,14 @@ class Sheet:
         return clauses, headers
 
     def _check_cost(self, size: int, rows: RowsByText, line: int) -> None:
-        """Time goes by the shapes that are parsed, and memory by the rows that differ."""
+        """Time goes by the words of the shapes parsed, and memory by the rows that differ."""
         distinct = set(chain.from_iterable(rows.values()))
         self._irregular += size * (len(distinct) > 500 or any(r.kind != MOVE for r in distinct))
         if self._irregular > MAX_IRREGULAR:
             detail = "An answer is at most 8 MiB, unless it is only moves, all written alike."
             raise TooLarge(f"{detail} Send the moves alone.", "moves")
-        self._effort = max(self._effort - size // 25, 0)
-        if self._effort > 3000:
+        self._effort = max(self._effort - size // 2, 0)
+        if self._effort > 30_000:
             raise Noise(line)
 
 
@@ -125,7 +125,7 @@ def _parse(shape: str, peg_names: tuple[str, ...]) -> tuple[Line, list[Clause], 
 _cached = lru_cache(maxsize=1024)(_parse)
 
 
-def slices(text: str, size: int = 2**14) -> Iterator[tuple[str, int]]:
+def slices(text: str, size: int = 2**15) -> Iterator[tuple[str, int]]:
     """Whole lines where they fit, and the number of the first. A long one is cut between moves."""
     at, number = 0, 1
     while at < len(text):
@@ -141,7 +141,7 @@ def slices(text: str, size: int = 2**14) -> Iterator[tuple[str, int]]:
 
 def _lines(piece: str, first: int) -> tuple[list[str], Sequence[int]]:
     texts = (_TAG.sub(" ", piece) if "<" in piece else piece).split("\n")
-    has_long = len(piece) > _LONG_LINE and max(map(len, texts)) > _LONG_LINE
+    has_long = any(piece.find("\n", at - 2000, at) < 0 for at in range(2000, len(piece), 2000))
     if not has_long and not any(map(piece.__contains__, "<\\\v\f\u2028")):
         return texts, range(first, first + len(texts))
     parts = [

@@ -56,7 +56,7 @@ def clauses_of(line: Line) -> list[Clause]:
     classes, marks = line.classes, []
     if re.match(r"[\[(/]{0,2}E", classes[line.start : line.start + 3]):
         return [line.other(rows.ELLIPSIS)]
-    if AFRESH.search(line.shape):
+    if "w" in classes and AFRESH.search(line.shape):
         marks, line = [line.other(rows.FRESH)], line._replace(start=classes.find(":") + 1)
     found = [] if classes[:2] == "//" else _object(line) or _tuples(line) or sentences(line)
     if found and classes.rstrip(")]}.").endswith((",E", ";E")):

@@ -18,6 +18,7 @@ MAX_RUNS = 200
 _OUTLINE = re.compile(r"P(?:(?<!MP)|(?![TD?]{0,4}M[TD?]{0,4}PM))[TD?]{0,4}M(?=[TD?]{0,4}P)")
 _VALUES = re.compile(r"(?:[-:.,]?(?:\{\w+\}|\d+(?:st|nd|rd|th)?))+|[A-Z](?![A-Za-z])")
 _TUPLES = ("pair", "triple", "row", "bracketed-pair", "bracketed-triple", "table")
+_FAMILIES = dict.fromkeys(_TUPLES, "tuple") | {"object": "sentence"}
 
 
 def runs_in(sheet: Run) -> list[Run]:
@@ -74,7 +75,7 @@ def _gathered(sheet: Run) -> list[Run]:
     odd = (JUNK, PLAN) if kinds.count(PLAN) == 1 else (JUNK,)  # Several plans are headings.
     for start, stop in _stretches(rows, kinds):
         last, row, gap, before = rows[end - 1], rows[start], range(end, start), run
-        between, form = kinds[end:start], "tuple" if row.form in _TUPLES else row.form
+        between, form = kinds[end:start], _FAMILIES.get(row.form, row.form)
         counts_on = bool(runs) and ELLIPSIS not in between and _counts_on(last, row)
         is_new_table = rows[start - 1].form == "header" and (len(gap) > 1 or last.form != "table")
         if not counts_on and (FRESH in between or is_new_table):

@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 
 from hanoi_service.reading.rows import MOVE, Clause, Span, clause, style
 from hanoi_service.reading.vocabulary import CLASSES
+from hanoi_service.turns import give_way
 
 _LOWER, _UPPER = "a-zß-öø-ɏḀ-ỿ", "A-ZÀ-ÖØ-Þ"
 _TOKENS = {
@@ -60,6 +61,7 @@ class Line(NamedTuple):
         return self.shape[slice(*self.spans[word])].lower()
 
     def move(self, form: str, slots: dict[str, Span], first: bool, **more: Any) -> Clause:
+        give_way()
         if first:
             slots = self.step | slots
             more |= self.manner | {"template": self._template(slots)}

@@ -14,6 +14,7 @@ from hanoi_service.core.puzzle import CLASSIC
 from hanoi_service.errors import InputError, Malformed, TooLarge
 from hanoi_service.operations.mistakes import UNREAD
 from hanoi_service.operations.verdict import Verdict
+from hanoi_service.operations.verify import TOO_LARGE
 from hanoi_service.reading.names import UnknownNames, pegs_called
 from hanoi_service.reading.scope import MAX_TEXT, decoded
 from hanoi_service.schemas.json_text import json_object
@@ -40,7 +41,6 @@ from hanoi_service.web.worker import Worker
 MAX_FILE_BYTES = MAX_TEXT
 LARGE_BYTES = MAX_JSON_BYTES  # from here on, an answer needs an upload slot
 
-_TOO_LARGE = "An answer is at most 64 MiB. Write it in a shorter notation, such as 1 3."
 _NAMES = {"puzzle", *parameters(VerifyInput)}
 _POSING = parameters(PuzzleInput).keys() - {"peg_base"}
 _JUDGING = ("lines", "on_illegal", "check")
@@ -80,14 +80,14 @@ def _receive_into(
 ) -> Arguments:
     is_upload = request.mimetype == "multipart/form-data"
     limit = MAX_FILE_BYTES + is_upload * MAX_FRAMING_BYTES
-    pieces = _within_cap(worker, held, receive(request, limit, _TOO_LARGE))
+    pieces = _within_cap(worker, held, receive(request, limit, TOO_LARGE))
     if not is_upload:
         for piece in pieces:
             file.write(piece)
         return arguments
     fields = copy_upload(pieces, file)
     if file.tell() > MAX_FILE_BYTES:
-        raise TooLarge(_TOO_LARGE, "body")
+        raise TooLarge(TOO_LARGE, "body")
     return merge(VerifyInput, arguments, load(VerifyInput, fields))
 
 
