@@ -13,7 +13,7 @@ from hanoi_service.operations.judging import Judge
 from hanoi_service.operations.verdict import Verdict
 from hanoi_service.reading.rows import BROKEN, Row, Run
 from hanoi_service.reading.runs import MAX_RUNS
-from hanoi_service.turns import give_way, in_turns
+from hanoi_service.turns import give_way
 from hanoi_service.writing.names import position_name
 
 _MAX_REREAD = 2**16  # Longer runs are a program's, which leaves no doubts.
@@ -58,8 +58,8 @@ def _apart_from_recap(judge: Judge, run: Run) -> Run:
 def _are_one_list(runs: list[Run]) -> bool:
     """Notations may be mixed, line by line, where no other could be a recap of the usual one."""
     *_, second, longest = lengths = sorted(len(run.rows) for run in runs)
-    lines = {line for run in runs for line in in_turns(run.lines)}
-    is_unbroken = max(lines) - min(lines) + 1 == len(lines) == sum(lengths)
+    first, last = min(run.lines[0] for run in runs), max(run.lines[-1] for run in runs)
+    is_unbroken = last - first + 1 == sum(lengths)
     return is_unbroken and 2 * second < longest and sum(r.rows[0].step == "1" for r in runs) < 2
 
 
@@ -80,8 +80,8 @@ def _other_readings(run: Run) -> Iterator[Run]:
         yield run.whole
     for is_doubtful in map(attrgetter, ("is_loose", "is_heading", "is_nested")):
         if any(map(is_doubtful, run.distinct)):
-            yield run.without({at for at, row in enumerate(run.rows) if is_doubtful(row)})
-    cuts, stop = run.cuts, len(run.rows)
+            yield run.keeping(bytearray(not is_doubtful(row) for row in run.rows))
+    cuts, stop = list(run.cuts), len(run.rows)
     yield from (run.part(cut, stop) for cut in dict.fromkeys(cuts[-6:] + cuts[:3]))
     yield from (run.part(0, cut) for cut in dict.fromkeys(cuts[:3] + cuts[-3:]))
     if len(cuts) > 1:

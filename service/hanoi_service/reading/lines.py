@@ -53,7 +53,7 @@ class Sheet:
                 self._table = headers.get(texts[start], self._table)
                 rows, _ = self._rows_by_text(texts[start:stop])
             extend(self.run, rows, texts[start:stop], numbers[start:stop])
-        if len(self.run.rows) > 999:
+        if len(self.run.rows) > 999 or len(texts) > 999:
             self._check_cost(sum(map(len, texts)) + len(texts), rows, numbers[0])
 
     def _rows_by_text(self, texts: Sequence[str]) -> tuple[RowsByText, dict[str, Table]]:
@@ -96,7 +96,8 @@ class Sheet:
     def _check_cost(self, size: int, rows: RowsByText, line: int) -> None:
         """Time goes by the words of the shapes parsed, and memory by the rows that differ."""
         distinct = set(chain.from_iterable(rows.values()))
-        self._irregular += size * (len(distinct) > 500 or any(r.kind != MOVE for r in distinct))
+        kinds = {row.kind for row in distinct}
+        self._irregular += size * (len(distinct) > 500 or kinds != {MOVE})
         if self._irregular > MAX_IRREGULAR:
             detail = "An answer is at most 8 MiB, unless it is only moves, all written alike."
             raise TooLarge(f"{detail} Send the moves alone.", "moves")

@@ -1,16 +1,17 @@
 """The plain values between the steps of reading."""
 
 from array import array
-from bisect import bisect_left
 from collections.abc import Callable, MutableSequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
+from itertools import accumulate, compress
 from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias
 
 from hanoi_service.turns import in_turns
 
 Span: TypeAlias = tuple[int, int]
+_numbers = partial(array, "i")  # a ninth of the memory of a list
 
 # The kinds of row. Each is one letter, so that the rows of a text can be searched as a string.
 MOVE = "M"
@@ -72,11 +73,11 @@ class Run:
     """A candidate for the answer: its entries, and the line of each."""
 
     rows: list[Row] = field(default_factory=list)
-    lines: MutableSequence[int] = field(default_factory=lambda: array("i"))
+    lines: MutableSequence[int] = field(default_factory=_numbers)
     layout: str = "lines"
     cut_short: bool = False
     sequel: int | None = None  # a line on which it goes on, after it was cut short
-    cuts: list[int] = field(default_factory=list)  # rows at which another answer might begin
+    cuts: MutableSequence[int] = field(default_factory=_numbers)  # where another answer might begin
     section: int = 0  # how often the answer began afresh before it
     whole: "Run | None" = None  # the same, with the mentions that were left out
 
@@ -87,11 +88,20 @@ class Run:
     def part(self, start: int, stop: int) -> "Run":
         return Run(self.rows[start:stop], self.lines[start:stop], self.layout)
 
-    def without(self, unwanted: set[int]) -> "Run":
-        kept = [at for at in in_turns(range(len(self.rows))) if at not in unwanted]
-        rows, lines = ([each[at] for at in in_turns(kept)] for each in (self.rows, self.lines))
-        cuts = {bisect_left(kept, cut) for cut in in_turns(self.cuts)} - {0, len(kept)}
-        return replace(self, rows=rows, lines=lines, cuts=sorted(cuts))  # type: ignore[arg-type]
+    def mask(self, test: Callable[[Row], object]) -> bytearray:
+        """A byte for each row, 1 where it passes."""
+        passing = set(filter(test, self.distinct))
+        return bytearray(map(passing.__contains__, in_turns(self.rows)))
+
+    def keeping(self, mask: bytearray) -> "Run":
+        rows, places = (
+            list(compress(in_turns(self.rows), mask)),
+            _numbers(accumulate(in_turns(mask))),
+        )
+        cuts = _numbers(places[cut - 1] for cut in in_turns(self.cuts) if cut and places[cut - 1])
+        return replace(
+            self, rows=rows, lines=_numbers(compress(in_turns(self.lines), mask)), cuts=cuts
+        )
 
 
 @lru_cache(maxsize=2**13)

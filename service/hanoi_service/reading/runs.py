@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
-from itertools import groupby
+from itertools import compress, groupby, islice
 from operator import attrgetter
 
 from hanoi_service.reading.phrases import PHASE
@@ -53,19 +53,23 @@ def _pruned(run: Run) -> Run:
     """Without a program's chatter after every move, and the moves that prose only speaks of."""
     if not any(row.is_loose or row.kind == JUNK for row in run.distinct):
         return run
-    junk = {at for at, row in enumerate(in_turns(run.rows)) if row.kind == JUNK and not row.label}
-    run = run.without(junk) if 1 < len(junk) >= len(run.rows) // 2 else run
-    rows, lines, usual = run.rows, run.lines, run.rows[len(run.rows) // 2]
-    loose = (row for row in run.distinct if row.is_loose)
-    vague = {row for row in loose if row.is_hedged or usual.label or (usual.disk and not row.disk)}
-    made = [at for at, row in enumerate(in_turns(rows)) if row.label or row not in vague]
-    if len(made) > 2 and rows[made[0]].is_loose > rows[made[-1]].is_loose:
-        a, b, c = (lines[at] for at in made[:3])
-        del made[: b - a > max(c - b, 1)]  # a title, which stands apart as a prompt does not
-    if not len(rows) <= 2 * len(made) < 2 * len(rows):
+    others = run.mask(lambda row: row.kind != JUNK or row.label)
+    run = run.keeping(others) if 1 < others.count(0) >= len(others) // 2 else run
+    rows, usual = run.rows, run.rows[len(run.rows) // 2]
+    made = run.mask(lambda row: row.label or not _is_spoken_of(row, usual))
+    a, b, c = [*islice(compress(run.lines, made), 3), 0, 0, 0][:3]
+    if c and b - a > max(c - b, 1) and rows[made.find(1)].is_loose and not usual.is_loose:
+        made[made.find(1)] = 0  # a title, which stands apart as a prompt does not
+    if not 0 < 2 * made.count(0) <= len(made):
         return run
-    kept = made if rows[made[0]].label and rows[made[-1]].label else range(made[0], made[-1] + 1)
-    return replace(run.without({*in_turns(range(len(rows)))}.difference(in_turns(kept))), whole=run)
+    first, last = made.find(1), made.rfind(1)
+    if not (rows[first].label and rows[last].label):  # Between unnumbered moves, all count.
+        made[first:last] = b"\1" * (last - first)
+    return replace(run.keeping(made), whole=run)
+
+
+def _is_spoken_of(row: Row, usual: Row) -> bool:
+    return row.is_loose and bool(row.is_hedged or usual.label or (usual.disk and not row.disk))
 
 
 def _gathered(sheet: Run) -> list[Run]:
