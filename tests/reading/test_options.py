@@ -212,6 +212,11 @@ def test_an_answer_may_be_any_python_value(tmp_path):
             read(answer)
 
 
+def test_an_item_that_holds_several_moves_is_unreadable():
+    for item in ({"content": "A->B\nA->C\nB->C"}, "A->B\nA->C", "A->B and maybe A->C"):
+        assert read([item], 2).error.reason == "unreadable"
+
+
 def test_a_file_without_end_is_refused():
     class Endless(io.TextIOBase):
         def read(self, size):

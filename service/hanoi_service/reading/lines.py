@@ -77,10 +77,8 @@ class Sheet:
                 continue
             line, said, table = (_cached if len(shape) < 300 else _parse)(shape, self._names)
             self._effort += (6 + len(line.classes)) * (len(shape) < 200)
-            if self._are_items:  # An item is one move, or it is broken.
-                is_one = said and all(more.style.is_loose for more in said[1:])
-                said = said[:1] if is_one else [line.other(BROKEN)]
-            clauses[shape] = said
+            is_broken = self._are_items and len(said) != 1  # An item is one move.
+            clauses[shape] = said = [line.other(BROKEN)] if is_broken else said
             if table:
                 headers[text] = table
             elif len(said) == 1 and said[0].style.kind in (BROKEN, JUNK, TALK):
