@@ -8,7 +8,7 @@ from flask import Response, request
 from hanoi_service.batches.files import rows_of
 from hanoi_service.batches.rows import AnswerFile, Row, characters
 from hanoi_service.errors import InputError, TooLarge
-from hanoi_service.operations.grade import Grader
+from hanoi_service.operations.grade import Grader, Line
 from hanoi_service.reading.scope import decoded
 from hanoi_service.schemas.grade import GradeInput
 from hanoi_service.schemas.loading import Arguments, load, merge
@@ -38,6 +38,7 @@ class Batch:
         self._worker, self._has_slot = worker, False
         self._file = hold(spool())
         self._uploads: list[Row] = []
+        self._sizes: list[int] = []  # of the uploads
 
     def receive(self, arguments: Arguments) -> Arguments:
         """A form's fields may add to the arguments."""
@@ -48,6 +49,7 @@ class Batch:
         form = Form(self._file)
         for upload in form.uploads(self._pieces()):
             self._uploads.append(AnswerFile(upload.name, upload.open))
+            self._sizes.append(upload.stop - upload.start)
             self._admit(len(self._uploads))
             if not len(self._uploads) % 100:
                 hold(self._worker.memory.held(100 * _BYTES_A_FILE))
@@ -59,8 +61,15 @@ class Batch:
         headers = UNCACHED | {"X-Accel-Buffering": "no"}
         if grader.format == "csv":
             headers["Content-Disposition"] = 'attachment; filename="hanoi-results.csv"'
-        body = _in_chunks(grader.text(grader.lines(self._rows(grader))))
+        body = _in_chunks(grader.text(self._lines(grader, self._rows(grader))))
         return stream(self._worker, body, headers, MEDIA_TYPES[grader.format], is_long=False)
+
+    def _lines(self, grader: Grader, rows: Iterable[Row]) -> Iterator[Line]:
+        """A row leaves the queue for grading before its result waits for the client."""
+        for number, row in enumerate(rows, 1):
+            with self._worker.grading(self._sizes[number - 1] if self._sizes else characters(row)):
+                (line,) = grader.lines([row], number)
+            yield line
 
     def _rows(self, grader: Grader) -> Iterable[Row]:
         """They are measured first, since no refusal can follow the first result."""
