@@ -138,6 +138,7 @@ def test_a_long_stream_goes_on_from_its_first_part(ask, monkeypatch):
         ("disks=3&distinct=maybe", "distinct", "true or false"),
         ("disks=3&distinct=true&size=27", "size", "only 26 "),
         ("disks=0&distinct=true&size=1", "size", "only 0 "),
+        ("disks=0&distinct=true&distance=0-1&size=1", "size", "only 0 "),
         ("disks=3&distinct=true&distance=0&size=1", "size", "only 0 "),
         ("disks=64&distinct=true&distance=7&size=9", "size", "only 8 "),
         ("disks=9&rules=adjacent&goals=any&distinct=1&distance=19682", "size", "finds only 2 "),
@@ -148,6 +149,13 @@ def test_a_long_stream_goes_on_from_its_first_part(ask, monkeypatch):
 )
 def test_refusals(refusal, query, field, cure):
     assert cure in refusal(f"/puzzles?{query}", field)
+
+
+def test_distinct_puzzles_within_one_move_are_one_move_long(ask):
+    assert [row["count"] for row in rows(ask, "disks=3&distance=0-1&distinct=true&size=2")] == [
+        "1",
+        "1",
+    ]
 
 
 def test_python_refuses_at_the_call_and_is_lazy_after_it():

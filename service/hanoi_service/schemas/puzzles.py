@@ -39,8 +39,8 @@ class Distances(Parameter):
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> range:
         ends = value, value
-        if isinstance(value, str) and not value.strip().isdigit():
-            if not (written := _RANGE.fullmatch(value)):
+        if not isinstance(value, int | float) and not str(value).strip().isdigit():
+            if not (written := _RANGE.fullmatch(str(value))):
                 raise ValidationError("Must be a number of moves, or a range such as 5-20.")
             ends = written[1], written[2]
         least, most = map(self._end._deserialize, ends)

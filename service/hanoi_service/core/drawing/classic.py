@@ -38,7 +38,8 @@ def exactly(wanted: Wanted, goal: Position, distance: int) -> Pool:
             aim = _aim_after(aim, pegs[-1])
         return Drawn(bytes(pegs[::-1]), goal, distance)
 
-    return Pool(draw, 1 << distance.bit_count(), 2**disks - 1)
+    longest = 2**disks - 1
+    return Pool(draw, 1 << distance.bit_count() if distance <= longest else 0, longest)
 
 
 def in_range(wanted: Wanted) -> Pool:

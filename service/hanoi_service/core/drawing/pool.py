@@ -23,7 +23,7 @@ class Wanted(NamedTuple):
     def span(self) -> tuple[int, int]:
         """The least distance and the greatest. No shortest solution repeats a position."""
         distances = self.distances or range(self.pegs**self.disks)
-        return max(distances.start, self.distinct), distances.stop - 1
+        return max(distances.start, int(self.distinct)), distances.stop - 1
 
     def puzzle(self, start: Position, goal: Position) -> Puzzle:
         return Puzzle(self.pegs, start, goal, self.rules)
