@@ -20,7 +20,7 @@ ROWS = [
     {"id": "best", "disks": 2, "pos": None, "model": "x", "moves": LONG_REPLY},
     {"id": "long", "disks": None, "pos": "AA", "model": "x", "moves": "AC\nCB\nAC\nBC"},
     {"id": "short", "disks": 3, "pos": None, "model": "y", "moves": "A -> C"},
-    {"id": "foul", "disks": 3, "pos": None, "model": "y", "moves": "A -> C, A -> C"},
+    {"id": "foul", "disks": 3, "pos": None, "model": "y", "moves": "Well:\n\n \nA -> C, A -> C"},
     {"id": "silent", "disks": 3, "pos": None, "model": None, "moves": None},
     {"id": "no puzzle", "disks": 3, "pos": "AB", "model": "y", "moves": "A -> C"},
 ]
@@ -58,6 +58,10 @@ SAVED = {
     "with decimal commas": table(as_pandas(ROWS), delimiter=";").replace(".0;", ",0;").encode(),
     "as Unicode text": table(ROWS, delimiter="\t").encode("utf-16"),
     "under a title": table(ROWS, [["sep=,"], ["Class 7, all moves"], [], [""] * 5]).encode(),
+    "under the title Moves": table(ROWS, [["Moves", "", ""], ["", "", ""]]).encode(),
+    "under a title with commas": table(ROWS, [["Hanoi", " moves", " class 7"]]).encode(),
+    "under a title in brackets": table(ROWS, [["[Draft] class 7"]]).encode(),
+    "as sheets joined with cat": b"".join(table([row]).encode("utf-8-sig") for row in ROWS),
     "in capitals": table([{f" {k.upper()}": v for k, v in row.items()} for row in ROWS]).encode(),
 }
 
@@ -112,6 +116,33 @@ def test_a_file_gives_the_same_however_it_was_saved(ask, saved):
     assert ask(url, data=SAVED[saved]).json == ask(url, data=ndjson(ROWS)).json
 
 
+def test_blank_lines_in_the_first_cell_are_kept(ask):
+    body = table([{"moves": "AB\n\n \nAC"}])
+    assert outcomes(ask("/grade?disks=1&lines=4", data=body)) == ["optimal"]
+
+
+def test_a_first_row_that_holds_the_answers_name_is_no_header(ask):
+    assert outcomes(ask("/grade?disks=1", data="kind,moves\nmoves,AC\n")) == ["optimal"]
+
+
+def test_an_answer_may_be_a_chat_or_an_object(ask):
+    def said(role, content):
+        return {"role": role, "content": content}
+
+    right = "AB\nAC\nBC"
+    answers = [
+        said("assistant", right),
+        [said("assistant", "AC"), said("user", "AC is wrong."), said("assistant", right)],
+        [said("assistant", [{"type": "thinking", "thinking": "AC"}, {"text": right}])],
+        {"goal": "BB", "moves": right.split()},
+        [said("user", right)],
+        [said("assistant", None)],
+        {},
+    ]
+    response = ask("/grade?disks=2", data=ndjson({"moves": answer} for answer in answers))
+    assert outcomes(response) == ["optimal"] * 4 + ["unread"] * 3
+
+
 def test_the_query_gives_defaults_and_an_answer_sets_nothing(ask):
     rows = [
         {"completion": "0 1"},
@@ -134,6 +165,7 @@ def test_the_query_gives_defaults_and_an_answer_sets_nothing(ask):
         "null",
         "oops",
         '{"disks":1,"disks":2,"moves":""}',
+        '{"disks":1,"Disks":2,"moves":""}',
         '{"disks":1,"moves":7}',
         '{"disks":1,"moves":{"0":"AC"}}',
         '{"disks":1,"puzzle":{"disks":2},"moves":""}',
@@ -225,6 +257,9 @@ def test_each_uploaded_file_is_one_answer(ask, refusal):
 
 def test_a_body_of_no_known_kind_is_refused_with_its_start(ask, refusal):
     assert "'id,reply'" in refusal("/grade?disks=1", "answer_field", data="id,reply\n1,AC\n")
+    assert "as CSV" in refusal("/grade", "body", data=b"PK\3\4\x14\0\0\0\n{")
+    (wrapped,) = ask("/grade", json={"rows": ROWS}).json["results"]
+    assert "their list alone" in wrapped["problem"]["detail"]
     for nothing in ("", "[]", "id,moves\n"):
         assert ask("/grade", data=nothing).json["summary"]["mean_score"] is None
 

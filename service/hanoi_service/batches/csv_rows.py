@@ -4,13 +4,16 @@ import csv
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import dropwhile, islice
+from operator import not_
 from typing import NamedTuple
 
 from hanoi_service.batches.rows import Row, too_long
 from hanoi_service.errors import InputError, Malformed, shorten
 
 _DELIMITERS = ",;\t|"
+_BLANK = _DELIMITERS + " \r\n"
+_USUAL_COLUMNS = {"id", "disks", "pos", "goal"}
 
 
 class Header(NamedTuple):
@@ -20,15 +23,25 @@ class Header(NamedTuple):
 
 
 def find_header(head: list[str], answer_field: str) -> Header | None:
-    """The first line that has the answers' column, whatever stands above it."""
-    for index, line in enumerate(head):
-        for delimiter in sorted(_DELIMITERS, key=line.count, reverse=True):
-            with suppress(csv.Error):
-                cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-                names = [cell.strip() for cell in cells]
-                if answer_field.lower() in map(str.lower, names):
-                    return Header(index + 1, delimiter, names)
+    """The first line that has the answers' column, unless it is the title of a better one."""
+    filled = ((number, line) for number, line in enumerate(head, 1) if line.strip(_BLANK))
+    headers = dropwhile(not_, (_header(*numbered, answer_field) for numbered in filled))
+    return max(filter(None, islice(headers, 2)), key=_likeness, default=None)
+
+
+def _header(number: int, line: str, answer_field: str) -> Header | None:
+    for delimiter in sorted(_DELIMITERS, key=line.count, reverse=True):
+        with suppress(csv.Error):
+            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+            names = [cell.strip() for cell in cells]
+            if answer_field.lower() in map(str.lower, names):
+                return Header(number, delimiter, names)
     return None
+
+
+def _likeness(header: Header) -> tuple[int, bool]:
+    names = {name.lower() for name in header.names if name}
+    return len(names & _USUAL_COLUMNS), len(names) > 1
 
 
 def rows(lines: Iterator[str | InputError], header: Header, limit: int) -> Iterator[Row]:
@@ -47,7 +60,9 @@ def rows(lines: Iterator[str | InputError], header: Header, limit: int) -> Itera
             continue
         if cells is None:
             return
-        if any(map(str.strip, cells)):
+        # Files that were joined with cat repeat their header, and its byte order mark.
+        bare = [cell.lstrip("\ufeff").strip() for cell in cells]
+        if any(bare) and bare != header.names:
             yield _row(header, cells)
 
 

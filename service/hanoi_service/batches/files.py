@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, dropwhile, islice
 from typing import TextIO
 
 from hanoi_service.batches import csv_rows, json_rows
@@ -12,7 +12,7 @@ from hanoi_service.errors import InputError, shorten
 from hanoi_service.turns import give_way
 
 _PIECE = 16 * 1024
-_HEAD_LINES = 30  # room for a title and empty rows above a header
+_HEAD_LINES = 100  # room for a title and empty rows above a header
 # An array of objects, or objects that are indented as jq prints them.
 _NOT_BY_LINE = re.compile(r"\s*(?:\[\s*(?:\{|\]\s*\Z)|\{\s*\n\s+\")")
 
@@ -20,14 +20,19 @@ _NOT_BY_LINE = re.compile(r"\s*(?:\[\s*(?:\{|\]\s*\Z)|\{\s*\n\s+\")")
 def rows_of(text: TextIO, answer_field: str, row_limit: int) -> Iterator[Row]:
     """Refuses a file of no known kind at once. After that, a fault is only one row's."""
     pieces = _pieces(text)
-    head = list(islice(filter(str.strip, pieces), _HEAD_LINES))
+    head = list(islice(dropwhile(str.isspace, pieces), _HEAD_LINES))
     pieces = chain(head, pieces)
     start = "".join(head).lstrip()
     if _NOT_BY_LINE.match(start):
         return json_rows.values(pieces, row_limit)
     lines = _lines(pieces, row_limit)
-    if not start.startswith(("{", "[")) and (header := csv_rows.find_header(head, answer_field)):
+    if not start.startswith("{") and (header := csv_rows.find_header(head, answer_field)):
         return csv_rows.rows(lines, header, row_limit)
+    if start and not start.startswith(("{", "[")) and "\0" in head[0]:
+        raise InputError(
+            "This is not text. Save a workbook or other table as CSV, and unpack an archive.",
+            "body",
+        )
     if not start or any(line.lstrip().startswith("{") for line in head):
         return (line for line in lines if not isinstance(line, str) or not line.isspace())
     if start.startswith("["):
