@@ -95,10 +95,32 @@ def test_a_refusal_is_the_services(client, given):
     assert pickle.loads(pickle.dumps(error)).errors == error.errors
 
 
-@pytest.mark.parametrize("after", [-1, 8, 10**5000, None, "x"], ids=range(5))
+@pytest.mark.parametrize("after", [-1, 8, 10**5000, -(10**5000), None, "x"], ids=range(6))
 def test_a_position_must_exist(after):
     with pytest.raises(hanoi.InputError, match="after"):
         hanoi.solve(disks=3).position(after)
+
+
+def test_a_position_to_locate_has_the_solutions_pegs():
+    with pytest.raises(hanoi.InputError, match="4 stacks"):
+        hanoi.solve(disks=2).locate([[2], [], [], [1]])
+
+
+def test_rows_may_hold_what_keywords_may():
+    puzzles = [
+        {"pos": ((1,), (), ())},
+        {"pos": np.array([np.array([1]), np.array([]), np.array([])], object)},  # from Parquet
+        {"puzzle": hanoi.solve(disks=1).puzzle},
+        {"disks": 1, "rules": {"AC", "CB", "BA"}},
+    ]
+    rows = [puzzle | {"id": 2**70, "moves": "AC", "run": Path("x")} for puzzle in puzzles]
+    results = hanoi.grade(rows, group_by="run")
+    assert [(one.id, one.outcome) for one in results] == [(2**70, "optimal")] * 4
+    assert len(results.summary["groups"]) == 1
+    with pytest.raises(hanoi.InputError, match="iterable of dicts"):
+        hanoi.grade(Path("replies.jsonl"))
+    with pytest.raises(hanoi.InputError, match="such as 5-20"):
+        hanoi.puzzles(disks=3, distance=(2, 5))
 
 
 def test_results_are_the_services(client):

@@ -1,11 +1,12 @@
 """An operation's arguments, from Python's keywords."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from decimal import Decimal
 from typing import Any
 
 from marshmallow import Schema
 
+from hanoi_service.operations.values import Puzzle
 from hanoi_service.schemas.fields import MAX_EXACT_JSON
 from hanoi_service.schemas.loading import Arguments, load_object
 
@@ -13,20 +14,23 @@ from hanoi_service.schemas.loading import Arguments, load_object
 def from_keywords(schema: type[Schema], keywords: Mapping[str, Any]) -> Arguments:
     """None means that a keyword is not given, and `from_` is `from`."""
     given = {
-        name.removesuffix("_"): _as_json(value)
+        name.removesuffix("_"): as_sent(value)
         for name, value in keywords.items()
         if value is not None
     }
     return load_object(schema, given)
 
 
-def _as_json(value: Any) -> Any:
+def as_sent(value: Any) -> Any:
+    """A parameter's value as JSON would hold it."""
+    if isinstance(value, Puzzle):
+        return value.to_dict()
     if hasattr(value, "tolist"):  # NumPy's and PyTorch's numbers and arrays
         value = value.tolist()
-    if isinstance(value, int) and value > MAX_EXACT_JSON:
+    if isinstance(value, int) and abs(value) > MAX_EXACT_JSON:
         return f"{Decimal(value):f}"  # str() refuses thousands of digits
-    if isinstance(value, list | tuple):
-        return [_as_json(item) for item in value]
-    if isinstance(value, dict):
-        return {name: _as_json(item) for name, item in value.items()}
+    if isinstance(value, list | tuple | Set):
+        return [as_sent(item) for item in value]
+    if isinstance(value, Mapping):
+        return {name: as_sent(item) for name, item in value.items()}
     return value

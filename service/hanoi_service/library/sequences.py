@@ -127,7 +127,7 @@ class Solution(Moves):
 
     def locate(self, at: str | list[Any] | dict[str, Any]) -> int | None:
         """After how many moves a position, written like `pos`, is reached; or None if never."""
-        arguments = from_keywords(LocateInput, {"at": at})
+        arguments = from_keywords(LocateInput, {"at": at, "pegs": self._solution.puzzle.pegs})
         check_required(LocateInput, arguments)
         return moves_before(self._solution, self._arguments | arguments)
 

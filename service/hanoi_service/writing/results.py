@@ -17,9 +17,9 @@ NUMBER = re.compile(r"-?[0-9]{1,30}(\.[0-9]+)?")
 
 def as_json(value: Any) -> bytes:
     try:
-        return msgspec.json.encode(value)
+        return msgspec.json.encode(value, enc_hook=str)  # a row from Python may hold anything
     except UnicodeEncodeError:  # a row may hold a lone surrogate, which only json can escape
-        finite = json.loads(json.dumps(value), parse_constant=lambda name: None)
+        finite = json.loads(json.dumps(value, default=str), parse_constant=lambda name: None)
         return json.dumps(finite, separators=(",", ":")).encode()
 
 
