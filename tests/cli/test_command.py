@@ -53,7 +53,7 @@ def test_a_format_gives_what_the_service_sends(hanoi, client, url):
         ("hint --pos [[3,2],[1],[]]", "Move disk 1 from B to C. The goal is 7 moves away."),
         ("hint --pos CC", "It is solved."),
         ("hint --pos BA --goal AB --pegs 9", "not known"),
-        ("puzzles --disks 2 --distance 3 --seed 1", " to CC in 3 moves\n"),
+        ("puzzles --disks 1 --distance 0 --seed 1", "d1-s1-n1: C to C in 0 moves\n"),
         ("calls --disks 1", "1. hanoi(1, A, C, B) makes move 1\n2.   hanoi(0, A, B, C)\n"),
         ("trace --disks 1 --include stack", "base\n    open: hanoi(1, A, C, B)\n"),
     ],
@@ -94,6 +94,9 @@ def test_verify_exits_with_its_verdict(hanoi, tmp_path, answer, status, shown):
         ("position --disks 3", "Add the parameter after"),
         ("verify nowhere.txt --disks 3", "nowhere.txt: No such file"),
         ("verify a.txt --disks 3 b.txt", "hanoi grade"),
+        ("verify a.txt --disks 3 -x", "no flag -x"),
+        ("count --disks", "See hanoi count --help."),
+        ("", "See hanoi --help."),
     ],
 )
 def test_bad_input_exits_with_2_and_one_line(hanoi, line, cure):
@@ -121,3 +124,18 @@ def test_an_endless_listing_ends_quietly(interrupted):
             process.stdout.read()
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 130 * interrupted)
+
+
+def test_ctrl_c_is_quiet_while_the_command_loads():
+    program = """
+import sys
+class Interrupter:
+    def find_spec(name, *rest):
+        if name == "marshmallow":
+            raise KeyboardInterrupt
+sys.meta_path.insert(0, Interrupter)
+from hanoi_service.cli.main import main
+sys.exit(main())
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True)
+    assert (done.returncode, done.stderr) == (130, b"")

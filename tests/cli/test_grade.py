@@ -1,4 +1,5 @@
 import json
+import signal
 import subprocess
 import sys
 from itertools import count, islice
@@ -99,6 +100,22 @@ def test_no_worker_outlives_the_command(tmp_path):
 
     assert len(workers) >= 2
     wait_until(lambda: all(map(has_ended, workers)))
+
+
+def test_ctrl_c_does_not_reach_a_worker_that_is_starting(tmp_path):
+    (file := tmp_path / "rows.jsonl").write_text('{"disks":1,"moves":"AC"}\n' * 4500)
+    command = [Path(sys.executable).with_name("hanoi"), "grade", file, "--jobs", "2"]
+    heed = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
+    pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, **pipes, **heed) as process:
+        children = psutil.Process(process.pid).children
+        wait_until(lambda: len(children()) > 2)  # the first is multiprocessing's own
+        children()[1].send_signal(signal.SIGINT)
+        assert b"4,500" in process.stderr.read() and process.wait() == 0
+
+
+def test_one_answer_on_standard_input_is_sent_to_verify(hanoi):
+    assert "use hanoi verify" in hanoi("grade --disks 1", stdin=b"A -> C").err
 
 
 def test_the_library_grades_lazily_and_as_the_service_does(client):

@@ -98,7 +98,7 @@ def printable(line: str) -> str:
 
 
 def puzzle(row: Json) -> Iterator[str]:
-    yield f"{row['pos']} to {row['goal']} in {_moves(row['count'])}"
+    yield f"{row['id']}: {row['pos']} to {row['goal']} in {_moves(row['count'])}"
     for name in ("prompt", "solution"):
         if name in row:
             yield from ("", *row[name].splitlines(), "")

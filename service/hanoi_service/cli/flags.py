@@ -2,7 +2,7 @@
 
 import argparse
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 from hanoi_service import __version__, operations
 from hanoi_service.errors import InputError, suggestion
@@ -24,6 +24,11 @@ class Command(NamedTuple):
     jobs: int | None = None
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message}. See {self.prog} --help.")
+
+
 def parse(words: Sequence[str] | None) -> Command:
     namespace, unknown = _parser().parse_known_args(words)
     flags = vars(namespace)
@@ -31,11 +36,11 @@ def parse(words: Sequence[str] | None) -> Command:
     jobs = flags.pop("jobs", None)
     if jobs is not None and jobs < 1:
         raise InputError("--jobs must be a whole number from 1 up.")
-    # argparse takes only one run of file names.
-    if operation in operations.GRADINGS and not any(word.startswith("--") for word in unknown):
-        files, unknown = files + unknown, []
-    if unknown:
-        raise _unknown(operation, next((w for w in unknown if w.startswith("-")), unknown[0]))
+    if flag := next((word for word in unknown if word.startswith("-") and word != "-"), None):
+        raise _unknown(operation, flag)
+    if unknown and operation not in operations.GRADINGS:
+        raise InputError(f"{unknown[0]} needs a flag before it, as in --disks 3.")
+    files += unknown  # argparse takes only one run of file names
     given = [(name, value) for name, values in flags.items() for value in values]
     if len(operation.formats) > 1:
         arguments = load(operation.input, given)
@@ -47,7 +52,7 @@ def parse(words: Sequence[str] | None) -> Command:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser("hanoi", description=_ABOUT, epilog=_EXAMPLE)
+    parser = _Parser("hanoi", description=_ABOUT, epilog=_EXAMPLE)
     parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, operation in _OPERATIONS.items():
@@ -91,8 +96,6 @@ def _flag(name: str) -> str:
 
 
 def _unknown(operation: Operation[Any], word: str) -> InputError:
-    if not word.startswith("-"):
-        return InputError(f"{word} needs a flag before it, as in --disks 3.")
     flag = word.partition("=")[0]
     known = {*parameters(operation.input), "format"}
     cure = suggestion(flag.lstrip("-").replace("-", "_").lower(), known, spelt=_flag)

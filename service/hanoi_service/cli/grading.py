@@ -88,6 +88,8 @@ def _rows(
     try:
         return rows_of(text, answer_field, MAX_ROW)
     except InputError as error:
+        if name == "-":
+            raise InputError(f"{error.detail} For one answer, use hanoi verify.") from None
         cure = "If each file is one answer, give its puzzle, as in --disks 3."
         raise InputError(f"{name}: {error.detail} {cure}") from None
 

@@ -3,10 +3,12 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import contextmanager
 from itertools import chain, islice
 
 from hanoi_service.batches.rows import AnswerFile, Row, characters
@@ -34,13 +36,27 @@ def graded(rows: Iterable[Row], arguments: Arguments, jobs: int) -> Iterator[Lin
         pending: deque[Future[list[Line]]] = deque()
         try:
             for share in chain(first, shares):
-                pending.append(pool.submit(_grade, arguments, *share))
+                with _ctrl_c_held():
+                    pending.append(pool.submit(_grade, arguments, *share))
                 if len(pending) > 3 * jobs:
                     yield from pending.popleft().result()
             while pending:
                 yield from pending.popleft().result()
         finally:
             pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """A worker that starts meanwhile inherits this, or Ctrl-C would break into its imports."""
+    if sys.platform == "win32":
+        yield
+    else:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _follow_parent() -> None:
