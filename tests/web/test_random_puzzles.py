@@ -164,10 +164,10 @@ def test_python_refuses_at_the_call_and_is_lazy_after_it():
     assert next(hanoi.puzzles(disks=1000, size=100_000, distance=3**600))["count"] == 3**600
 
 
-@pytest.mark.parametrize("form", ["ndjson", "csv"])
+@pytest.mark.parametrize("format", ["ndjson", "csv"])
 @pytest.mark.parametrize("kind", KINDS)
-def test_a_download_with_its_solutions_is_a_batch_to_grade(ask, kind, form):
-    download = ask(f"/puzzles?{kind}&seed=4&size=5&include=prompt,solution&format={form}").data
+def test_a_download_with_its_solutions_is_a_batch_to_grade(ask, kind, format):
+    download = ask(f"/puzzles?{kind}&seed=4&size=5&include=prompt,solution&format={format}").data
     results = ask("/grade?answer_field=solution", data=download).json["results"]
     assert [result.get("outcome") for result in results] == ["optimal"] * 5, results
     assert results[-1]["id"].endswith("-s4-n5")

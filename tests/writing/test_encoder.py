@@ -136,12 +136,12 @@ def test_a_long_stream_writes_few_of_its_rows(monkeypatch):
     st.sampled_from([2**13, 2**16]),
     st.data(),
 )
-def test_stamped_notes_are_those_written_one_by_one(solution, include, form, chunk_bytes, data):
+def test_stamped_notes_are_those_written_one_by_one(solution, include, format, chunk_bytes, data):
     start, stop = window(data, solution.count, 400, legs(solution))
-    rows = annotated_rows(solution, form, include)
+    rows = annotated_rows(solution, format, include)
     written = quickly(rows, start, stop, chunk_bytes)
     assert written == quickly(rows, start, stop, 1)  # too small for a motif
-    if form == "ndjson" and "pos" in include:
+    if format == "ndjson" and "pos" in include:
         first = letters.letters(solution.position(start))
         positions = oracles.replay(first, letters.moves(solution, start, stop))
         assert [json.loads(line)["pos"] for line in written] == positions[1:]
@@ -166,8 +166,8 @@ def test_the_recursion_as_a_real_function_runs_it():
     st.sampled_from(["json", "ndjson"]),
     st.data(),
 )
-def test_stamped_calls_and_steps_are_those_written_one_by_one(tower, rows_in, form, data):
-    rows = rows_in(tower, form)
+def test_stamped_calls_and_steps_are_those_written_one_by_one(tower, rows_in, format, data):
+    rows = rows_in(tower, format)
     # Each counter has its own landmarks: two calls and six steps go to a move.
     turns = [times * 10**n for times in (2, 3, 6) for n in (4, 8, 9)]
     start, stop = window(data, rows.total, 800, turns)

@@ -25,19 +25,19 @@ def moves(arguments: Arguments, solver: Solver) -> Listing:
     A stream has no size limit, so give large puzzles a `limit`. Over HTTP, `csv` and `txt` need
     one past 2^26 moves.
     """
-    form = arguments.get("format", "json")
+    format = arguments.get("format", "json")
     include = arguments.get("include", ())
-    if form != "txt" and (given := [name for name in _FOR_TEXT if name in arguments]):
+    if format != "txt" and (given := [name for name in _FOR_TEXT if name in arguments]):
         raise InputError(f"{given[0]} is for text. Add format=txt, or leave it out.", *given)
-    if include and form == "txt":
+    if include and format == "txt":
         raise InputError("txt has no room for include. Use json, ndjson or csv.", "include")
     solution = solution_of(arguments, solver)
     window = Window.of(arguments, solution.count)
     if include:
         window.limit_cells(solution.puzzle.disks, MAX_ANNOTATED_CELLS, ",".join(include))
-        rows = annotated_rows(solution, form, include)
-    elif form == "txt":
+        rows = annotated_rows(solution, format, include)
+    elif format == "txt":
         rows = text_rows(solution, notation_of(arguments, solution.puzzle.pegs, reading=False))
     else:
-        rows = move_rows(solution, form)
+        rows = move_rows(solution, format)
     return listing_of("/moves", "moves", solution.puzzle, rows, window, arguments)

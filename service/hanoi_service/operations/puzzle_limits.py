@@ -30,8 +30,8 @@ def check_reach(disks: int, pegs: int, rules: Rules) -> None:
         )
 
 
-def check_format(size: int, form: str) -> None:
-    if form == "json" and size > MAX_JSON_PUZZLES:
+def check_format(size: int, format: str) -> None:
+    if format == "json" and size > MAX_JSON_PUZZLES:
         raise InputError(
             f"json holds at most {MAX_JSON_PUZZLES:,} puzzles. For up to "
             f"{MAX_PUZZLES:,}, use format=ndjson or format=csv.",

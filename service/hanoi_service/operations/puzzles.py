@@ -34,12 +34,12 @@ def puzzles(arguments: Arguments, solver: Solver) -> Listing:
     larger `size` begins with the same ones. A row with an answer added is a row for /grade.
     """
     seed = arguments["seed"] if "seed" in arguments else secrets.randbits(48)
-    size, form = arguments.get("size", 10), arguments.get("format", "json")
-    limits.check_format(size, form)
+    size, format = arguments.get("size", 10), arguments.get("format", "json")
+    limits.check_format(size, format)
     dataset = _Dataset(_wanted(arguments), seed, size, arguments.get("include", ()), solver)
     window = Window(0, size, size, size, 1)
     return Listing(
-        "puzzles", dataset.rows(form), window, form, "hanoi-puzzles", {"seed": str(seed)}
+        "puzzles", dataset.rows(format), window, format, "hanoi-puzzles", {"seed": str(seed)}
     )
 
 
@@ -80,7 +80,7 @@ class _Dataset:
             self._ahead += limits.within_limits(drawn) if "solution" in include else drawn
             limits.check_found(len(self._ahead), size)
 
-    def rows(self, form: str) -> Rows:
+    def rows(self, format: str) -> Rows:
         disks, pegs, rules, *_ = self._wanted
         width = 100 + digits(self._seed) + 3 * pegs**2 + 2 * disks + digits(pegs**disks)
         if "prompt" in self._include:
@@ -89,7 +89,7 @@ class _Dataset:
             width += tasks.MOVE_WIDTH * max(count for _, count in self._ahead)
         held = self._pool.nbytes + len(self._ahead) * (_DRAWN_BYTES + 3 * disks)
         held += self._wanted.distinct * self._size * _SEEN_BYTES
-        rows = record_rows((*_COLUMNS, *self._include), self._records, self._size, width, form)
+        rows = record_rows((*_COLUMNS, *self._include), self._records, self._size, width, format)
         return rows._replace(state_bytes=held)
 
     def _measured(self) -> Iterator[tuple[Drawn, int]]:

@@ -37,8 +37,8 @@ def trace(arguments: Arguments, solver: Solver) -> Listing:
     inner calls after `clear` and `rebuild`. A call without disks takes one, `base`.
     """
 
-    def rows(tower: Recursion, form: str) -> Rows:
-        return step_rows(tower, form, "stack" in arguments.get("include", ()))
+    def rows(tower: Recursion, format: str) -> Rows:
+        return step_rows(tower, format, "stack" in arguments.get("include", ()))
 
     return _list(arguments, "/trace", "steps", rows, Recursion.step_making)
 

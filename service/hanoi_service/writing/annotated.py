@@ -19,18 +19,18 @@ _COLUMNS = {"pos": ("pos",), "why": ("why", *_TOWER_COLUMNS)}
 _unpack = lru_cache(maxsize=1024)(unpack)
 
 
-def annotated_rows(solution: Solution, form: str, include: Collection[str]) -> Rows:
+def annotated_rows(solution: Solution, format: str, include: Collection[str]) -> Rows:
     columns = tuple(column for name in _COLUMNS if name in include for column in _COLUMNS[name])
-    notes = _Notes(solution, form, columns)
-    return solution_rows(solution, notes.width, notes.runs, header(form, *columns))
+    notes = _Notes(solution, format, columns)
+    return solution_rows(solution, notes.width, notes.runs, header(format, *columns))
 
 
 class _Notes:
     """Its fields are the move's number, `pos`, `binary` and `gray`."""
 
-    def __init__(self, solution: Solution, form: str, columns: tuple[str, ...]) -> None:
+    def __init__(self, solution: Solution, format: str, columns: tuple[str, ...]) -> None:
         self._solution, self._puzzle = solution, solution.puzzle
-        self._template, self._form, self._columns = _open_template(form), form, columns
+        self._template, self._format, self._columns = _open_template(format), format, columns
         self._with_position, self._with_reason = "pos" in columns, "why" in columns
         self._with_bits = self._with_reason and Recursion.of(solution.puzzle) is not None
         disks = solution.puzzle.disks
@@ -59,7 +59,7 @@ class _Notes:
         In a tower's solution, the same goes for the bits of the move's number.
         """
         puzzle, near = self._puzzle.starting_at(position), top + 1
-        key: tuple[object, ...] = self._form, self._columns, motif, puzzle.disks, position[:near]
+        key: tuple[object, ...] = self._format, self._columns, motif, puzzle.disks, position[:near]
         pos = binary = gray = Patch(0, b"")
         if self._with_position:
             pos = Patch(near, position[near:].translate(TO_LETTERS))
@@ -88,25 +88,25 @@ class _Notes:
         return self._template.write(block, first, marks[0], notes)
 
     def _pattern(self, marks: Marks) -> str:
-        return _pattern(self._form, self._columns, self._with_bits, marks)
+        return _pattern(self._format, self._columns, self._with_bits, marks)
 
 
 @cache
-def _open_template(form: str) -> Template:
-    return Template(FORMATS[form].notation, "")
+def _open_template(format: str) -> Template:
+    return Template(FORMATS[format].notation, "")
 
 
 @cache
-def _pattern(form: str, columns: tuple[str, ...], is_tower: bool, marks: Marks) -> str:
+def _pattern(format: str, columns: tuple[str, ...], is_tower: bool, marks: Marks) -> str:
     """The rest of a row, as a format string over the columns that are not null."""
     marked = dict(zip(("pos", "binary", "gray"), marks[1:], strict=True))
     cells = []
     for name in columns:
         value = f"{marked.get(name, '')}%s" if is_tower or name not in _TOWER_COLUMNS else ""
-        if form != "csv":
+        if format != "csv":
             value = f'"{name}":' + (f'"{value}"' if value and name != "phase" else value or "null")
         cells.append(f",{value}")
-    return "".join(cells) + FORMATS[form].end
+    return "".join(cells) + FORMATS[format].end
 
 
 def _last_moves(block: Sequence[int]) -> list[Move]:

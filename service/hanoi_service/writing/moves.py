@@ -21,8 +21,8 @@ from hanoi_service.writing.templates import FORMATS, Template, header, text_temp
 Stretch: TypeAlias = tuple[int, Sequence[int]]
 
 
-def move_rows(solution: Solution, form: str) -> Rows:
-    return _rows(solution, FORMATS[form], header(form))
+def move_rows(solution: Solution, format: str) -> Rows:
+    return _rows(solution, FORMATS[format], header(format))
 
 
 def text_rows(solution: Solution, notation: Notation) -> Rows:

@@ -14,10 +14,10 @@ def record_rows(
     records: Callable[[], Iterator[Sequence[object]]],
     total: int,
     width: int,
-    form: str,
+    format: str,
 ) -> Rows:
     """`records()` begins at the first, so a range goes on from the last one where it can."""
-    write = csv.writer(_Echo()).writerow if form == "csv" else _object_writer(columns, form)
+    write = csv.writer(_Echo()).writerow if format == "csv" else _object_writer(columns, format)
     paused: dict[int, Iterator[Sequence[object]]] = {}
 
     def lines(start: int, stop: int) -> Iterator[str]:
@@ -25,11 +25,11 @@ def record_rows(
         yield from map(write, islice(rest, stop - start))
         paused[stop] = rest
 
-    return one_by_one(total, width, lines, write(columns).encode() if form == "csv" else b"")
+    return one_by_one(total, width, lines, write(columns).encode() if format == "csv" else b"")
 
 
-def _object_writer(columns: Sequence[str], form: str) -> Callable[[Iterable[object]], str]:
-    end = OBJECT_ENDS[form]
+def _object_writer(columns: Sequence[str], format: str) -> Callable[[Iterable[object]], str]:
+    end = OBJECT_ENDS[format]
     return lambda record: (
         msgspec.json.encode(dict(zip(columns, record, strict=True)))[:-1].decode() + end
     )

@@ -29,8 +29,8 @@ _ROLES = {
 }
 
 
-def call_rows(recursion: Recursion, form: str) -> Rows:
-    disks, end = recursion.disks, OBJECT_ENDS[form]
+def call_rows(recursion: Recursion, format: str) -> Rows:
+    disks, end = recursion.disks, OBJECT_ENDS[format]
 
     def lines(start: int, stop: int, marks: Marks = NO_MARKS) -> Iterator[str]:
         for _, call in zip(range(start, stop), recursion.calls(start), strict=False):
@@ -41,11 +41,11 @@ def call_rows(recursion: Recursion, form: str) -> Rows:
         return recursion.subtrees((size // 2).bit_length() - 1, made)
 
     rows = one_by_one(calls_of(disks), _call_width(disks), lines)
-    return _repeating(rows, form, lines, subtrees, lambda tree: (tree.calls, tree.moves))
+    return _repeating(rows, format, lines, subtrees, lambda tree: (tree.calls, tree.moves))
 
 
-def step_rows(recursion: Recursion, form: str, with_stack: bool) -> Rows:
-    disks, end = recursion.disks, OBJECT_ENDS[form]
+def step_rows(recursion: Recursion, format: str, with_stack: bool) -> Rows:
+    disks, end = recursion.disks, OBJECT_ENDS[format]
 
     def lines(start: int, stop: int, marks: Marks = NO_MARKS) -> Iterator[str]:
         written: list[str] = []  # the open calls
@@ -76,13 +76,13 @@ def step_rows(recursion: Recursion, form: str, with_stack: bool) -> Rows:
     if with_stack:
         return rows
     return _repeating(
-        rows, form, lines, subtrees, lambda tree: (tree.steps, tree.moves, tree.calls)
+        rows, format, lines, subtrees, lambda tree: (tree.steps, tree.moves, tree.calls)
     )
 
 
 def _repeating(
     rows: Rows,
-    form: str,
+    format: str,
     lines: Callable[[int, int, Marks], Iterator[str]],
     subtrees: Callable[[int, int], Iterator[Subtree]],
     counters: Callable[[Subtree], tuple[range, ...]],
@@ -100,7 +100,7 @@ def _repeating(
                 break
             if first >= start:
                 yield from rows.chunks(start, first, chunk_bytes)
-                key = form, len(fields), tree.shape
+                key = format, len(fields), tree.shape
                 yield Repeat(last - first, key, fields, partial(write, first, last))
                 start = last
         yield from rows.chunks(start, stop, chunk_bytes)

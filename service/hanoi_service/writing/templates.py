@@ -106,7 +106,7 @@ def digits(number: int) -> int:
 _OBJECT = Notation('{"move":"{move}","disk":{disk},"from":"{from}","to":"{to}"')
 
 FORMATS = {
-    **{form: Template(_OBJECT, end) for form, end in OBJECT_ENDS.items()},
+    **{format: Template(_OBJECT, end) for format, end in OBJECT_ENDS.items()},
     "csv": Template(Notation("{move},{disk},{from},{to}"), "\r\n"),
 }
 
@@ -116,8 +116,8 @@ def text_template(notation: Notation) -> Template:
     return Template(notation, "\n", _TEXT_BYTES)
 
 
-def header(form: str, *more_columns: str) -> bytes:
+def header(format: str, *more_columns: str) -> bytes:
     """What comes before the first move. Only CSV has anything."""
-    if form != "csv":
+    if format != "csv":
         return b""
-    return (",".join(("move", "disk", "from", "to", *more_columns)) + FORMATS[form].end).encode()
+    return (",".join(("move", "disk", "from", "to", *more_columns)) + FORMATS[format].end).encode()
