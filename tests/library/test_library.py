@@ -47,6 +47,14 @@ def test_a_solution_slices_as_a_list_does(first, second):
     assert [move for move in SIX if move in lazy] == sorted(listed)
 
 
+def test_a_solution_describes_itself():
+    solution = hanoi.solve(disks=6)
+    assert solution.per_disk == [sum(move.disk == disk for move in SIX) for disk in range(1, 7)]
+    assert solution.proven_shortest and not hanoi.solve(disks=6, pegs=5).proven_shortest
+    assert "63 moves" in repr(solution) and repr(solution[:4]) == "<4 moves>"
+    assert "AC" not in solution
+
+
 def test_iteration_crosses_blocks():
     for step in (1, -1, 3, -40):
         moves = hanoi.solve(disks=13)[::step]

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hanoi_service.batches import files
+from hanoi_service.core.solvers import Busy, Solver
 from hanoi_service.settings import Settings
 from hanoi_service.web import batches
 from hanoi_service.web.app import create_app
@@ -274,6 +275,32 @@ def test_limits(ask, refusal, monkeypatch):
     refusal("/grade", "body", 413, data=f"{GOOD}\n" * 4)
     refusal("/grade", "body", 413, data={"file": [(io.BytesIO(), "a") for _ in range(4)]})
     refusal("/grade", "body", 413, data=" " * 1001)
+
+
+def test_a_cell_that_runs_past_the_limit_is_one_problem(ask, monkeypatch):
+    monkeypatch.setattr(batches, "MAX_ROW_CHARACTERS", 50)
+    rows = [{"disks": 1, "moves": moves} for moves in ("AC", 'So "A"\n1,AC\n' * 20, "AC")]
+    assert outcomes(ask("/grade", data=table(rows))) == ["optimal", "problem", "optimal"]
+    never_closed = 'disks,moves\n1,"AC\n' + "1,AC\n" * 30
+    assert outcomes(ask("/grade", data=never_closed)) == ["problem"] + ["optimal"] * 30
+
+
+def test_columns_of_one_name_must_agree(ask):
+    body = "disks,moves,disks\n1,AC,1\n1,AC,2\n"
+    assert outcomes(ask("/grade", data=body)) == ["optimal", "problem"]
+
+
+def test_a_batch_waits_for_a_busy_solver(ask, monkeypatch):
+    solve, refusals = Solver.solve, [Busy(1)]
+
+    def busy_at_first(solver, puzzle):
+        if refusals:
+            raise refusals.pop()
+        return solve(solver, puzzle)
+
+    monkeypatch.setattr(Solver, "solve", busy_at_first)
+    assert outcomes(ask("/grade", data='{"pos":"DBCA","pegs":4,"moves":"DA"}')) == ["unfinished"]
+    assert not refusals
 
 
 def test_a_large_batch_holds_an_upload_slot_until_its_response_is_closed():

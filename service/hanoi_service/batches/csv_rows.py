@@ -52,11 +52,18 @@ def rows(lines: Iterator[str | InputError], header: Header, limit: int) -> Itera
         feed.begin_row()
         try:
             cells = next(reader, None)
+        except _Overrun:
+            if feed.has_swallowed_rows(header):
+                yield _stray_quote(feed)
+            else:
+                feed.skip_row()
+                yield too_long(limit)
+            continue
         except InputError as error:
             yield error
             continue
         except csv.Error:
-            yield Malformed(f"A quote is out of place in {feed.take_back()!r}.", "row")
+            yield _stray_quote(feed)
             continue
         if cells is None:
             return
@@ -80,6 +87,14 @@ def _row(header: Header, cells: list[str]) -> Row:
     return row
 
 
+def _stray_quote(feed: "_Feed") -> Malformed:
+    return Malformed(f"A quote is out of place in {feed.take_back()!r}.", "row")
+
+
+class _Overrun(Exception):
+    """A quoted cell has passed the limit: it is too long, or its quote is never closed."""
+
+
 class _Feed(Iterator[str]):
     """The lines for csv.reader. It can give again those that a stray quote has swallowed."""
 
@@ -99,8 +114,20 @@ class _Feed(Iterator[str]):
         self._taken.append(line)
         self._size += len(line)
         if self._size > self._limit:
-            raise too_long(self._limit)
+            raise _Overrun
         return line
+
+    def has_swallowed_rows(self, header: Header) -> bool:
+        gaps = len(header.names) - 1
+        return gaps > 0 and all(
+            line.count(header.delimiter) >= gaps for line in self._taken if line.strip()
+        )
+
+    def skip_row(self) -> None:
+        """Passes over the rest of an open cell, whose lines are no rows."""
+        quotes = sum(line.count('"') for line in self._taken)
+        while quotes % 2 and isinstance(line := next(self._lines, None), str):
+            quotes += line.count('"')
 
     def take_back(self) -> str:
         """Drops the row's first line, and quotes it. No line is given thrice: time stays linear."""
