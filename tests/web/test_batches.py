@@ -256,6 +256,20 @@ def test_each_uploaded_file_is_one_answer(ask, refusal):
     refusal("/grade", "moves", data={"disks": "2" * 5000}, content_type="multipart/form-data")
 
 
+def test_a_form_may_name_the_format_but_no_answer_field(ask, refusal):
+    def form(**fields):
+        return fields | {"disks": "1", "file": (io.BytesIO(b"AC"), "a.txt")}
+
+    assert "a.txt,optimal" in ask("/grade", data=form(format="csv")).text
+    refusal("/grade?format=json", "format", data=form(format="csv"))
+    assert "as the body" in refusal("/grade?answer_field=reply", "answer_field", data=form())
+
+
+def test_no_row_is_lost_silently_when_curl_strips_the_line_breaks(ask, refusal):
+    assert ask("/grade", data=ndjson(ROWS).replace("\n", "")).json["summary"]["rows"] == len(ROWS)
+    assert "--data-binary" in refusal("/grade", "body", data="moves,disksAC,1AB,1")
+
+
 def test_a_body_of_no_known_kind_is_refused_with_its_start(ask, refusal):
     assert "'id,reply'" in refusal("/grade?disks=1", "answer_field", data="id,reply\n1,AC\n")
     assert "as CSV" in refusal("/grade", "body", data=b"PK\3\4\x14\0\0\0\n{")

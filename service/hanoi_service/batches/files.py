@@ -23,10 +23,12 @@ def rows_of(text: TextIO, answer_field: str, row_limit: int) -> Iterator[Row]:
     head = list(islice(dropwhile(str.isspace, pieces), _HEAD_LINES))
     pieces = chain(head, pieces)
     start = "".join(head).lstrip()
-    if _NOT_BY_LINE.match(start):
+    is_one_line = "\n" not in start  # as curl -d sends any file
+    if _NOT_BY_LINE.match(start) or (is_one_line and start.startswith("{") and "}{" in start):
         return json_rows.values(pieces, row_limit)
     lines = _lines(pieces, row_limit)
-    if not start.startswith("{") and (header := csv_rows.find_header(head, answer_field)):
+    may_be_csv = not is_one_line and not start.startswith("{")
+    if may_be_csv and (header := csv_rows.find_header(head, answer_field)):
         return csv_rows.rows(lines, header, row_limit)
     if start and not start.startswith(("{", "[")) and "\0" in head[0]:
         raise InputError(
@@ -37,10 +39,12 @@ def rows_of(text: TextIO, answer_field: str, row_limit: int) -> Iterator[Row]:
         return (line for line in lines if not isinstance(line, str) or not line.isspace())
     if start.startswith("["):
         return json_rows.values(pieces, row_limit)
+    cure = "If the answers have another column, name it in answer_field."
+    if is_one_line:
+        cure = "It has no line break. With curl, use --data-binary, since -d strips them."
     raise InputError(
         f"This is neither NDJSON, nor a JSON array, nor CSV with the column {answer_field}: it "
-        f"begins {shorten(head[0].strip(), 100)!r}. If the answers have another column, name it in "
-        "answer_field.",
+        f"begins {shorten(head[0].strip(), 100)!r}. {cure}",
         "body",
         "answer_field",
     )

@@ -55,7 +55,16 @@ class Batch:
                 hold(self._worker.memory.held(100 * _BYTES_A_FILE))
         if not self._uploads:
             raise InputError("The form holds no file. Upload one for each answer.", "body")
-        return merge(GradeInput, arguments, load(GradeInput, form.fields))
+        fields = load(GradeInput, form.fields)
+        if "answer_field" in arguments | fields:
+            raise InputError(
+                "answer_field is for rows, but each file of a form is one answer. Send a file of "
+                "rows as the body itself: curl --data-binary @replies.csv.",
+                "answer_field",
+            )
+        if "format" in fields and "format" not in request.args:  # it wins over Accept
+            arguments = arguments | {"format": fields["format"]}
+        return merge(GradeInput, arguments, fields)
 
     def results(self, grader: Grader) -> Response:
         headers = UNCACHED | {"X-Accel-Buffering": "no"}
