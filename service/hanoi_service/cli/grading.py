@@ -62,15 +62,21 @@ def _is_table(path: Path, answer_field: str) -> bool:
         rows = list(islice(rows_of(text, answer_field, MAX_ROW), _SAMPLED))
         if path.suffix.lower() == ".json" and is_object and len(rows) == 1:
             return False  # a reply in JSON, which must not get to name its own puzzle
-        return any(_has_answer(row, answer_field) for row in rows)
+        # Objects that are no moves are rows, whose problems will name the missing answer_field.
+        is_ndjson = path.suffix.lower() in (".jsonl", ".ndjson")
+        return any(
+            answer_field.lower() in names or (is_ndjson and names.isdisjoint(("to", "target")))
+            for names in filter(None, map(_names_in, rows))
+        )
     return False
 
 
-def _has_answer(row: Row, answer_field: str) -> bool:
+def _names_in(row: Row) -> set[str]:
     with suppress(InputError):
         given = json_row(row) if isinstance(row, str) else row
-        return isinstance(given, dict) and answer_field.lower() in fields_of(given)
-    return False
+        if isinstance(given, dict):
+            return set(fields_of(given))
+    return set()
 
 
 def _all_rows(names: list[str], answer_field: str) -> Iterator[Row]:
