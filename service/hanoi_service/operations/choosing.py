@@ -11,6 +11,7 @@ from operator import attrgetter, itemgetter
 from hanoi_service.operations import mistakes
 from hanoi_service.operations.judging import Judge
 from hanoi_service.operations.verdict import Verdict
+from hanoi_service.reading.prose import unread_sentence
 from hanoi_service.reading.rows import BROKEN, Row, Run
 from hanoi_service.reading.runs import MAX_RUNS
 from hanoi_service.turns import give_way
@@ -38,6 +39,10 @@ def choose(judge: Judge, runs: list[Run]) -> Verdict:
     for other in _other_readings(run):
         if len(other.rows) >= (verdict.shortest or 1) and judge.verdict(other).solved:
             return judge.unread(mistakes.rivals([run, other]))
+    if verdict.outcome != "unread" and (
+        missed := unread_sentence(run, judge.text, verdict.valid_moves)
+    ):
+        return judge.unread(mistakes.unread_sentence(*missed))
     return judge.unread(mistakes.odd_disks(run)) if _has_odd_disks(judge, run, verdict) else verdict
 
 
@@ -84,6 +89,8 @@ def _other_readings(run: Run) -> Iterator[Run]:
     cuts, stop = list(run.cuts), len(run.rows)
     yield from (run.part(cut, stop) for cut in dict.fromkeys(cuts[-6:] + cuts[:3]))
     yield from (run.part(0, cut) for cut in dict.fromkeys(cuts[:3] + cuts[-3:]))
+    if len(set(run.lines)) < stop and all(row.lead.isdecimal() for row in run.distinct):  # columns
+        yield Run(sorted(run.rows, key=lambda row: int(row.lead)), run.lines)
     if len(cuts) > 1:
         yield run.part(cuts[0], cuts[-1])
 

@@ -44,6 +44,11 @@ def unreadable(reading: Reading) -> Mistake:
     return _at(run, index, "unreadable", detail + cure)
 
 
+def unread_sentence(line: int, sentence: str) -> Mistake:
+    detail = f'"{_printable(sentence)}" may tell of a move that could not be read.'
+    return Mistake(None, line, "unreadable", f"{detail} Write one move a line, like {_EXAMPLES}.")
+
+
 def wrong_position(run: Run, index: int, shown: str, true: Position, pegs: int) -> Mistake:
     detail = f'After this move the stacks are {stacks(true, pegs)}, not "{_printable(shown)}".'
     return _at(run, index, "wrong-position", detail)

@@ -87,8 +87,8 @@ class Sheet:
             lines = ((t, unknown[s]) for t, s in zip(texts, shapes, strict=True) if s in unknown)
             self._patterns = learn(islice(lines, 200), self._pegs)[:3]
         for shape, line in unknown.items() if self._patterns else ():
-            found = (pattern.clauses(line) for pattern in self._patterns)
-            clauses[shape] = next(filter(None, found), clauses[shape])
+            found = [*filter(None, (pattern.clauses(line) for pattern in self._patterns))]
+            clauses[shape] = max([clauses[shape], *found], key=_certainty)
         return clauses, headers
 
     def _check_cost(self, size: int, rows: RowsByText, line: int) -> None:
@@ -102,6 +102,10 @@ class Sheet:
         self._effort = max(self._effort - size // 2, 0)
         if self._effort > 30_000:
             raise Noise(line)
+
+
+def _certainty(said: Sequence[Clause]) -> int:
+    return (TALK, JUNK, BROKEN, MOVE).index(said[0].style.kind)
 
 
 def extend(run: Run, rows: RowsByText, texts: Sequence[str], lines: Sequence[int]) -> None:

@@ -16,6 +16,7 @@ from hanoi_service.writing.names import PEGS
 _NO_PEG = -1
 _SIZES = {"pair": 2, "triple": 3, "row": 4, "table": 5}
 _ALPHABETS = (PEGS.lower(), "абвгдежз", "авс", "αβγδεζ", "אבגדה", "甲乙丙丁", "कखगघ", "กขค")
+_ROMAN = ("i", "ii", "iii", "iv")
 _INITIALS_OF_PLACES = ("xyz", "lmr", "lcr")
 _INITIALS_OF_ROLES = ("sad", "sat", "shd", "sht", "std", "sid", "oad")
 
@@ -49,6 +50,8 @@ def settle(run: Run, puzzle: Puzzle, given: Given) -> Reading:
     names = frozenset(_peg_names(moves))
     base = given.peg_base() if not given.peg_names and any(map(_is_number, names)) else None
     pegs = pegs_called(names, puzzle.pegs, puzzle.towers, given.peg_names, base)
+    if len(moves) > 3 and all(pegs.get(row.source) == _NO_PEG for row in moves):
+        raise UnknownNames(*sorted(names)[: 2 * puzzle.pegs])  # too many to be strays
     leads = _leading_numbers(run, puzzle.disks) if moves and moves[-1].leads_with else None
     labels = [row.disk for row in moves]
     if leads == "disks":  # A lead too long to be kept is too large for a disk.
@@ -124,7 +127,10 @@ def pegs_called(
 def _meanings(names: set[str], pegs: int, towers: Span | None) -> list[dict[str, int]]:
     """A, B, C comes first. Words mean the same in all; roles need a tower on three pegs."""
     places = {word: at * (pegs - 1) // 2 for word, at in PLACES.items() if at != 1 or pegs % 2}
-    words, rows = ORDINALS | places, [*_ALPHABETS, *(_INITIALS_OF_PLACES if pegs == 3 else ())]
+    words, rows = (
+        ORDINALS | places,
+        [*_ALPHABETS, _ROMAN, *(_INITIALS_OF_PLACES if pegs == 3 else ())],
+    )
     letters = "".join(sorted(name for name in names if len(name) == 1))
     if len(letters) == pegs and letters[0] > "c" and ord(letters[-1]) - ord(letters[0]) < pegs:
         rows.append(letters)

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from hanoi_service.reading.rows import Clause
+from hanoi_service.reading.rows import JUNK, Clause
 from hanoi_service.reading.vocabulary import FROM, FROM_AFTER, TO
 from hanoi_service.reading.words import Line
 
@@ -46,7 +46,9 @@ class Pattern(NamedTuple):
             if fits := fits and line.classes[at + self.slots["to"]] in self.names:
                 found.append(self._move(line, at, not found))
             at = skeleton.find(self.skeleton, at + (len(self.skeleton) if fits else 1))
-        return found
+        # A line with all the pattern's words that does not fit it is no talk.
+        is_alike = len(self.fixed) > 1 and all(word in line.shape for word in self.fixed.values())
+        return found or [line.other(JUNK)] * is_alike
 
     def _move(self, line: Line, at: int, first: bool) -> Clause:
         slots = {name: line.spans[at + word] for name, word in self.slots.items()}
@@ -113,6 +115,12 @@ def _pegs(columns: list[Column], pegs: int) -> Sequence[Column]:
             if ones & others and len(ones | others) <= pegs + 1 and 3 * same <= len(one.values):
                 clashes[one, other] = same
     words = [column.word for column in columns]
+    if not clashes:  # A faulty program may never change one peg. Then only words can tell them.
+        names = [c for c in columns[1:] if c.code in _NAMES + "n" and not c.is_disk]
+        sources = [c for c in names if words[c.at - 1] in FROM]
+        targets = [c for c in names if words[c.at - 1] in TO and c.code == (sources or [c])[0].code]
+        varies = any(len({*c.values}) > 1 for c in sources + targets)
+        return (*sources, *targets) if varies and len(sources) == len(targets) == 1 else ()
     pairs = [pair for pair, same in clashes.items() if same == min(clashes.values())]
     if len(pairs) > 2 and pairs[0][0].code != "n":  # The spare peg is named too, as in a call.
         pairs = [(a, b) for a, b in pairs[:2] if TO & {*words[max(b.at - 3, a.at + 1) : b.at]}][:1]
@@ -120,6 +128,7 @@ def _pegs(columns: list[Column], pegs: int) -> Sequence[Column]:
         return ()
     first, second = (column.at for column in pairs[-1])
     before, between, after = {*words[:first]}, {*words[first + 1 : second]}, {*words[second + 1 :]}
-    from_comes_late = before & TO and between & FROM and not between & TO - {"a"}
+    # A word that stands before both pegs, as an article does, says nothing of the way.
+    from_comes_late = before & TO - between and between & FROM - before and not between & TO - {"a"}
     is_reversed = from_comes_late or (after & FROM_AFTER and not between & FROM_AFTER)
     return pairs[-1][::-1] if is_reversed else pairs[-1]

@@ -14,10 +14,12 @@ from hanoi_service.reading.words import Line
 AFRESH = re.compile(
     r"(?im)\bfinal answer|\b(?:final|complete|full|correct(?:ed)?|revised) (?:\w+ )?"
     r"(?:solution|answer|sequence|list|moves)\b[^.]{0,80}:|\bcorrected\W{0,3}:"
+    r"|\b(?:let me|let['’]s) (?:start (?:over|again)|try again)"
     r"|^[#* ]{0,9}(?:(?:final|complete|full|correct|corrected) )?(?:solution|answer)[* ]*(?::|$)"
 )
 PHASE = re.compile(r"(?i)\W{0,9}(?:phase|part|stage|step)\b")
 
+_CODE = re.compile(r"(?i)\s*(?://|[\w.]*(?:print\w*|\.log|\.write\w*)!? ?\(|(?:std::)?cout\b)")
 _MEMBER = re.compile(r"(?<=[{(,])k?([dftr])[kw]?[:=]k?[nasmrzw](?=[,})])")
 _VALUES = r"(?:a,a,n|r[,;]r|(?:[dz]?n[,;|:-]?){0,2}(?:c|k?[nasm][-,;|/]?k?[nasm]))"
 _BRACKETED = rf"(?!\(n-n\))[(\[{{](?:{_VALUES}|[na]\.[na])[)\]}}]"
@@ -29,7 +31,7 @@ _ONE_TUPLE = re.compile(
 # A tuple, and what may stand between two of them on a line.
 _GAPS = {_BRACKETED: "[,;>]?v?", "n?c|[na]-[na]": "[,;]?", "[na],[na]": ";?", "n?[na][na]": "[,;|]"}
 _MANY_TUPLES = re.compile(
-    r"(?:[^()\[\]c]{0,60}?[:=x]|w)??[,(\[{]??v?(?:"
+    r"(?:[^()\[\]c]{0,60}?[:=x]|[^c]{0,60}?\]=w?|w)??[,(\[{]??v?(?:"
     + "|".join(f"((?>{one})(?:{gap}(?>{one}))+)" for one, gap in _GAPS.items())
     + ")(?![t>])"
 )
@@ -37,6 +39,7 @@ _POSITION = re.compile(
     r"(?:k[na]|w?a|[smr])k?(?:\([^()]*\))?"  # a peg, and its pile
     r"(?:[:=|](?:[\[(][nawzm,()~]*[\])]|[n,|-]*|[wzm,]{0,9})|>(?:n,[n,]*|\[.*)|n*|\[[n,]*\].*)"
     r"|[^\[(f]{0,12}(?:(?:\[[n,]*\],?){0,25}\[n?\][,\[].*|\[(?:\[[n,]*\],?){3,}\]|\[n?\])[^na]{0,9}"
+    r"|\{?(?:k?[nasmr]k?[:=]\[[n,]*\][,;|]?){3,}\}?"  # every peg, and its pile
     r"|(?=.*\|\|)[n|]*|(?=.*(?:\|-|-\|))[n,|()-]*|\([n,]*\|[n,|]*\)"  # a picture of the pegs
 )
 _KINDS = {  # of a line that holds no move: the first that fits
@@ -58,7 +61,7 @@ def clauses_of(line: Line) -> list[Clause]:
         return [line.other(rows.ELLIPSIS)]
     if "w" in classes and AFRESH.search(line.shape):
         marks, line = [line.other(rows.FRESH)], line._replace(start=classes.find(":") + 1)
-    found = [] if classes[:2] == "//" else _object(line) or _tuples(line) or sentences(line)
+    found = [] if _CODE.match(line.shape) else _object(line) or _tuples(line) or sentences(line)
     if found and classes.rstrip(")]}.").endswith((",E", ";E")):
         found.append(line.other(rows.ELLIPSIS))
     return marks + found if marks or found or not classes else [_no_move(line)]

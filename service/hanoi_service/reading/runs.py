@@ -63,6 +63,8 @@ def _pruned(run: Run) -> Run:
     if not 0 < 2 * made.count(0) <= len(made):
         return run
     first, last = made.find(1), made.rfind(1)
+    if first and rows[first].step == "2":  # Step 1 stands behind a prompt.
+        made[first - 1] = 1
     if not (rows[first].label and rows[last].label):  # Between unnumbered moves, all count.
         made[first:last] = b"\1" * (last - first)
     return replace(run.keeping(made), whole=run)
@@ -111,7 +113,8 @@ def _gathered(sheet: Run) -> list[Run]:
 
 def _stretches(rows: list[Row], kinds: str) -> Iterator[tuple[int, int]]:
     """Moves in a row that are written alike, with a step number 1 only at the start."""
-    outline = {step.end() - 1 for step in _OUTLINE.finditer(kinds)}
+    is_trace = kinds.count(PLAN) >= kinds.count(MOVE) > 6  # It announces a call for every move.
+    outline = set() if is_trace else {step.end() - 1 for step in _OUTLINE.finditer(kinds)}
     for at in range(0, len(rows), 2048):
         for _, group in groupby(rows[at : at + 2048], attrgetter("stretch")):
             start, at = at, at + len(list(group))

@@ -16,7 +16,7 @@ _BETWEEN = rf"[,|;-]?[jvw]{{0,4}}(?:{_DISK}|d)?[,|;]?"
 _IS = "k?[:=,]?"  # as in from_peg=A
 _MOVE = re.compile(
     rf"f{_IS}(?P<from1>{_PEG}){_BETWEEN}(?:[t>]|(?<=[vw])u){_IS}(?P<to1>{_PEG})"
-    rf"|t{_IS}(?P<to2>{_PEG}){_BETWEEN}f{_IS}(?P<from2>{_PEG})"
+    rf"|t(?!r,[jvw]){_IS}(?P<to2>{_PEG}){_BETWEEN}f{_IS}(?P<from2>{_PEG})"
     r"|(?P<from3>[asm])>(?P<disk3>n)>(?P<to3>[asm])"
     # Without "from", the two pegs must be named alike: "Total -> 7" and "Goal -> C" are no moves.
     rf"|(?P<from4>(?<!d)k?n(?=k?{_NOTE}[t>]w?k?n)|k?[asm](?=k?{_NOTE}[t>]w?k?[asm])"

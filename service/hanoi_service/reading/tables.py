@@ -27,6 +27,8 @@ def table_under(line: Line) -> Table | None:
     """The table that this line would be the header of."""
     if len(line.classes) > 200 or not re.search("[tr]|^[^n]*[,;|]", line.classes):
         return None
+    if re.search(r"\([^()]*,", line.classes):  # a function's parameters
+        return None
     mark = next((mark for mark in "|\t;," if mark in line.shape), "")
     names = [_heading(line.shape[slice(*cell)]) for cell in Table(mark, ()).cells(line.shape)]
     is_prose = names.count("") > 1 or "stack" in names or re.search("[<>]|rt|tr", line.classes)
@@ -48,7 +50,10 @@ def row_of(table: Table, shape: str, peg_names: tuple[str, ...]) -> Clause | Non
     """A line with only some of a move's cells is a broken row. One with none is not a row."""
     slots: dict[str, Span] = {}
     wanted = {"disk", "from", "to"}.intersection(table.headings)
-    for name, (start, stop) in zip(table.headings, table.cells(shape), strict=False):
+    cells = table.cells(shape)
+    # A data frame prints an index, which has no heading.
+    has_index = len(cells) == len(table.headings) + 1 and re.fullmatch(r"\d+( +\w+)* +\w", shape)
+    for name, (start, stop) in zip(table.headings, cells[bool(has_index) :], strict=False):
         if name in wanted - slots.keys():
             _, classes, spans, *_ = _cell(shape[start:stop][:99], peg_names)
             if value := re.fullmatch(_DISK if name == "disk" else _PEG, classes):

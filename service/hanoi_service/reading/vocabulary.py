@@ -6,15 +6,16 @@ def _numbered(*groups: str) -> dict[str, int]:
 
 
 PLACES = _numbered(
-    "left leftmost links gauche izquierda esquerda sinistra 左",
-    "middle mid center centre central mitte milieu centro medio meio 中",
-    "right rightmost rechts droite derecha direita destra 右",
+    "left leftmost links gauche izquierda esquerda sinistra venstre 左 左边 左邊",
+    "middle mid center centre central mitte milieu centro medio meio midten 中 中央 中间 中間",
+    "right rightmost rechts droite derecha direita destra højre 右 右边 右邊",
 )
 ROLES = _numbered(
-    "source src start starting origin initial beg begin origen origem origine quelle",
+    "source src start starting origin initial beg begin origen origem origine quelle "
+    "sorgente kaynak asal",
     "auxiliary auxillary aux spare helper help temp tmp temporary intermediate buffer via extra "
-    "auxiliar auxiliaire",
-    "destination dest dst target goal end final destino destinazione ziel",
+    "auxiliar auxiliaire ausiliario yardımcı bantu",
+    "destination dest dst target goal end final destino destinazione ziel hedef tujuan",
 )
 ORDINALS = _numbered("first", "second", "third", "fourth", "fifth")
 NUMBERS = _numbered("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
@@ -29,7 +30,8 @@ FROM, TO, FROM_AFTER = (
     )
 )
 _WORDS = {  # by the classes of `words`
-    " ": "the of top topmost upper uppermost most hand sized back over directly again number nr id",
+    " ": "the of top topmost upper uppermost most hand sized back over directly again number nr id "
+    "across straight aside away",
     "s": " ".join(PLACES),
     "m": "middle mid",
     "r": " ".join(ROLES),
@@ -39,9 +41,10 @@ _WORDS = {  # by the classes of `words`
     "torre turm tour stab tige poste pino haste piolo varilla",
     "d": "disk disc ring plate piece block disco disque scheibe schijf dysk диск",
     "D": "disks discs rings plates pieces all every entire whole subtower substack call calling "
-    "solve solving recursively discos disques dischi scheiben",
+    "height solve solving recursively discos disques dischi scheiben",
     "v": "move moves moved moving transfer transferred transferring shift take put place pick "
-    "drop bring goes go",
+    "drop bring goes go placed placing puts putting set lay slide park send carry return returns "
+    "land lands",
     "f": "from off",
     "t": "to onto into towards",
     "u": "on upon atop",
@@ -50,6 +53,7 @@ _WORDS = {  # by the classes of `words`
     "x": "must should would could can might may need needs had has have was were is are means if "
     "example instance because since when before until this these which that",
     "!": "not cannot never",
+    "a": "ii iii iv",
     "w": "ok no hi be de da",
 }
 CLASSES = {word: code for code, words in _WORDS.items() for word in words.split()}

@@ -23,19 +23,20 @@ _TOKENS = {
     " ": r"[*_`\"$“”‘’«»&\ufe00-\ufe0f\u200b-\u200f\ufeff]+|'(?:s\b)?|\\[()\[\] ,;\\]|\\(?=\.)"
     r"|\\(?:text\w*|math\w+|boxed|(?:begin|end)\{\w+\*?\}|left|right|q?quad|item)\b\{?"
     r"|\[?(?:\d+:\d\d:\d\d(?:[.,]\d+)?|\d{4}-\d\d-\d\dT?|(?i:depth|level)\W{0,3}\d+)\]?"
-    r"|[Nn]o\.? ?(?=\d)|-(?=most|hand|size)|n(?= ?=)|I(?= [a-z]{3})"
+    r"|[Nn]o\.? ?(?=\d)|-(?=most|hand|size)|n(?= ?=)|I(?= [a-z]{3})|(?<=[\[ ]):(?=[a-z])"
     r"|a(?= (?:dis[ck]|single|small|larg|ring|plate|\w{4,} (?:peg|rod|pole|stick)\b))",
     "E": r"\.{3,}|[⋮⋯]|\\[lcv]?dots",
     ">": r"-to-+>?|[-=–—─]{0,20}>+|[→⇒➡⟶⟹➔➜➝➞↦⇨⇾⭢]|\\(?:[Ll]ong)?[Rr]ightarrow|\\(?:maps)?to\b",
     "<": r"<[-=]+|[←⟵]",
     "-": r"[–—•·]",
     "!": r"[A-Za-z]{1,9}n['’]t",
-    "D": r"[nNk] ?- ?\d|top \d+(?= from| to)",
+    "D": r"[nNk] ?- ?\d|top \d+(?= from| to)|(?:two|three|four) (?=small|larg|big)",
     "k": r"[TPRtpr](?=_?\d)",
     "d": r"[Dd](?=_?\{?\d)",
     "n": r"(?:(?<=[\s,\[(])-)?\d+(?:\.\d+(?![ \t]\d| ?[-=>→]))?(?:st|nd|rd|th)?",
     "": rf"[A-Z](?=to[A-Z])|[{_UPPER}]?[{_LOWER}]+|[{_UPPER}]+(?![{_LOWER}])"
-    r"|(?:(?!\d)[\u0370-\u1dff\uac00-\ud7af])+|\S",  # a word, or one character of Chinese
+    r"|(?:(?!\d)[\u0370-\u1dff\uac00-\ud7af])+"
+    r"|[左中右][央间間边邊]|\S",  # a word, or one character of Chinese
 }
 _CODES = ("", "a", *_TOKENS)
 # Marks of a list or heading, and then a step's number: "Step 3:", "#3", "3.", "(3)" or "3 Move".

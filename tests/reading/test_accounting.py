@@ -1,0 +1,78 @@
+"""What is not understood is never held against the author, and what is no move is not read."""
+
+import pytest
+
+import hanoi_service as hanoi
+from tests.reading.answers import THREE, assert_reads, written
+
+
+@pytest.mark.parametrize(
+    "odd",
+    [
+        "Disk {d} then joins the others on {b}.",
+        "Now disk {d} gets nudged along until it rests there.",
+        "It hops over to {b}.",
+    ],
+)
+@pytest.mark.parametrize("at", range(7))
+def test_a_story_with_a_move_that_was_missed_is_unread(odd, at):
+    story = written("Then move disk {d} from {a} to {b}.").split("\n")
+    story[at] = written(odd).split("\n")[at]
+    verdict = hanoi.verify(" ".join(story), disks=3)
+    assert verdict.outcome == "unread" and story[at][:20] in verdict.error.detail
+
+
+def test_a_story_is_judged_where_all_before_its_mistake_was_read():
+    story = "Move disk 1 to C. Then move disk 2 to C. Disk 1 then joins the others on B."
+    assert hanoi.verify(story, disks=3).error.reason == "larger-on-smaller"
+    assert hanoi.verify("Move disk 1 to C, then disk 2 to B.", disks=3).outcome == "unfinished"
+
+
+CODE = """def hanoi(n, source, target, spare):
+    if n == 1:
+        print(f"Move disk 1 from {source} to {target}")
+        System.out.println("Move disk 1 from A to C");
+hanoi(3, "A", "C", "B")
+"""
+
+
+def test_code_is_no_move():
+    assert hanoi.verify(CODE, disks=3).error.reason == "no-moves"
+    assert hanoi.verify(CODE + written("Move disk {d} from {a} to {b}"), disks=3).optimal
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. A -> B\n2. A -> C\n3. B -> C\nLet me start over.\n" + written("{n}. {a} -> {b}"),
+        "n=" + written("Step {n}: disk {d} {a}->{b}"),
+        "   disk from to\n" + written("{n}     {d}    {a}  {b}"),
+        written("tower: height {d} from {a} to {b} with B\nmoving disk {d} from {a} to {b}"),
+        written("move {d} from {a} to {b}\n{{'A': [3, {d}], 'B': [{n}], 'C': [{i}]}}"),
+        written("Ring {d}: {p} -> {q}", names=["I", "II", "III"]),
+        written("{n}. lépés: a(z) {d}. korongot a(z) {a} rúdról a(z) {b} rúdra"),
+        written("{d}番の円盤を{p}から{q}に移す", names=["左", "中央", "右"]),
+        "val m: List[(Char, Char)] = List(" + written("({a},{b})", between=", ") + ")",
+        "(" + written("[:{p} :{q}]", between=" ") + ")",
+    ],
+)
+def test_what_stands_around_the_moves_does_not_change_them(text):
+    assert_reads(text)
+
+
+def test_a_faulty_program_that_never_changes_its_source_is_read():
+    moves = [(disk, "A", target) for disk, _, target in THREE]
+    verdict = hanoi.verify(written("Flytt ring {d} fra {a} til {b}", moves=moves), disks=3)
+    assert (verdict.outcome, verdict.valid_moves, verdict.length) == ("illegal", 2, 7)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n".join(f"{'SML'[disk - 1]} → {target}" for disk, _, target in THREE),
+        "| 1 | A→C | 5 | B→A |\n| 2 | A→B | 6 | B→C |\n| 3 | C→B | 7 | A→C |\n| 4 | A→C |",
+        written("{d}番の円盤を{p}から{q}に移す", names=["左", "真ん中", "右"]),
+    ],
+)
+def test_a_right_answer_in_a_form_that_is_not_understood_is_not_called_wrong(text):
+    assert hanoi.verify(text, disks=3).outcome in ("unread", "optimal")
