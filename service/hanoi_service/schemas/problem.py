@@ -30,7 +30,10 @@ def problem_document(status: int, detail: str, errors: dict[str, list[str]]) -> 
     }
 
 
+def status_of(error: InputError) -> int:
+    return 400 if isinstance(error, Malformed) else 413 if isinstance(error, TooLarge) else 422
+
+
 def problem_of(error: InputError) -> dict[str, Any]:
     """A refused row of a batch is reported like this at every door."""
-    status = 400 if isinstance(error, Malformed) else 413 if isinstance(error, TooLarge) else 422
-    return problem_document(status, error.detail, error.errors)
+    return problem_document(status_of(error), error.detail, error.errors)

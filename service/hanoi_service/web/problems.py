@@ -1,13 +1,13 @@
 """Every error is an RFC 9457 problem document that says what to change."""
 
 import json
-from http import HTTPStatus
 
 from flask import Response, current_app, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from hanoi_service.core.solvers import Busy
-from hanoi_service.errors import InputError, Malformed, TooLarge, suggestion
+from hanoi_service.errors import InputError, suggestion
+from hanoi_service.schemas.problem import problem_document, status_of
 from hanoi_service.web import metrics
 from hanoi_service.web.responses import NO_STORE, Headers
 
@@ -23,13 +23,7 @@ class Problem(Exception):
         self.headers: Headers = {}
 
     def response(self) -> Response:
-        document = {
-            "type": "about:blank",
-            "title": HTTPStatus(self.status).phrase,
-            "status": self.status,
-            "detail": self.detail,
-            "errors": self.errors,
-        }
+        document = problem_document(self.status, self.detail, self.errors)
         # Unlike msgspec, json escapes the lone surrogates that a request may have held.
         body = json.dumps(document, separators=(",", ":"))
         return Response(body, self.status, NO_STORE | self.headers, MEDIA_TYPE)
@@ -51,10 +45,7 @@ def respond_to(error: Exception) -> Response:
 
 def _as_problem(error: Exception) -> Problem:
     if isinstance(error, InputError):
-        status = (
-            400 if isinstance(error, Malformed) else 413 if isinstance(error, TooLarge) else 422
-        )
-        problem = Problem(error.detail, status=status)
+        problem = Problem(error.detail, status=status_of(error))
         problem.errors = error.errors
         return problem
     if isinstance(error, Busy):
