@@ -16,6 +16,9 @@ def axe(npm_file):
     script = npm_file("axe-core/axe.min.js").read_text()
 
     def violations(page):
+        # What is waiting, or fading back in, is dimmed on purpose.
+        expect(page.locator("[aria-busy]")).to_have_count(0)
+        page.wait_for_function("() => !document.getAnimations().length")
         page.evaluate(script)
         # Preloading would fetch the style sheets again, which is no request of the player's.
         found = page.evaluate("axe.run({ preload: false, resultTypes: ['violations'] })")

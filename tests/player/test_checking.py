@@ -89,6 +89,12 @@ def test_a_dropped_download_is_one_answer(player, form):
     expect(player.page.locator("#list-name")).to_have_text(f"moves.{form}")
 
 
+def test_a_download_may_have_more_rows_than_a_batch(player):
+    player.open("mode=check&disks=17")
+    player.drop({"moves.csv": player.server.get("/moves?disks=17&format=csv").text})
+    expect(player.verdict).to_contain_text("Solved in 131,071 moves")
+
+
 def test_a_chosen_file_may_be_as_windows_saves_it(player):
     player.open("mode=check&disks=2")
     saved = "A → B\r\nA → C\r\nB → C\r\n".encode("utf-16")

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -21,6 +22,13 @@ REPLIES = [
 JSONL = {"replies.jsonl": "\n".join(map(json.dumps, REPLIES))}
 
 
+def downloaded_outcomes(player):
+    with player.page.expect_download() as download:
+        player.button("Download .csv").click()
+    rows = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
+    return {row["id"]: row["outcome"] for row in rows}
+
+
 def test_many_files_give_a_table_a_summary_and_a_sheet(player):
     player.open("mode=check&disks=2")
     player.drop(CLASS)
@@ -28,10 +36,7 @@ def test_many_files_give_a_table_a_summary_and_a_sheet(player):
     outcomes = ["Illegal move", "Shortest", "Solved, longer", "Not read"]
     expect(player.results.locator(".outcome")).to_have_text(outcomes)
     expect(player.page.locator("#graded dd")).to_have_text(["4", "2 (50%)", "0.44"])
-    with player.page.expect_download() as download:
-        player.button("Download .csv").click()
-    rows = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
-    assert {row["id"]: row["outcome"] for row in rows}["ben.txt"] == "solved"
+    assert downloaded_outcomes(player)["ben.txt"] == "solved"
     player.field("List").select_option("Solved, longer")
     player.button("ben.txt").click()
     expect(player.verdict).to_contain_text("Solved in 4 moves")
@@ -107,3 +112,82 @@ def test_a_sheet_may_be_as_people_save_it(player, name, text, encoding):
     expect(player.page.locator("#batch-solved")).to_have_text("1 (50%)")
     player.button("ada").click()
     expect(player.verdict).to_contain_text("Solved in 1 move")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "encoding"),
+    [
+        ("a.csv", "Class 7b, autumn\nname,homework\nAnn,A->B A->C B->C\nBob,A->C\n", "utf-8"),
+        ("a.csv", "Class 7b,,\n,,\nPupil,Set,Work\nAnn,1,A->B A->C B->C\nBob,2,A->C\n", "utf-8"),
+        ("a.csv", "Student;Lösung\nAnn;A->B A->C B->C\nBob;A->C\n", "cp1252"),
+        ("a.txt", "name\tmoves\r\nAnn\tA->B A->C B->C\r\nBob\tA->C\r\n", "utf-16"),
+        (
+            "form.csv",
+            '"Timestamp","Your name","Your moves, one a line"\n'
+            '"2026/10/01 10:00 AM","Ann","AB\nAC\nBC"\n"2026/10/01 10:05 AM","Bob","AC"\n',
+            "utf-8",
+        ),
+    ],
+    ids=["title", "padded title", "windows", "unicode text", "form"],
+)
+def test_a_class_list_is_graded_by_name(player, name, text, encoding):
+    player.open("mode=check&disks=2")
+    file = {"name": name, "mimeType": "text/plain", "buffer": text.encode(encoding)}
+    player.page.set_input_files("#files", file)
+    expect(player.results.locator("th")).to_have_text(["Ann", "Bob"])
+    expect(player.results.locator(".outcome")).to_have_text(["Shortest", "Unfinished"])
+    assert downloaded_outcomes(player) == {"Ann": "optimal", "Bob": "unfinished"}
+
+
+def test_a_broken_row_among_named_ones_keeps_its_reason(player):
+    player.open("mode=check&disks=1")
+    player.drop({"a.csv": "name,moves\nAnn,AC\nBob,AB,BC\n"})
+    expect(player.results.locator("th")).to_have_text(["Ann", "Row 2"])
+    expect(player.results.last).to_contain_text("3 cells")
+
+
+def test_rows_of_single_moves_are_one_answer_unless_one_says_otherwise(player):
+    player.open("mode=check&disks=2")
+    player.drop({"steps.csv": "step,moves\n1,A->B\n2,A->C\n3,B->C\n"})
+    expect(player.verdict).to_contain_text("Solved in 3 moves")
+    player.button("Grade each row by itself").click()
+    expect(player.results).to_have_count(3)
+    expect(player.verdict).to_be_empty()
+    player.button("Read it as one answer").click()
+    expect(player.verdict).to_contain_text("Solved in 3 moves")
+    expect(player.results.first).to_be_hidden()
+
+
+TWO_TRIES = "AB\nAC\nBC\n\nOr else:\n\nAC\nAB\nCB"
+
+
+@pytest.mark.parametrize(
+    "files",
+    [{"ann": TWO_TRIES, "bob": "AB"}, {"all.csv": f'id,moves\nann,"{TWO_TRIES}"\nbob,AB'}],
+    ids=["files", "rows"],
+)
+def test_what_is_settled_for_a_row_counts_in_the_results(player, files):
+    player.open("mode=check&disks=2")
+    player.drop(files)
+    player.button("ann").click()
+    player.verdict.get_by_role("button", name=re.compile(r"1\D+3")).click()
+    expect(player.page.locator("#batch-solved")).to_have_text("1 (50%)")
+    assert downloaded_outcomes(player) == {"ann": "optimal", "bob": "unfinished"}
+    player.button("bob").click()
+    expect(player.verdict).to_contain_text("not finished")
+    player.button("ann").click()
+    expect(player.verdict).to_contain_text("Solved in 3 moves")
+    player.page.locator("#reading button").click()
+    expect(player.page.locator("#batch-solved")).to_have_text("0 (0%)")
+
+
+def test_a_row_opens_as_the_service_read_it_or_says_why_it_did_not(player):
+    chat = [{"role": "user", "content": "A -> B?"}, {"role": "assistant", "content": "A -> C"}]
+    rows = [{"id": "chat", "moves": chat}, {"id": "case", "MOVES": "A -> B"}]
+    player.open("mode=check&disks=1")
+    player.drop({"all.jsonl": "\n".join([*map(json.dumps, rows), '{"id": "cut'])})
+    for name, text in {"chat": "A -> C", "case": "A -> B"}.items():
+        player.button(name).click()
+        expect(player.list).to_have_value(text)
+    player.button("Row 3").click()
+    expect(player.verdict).to_contain_text("not JSON")

@@ -60,6 +60,16 @@ def test_text_that_is_pasted_meanwhile_is_kept(player):
     expect(player.verdict).to_contain_text("Solved in 1 move")
 
 
+@pytest.mark.parametrize("screen", ["mode=check", "mode=watch", "view=recursion"])
+def test_a_file_is_checked_wherever_and_whenever_it_is_dropped(player, screen):
+    player.open(f"{screen}&disks=2")
+    held = HeldReplies(player.page, "**/solve?*")
+    player.button("One disk fewer").click()
+    player.drop({"mine.txt": "AC"})
+    held.answer_all()
+    expect(player.verdict).to_contain_text("Solved in 1 move")
+
+
 def test_a_tab_takes_along_a_puzzle_that_is_still_on_its_way(player):
     player.open("")
     held = HeldReplies(player.page, "**/solve?*")

@@ -61,11 +61,10 @@ def test_a_disk_glides_unless_motion_is_reduced(new_player, motion, glides):
 
 def test_any_move_of_64_disks_is_reached_exactly_with_a_few_requests(player):
     player.open("disks=64")
-    player.requests.clear()
     player.go_to("2^63")
     player.expect_position("B" * 63 + "C")
     expect(player.current_row).to_have_text([f"{2**63:,}", "64", "A", "C"])
-    assert len([url for url in player.requests if "/moves" in url]) <= 4
+    assert len([url for url in player.requests if "/moves" in url]) <= 6
     assert player.rows.count() < 30
     player.rows.filter(has_text=f"{2**63 + 3:,}").click()
     player.expect_position(player.position_after("disks=64", 2**63 + 3))

@@ -12,6 +12,7 @@ import { openCheck } from "./views/solve/check/check.js";
 import { openPlay } from "./views/solve/play.js";
 import { openWatch } from "./views/solve/watch.js";
 import { showDeadEnd } from "./views/visit.js";
+import { catchDrops } from "./widgets/files.js";
 import { clearNotice } from "./widgets/notice.js";
 import { PuzzleForm } from "./widgets/puzzle-form.js";
 import { holdScreenFor } from "./widgets/screen.js";
@@ -118,6 +119,7 @@ function followLink(event) {
 }
 
 mountThemeButton();
+catchDrops(() => form.fetched.then(() => go(places.links.check)));
 addEventListener("click", followLink);
 onArrival(() => holdScreenFor(arrive()));
 void holdScreenFor(arrive());

@@ -3,6 +3,33 @@
 import { Refusal } from "../core/api.js";
 import { byId } from "./dom.js";
 
+/** @type {((files: File[]) => void) | null} That of the screen, if it takes files. */
+let taker = null;
+/** @type {File[]} */
+let waiting = [];
+
+/**
+ * Catches every drop: left to itself, the browser would open the file in place of the page.
+ * @param {() => void} findTaker Opens a screen that takes files.
+ */
+export function catchDrops(findTaker) {
+  for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
+    addEventListener(type, (event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      document.body.classList.toggle("dropping", type === "dragover");
+      if (type !== "drop") return;
+      waiting = [...event.dataTransfer.files];
+      if (taker) handOver();
+      else findTaker();
+    });
+  }
+}
+
+function handOver() {
+  if (waiting.length) taker?.(waiting.splice(0));
+}
+
 /**
  * @param {string} id A file field, with a button `#choose-<id>` that stands in for it.
  * @param {(files: File[]) => void} listener
@@ -10,25 +37,14 @@ import { byId } from "./dom.js";
  */
 export function onFiles(id, listener, signal) {
   const field = byId(id, HTMLInputElement);
-  const take = (/** @type {FileList | null | undefined} */ files) => {
-    if (files?.length) listener([...files]);
-  };
-  const highlight = (/** @type {boolean} */ isOn) =>
-    document.body.classList.toggle("dropping", isOn);
   byId(`choose-${id}`).onclick = () => field.click();
   field.onchange = () => {
-    take(field.files);
+    if (field.files?.length) listener([...field.files]);
     field.value = ""; // Or the same file, since mended, could not be chosen again.
   };
-  for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
-    const follow = (/** @type {DragEvent} */ event) => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      highlight(type === "dragover");
-      if (type === "drop") take(event.dataTransfer.files);
-    };
-    addEventListener(type, follow, { signal });
-  }
+  taker = listener;
+  signal.addEventListener("abort", () => (taker = null));
+  handOver();
 }
 
 /**

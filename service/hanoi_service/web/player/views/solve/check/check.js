@@ -4,7 +4,7 @@ import { go } from "../../../core/address.js";
 import { ask, Refusal } from "../../../core/api.js";
 import { positionAt, withDisks } from "../../../core/puzzle.js";
 import { Board } from "../../../widgets/board.js";
-import { byId, onSubmit } from "../../../widgets/dom.js";
+import { byId, html, onSubmit } from "../../../widgets/dom.js";
 import { onFiles, textOf } from "../../../widgets/files.js";
 import { attempt, clearNotice } from "../../../widgets/notice.js";
 import { NumberedText } from "../../../widgets/numbered-text.js";
@@ -40,6 +40,7 @@ export function openCheck({ puzzle, keep, signal }) {
     list.show(draft.text, draft.name);
     showReading(draft.reading, (name) => settle({ [name]: undefined }));
     verdict.clear();
+    if (draft.fault) showRefusal(new Refusal(draft.fault), settle);
   }
 
   /** @param {AbortSignal} request */
@@ -58,7 +59,7 @@ export function openCheck({ puzzle, keep, signal }) {
   }
 
   async function check() {
-    changeDraft({ isChecked: true });
+    changeDraft({ isChecked: true, fault: undefined });
     clearNotice();
     showDraft();
     byId("verdict").append("Checking…");
@@ -75,31 +76,60 @@ export function openCheck({ puzzle, keep, signal }) {
   /** @param {Query} choice Says how to read the answer, or how many disks it is for. */
   function settle({ disks, ...reading }) {
     changeDraft({ reading: { ...draft.reading, ...reading } });
-    if (disks === undefined) void checkAndReveal();
-    else go({ mode: "check", puzzle: withDisks(puzzle, Number(disks)) });
+    if (disks !== undefined) return go({ mode: "check", puzzle: withDisks(puzzle, Number(disks)) });
+    results.settle(reading);
+    void checkAndReveal();
   }
 
   /** @param {File[]} files @param {AbortSignal} request */
   async function take(files, request) {
     byId("drop-status").replaceChildren("Reading…");
     const batch = await Batch.of(files, request);
-    const text = batch ? "" : await textOf(files[0]);
+    if (batch?.isSurelyMany) {
+      byId("drop-status").replaceChildren();
+      return void results.show(batch);
+    }
+    const isMany = (await batch?.seemsMany(puzzle, request)) ?? false;
+    const text = await textOf(files[0]);
     request.throwIfAborted();
-    byId("drop-status").replaceChildren();
-    if (batch) return void results.show(batch);
-    replaceText(text, {}, files[0].name);
-    void checkAndReveal();
+    showFile({ name: files[0].name, text, batch }, isMany);
+  }
+
+  /**
+   * The rows of a file may be answers or moves, so the other way to take it is a click away.
+   * @param {{name: string, text: string, batch: Batch | null}} file @param {boolean} isMany
+   */
+  function showFile(file, isMany) {
+    const { name, text, batch } = file;
+    if (batch && isMany) void results.show(batch);
+    else {
+      replaceText(text, {}, name);
+      void checkAndReveal();
+    }
+    if (!batch) return byId("drop-status").replaceChildren();
+    const offer = isMany ? "Read it as one answer" : "Grade each row by itself";
+    const button = html("button", { id: "other-way", type: "button", class: "link" }, offer);
+    button.onclick = () => {
+      if (isMany) results.close();
+      else replaceText("", {});
+      showFile(file, !isMany);
+    };
+    const taken = `${name} was taken for ${isMany ? "many answers" : "one answer"}. `;
+    byId("drop-status").replaceChildren(taken, button);
   }
 
   /** @param {string} text @param {Query} reading @param {string} [name] */
   function replaceText(text, reading, name) {
-    changeDraft({ text, reading, name, isChecked: false, isOneOfMany: false });
+    changeDraft({ text, reading, name, isChecked: false, fault: undefined, isOneOfMany: false });
     showDraft();
     results.unmark();
   }
 
   // Line numbers were those of the old text.
-  list.onEdit = (text) => replaceText(text, { ...draft.reading, lines: undefined });
+  list.onEdit = (text) => {
+    dropped.clear();
+    replaceText(text, { ...draft.reading, lines: undefined });
+  };
   onSubmit("check-form", checkAndReveal);
   onFiles(
     "files",

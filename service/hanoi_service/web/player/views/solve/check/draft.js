@@ -11,6 +11,7 @@ import { recall, remember } from "../../../core/storage.js";
  * @property {Query} reading The parameters of /verify that say how to read it.
  * @property {boolean} isChecked Whether its verdict has been asked for.
  * @property {string} [name] Of the file or the row that it came from.
+ * @property {string} [fault] Why its row was not graded.
  * @property {boolean} [isOneOfMany] Then it was graded for its moves alone, even if it is JSON.
  */
 

@@ -10,6 +10,7 @@ import { changeDraft } from "./draft.js";
 import { outcomeLabel, OUTCOMES, scoreText, showSummary } from "./outcomes.js";
 
 /** @import { Grades, Puzzle } from "openapi" */
+/** @import { Query } from "../../../core/api.js" */
 /** @import { Batch } from "./batch.js" */
 /** @typedef {Grades["results"][number]} Row */
 
@@ -40,7 +41,14 @@ export function mountResults(puzzle, signal) {
   function open(sitting) {
     kept = sitting;
     byId("results").hidden = false;
-    showOptions(sitting, () => grade(sitting));
+    showOptions(sitting, (option) => {
+      // What was opened or settled was another field's text.
+      if (option === "answer_field") {
+        sitting.batch.settled.clear();
+        sitting.openRow = undefined;
+      }
+      void grade(sitting);
+    });
     byId("outcome-filter").onchange = () => {
       sitting.outcome = byId("outcome-filter", HTMLSelectElement).value;
       showRows(sitting, ROWS_AT_A_TIME, signal);
@@ -48,7 +56,10 @@ export function mountResults(puzzle, signal) {
     byId("more-rows").onclick = () => showRows(sitting, sitting.listed + ROWS_AT_A_TIME, signal);
     byId("save-results").onclick = () =>
       attempt(() => saving.renew((request) => save(sitting, request)));
-    byId("close-results").onclick = close;
+    byId("close-results").onclick = () => {
+      close();
+      byId("choose-files").focus();
+    };
     if (!sitting.graded) return grade(sitting);
     showGraded(sitting, signal);
   }
@@ -69,7 +80,6 @@ export function mountResults(puzzle, signal) {
     kept = null;
     table.clear();
     byId("results").hidden = true;
-    byId("choose-files").focus();
   }
 
   if (kept && !isSamePuzzle(puzzle, kept.onScreen)) {
@@ -89,6 +99,14 @@ export function mountResults(puzzle, signal) {
       await open({ batch, puzzle, onScreen: puzzle, outcome: "", listed: ROWS_AT_A_TIME });
       if (!signal.aborted) byId("results").scrollIntoView();
     },
+    close,
+    /** Reads the open row as the text above is now read. @param {Query} reading */
+    settle(reading) {
+      if (!kept?.openRow) return;
+      const { settled } = kept.batch;
+      settled.set(kept.openRow, { ...settled.get(kept.openRow), ...reading });
+      void grade(kept);
+    },
     /** The text above is no longer that of a row. */
     unmark() {
       if (!kept?.openRow) return;
@@ -98,7 +116,7 @@ export function mountResults(puzzle, signal) {
   };
 }
 
-/** @param {Sitting} sitting @param {() => void} onChange */
+/** @param {Sitting} sitting @param {(option: string) => void} onChange */
 function showOptions({ batch, puzzle, outcome }, onChange) {
   const { name, fields, options, needsPuzzle } = batch;
   say("results-title", `Results of ${name}`);
@@ -119,7 +137,7 @@ function showOptions({ batch, puzzle, outcome }, onChange) {
     menu.value = options[option] ?? "";
     menu.onchange = () => {
       options[option] = menu.value || undefined;
-      onChange();
+      onChange(option);
     };
   }
 }
@@ -196,10 +214,11 @@ function rowElement(row) {
 async function replay(sitting, row, signal) {
   const answer = await sitting.batch.answer(row.row);
   signal.throwIfAborted();
-  // A refused row has no puzzle, and a verdict on another one would mislead.
+  // A refused row may have a puzzle of its own, and a verdict on another one would mislead.
   const puzzle = "problem" in row ? sitting.puzzle : row.puzzle;
-  const isChecked = !("problem" in row) || !sitting.batch.fields.length;
-  changeDraft({ ...answer, name: nameOf(row), isChecked, isOneOfMany: true });
+  const isChecked = !("problem" in row) || sitting.batch.isForThePuzzleShown(row.row);
+  const fault = "problem" in row && !isChecked ? row.problem.detail : undefined;
+  changeDraft({ ...answer, name: nameOf(row), isChecked, fault, isOneOfMany: true });
   // A link holds no answer, so Back has no use for the puzzle of each row that was looked at.
   const isAnother = sitting.openRow !== undefined;
   Object.assign(sitting, { onScreen: puzzle, openRow: row.row });

@@ -1,99 +1,62 @@
-// Telling a file of answers from a file of moves, and a first guess at what its fields are for.
+// The rows of a dropped file, as the service reads them.
 
 import { ask, Refusal } from "../../../core/api.js";
 import { textOf } from "../../../widgets/files.js";
+import { cellOf, isUsualForAnswers } from "./fields.js";
 
-/** @typedef {Record<string, unknown>} Row */
+/** @import { Grades } from "openapi" */
 
-const SHEET = /\.(jsonl|ndjson|json|csv|tsv)$/i;
-// Likeliest first. Beside any of the others, `answer` tends to be the answer key.
-const ANSWER_FIELDS = ["moves", "completion", "response", "reply", "output", "answer"];
-const TASK_FIELDS = ["prompt", "question", "solution"];
-const PUZZLE_FIELDS = ["disks", "pos", "goal", "puzzle"];
-const HEAD_BYTES = 1024;
-const LONGEST_CELL_OF_A_MOVE = 40;
-const MOST_OBVIOUS_GROUPS = 12;
+const JSON_FILE = /\.(jsonl|ndjson|json)$/i;
+const TABLE_FILE = /\.[ct]sv$/i;
+const HEAD_BYTES = 64 * 1024;
+// A comma with a space after it is more often a sentence's, as in a title, than a table's.
+const CELLS = [/"[^"]*"|(?:[^",;|\t]|, )+/g, /"[^"]*"|[^",;|\t]+/g];
 
 /**
- * The file's rows, or null unless each is an answer.
+ * A result for each row, with the row as its `input`. Null unless each might be an answer.
  * @param {File} file @param {AbortSignal} signal
  */
-export async function answersIn(file, signal) {
-  const rows = SHEET.test(file.name) ? await rowsOf(file, signal) : [];
-  const isSavedPage = rows.length === 1 && /\.json$/i.test(file.name);
-  return !isSavedPage && rows.some(holdsAnAnswer) ? rows : null;
+export async function rowsIn(file, signal) {
+  // A downloaded solution can have more rows than the service takes, so the head is tried first.
+  const head = new File([file.slice(0, HEAD_BYTES)], file.name);
+  const isJson = JSON_FILE.test(file.name);
+  const column = isJson ? undefined : someColumn(await textOf(head), TABLE_FILE.test(file.name));
+  if (!isJson && !column) return null;
+  const first = await rowsOf(head, column, signal);
+  if (first.some(({ input }) => cellOf(Object(input), "disk"))) return null;
+  const rows = file.size > head.size ? await rowsOf(file, column, signal) : first;
+  const isOneObject = rows.length === 1 && /\.json$/i.test(file.name);
+  return !isOneObject && rows.some(({ input }) => input) ? rows : null;
 }
 
 /**
- * None if it is no file of rows.
- * @param {File} file @param {AbortSignal} signal
- * @returns {Promise<Row[]>}
+ * @param {File} file @param {string | undefined} column @param {AbortSignal} signal
+ * @returns {Promise<Grades["results"]>}
  */
-async function rowsOf(file, signal) {
+async function rowsOf(file, column, signal) {
   try {
-    const query = { include: "input", answer_field: await someColumn(file) };
-    const { results } = await ask("grade", query, signal, file);
-    return results.map(({ input }) => ({ ...Object(input) }));
+    const query = { include: "input", answer_field: column };
+    return (await ask("grade", query, signal, file)).results;
   } catch (error) {
     if (error instanceof Refusal && error.status === 422) return [];
     throw error;
   }
 }
 
-/** The service finds the header of a CSV file by the name of a column. @param {File} file */
-async function someColumn(file) {
-  if (!/sv$/i.test(file.name)) return undefined;
-  const head = await textOf(new File([file.slice(0, HEAD_BYTES)], file.name));
-  const lines = head.split(/[\r\n]+/).map((line) => line.match(/[^\s",;|][^",;|\t]*/g) ?? []);
-  const named = lines.flat().find((cell) => ANSWER_FIELDS.includes(cell.trim().toLowerCase()));
-  return (named ?? lines.find((cells) => cells.length > 1)?.[0])?.trim();
-}
-
-/** Rather than a single move. @param {Row} row */
-function holdsAnAnswer(row) {
-  const fields = Object.keys(row).map((field) => field.toLowerCase());
-  if (fields.includes("disk")) return false;
-  const isLong = (/** @type {unknown} */ cell) => asText(cell).length > LONGEST_CELL_OF_A_MOVE;
-  return fields.some((field) => ANSWER_FIELDS.includes(field)) || Object.values(row).some(isLong);
-}
-
-/** @param {Row} row */
-export function namesAPuzzle(row) {
-  return Object.entries(row).some(
-    ([field, cell]) => PUZZLE_FIELDS.includes(field.toLowerCase()) && isFilled(cell),
-  );
-}
-
 /**
- * The field with a usual name, or else with the most text.
- * @param {Row[]} rows @param {string[]} fields
+ * The service finds a table's header by the name of a column. Without a usual name, the header is
+ * the first line with several cells that is as wide as the next.
+ * @param {string} head @param {boolean} isTable By its file's name.
  */
-export function answerField(rows, fields) {
-  const size = (/** @type {string} */ field) =>
-    rows
-      .slice(0, 100)
-      .map((row) => asText(row[field]))
-      .join("").length;
-  const usual = ANSWER_FIELDS.flatMap((name) =>
-    fields.filter((field) => field.toLowerCase() === name),
+function someColumn(head, isTable) {
+  const lines = head.match(/(?:"[^"]*"|[^\r\n])+/g)?.slice(0, 100) ?? [];
+  const splits = CELLS.map((cell) =>
+    lines.map((line) => line.match(cell)?.map((text) => text.replaceAll('"', "").trim()) ?? []),
   );
-  const others = fields.filter((field) => !TASK_FIELDS.includes(field.toLowerCase()));
-  return usual[0] ?? others.toSorted((one, other) => size(other) - size(one))[0];
-}
-
-/** Whether a field has a few values that rows share. @param {Row[]} rows @param {string} field */
-export function makesGroups(rows, field) {
-  const { size } = new Set(rows.map((row) => asText(row[field])));
-  return 1 < size && size <= Math.min(MOST_OBVIOUS_GROUPS, rows.length / 2);
-}
-
-/** @param {unknown} cell */
-function isFilled(cell) {
-  return asText(cell) !== "";
-}
-
-/** @param {unknown} cell */
-export function asText(cell) {
-  if (cell === undefined || cell === null) return "";
-  return typeof cell === "string" ? cell : JSON.stringify(cell);
+  // Excel saves "Unicode text" as a table with tabs, in a .txt file.
+  if (!isTable) return splits[0].find((cells) => cells.length > 1)?.find(isUsualForAnswers);
+  const headers = splits.flatMap((rows) =>
+    rows.filter(({ length }, index) => length > 1 && length >= rows[index + 1]?.length),
+  );
+  return splits[1].flat().find(isUsualForAnswers) ?? headers[0]?.findLast(Boolean);
 }
