@@ -11,6 +11,7 @@ from tests.reading.answers import THREE, assert_reads, written
     [
         "Disk {d} then joins the others on {b}.",
         "Now disk {d} gets nudged along until it rests there.",
+        "The {size} one joins it there.",
         "It hops over to {b}.",
     ],
 )
@@ -45,6 +46,10 @@ def test_code_is_no_move():
     "text",
     [
         "1. A -> B\n2. A -> C\n3. B -> C\nLet me start over.\n" + written("{n}. {a} -> {b}"),
+        "CL-USER> (hanoi 3)\n" + written("Move from {p} to {q}."),
+        written("Step {n}: {a} -> {b}   A: [3, 1], B: [3, 2], C: []"),
+        "moves:\n" + written("  - disk: {d}\n    from: {a}\n    to: {b}"),
+        written("- **Move {n}**\n  - Disk: {d}\n  - From: {a}\n  - To: {b}"),
         "n=" + written("Step {n}: disk {d} {a}->{b}"),
         "   disk from to\n" + written("{n}     {d}    {a}  {b}"),
         written("tower: height {d} from {a} to {b} with B\nmoving disk {d} from {a} to {b}"),
@@ -60,6 +65,14 @@ def test_what_stands_around_the_moves_does_not_change_them(text):
     assert_reads(text)
 
 
+@pytest.mark.parametrize("extra", ["- from: A\n  to: C", "- from: A\n  to:", "- from: A"])
+@pytest.mark.parametrize("at", [0, 3, 7])
+def test_a_further_record_is_not_passed_over(extra, at):
+    records = written("- from: {a}\n  to: {b}", between="|").split("|")
+    assert hanoi.verify("\n".join(records), disks=3).solved
+    assert not hanoi.verify("\n".join([*records[:at], extra, *records[at:]]), disks=3).solved
+
+
 def test_a_faulty_program_that_never_changes_its_source_is_read():
     moves = [(disk, "A", target) for disk, _, target in THREE]
     verdict = hanoi.verify(written("Flytt ring {d} fra {a} til {b}", moves=moves), disks=3)
@@ -70,6 +83,7 @@ def test_a_faulty_program_that_never_changes_its_source_is_read():
     "text",
     [
         "\n".join(f"{'SML'[disk - 1]} → {target}" for disk, _, target in THREE),
+        written("{n}. {a} -> {b}").replace("5.", "5. B -> C\nOops, that is wrong.\n5."),
         "| 1 | A→C | 5 | B→A |\n| 2 | A→B | 6 | B→C |\n| 3 | C→B | 7 | A→C |\n| 4 | A→C |",
         written("{d}番の円盤を{p}から{q}に移す", names=["左", "真ん中", "右"]),
     ],

@@ -91,6 +91,10 @@ def _other_readings(run: Run) -> Iterator[Run]:
     yield from (run.part(0, cut) for cut in dict.fromkeys(cuts[:3] + cuts[-3:]))
     if len(set(run.lines)) < stop and all(row.lead.isdecimal() for row in run.distinct):  # columns
         yield Run(sorted(run.rows, key=lambda row: int(row.lead)), run.lines)
+    steps = [row.step for row in run.rows]
+    for cut in (cut for cut in cuts[-3:] if cut < stop and steps[cut]):  # a step that is corrected
+        undone = range(steps.index(steps[cut]), cut)
+        yield run.keeping(bytearray(at not in undone for at in range(stop)))
     if len(cuts) > 1:
         yield run.part(cuts[0], cuts[-1])
 

@@ -24,7 +24,7 @@ _MEMBER = re.compile(r"(?<=[{(,])k?([dftr])[kw]?[:=]k?[nasmrzw](?=[,})])")
 _VALUES = r"(?:a,a,n|r[,;]r|(?:[dz]?n[,;|:-]?){0,2}(?:c|k?[nasm][-,;|/]?k?[nasm]))"
 _BRACKETED = rf"(?!\(n-n\))[(\[{{](?:{_VALUES}|[na]\.[na])[)\]}}]"
 _ONE_TUPLE = re.compile(
-    r"(?P<words>v|.{0,40}?[:=?>D)]|w{1,9}(?!\())??"
+    r"(?P<words>v|.{0,40}?[:=?>D)](?<![asm]>)|w{1,9}(?!\())??"
     rf"(?P<tuple>{_BRACKETED}(?![,;]?[(\[][na],|:?[na]{{2}}$)"
     rf"|{_VALUES}(?=[.,;|}}]*(?:$|[#(\[]|//|[-:|>][^nac])))"
 )
@@ -111,7 +111,7 @@ def _tuples(line: Line) -> list[Clause]:
     words, rest = one["words"] or "", classes[one.end() :]
     is_hedged = rest[:1] == "x" or classes == "|n|n|"  # as a table of disks and moves has it
     is_loose = is_hedged or not re.fullmatch(r"|.*v[:=]?", words)
-    is_pile = re.search(r"\[n?\][^:]", classes) or re.search(r"(?:k[na]|[,{:>]a)[:=]$", words)
+    is_pile = re.search(r"\[n?\](?!:)", classes) or re.search(r"(?:k[na]|[,{:>]a)[:=]$", words)
     if is_loose and (is_pile or (one["tuple"][0] in "([" and sentences(line))):
         return []
     move = _tuple(line, one.span("tuple"), True, is_loose=is_loose, is_hedged=is_hedged)

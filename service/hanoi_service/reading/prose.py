@@ -16,7 +16,7 @@ _MAX_MOVES = 1000  # Longer runs are a program's.
 _SENTENCE = re.compile(r".{1,600}?(?:[.!?] |$)")
 # Over the classes of `words`. A clause with a denial, several disks or "is" tells of no move.
 _CLAUSE = re.compile(r"[^,;:]+?(?=j[^,;:]*[dz]|[,;:]|$)")
-_ACTS = re.compile(r"(?![^dz]*D|.*!|.*[dzn]x[^v]*$)(?:.*[dz].*[tu]|.*[wv]t[ka]|.*dn?[vw])")
+_ACTS = re.compile(r"(?![^dz]*D|.*!|.*[dzn]x[^v]*$)(?:.*[dz].*[tu]|.*[wv]t[ka]|.*[dz]n?[vw])")
 
 
 def unread_sentence(run: Run, text: str, played: int) -> tuple[int, str] | None:

@@ -16,6 +16,9 @@ from hanoi_service.reading.runs import is_mention, runs_in
 from hanoi_service.reading.template import read_with
 from hanoi_service.writing.notation import Notation
 
+# A move whose members each have a line, as in YAML.
+_RECORD = re.compile(r"(?i)\b(?:dis[ck]: .{1,20}\n[ *-]{0,9})?from: .{1,20}\n[ *-]{0,9}to: .+")
+
 
 class Options(NamedTuple):
     pegs: int
@@ -76,6 +79,8 @@ def _in_free_text(text: str, options: Options) -> list[Run]:
         text = scope.only(text, afresh.start())
     sheet = Sheet(options.pegs, options.peg_names).read(text)
     runs = runs_in(sheet)
+    if not runs and (joined := _records_joined(text)):
+        runs = runs_in(Sheet(options.pegs, options.peg_names).read(joined))
     if found and all(map(is_mention, runs)):
         return [found[0]]
     if not runs and len(sheet.rows) == 1 and sheet.rows[0].form == "header":
@@ -83,6 +88,19 @@ def _in_free_text(text: str, options: Options) -> list[Run]:
     if not runs and len(text) < 999 and re.fullmatch(r"[^\[\d]{0,20}\[\s*\]\W*", text.strip()):
         return [Run(layout="list")]
     return runs
+
+
+def _records_joined(text: str) -> str | None:
+    """The text with each record on one line, if it has records and all are whole."""
+    members = len(re.findall(r"(?i)\b(?:from|to):", text)) if len(text) <= 2**17 else 0
+    joined, records = _RECORD.subn(_on_one_line, text) if members else (text, 0)
+    return joined if 0 < members == 2 * records else None
+
+
+def _on_one_line(record: re.Match[str]) -> str:
+    return " ".join(word for word in record[0].split() if word not in "*-") + "\n" * record[
+        0
+    ].count("\n")
 
 
 def _only_a_list(text: str, options: Options) -> list[Run]:

@@ -31,6 +31,7 @@ _TOKENS = {
     "-": r"[–—•·]",
     "!": r"[A-Za-z]{1,9}n['’]t",
     "D": r"[nNk] ?- ?\d|top \d+(?= from| to)|(?:two|three|four) (?=small|larg|big)",
+    "w": r"[A-Z]{2}(?=-[A-Z]{3})",  # no pair of pegs
     "k": r"[TPRtpr](?=_?\d)",
     "d": r"[Dd](?=_?\{?\d)",
     "n": r"(?:(?<=[\s,\[(])-)?\d+(?:\.\d+(?![ \t]\d| ?[-=>→]))?(?:st|nd|rd|th)?",
