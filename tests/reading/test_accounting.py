@@ -73,6 +73,21 @@ def test_a_further_record_is_not_passed_over(extra, at):
     assert not hanoi.verify("\n".join([*records[:at], extra, *records[at:]]), disks=3).solved
 
 
+@pytest.mark.parametrize(
+    "above", ["Disk 1 must go from A to C.\n", "Call them from left to right:"]
+)
+def test_a_mention_does_not_stand_in_for_a_missing_first_step(above):
+    steps = written("{n}. Move disk {d} from {a} to {b}").partition("\n")[2]
+    assert not hanoi.verify(f"{above}\n{steps}", disks=3).solved
+
+
+def test_a_move_just_after_a_list_belongs_to_it_in_any_brackets():
+    for item in ("({d}, '{a}', '{b}')", "{{{d},{a},{b}}}"):
+        text = f"[{written(item, between=',')}]"
+        assert hanoi.verify(text, disks=3).solved
+        assert not hanoi.verify(f"{text}\n{written(item, THREE[:1])}", disks=3).solved
+
+
 def test_a_faulty_program_that_never_changes_its_source_is_read():
     moves = [(disk, "A", target) for disk, _, target in THREE]
     verdict = hanoi.verify(written("Flytt ring {d} fra {a} til {b}", moves=moves), disks=3)

@@ -29,7 +29,7 @@ _OPENING = re.compile(
     r"|(?:[\"'][^\"'\n]{2,200}[\"']|[A-Z]{2}|[^\[\]\n,]{1,40}(?:>|→| to )[^\[\]\n,]{1,20})\s*,))"
 )
 # A move that is written like the list's own, and next to it, belongs to it.
-_STRAY = r"(?:[ ,]*\n?[ ,]*[\[(]\w+(?:, ?\w+){1,2}[\])]){1,9}"
+_STRAY = r"(?:[ ,]*\n?[ ,]*[\[({][\w'\"]+(?:, ?[\w'\"]+){1,3}[\])}]){1,9}"
 _CLOSING = re.compile(rf"{_GAP}\](?:({_STRAY})\]?(?= *(?:\n|$)))?")
 _CODE = re.compile(r"(?<=return )\[|(?<=\+ )\[|\[[\[(](?:\w+, *)?[a-z]\w*, *[a-z]\w*[\])]\]")
 _EXCERPT = re.compile(r"(?i)\blast (?:\w+ )?moves\W*$")

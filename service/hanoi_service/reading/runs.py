@@ -63,8 +63,9 @@ def _pruned(run: Run) -> Run:
     if not 0 < 2 * made.count(0) <= len(made):
         return run
     first, last = made.find(1), made.rfind(1)
-    if first and rows[first].step == "2":  # Step 1 stands behind a prompt.
-        made[first - 1] = 1
+    at = first if rows[first].step == "2" else 0  # Step 1 may stand just above, behind a prompt.
+    while at and run.lines[at] - run.lines[at - 1] == 1 and not rows[at - 1].is_heading:
+        made[at := at - 1] = 1
     if not (rows[first].label and rows[last].label):  # Between unnumbered moves, all count.
         made[first:last] = b"\1" * (last - first)
     return replace(run.keeping(made), whole=run)
