@@ -2,6 +2,7 @@
 
 import gc
 import warnings
+from contextlib import suppress
 
 import pytest
 
@@ -11,6 +12,7 @@ from tests.servers import free_port, wait_until
 # Before Python 3.13, it imports the deprecated telnetlib.
 with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
     from marionette_driver import By
+    from marionette_driver.errors import StaleElementException
     from marionette_driver.keys import Keys
     from marionette_driver.marionette import Marionette
 
@@ -48,6 +50,16 @@ class Firefox:
 
     def find(self, selector):
         return self.browser.find_element(By.CSS_SELECTOR, selector)
+
+    def click(self, selector):
+        """The screen may be replaced between finding a control and clicking it."""
+
+        def has_clicked():
+            with suppress(StaleElementException):
+                self.find(selector).click()
+                return True
+
+        wait_until(has_clicked)
 
     def press(self, keys):
         self.browser.actions.sequence("key", "keyboard").send_keys(keys).perform()
@@ -99,15 +111,15 @@ def firefox(marionette, server):
 def test_watching(firefox):
     firefox.open("disks=3")
     firefox.type("#disks", "64")
-    firefox.find("#forward").click()
+    firefox.click("#forward")
     firefox.expect_position("B" + "A" * 63)
     firefox.type("#step", "2^63" + Keys.ENTER)
     firefox.expect_text("tr[aria-current] > *", f"{2**63:,} 64 A C")
     firefox.run("() => history.back()")
     firefox.expect_position("AAA")
-    firefox.find("#export-copy").click()
+    firefox.click("#export-copy")
     firefox.expect_text("#exported", "Copied 7 moves.")
-    firefox.find("#fewer-disks").click()
+    firefox.click("#fewer-disks")
     firefox.press(" ")
     firefox.expect_position("CC")
 
@@ -116,7 +128,7 @@ def test_arranging_and_playing(firefox):
     firefox.open("mode=arrange&disks=2&rules=cyclic")
     firefox.drag(2, "C")
     firefox.expect_position("AC")
-    firefox.find("#play-tab").click()
+    firefox.click("#play-tab")
     firefox.expect_text("#headline", "Your move")
     firefox.drag(1, "C")
     firefox.expect_text("#headline", "The rules allow no move from A to C")
@@ -127,19 +139,19 @@ def test_arranging_and_playing(firefox):
 def test_checking(firefox):
     firefox.open("mode=check&disks=2")
     firefox.type("#list", f"AB{Keys.ENTER}AB")
-    firefox.find("#grade").click()
+    firefox.click("#grade")
     firefox.expect_text("#verdict", "Mistake at move 2, on line 2")
     firefox.run(DROP, {"ada.txt": "AB\nAC\nBC", "ben.txt": "AC"})
     firefox.expect_text("#batch-solved", "1 (50%)")
-    firefox.find("#result-1").click()
+    firefox.click("#result-1")
     firefox.expect_text("#verdict", "a shortest solution")
 
 
 def test_the_recursion_and_the_calculator(firefox):
     firefox.open("view=recursion&disks=3")
-    firefox.find("#move-6 .number").click()
+    firefox.click("#move-6 .number")
     firefox.expect_position("ACC")
-    firefox.find("#calculator-tab").click()
+    firefox.click("#calculator-tab")
     firefox.expect_text("#figure-time", "7 seconds")
     firefox.type("#tower", "64")
     firefox.expect_text("#figure-time", "about 585 billion years")

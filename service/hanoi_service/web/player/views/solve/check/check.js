@@ -4,14 +4,13 @@ import { go } from "../../../core/address.js";
 import { ask, Refusal } from "../../../core/api.js";
 import { positionAt, withDisks } from "../../../core/puzzle.js";
 import { Board } from "../../../widgets/board.js";
-import { byId, html, onSubmit } from "../../../widgets/dom.js";
-import { onFiles, textOf } from "../../../widgets/files.js";
+import { byId, onSubmit } from "../../../widgets/dom.js";
 import { attempt, clearNotice } from "../../../widgets/notice.js";
 import { NumberedText } from "../../../widgets/numbered-text.js";
 import { Result } from "../../../widgets/result.js";
 import { showCaption, showStage } from "../../visit.js";
-import { Batch } from "./batch.js";
 import { changeDraft, draft } from "./draft.js";
+import { mountDrops } from "./drops.js";
 import { playList } from "./playback.js";
 import { mountResults } from "./results.js";
 import { showReading, showRefusal, showVerdict } from "./verdict.js";
@@ -26,7 +25,6 @@ export function openCheck({ puzzle, keep, signal }) {
   const list = new NumberedText("list");
   const verdict = new Result("verdict", signal, showUngraded);
   const results = mountResults(puzzle, signal);
-  const dropped = new Result("drop-status", signal);
 
   function showUngraded() {
     for (const id of ["transport", "move-table", "verdict"]) byId(id).replaceChildren();
@@ -81,43 +79,6 @@ export function openCheck({ puzzle, keep, signal }) {
     void checkAndReveal();
   }
 
-  /** @param {File[]} files @param {AbortSignal} request */
-  async function take(files, request) {
-    byId("drop-status").replaceChildren("Reading…");
-    const batch = await Batch.of(files, request);
-    if (batch?.isSurelyMany) {
-      byId("drop-status").replaceChildren();
-      return void results.show(batch);
-    }
-    const isMany = (await batch?.seemsMany(puzzle, request)) ?? false;
-    const text = await textOf(files[0]);
-    request.throwIfAborted();
-    showFile({ name: files[0].name, text, batch }, isMany);
-  }
-
-  /**
-   * The rows of a file may be answers or moves, so the other way to take it is a click away.
-   * @param {{name: string, text: string, batch: Batch | null}} file @param {boolean} isMany
-   */
-  function showFile(file, isMany) {
-    const { name, text, batch } = file;
-    if (batch && isMany) void results.show(batch);
-    else {
-      replaceText(text, {}, name);
-      void checkAndReveal();
-    }
-    if (!batch) return byId("drop-status").replaceChildren();
-    const offer = isMany ? "Read it as one answer" : "Grade each row by itself";
-    const button = html("button", { id: "other-way", type: "button", class: "link" }, offer);
-    button.onclick = () => {
-      if (isMany) results.close();
-      else replaceText("", {});
-      showFile(file, !isMany);
-    };
-    const taken = `${name} was taken for ${isMany ? "many answers" : "one answer"}. `;
-    byId("drop-status").replaceChildren(taken, button);
-  }
-
   /** @param {string} text @param {Query} reading @param {string} [name] */
   function replaceText(text, reading, name) {
     changeDraft({ text, reading, name, isChecked: false, fault: undefined, isOneOfMany: false });
@@ -125,17 +86,21 @@ export function openCheck({ puzzle, keep, signal }) {
     results.unmark();
   }
 
+  const dropped = mountDrops(
+    puzzle,
+    results,
+    (text, name) => {
+      replaceText(text, {}, name);
+      if (name) void checkAndReveal();
+    },
+    signal,
+  );
   // Line numbers were those of the old text.
   list.onEdit = (text) => {
     dropped.clear();
     replaceText(text, { ...draft.reading, lines: undefined });
   };
   onSubmit("check-form", checkAndReveal);
-  onFiles(
-    "files",
-    (files) => attempt(() => dropped.renew((request) => take(files, request))),
-    signal,
-  );
   if (draft.isChecked) void check();
   else showDraft();
   keep({});
