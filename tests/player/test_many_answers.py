@@ -117,7 +117,7 @@ def test_a_sheet_may_be_as_people_save_it(player, name, text, encoding):
 @pytest.mark.parametrize(
     ("name", "text", "encoding"),
     [
-        ("a.csv", "Class 7b, autumn\nname,homework\nAnn,A->B A->C B->C\nBob,A->C\n", "utf-8"),
+        ("a.csv", "Class 7b, autumn\nname,student answer\nAnn,A->B A->C B->C\nBob,A->C\n", "utf-8"),
         ("a.csv", "Class 7b,,\n,,\nPupil,Set,Work\nAnn,1,A->B A->C B->C\nBob,2,A->C\n", "utf-8"),
         ("a.csv", "Student;Lösung\nAnn;A->B A->C B->C\nBob;A->C\n", "cp1252"),
         ("a.txt", "name\tmoves\r\nAnn\tA->B A->C B->C\r\nBob\tA->C\r\n", "utf-16"),

@@ -79,6 +79,30 @@ def test_a_tab_takes_along_a_puzzle_that_is_still_on_its_way(player):
     player.expect_address("mode=play&disks=9&from=A&to=C&step=0")
 
 
+@pytest.mark.parametrize("links", [["Show the way from here"], ["Watch", "Your moves"]])
+def test_a_link_takes_along_moves_that_are_still_being_judged(player, links):
+    player.open("mode=play&disks=3")
+    held = HeldReplies(player.page, "**/hint?*")
+    player.page.keyboard.type("acab")
+    player.page.get_by_role("link", name=links[0]).click()
+    held.answer_all()
+    player.settle()
+    for link in links[1:]:
+        player.follow(link)
+    player.expect_position("CBA")
+
+
+def test_a_drag_on_a_board_that_is_being_replaced_leaves_no_disk_in_the_air(player):
+    player.open("mode=play&disks=3")
+    held = HeldReplies(player.page, "**/solve?*")
+    player.button("One disk more").click()
+    player.drag(player.disk(1), player.peg("B"))
+    held.answer_all()
+    player.settle()
+    player.press("a", "c")
+    player.expect_position("CAAA")
+
+
 def test_a_game_is_kept_by_the_tabs_with_no_dead_step_back(player):
     player.open("mode=play&disks=3")
     player.page.keyboard.type("acabcb")

@@ -56,6 +56,13 @@ def test_a_failed_copy_or_download_says_so(new_player):
         player.button("Dismiss").click()
 
 
+def test_a_move_that_could_not_be_judged_is_said_to_be_put_back(player):
+    player.open("mode=play&disks=3")
+    cut_off(player, "**/hint?*")
+    player.press("a", "c")
+    expect(player.headline).to_have_text("Disk 1 stays on A")
+
+
 def test_results_do_not_outlive_a_failed_grading(player):
     player.open("mode=check&disks=1")
     player.drop({"a.txt": "AC", "b.txt": "AB"})

@@ -13,6 +13,7 @@ import { openPlay } from "./views/solve/play.js";
 import { openWatch } from "./views/solve/watch.js";
 import { showDeadEnd } from "./views/visit.js";
 import { catchDrops } from "./widgets/files.js";
+import { handsDone } from "./widgets/hand.js";
 import { clearNotice } from "./widgets/notice.js";
 import { PuzzleForm } from "./widgets/puzzle-form.js";
 import { holdScreenFor } from "./widgets/screen.js";
@@ -107,19 +108,26 @@ async function solve(question, signal) {
   }
 }
 
+/**
+ * Takes along a puzzle that the form is still fetching, and moves that are still being judged.
+ * @param {() => Link | string} place
+ */
+function leaveFor(place) {
+  void holdScreenFor(Promise.all([form.fetched, handsDone]).then(() => go(place())));
+}
+
 /** Follows links within the player without loading the page again. @param {MouseEvent} event */
 function followLink(event) {
   const anchor = event.target instanceof Element ? event.target.closest("a") : null;
   const href = () => anchor?.getAttribute("href") ?? "";
   if (!href().startsWith("?") || event.ctrlKey || event.metaKey || event.shiftKey) return;
   const isHere = anchor?.hasAttribute("aria-current") && !hasFailed;
-  // A tab takes along a puzzle that the form is still fetching.
-  if (!isHere && !event.defaultPrevented) void form.fetched.then(() => go(href()));
+  if (!isHere && !event.defaultPrevented) leaveFor(href);
   event.preventDefault();
 }
 
 mountThemeButton();
-catchDrops(() => form.fetched.then(() => go(places.links.check)));
+catchDrops(() => leaveFor(() => places.links.check));
 addEventListener("click", followLink);
 onArrival(() => holdScreenFor(arrive()));
 void holdScreenFor(arrive());

@@ -18,10 +18,12 @@ import { report } from "./notice.js";
 const DRAG_PIXELS = 10;
 const FINGER_PIXELS = 32;
 
+/** Done once all that has been asked of a hand is. */
+export let handsDone = Promise.resolve();
+
 export class Hand {
   /** @type {number | null} */
   #held = null;
-  #turn = Promise.resolve();
   /** @type {Map<string, HTMLButtonElement>} */
   #buttons = new Map();
   #board;
@@ -75,7 +77,7 @@ export class Hand {
       await action();
     };
     // Trying again later would act on whichever disk is held by then, so none is offered.
-    this.#turn = this.#turn
+    handsDone = handsDone
       .then(act)
       .catch(report)
       .finally(() => this.#describe());
@@ -99,11 +101,13 @@ export class Hand {
     if (this.#position[disk - 1] === peg) return this.#putBack();
     try {
       await this.#grip.drop(disk, peg);
-    } finally {
-      // A refused disk is still in the air, and an accepted one must finish its glide.
-      if (this.#position[disk - 1] === peg) this.#held = null;
-      else this.release();
+    } catch (error) {
+      if (!this.#signal.aborted) this.#putBack();
+      throw error;
     }
+    // A refused disk is still in the air, and an accepted one must finish its glide.
+    if (this.#position[disk - 1] === peg) this.#held = null;
+    else this.release();
   }
 
   /** @param {string} peg @param {Point} [point] */

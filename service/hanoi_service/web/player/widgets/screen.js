@@ -62,10 +62,17 @@ function hold(event, action) {
   doOrHold(action);
 }
 
-/** @param {Event} event */
+/** @param {MouseEvent} event */
 function holdClick(event) {
   const control = clickedBy(event);
-  if (held && control) hold(event, () => heirOf(control)?.click());
+  // The click that ends a drag would only lift a disk. A key's click has no detail.
+  const endsADrag = event.detail && control?.matches(".peg-button") && hasStrayed(event);
+  if (held && control && !endsADrag) hold(event, () => heirOf(control)?.click());
+}
+
+/** From where a mouse button went down. @param {MouseEvent} event */
+function hasStrayed({ x, y }) {
+  return press !== null && Math.hypot(x - press.x, y - press.y) >= STILL_PIXELS;
 }
 
 /** @param {Event} event */
@@ -98,8 +105,9 @@ addEventListener("pointerdown", (event) => {
   const isClick = event.pointerType === "mouse" && event.button === 0;
   press = isClick ? { control: clickedBy(event), x: event.x, y: event.y } : null;
 });
-addEventListener("pointerup", ({ x, y, target }) => {
+addEventListener("pointerup", (event) => {
+  const { target } = event;
   if (!press?.control || (target instanceof Node && press.control.contains(target))) return;
   const { control } = press;
-  if (Math.hypot(x - press.x, y - press.y) < STILL_PIXELS) doOrHold(() => heirOf(control)?.click());
+  if (!hasStrayed(event)) doOrHold(() => heirOf(control)?.click());
 });

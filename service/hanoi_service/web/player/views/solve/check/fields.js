@@ -5,7 +5,9 @@
 // Likeliest first. Beside any of the others, `answer` tends to be the answer key.
 const ANSWER_FIELDS = ["moves", "completion", "response", "reply", "output", "answer"];
 const NO_ANSWER_FIELD = /^(prompt|question|solution|timestamp|e-?mail.*)$/i;
-const NAME_FIELD = /\b(name|student|pupil|author)\b/i;
+// Not any field with "name" in it: a model_name is shared by many rows.
+const NAME_FIELD =
+  /^((your|first|last|full|sur|user|student|pupil)?[ _]?name|student|pupil|author)$/i;
 const PUZZLE_FIELDS = ["disks", "pos", "goal", "puzzle"];
 const MOST_OBVIOUS_GROUPS = 12;
 
@@ -47,9 +49,7 @@ export function answerField(rows, fields) {
 
 /** Whose answer a row is, if it says. @param {Row} row */
 export function authorOf(row) {
-  const names = Object.entries(row ?? {}).filter(([field]) =>
-    NAME_FIELD.test(field.replaceAll("_", " ")),
-  );
+  const names = Object.entries(row ?? {}).filter(([field]) => NAME_FIELD.test(field));
   return names
     .map(([, cell]) => asText(cell))
     .join(" ")
