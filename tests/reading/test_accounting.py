@@ -105,3 +105,7 @@ def test_a_faulty_program_that_never_changes_its_source_is_read():
 )
 def test_a_right_answer_in_a_form_that_is_not_understood_is_not_called_wrong(text):
     assert hanoi.verify(text, disks=3).outcome in ("unread", "optimal")
+
+
+def test_a_document_is_not_quoted_as_text():
+    assert "not text" in hanoi.verify(b"PK\3\4\x14\0\6\0\x08\0word/", disks=3).error.detail

@@ -17,7 +17,7 @@ ENDLESS = "/moves?disks=64&format=ndjson"
 
 
 def test_unknown_paths_and_methods(client):
-    missing, wrong = client.get("/move"), client.get("/verify")
+    missing, wrong = client.get("/move"), client.get("/verify", data="AC")
     assert missing.mimetype == wrong.mimetype == "application/problem+json"
     assert (missing.status_code, wrong.status_code) == (404, 405)
     assert "Did you mean /moves?" in missing.json["detail"]

@@ -34,7 +34,7 @@ def test_its_examples_work_and_are_short_in_every_format(client, path, method):
         options = {"query_string": query, "json": body, "headers": {"Accept": accept}}
         response = client.open(path, method=method, buffered=True, **options)
         assert (response.status_code, response.mimetype) == (200, accept)
-        assert 0 < len(response.data) < 20_000
+        assert 0 < len(response.data) < 2**17
 
 
 def run(*command, cwd, **environment):

@@ -26,6 +26,9 @@ _CAUSES = {  # by the form of the row
 
 
 def no_moves(text: str) -> Mistake:
+    if "\0" in text[:999]:
+        detail = "This is not text. Save a document or a workbook as plain text or CSV."
+        return Mistake(None, None, "no-moves", detail)
     said = " ".join(text[: 2**20].split(maxsplit=30)[:30])
     detail = f'No moves were found in "{_printable(said)}".' if said else "The answer is empty."
     cure = f"Write moves like {_EXAMPLES}, outside <think>, or give their template as notation."
@@ -114,10 +117,10 @@ def rivals(runs: list[Run]) -> Mistake:
         )
         for first, last in spans
     )
-    places = " or ".join(str(choice.parameters["lines"]) for choice in choices)
-    detail = f"The answer could be lines {places}, and their verdicts differ."
+    places = " or ".join(choice.label.lower() for choice in choices)
+    detail = f"The answer could be {places}, and their verdicts differ."
     if len(spans) < 2:
-        detail = f"Lines {places} can be read in two ways, as some of them may only speak of moves."
+        detail = f"The moves on {places} can be read in two ways, whose verdicts differ."
     cure = "Name the lines that are meant with lines, or send the moves alone."
     return Mistake(None, spans[0][0] or None, "ambiguous", f"{detail} {cure}", choices)
 

@@ -64,7 +64,7 @@ class Service(Flask):
     def dispatch_request(self) -> Response:
         asked = _this_request()
         is_get = asked.method in ("GET", "HEAD")
-        if is_get:
+        if is_get and not asked.routing_exception:
             refuse_body(asked)
         response = self.make_response(super().dispatch_request())
         has_any_version = is_get and asked.environ.get("HTTP_IF_NONE_MATCH") == "*"
