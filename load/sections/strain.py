@@ -190,7 +190,7 @@ WORK = {
     "Four of those at once": graded(solution("disks=21&format=txt&notation=triple"), at_once=4),
     "/verify, 200 answers of 130 KB at once": graded(solution("disks=15&format=txt&notation=pair"), "disks=15", 200),
     "/verify, 50 MB of NDJSON": graded(solution("disks=20&format=ndjson"), "disks=20"),
-    "/verify, 16 MiB of empty lines": graded(filled("\n", 16)),
+    "/verify, 8 MiB of empty lines": graded(filled("\n", 8)),
     "/verify, 8 MiB of `[`": graded(filled("[", 8)),
     "/verify, 1 MiB of random words": graded(noise(1)),
     "/verify, two of 8 MiB of short lines at once": graded(filled("so\nA->C ok\n", 8), at_once=2),

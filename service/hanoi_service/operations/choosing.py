@@ -87,10 +87,12 @@ def _other_readings(run: Run) -> Iterator[Run]:
         if any(map(is_doubtful, run.distinct)):
             yield run.keeping(bytearray(not is_doubtful(row) for row in run.rows))
     cuts, stop = list(run.cuts), len(run.rows)
-    yield from (run.part(cut, stop) for cut in dict.fromkeys(cuts[-6:] + cuts[:3]))
-    yield from (run.part(0, cut) for cut in dict.fromkeys(cuts[:3] + cuts[-3:]))
     if len(set(run.lines)) < stop and all(row.lead.isdecimal() for row in run.distinct):  # columns
         yield Run(sorted(run.rows, key=lambda row: int(row.lead)), run.lines)
+    if not cuts:
+        return
+    yield from (run.part(cut, stop) for cut in dict.fromkeys(cuts[-6:] + cuts[:3]))
+    yield from (run.part(0, cut) for cut in dict.fromkeys(cuts[:3] + cuts[-3:]))
     steps = [row.step for row in run.rows]
     for cut in (cut for cut in cuts[-3:] if cut < stop and steps[cut]):  # a step that is corrected
         undone = range(steps.index(steps[cut]), cut)

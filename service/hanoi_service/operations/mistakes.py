@@ -117,10 +117,10 @@ def rivals(runs: list[Run]) -> Mistake:
         )
         for first, last in spans
     )
-    places = " or ".join(choice.label.lower() for choice in choices)
-    detail = f"The answer could be {places}, and their verdicts differ."
+    places = " or ".join(str(choice.parameters["lines"]) for choice in choices)
+    detail = f"The answer could be lines {places}, and their verdicts differ."
     if len(spans) < 2:
-        detail = f"The moves on {places} can be read in two ways, whose verdicts differ."
+        detail = f"The moves on lines {places} can be read in two ways, whose verdicts differ."
     cure = "Name the lines that are meant with lines, or send the moves alone."
     return Mistake(None, spans[0][0] or None, "ambiguous", f"{detail} {cure}", choices)
 

@@ -54,10 +54,12 @@ class PuzzleBuilder:
         return self._agreed(field, self._peg) if field in self._arguments else default
 
     def _agreed(self, field: str, read: Callable[[str, Any], _Meant]) -> _Meant:
-        meant = {read(field, written) for written in spellings(self._arguments[field])}
-        if len(meant) > 1:
-            raise given_twice(field)
-        return meant.pop()
+        first, *others = spellings(self._arguments[field])
+        meant = read(field, first)
+        for written in others:
+            if read(field, written) != meant:
+                raise given_twice(field)
+        return meant
 
     def _position(self, field: str, written: str | Stacks) -> Position:
         if isinstance(written, Stacks):

@@ -45,6 +45,8 @@ def row_arguments(fields: dict[str, Any], defaults: Arguments) -> Arguments:
     )
     is_small = all(kind is int or (kind is str and len(one) < 100) for _, one, kind in given)
     own = (_load_repeated if is_small else _load)(given)
+    if not defaults:
+        return own
     replaced = [other for name in own for other in _REPLACES.get(name, ())]
     return {name: value for name, value in defaults.items() if name not in replaced} | own
 

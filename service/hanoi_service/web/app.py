@@ -12,6 +12,7 @@ from hanoi_service.settings import Settings
 from hanoi_service.turns import Abandoned
 from hanoi_service.web import holding, metrics, problems
 from hanoi_service.web.answer_cache import AnswerCache, key_of
+from hanoi_service.web.arguments import this_request
 from hanoi_service.web.bodies import refuse_body
 from hanoi_service.web.responses import CORS, compress
 from hanoi_service.web.sending import MOVES_SENT
@@ -46,7 +47,7 @@ class Service(Flask):
 
     def full_dispatch_request(self) -> Response:
         """Wraps the view and every hook, so that hooks see a plain body and count in the time."""
-        began, asked, status = time.perf_counter(), _this_request(), 500
+        began, asked, status = time.perf_counter(), this_request(), 500
         route = asked.url_rule.rule if asked.url_rule else "none"
         try:
             response = super().full_dispatch_request()
@@ -62,7 +63,7 @@ class Service(Flask):
             metrics.record(route, asked.method, status, time.perf_counter() - began)
 
     def dispatch_request(self) -> Response:
-        asked = _this_request()
+        asked = this_request()
         is_get = asked.method in ("GET", "HEAD")
         if is_get and not asked.routing_exception:
             refuse_body(asked)
@@ -123,8 +124,3 @@ class Service(Flask):
 
 def create_app(settings: Settings | None = None) -> Service:
     return Service(settings or Settings())
-
-
-def _this_request() -> Request:
-    """The object behind Flask's proxy, which costs a microsecond at each use."""
-    return request._get_current_object()  # type: ignore[attr-defined, no-any-return]

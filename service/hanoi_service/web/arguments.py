@@ -3,7 +3,8 @@
 from functools import lru_cache
 from urllib.parse import parse_qsl
 
-from flask import request
+import flask
+from flask import Request
 from werkzeug.datastructures import MIMEAccept
 from werkzeug.http import parse_accept_header
 
@@ -13,25 +14,30 @@ from hanoi_service.web.bodies import receive_json
 from hanoi_service.web.responses import MEDIA_TYPES
 
 
-def from_request(operation: Operation[object]) -> Arguments:
-    arguments = _query(operation)
+def this_request() -> Request:
+    """The object behind Flask's proxy, which costs a microsecond at each use."""
+    return flask.request._get_current_object()  # type: ignore[attr-defined, no-any-return]
+
+
+def from_request(request: Request, operation: Operation[object]) -> Arguments:
+    arguments = _query(request, operation)
     if request.method == "POST":
         in_body = load_object(operation.input, receive_json(request))
         arguments = merge(operation.input, arguments, in_body)
-    return _with_format(operation, arguments)
+    return _with_format(request, operation, arguments)
 
 
-def from_query(operation: Operation[object]) -> Arguments:
+def from_query(request: Request, operation: Operation[object]) -> Arguments:
     """For an operation whose body is a file."""
-    return _with_format(operation, _query(operation))
+    return _with_format(request, operation, _query(request, operation))
 
 
-def _query(operation: Operation[object]) -> Arguments:
+def _query(request: Request, operation: Operation[object]) -> Arguments:
     query = request.query_string.decode(errors="replace")
     return load(operation.input, parse_qsl(query, keep_blank_values=True))
 
 
-def _with_format(operation: Operation[object], arguments: Arguments) -> Arguments:
+def _with_format(request: Request, operation: Operation[object], arguments: Arguments) -> Arguments:
     if "format" not in arguments and len(formats := operation.formats) > 1:
         arguments["format"] = _accepted(request.environ.get("HTTP_ACCEPT"), formats)
     return arguments

@@ -1,6 +1,7 @@
 """Receiving a batch of answers, and sending its results as they are made."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from functools import partial
 
 from flask import Response, request
@@ -27,6 +28,7 @@ MAX_ROW_CHARACTERS = 4 * 2**20  # a row is held in memory, as an uploaded file i
 SMALL_ROWS, SMALL_BYTES = 1000, 2**20
 
 _TOO_LARGE = f"A batch is at most {MAX_ROWS:,} rows and 256 MiB. Split it, or use hanoi grade."
+_UNQUEUED_ROW = 2048  # grading one takes less memory than any stream has claimed
 # What to claim of the worker's memory.
 _ROW_COPIES, _BYTES_A_FILE, _BYTES_A_GROUP = 8, 600, 600
 
@@ -76,7 +78,8 @@ class Batch:
     def _lines(self, grader: Grader, rows: Iterable[Row]) -> Iterator[Line]:
         """A row leaves the queue for grading before its result waits for the client."""
         for number, row in enumerate(rows, 1):
-            with self._worker.grading(self._sizes[number - 1] if self._sizes else characters(row)):
+            size = self._sizes[number - 1] if self._sizes else characters(row)
+            with self._worker.grading(size) if size > _UNQUEUED_ROW else nullcontext():
                 (line,) = grader.lines([row], number)
             yield line
 

@@ -3,7 +3,7 @@
 from hashlib import blake2b
 from pathlib import Path
 
-from flask import request
+from flask import Request
 
 from hanoi_service.operations.operation import Operation
 from hanoi_service.schemas.loading import Arguments, parameters
@@ -19,7 +19,9 @@ _CODE = blake2b(
 )
 
 
-def caching_headers(operation: Operation[object], arguments: Arguments) -> Headers:
+def caching_headers(
+    request: Request, operation: Operation[object], arguments: Arguments
+) -> Headers:
     is_random = "seed" in parameters(operation.input) and "seed" not in arguments
     if is_random or arguments.get("format", "json") != "json" or request.method == "POST":
         return UNCACHED
@@ -28,6 +30,6 @@ def caching_headers(operation: Operation[object], arguments: Arguments) -> Heade
     return {"Cache-Control": "public, max-age=86400", **_VARY, "ETag": f'W/"{digest.hexdigest()}"'}
 
 
-def is_unchanged(headers: Headers) -> bool:
+def is_unchanged(request: Request, headers: Headers) -> bool:
     known = request.environ.get("HTTP_IF_NONE_MATCH", "")
     return "ETag" in headers and headers["ETag"].removeprefix("W/") in known

@@ -13,6 +13,7 @@ from hanoi_service.operations.listing import DOWNLOADS, MAX_DOWNLOAD, Listing
 from hanoi_service.schemas.loading import Arguments
 from hanoi_service.turns import give_way
 from hanoi_service.web import metrics
+from hanoi_service.web.arguments import this_request
 from hanoi_service.web.holding import CHUNK_BYTES, CHUNK_COPIES, hold
 from hanoi_service.web.problems import Problem
 from hanoi_service.web.responses import MEDIA_TYPES, Headers
@@ -43,13 +44,14 @@ def send(worker: Worker, listing: Listing, arguments: Arguments, headers: Header
             "disk. Say how many you want with limit, or use format=ndjson.",
             "limit",
         )
-    listing, is_head = listing.under(request.root_path), request.method == "HEAD"
+    asked = this_request()
+    listing, is_head = listing.under(asked.root_path), asked.method == "HEAD"
     headers, media_type = headers | _describe(listing), MEDIA_TYPES[listing.format]
     has_moves = listing.name == "moves" and not is_head
     if (size := listing.most_bytes) <= WHOLE_BYTES:
         body = b"".join(listing.text(listing.chunks(CHUNK_BYTES)))
         if has_moves:
-            request.environ[MOVES_SENT] = listing.window.size
+            asked.environ[MOVES_SENT] = listing.window.size
             metrics.count("moves_sent", listing.window.size)
         return Response(body, headers=headers, mimetype=media_type)
     if not is_head:

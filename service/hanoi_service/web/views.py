@@ -8,7 +8,7 @@ from hanoi_service import operations
 from hanoi_service.operations.listing import Listing
 from hanoi_service.operations.operation import Operation, Result, as_dict
 from hanoi_service.schemas.loading import Arguments
-from hanoi_service.web.arguments import from_query, from_request
+from hanoi_service.web.arguments import from_query, from_request, this_request
 from hanoi_service.web.batches import Batch
 from hanoi_service.web.caching import UNCACHED, caching_headers, is_unchanged
 from hanoi_service.web.responses import Headers, json_response
@@ -28,23 +28,24 @@ def api(worker: Worker) -> Blueprint:
 
 
 def _answer(worker: Worker, question: Operation[Result]) -> Response:
-    arguments = from_request(question)
-    headers = caching_headers(question, arguments)
-    if is_unchanged(headers):
+    asked = this_request()
+    arguments = from_request(asked, question)
+    headers = caching_headers(asked, question, arguments)
+    if is_unchanged(asked, headers):
         return Response(status=304, headers=headers)
     return _respond(worker, question(arguments, worker.solver), arguments, headers)
 
 
 def _verify(worker: Worker) -> Response:
     verify = operations.verify.verify
-    with submission(request, worker, from_query(verify)) as answer:
+    with submission(request, worker, from_query(request, verify)) as answer:
         verdict = answer.explained(verify(answer.arguments, worker.solver))
     return json_response(verdict.to_dict(), UNCACHED)
 
 
 def _grade(worker: Worker) -> Response:
     grade, batch = operations.grade.grade, Batch(worker)
-    return batch.results(grade(batch.receive(from_query(grade)), worker.solver))
+    return batch.results(grade(batch.receive(from_query(request, grade)), worker.solver))
 
 
 def _respond(worker: Worker, result: Result, arguments: Arguments, headers: Headers) -> Response:
