@@ -10,6 +10,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.sansio import multipart
 
 from hanoi_service.errors import InputError, Malformed
+from hanoi_service.turns import give_way
 from hanoi_service.web.holding import hold
 
 MAX_FRAMING_BYTES = 128 * 1024  # of all that is not an answer
@@ -101,8 +102,9 @@ class _Part(io.RawIOBase):
         return self._at
 
     def readinto(self, buffer: Any) -> int:
+        give_way()
         self._file.seek(self._start + self._at)
-        data = self._file.read(max(min(len(buffer), self._size - self._at), 0))
+        data = self._file.read(max(min(len(buffer), self._size - self._at, 2**20), 0))
         buffer[: len(data)] = data
         self._at += len(data)
         return len(data)
