@@ -13,6 +13,7 @@ from typing import NamedTuple
 import psutil
 import requests
 
+HANOI = Path(sys.executable).with_name("hanoi")
 HANOI_SERVICE = str(Path(sys.executable).with_name("hanoi-service"))
 
 

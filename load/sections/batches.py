@@ -2,19 +2,16 @@
 
 import json
 import subprocess
-import sys
 import time
 from functools import partial
 from itertools import cycle, islice
-from pathlib import Path
 
 import psutil
 
 import hanoi_service as hanoi
 from load.comparing import HEADER, compare, random
 from load.meters import output_of, requests_per_second
-
-HANOI = Path(sys.executable).with_name("hanoi")
+from tests.servers import HANOI
 
 
 def small_answers(size):

@@ -5,14 +5,12 @@ import sys
 import time
 from collections import deque
 from functools import partial
-from pathlib import Path
 from statistics import median
 
 import hanoi_service as hanoi
 from load import meters
 from load.comparing import HEADER, compare, position, random
-
-HANOI = Path(sys.executable).with_name("hanoi")
+from tests.servers import HANOI
 
 
 def textbook(n, source, target, spare):

@@ -1,15 +1,13 @@
 import signal
 import subprocess
 import sys
-from pathlib import Path
 from urllib.parse import parse_qsl
 
 import pytest
 
 from hanoi_service.operations import GRADINGS, QUESTIONS
 from hanoi_service.schemas.loading import parameters
-
-HANOI = Path(sys.executable).with_name("hanoi")
+from tests.servers import HANOI
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 import json
 import signal
 import subprocess
-import sys
 from itertools import count, islice
 from pathlib import Path
 
@@ -11,7 +10,7 @@ import pytest
 
 import hanoi_service
 from hanoi_service.cli import pool
-from tests.servers import wait_until
+from tests.servers import HANOI, wait_until
 
 ROWS = [
     {"id": f"t{at}", "disks": 1 + at % 2, "reply": ["AC", "AB", "?", None][at % 4]}
@@ -91,7 +90,7 @@ def test_a_file_that_cannot_be_used_is_refused_before_any_result(hanoi, tmp_path
 
 def test_no_worker_outlives_the_command(tmp_path):
     (file := tmp_path / "rows.jsonl").write_text('{"disks":1,"moves":"AC"}\n' * 20_000)
-    command = [Path(sys.executable).with_name("hanoi"), "grade", file, "--jobs", "2"]
+    command = [HANOI, "grade", file, "--jobs", "2"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
         process.stdout.readline()
         workers = psutil.Process(process.pid).children()
@@ -109,7 +108,7 @@ def test_no_worker_outlives_the_command(tmp_path):
 
 def test_ctrl_c_does_not_reach_a_worker_that_is_starting(tmp_path):
     (file := tmp_path / "rows.jsonl").write_text('{"disks":1,"moves":"AC"}\n' * 4500)
-    command = [Path(sys.executable).with_name("hanoi"), "grade", file, "--jobs", "2"]
+    command = [HANOI, "grade", file, "--jobs", "2"]
     heed = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
     pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
     with subprocess.Popen(command, **pipes, **heed) as process:

@@ -17,6 +17,7 @@ from hanoi_service.errors import InputError
 from hanoi_service.reading.scope import decoded
 from hanoi_service.schemas.json_text import json_row
 from hanoi_service.schemas.loading import Arguments
+from hanoi_service.schemas.puzzle_builder import names_puzzle
 from hanoi_service.schemas.row import fields_of
 
 MAX_ROW = 2**28  # only so that a stray quote cannot draw a whole file into memory
@@ -47,7 +48,7 @@ def _are_tables(names: list[str], arguments: Arguments, answer_field: str) -> bo
     """Otherwise each file is one answer, which may well be CSV or JSON too."""
     if not names or "-" in names or "answer_field" in arguments:
         return True
-    if arguments.keys().isdisjoint(("disks", "pos", "goal")):
+    if not names_puzzle(arguments):
         return True
     return all(_is_table(Path(name), answer_field) for name in names)
 

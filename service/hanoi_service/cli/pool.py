@@ -72,7 +72,8 @@ def _follow_parent() -> None:
 
 
 def _grade(arguments: Arguments, first: int, rows: list[Row]) -> list[Line]:
-    return list(Grader(arguments, _solver).lines(rows, first))
+    grader = Grader(arguments, _solver)
+    return [grader.line(number, row) for number, row in enumerate(rows, first)]
 
 
 def _shares(rows: Iterable[Row]) -> Iterator[tuple[int, list[Row]]]:

@@ -111,16 +111,13 @@ class Grader:
         result.id = None if is_empty(fields.get("id")) else fields["id"]
         return result, (self._group(fields, result), result.outcome, result.score)
 
-    def lines(self, rows: Iterable[Row], first: int = 1) -> Iterator[Line]:
-        for number, row in enumerate(rows, first):
-            result, mark = self._in_turn(number, row)
-            if self.format == "csv":
-                yield sheet_row(result.to_dict(), mark[0]), mark
-            elif self.format == "ndjson":
-                yield as_json(result.to_dict()) + b"\n", mark
-            else:
-                yield b"," * (number > 1) + as_json(result.to_dict()), mark
-            give_way()
+    def line(self, number: int, row: Row) -> Line:
+        result, mark = self._in_turn(number, row)
+        if self.format == "csv":
+            return sheet_row(result.to_dict(), mark[0]), mark
+        if self.format == "ndjson":
+            return as_json(result.to_dict()) + b"\n", mark
+        return b"," * (number > 1) + as_json(result.to_dict()), mark
 
     def text(self, lines: Iterable[Line]) -> Generator[bytes, None, None]:
         """The whole output. The summary comes last, so that no result has to wait for it."""
@@ -171,9 +168,8 @@ class Grader:
         name = self.group_by.lower()
         value = plain(fields.get(name))
         if is_empty(value) and result.verdict:
-            value = (result.verdict.puzzle.to_dict() | {"rules": result.verdict.puzzle.rules}).get(
-                name
-            )
+            puzzle = result.verdict.puzzle
+            value = (puzzle.to_dict() | {"rules": puzzle.rules}).get(name)
         if is_empty(value):
             return ""
         text = value if isinstance(value, str) else as_json(value).decode()

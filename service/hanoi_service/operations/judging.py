@@ -11,11 +11,12 @@ from hanoi_service.core.grading import Attempt, Grade, Task, grade, replay
 from hanoi_service.core.solvers import Solver
 from hanoi_service.operations import mistakes
 from hanoi_service.operations.values import Move, Puzzle
-from hanoi_service.operations.verdict import Mistake, Outcome, ReadAs, Verdict
+from hanoi_service.operations.verdict import Mistake, ReadAs, Verdict
 from hanoi_service.reading.names import Given, Reading, UnknownNames, settle
 from hanoi_service.reading.positions import Shown, shown_in
 from hanoi_service.reading.rows import Run
 from hanoi_service.schemas.loading import Arguments
+from hanoi_service.schemas.verify import Outcome
 from hanoi_service.turns import in_turns
 from hanoi_service.writing.names import PEGS, position_name
 

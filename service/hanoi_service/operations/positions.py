@@ -18,7 +18,6 @@ from hanoi_service.schemas.puzzle_builder import PuzzleBuilder
 from hanoi_service.writing.names import (
     PEGS,
     decimal,
-    numbered_move,
     position_name,
     puzzle_fields,
 )
@@ -71,8 +70,8 @@ def position(arguments: Arguments, solver: Solver) -> dict[str, Any]:
         "after": str(after),
         "pos": position_name(reached),
         "stacks": dict(zip(PEGS, stacks(reached, solution.puzzle.pegs), strict=False)),
-        "last": numbered_move(after, solution.move(after)),
-        "next": numbered_move(after + 1, solution.move(after + 1)),
+        "last": _move_members(solution, after),
+        "next": _move_members(solution, after + 1),
         "remaining": str(solution.count - after),
     }
 
@@ -119,3 +118,8 @@ def moves_before(solution: Solution, arguments: Arguments) -> int | None:
         detail = f"at has {len(at):,} disks, but the puzzle has {solution.puzzle.disks:,}."
         raise InputError(f"{detail} Make them agree.", "at")
     return solution.locate(at)
+
+
+def _move_members(solution: Solution, number: int) -> dict[str, Any] | None:
+    move = solution.move(number)
+    return move and Move.of(number, move).to_dict()

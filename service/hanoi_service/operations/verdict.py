@@ -1,11 +1,10 @@
 """The verdict on an answer, as the library hands it out and as the service sends it."""
 
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from hanoi_service.operations.values import Move, Puzzle
+from hanoi_service.schemas.verify import Outcome
 from hanoi_service.writing.names import decimal
-
-Outcome: TypeAlias = Literal["optimal", "solved", "unfinished", "illegal", "unread"]
 
 
 class Choice(NamedTuple):

@@ -56,8 +56,8 @@ class Whole(Parameter):
             raise ValidationError(
                 "A JSON number above 2^53 may already be rounded. Send it as a string of digits."
             )
-        elif type(value) is float and value.is_integer():
-            value = int(value)
+        else:
+            value = int_if_whole(value)
         if type(value) is int and self.least <= value and (self.most is None or value <= self.most):
             return value
         span = "up" if self.most is None else f"to {self.most:,}"
@@ -171,6 +171,11 @@ class MoveList(Parameter):
         return value
 
 
+def int_if_whole(value: Any) -> Any:
+    """3.0 is 3. Any other value stays as it is."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
 def _one_of(value: Any, choices: Collection[str]) -> str:
     name = value.strip().lower() if isinstance(value, str) else ""
     if name not in choices:
@@ -187,8 +192,7 @@ def _from_json(value: Any) -> Any:
 
 
 def _peg(value: Any) -> str | int:
-    if type(value) is float and value.is_integer():
-        value = int(value)
+    value = int_if_whole(value)
     if type(value) in (str, int) and _PEG.fullmatch(text := str(value).strip()):
         return int(text) if text.isdigit() else text.upper()
     raise ValidationError("A peg is one letter, such as A, or a number.")

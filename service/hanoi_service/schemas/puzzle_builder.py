@@ -147,6 +147,10 @@ class PuzzleBuilder:
         return bytes(pegs[disk] for disk in range(1, largest + 1))
 
 
+def names_puzzle(arguments: Arguments) -> bool:
+    return not arguments.keys().isdisjoint(("disks", "pos", "goal"))
+
+
 def count_pegs(arguments: Arguments) -> int:
     """`pegs`, or else the number of stacks, or else three."""
     pegs: int | None = arguments.get("pegs")

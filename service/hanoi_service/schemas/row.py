@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from hanoi_service.errors import InputError, shorten
+from hanoi_service.schemas.fields import int_if_whole
 from hanoi_service.schemas.loading import Arguments, given_twice, load, parameters
 from hanoi_service.schemas.verify import VerifyInput
 
@@ -89,7 +90,7 @@ def plain(value: Any) -> Any:
     """The value without the `.0` that a table may have added to it."""
     if isinstance(value, str):
         return whole[1] if (whole := _WHOLE_FLOAT.fullmatch(value)) else value
-    return int(value) if isinstance(value, float) and value.is_integer() else value
+    return int_if_whole(value)
 
 
 def _load(given: tuple[tuple[str, Any, type], ...]) -> Arguments:

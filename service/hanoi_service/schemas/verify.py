@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, Literal, TypeAlias, get_args
 
 from marshmallow import Schema, ValidationError, fields
 
@@ -18,7 +18,9 @@ from hanoi_service.schemas.notation import ABOUT_NOTATION, DiskBase, NotationTex
 from hanoi_service.schemas.puzzle import ABOUT_UNKNOWN, AboutPuzzle, PuzzleInput
 from hanoi_service.schemas.puzzle_builder import PuzzleBuilder
 
-OUTCOMES = ("optimal", "solved", "unfinished", "illegal", "unread")
+Outcome: TypeAlias = Literal["optimal", "solved", "unfinished", "illegal", "unread"]
+
+OUTCOMES = get_args(Outcome)
 REASONS = ("no-moves", "unreadable", "ambiguous", *map(str, Foul), "not-one-move", "wrong-position")
 
 _LINES = re.compile(r"([0-9]{1,9})(?: *(-) *([0-9]{1,9})?)?")

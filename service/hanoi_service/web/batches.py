@@ -13,12 +13,13 @@ from hanoi_service.operations.grade import Grader, Line
 from hanoi_service.reading.scope import decoded
 from hanoi_service.schemas.grade import GradeInput
 from hanoi_service.schemas.loading import Arguments, load, merge
+from hanoi_service.turns import give_way
 from hanoi_service.web.bodies import receive, spool
 from hanoi_service.web.caching import UNCACHED
 from hanoi_service.web.holding import CHUNK_BYTES, hold
 from hanoi_service.web.multipart import Form
-from hanoi_service.web.responses import MEDIA_TYPES
-from hanoi_service.web.sending import stream
+from hanoi_service.web.responses import MEDIA_TYPES, UNBUFFERED
+from hanoi_service.web.sending import download_headers, stream
 from hanoi_service.web.worker import Worker
 
 MAX_ROWS = 100_000
@@ -69,9 +70,7 @@ class Batch:
         return merge(GradeInput, arguments, fields)
 
     def results(self, grader: Grader) -> Response:
-        headers = UNCACHED | {"X-Accel-Buffering": "no"}
-        if grader.format == "csv":
-            headers["Content-Disposition"] = 'attachment; filename="hanoi-results.csv"'
+        headers = UNCACHED | UNBUFFERED | download_headers("hanoi-results", grader.format)
         body = _in_chunks(grader.text(self._lines(grader, self._rows(grader))))
         return stream(self._worker, body, headers, MEDIA_TYPES[grader.format], is_long=False)
 
@@ -80,8 +79,9 @@ class Batch:
         for number, row in enumerate(rows, 1):
             size = self._sizes[number - 1] if self._sizes else characters(row)
             with self._worker.grading(size) if size > _UNQUEUED_ROW else nullcontext():
-                (line,) = grader.lines([row], number)
+                line = grader.line(number, row)
             yield line
+            give_way()
 
     def _rows(self, grader: Grader) -> Iterable[Row]:
         """They are measured first, since no refusal can follow the first result."""

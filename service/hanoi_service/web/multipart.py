@@ -86,25 +86,18 @@ def _events(pieces: Iterable[bytes]) -> Iterator[multipart.Data | multipart.Fiel
 
 
 class _Part(io.RawIOBase):
-    """A range of a file, as a file."""
+    """A range of a file, to be read once."""
 
     def __init__(self, file: IO[bytes], start: int, stop: int) -> None:
-        self._file, self._start, self._size, self._at = file, start, stop - start, 0
+        self._file, self._at, self._stop = file, start, stop
 
     def readable(self) -> bool:
         return True
 
-    def seekable(self) -> bool:
-        return True
-
-    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
-        self._at = (0, self._at, self._size)[whence] + offset
-        return self._at
-
     def readinto(self, buffer: Any) -> int:
         give_way()
-        self._file.seek(self._start + self._at)
-        data = self._file.read(max(min(len(buffer), self._size - self._at, 2**20), 0))
+        self._file.seek(self._at)
+        data = self._file.read(min(len(buffer), self._stop - self._at, 2**20))
         buffer[: len(data)] = data
         self._at += len(data)
         return len(data)

@@ -24,6 +24,7 @@ CORS = {
     "Access-Control-Expose-Headers": "Link, ETag, X-Total-Count, Retry-After, Content-Disposition",
 }
 NO_STORE = {"Cache-Control": "no-store"}
+UNBUFFERED = {"X-Accel-Buffering": "no"}  # nginx passes such a response on as it comes
 
 MIN_COMPRESSED_BYTES = 16 * 1024
 # A 32 KiB window keeps a stream's compressor at 0.3 MB, and move lines shrink as well with it.

@@ -16,7 +16,7 @@ from hanoi_service.web import metrics
 from hanoi_service.web.arguments import this_request
 from hanoi_service.web.holding import CHUNK_BYTES, CHUNK_COPIES, hold
 from hanoi_service.web.problems import Problem
-from hanoi_service.web.responses import MEDIA_TYPES, Headers
+from hanoi_service.web.responses import MEDIA_TYPES, UNBUFFERED, Headers
 from hanoi_service.web.worker import Worker
 from hanoi_service.writing.rows import Chunk
 
@@ -72,6 +72,13 @@ def stream(
     return Response(_paced(worker, chunks, is_long), headers=headers, mimetype=media_type)
 
 
+def download_headers(file_stem: str, format: str) -> Headers:
+    """None, unless browsers are to save this format."""
+    if format not in DOWNLOADS:
+        return {}
+    return {"Content-Disposition": f'attachment; filename="{file_stem}.{format}"'}
+
+
 def _state_bytes(listing: Listing) -> int:
     """What the listing keeps between chunks, beyond what any stream does."""
     lists = [listing.rows, *(rows for _, rows in listing.more)]
@@ -85,11 +92,8 @@ def _describe(listing: Listing) -> Headers:
     if listing.links and (link := _link_header(listing.links)):
         headers["Link"] = link
     if listing.format != "json":
-        headers |= {"X-Total-Count": str(listing.window.size), "X-Accel-Buffering": "no"}
-    if listing.format in DOWNLOADS:
-        file = f"{listing.file_stem}.{listing.format}"
-        headers["Content-Disposition"] = f'attachment; filename="{file}"'
-    return headers
+        headers |= {"X-Total-Count": str(listing.window.size), **UNBUFFERED}
+    return headers | download_headers(listing.file_stem, listing.format)
 
 
 def _link_header(links: dict[str, str | None]) -> str:

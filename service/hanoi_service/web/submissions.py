@@ -27,6 +27,7 @@ from hanoi_service.schemas.loading import (
     parameters,
 )
 from hanoi_service.schemas.puzzle import PuzzleInput
+from hanoi_service.schemas.puzzle_builder import names_puzzle
 from hanoi_service.schemas.verify import VerifyInput, task_of
 from hanoi_service.turns import give_way
 from hanoi_service.web.bodies import (
@@ -45,7 +46,7 @@ _NAMES = {"puzzle", *parameters(VerifyInput)}
 _POSING = parameters(PuzzleInput).keys() - {"peg_base"}
 _JUDGING = ("lines", "on_illegal", "check")
 _HEAD = 4096
-_FORM = re.compile(rf"(?:(?:{'|'.join(_NAMES)})=[^&\n]*+(?:&|$)){{1,20}}+")
+_FORM = re.compile(rf"(?>(?:(?:{'|'.join(_NAMES)})=[^&\n]*+(?:&|$)){{1,20}})")
 _PAGE_PUZZLE = re.compile(r'"puzzle"\s{0,9}:\s{0,9}\{[^{}]{0,3000}\}')
 
 
@@ -123,11 +124,11 @@ def _with_request(arguments: Arguments, body: str) -> Arguments:
     try:
         members = json_object(body)
     except Malformed:
-        if _names_puzzle(arguments):
+        if names_puzzle(arguments):
             return arguments
         raise
     if "moves" not in map(str.lower, members):
-        if _names_puzzle(arguments):
+        if names_puzzle(arguments):
             return arguments
         raise InputError("Add moves: a list of moves, or a text that holds them.", "moves")
     others = (name for name in members if name.lower() not in _NAMES)
@@ -145,7 +146,7 @@ def _with_saved_puzzle(arguments: Arguments, head: str, text: TextIO) -> Argumen
     ends = head + tail
     if '"per_page"' in ends and (puzzle := _PAGE_PUZZLE.search(ends)):
         return _with_body(arguments, load_object(VerifyInput, json_object(f"{{{puzzle[0]}}}")))
-    if '"moves"' in head or not _names_puzzle(arguments):
+    if '"moves"' in head or not names_puzzle(arguments):
         cure = "Put the puzzle in the query, and send only the moves, as the body."
         raise TooLarge(f"{JSON_TOO_LARGE} {cure}", "body")
     return arguments
@@ -155,7 +156,7 @@ def _with_body(query: Arguments, body: Arguments, is_form: bool = False) -> Argu
     """An answer never changes the question: a body may be a model's reply, passed on as it is."""
     merged = merge(VerifyInput, query, body)
     added = [name for name in body if name not in query]
-    if _names_puzzle(query) and (changes := _changes(query, merged, added, is_form)):
+    if names_puzzle(query) and (changes := _changes(query, merged, added, is_form)):
         detail = f"The query names the puzzle, so the body cannot set {' or '.join(changes)}."
         raise InputError(f"{detail} Put the whole question in the query, or in the body.", *changes)
     return merged
@@ -192,7 +193,3 @@ def _are_reordered(names: tuple[str, ...]) -> bool:
 def _is_classic_tower(task: Task) -> bool:
     puzzle = task.puzzle
     return puzzle.rules == CLASSIC and puzzle.towers is not None and puzzle.start != puzzle.goal
-
-
-def _names_puzzle(arguments: Arguments) -> bool:
-    return not arguments.keys().isdisjoint(("disks", "pos", "goal"))

@@ -5,7 +5,7 @@ from functools import lru_cache
 from string import ascii_uppercase
 from typing import Any
 
-from hanoi_service.core.puzzle import CLASSIC, Move, Position, Puzzle, Rules, is_tower
+from hanoi_service.core.puzzle import CLASSIC, Position, Puzzle, Rules, is_tower
 from hanoi_service.core.rules import arcs, named_rules
 
 PEGS = ascii_uppercase
@@ -16,14 +16,6 @@ _LONG = 10**600  # str() refuses an int of 4,300 digits, or of as few as 640 if 
 
 def position_name(position: Position) -> str:
     return position.translate(TO_LETTERS).decode()
-
-
-def move_fields(move: Move) -> dict[str, Any]:
-    return {"disk": move.disk, "from": PEGS[move.source], "to": PEGS[move.target]}
-
-
-def numbered_move(number: int, move: Move | None) -> dict[str, Any] | None:
-    return move and {"move": str(number), **move_fields(move)}
 
 
 @lru_cache(maxsize=32)
