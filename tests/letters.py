@@ -2,7 +2,7 @@
 
 from itertools import chain
 
-from hanoi_service.core.puzzle import CLASSIC, Puzzle
+from hanoi_service.core.puzzle import CLASSIC, RawPuzzle
 from hanoi_service.core.rules import allowing
 from hanoi_service.core.solution import unpack
 from hanoi_service.core.solvers import Solver
@@ -25,7 +25,7 @@ def rules(allowed, pegs=3):
 
 
 def puzzle(start, goal, pegs=3, allowed=None):
-    return Puzzle(pegs, position(start), position(goal), rules(allowed, pegs))
+    return RawPuzzle(pegs, position(start), position(goal), rules(allowed, pegs))
 
 
 def solve(start, goal, pegs=3, allowed=None):

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import pairwise
 
 import hanoi_service as hanoi
-from hanoi_service import turns
+from hanoi_service import yielding
 from load import meters
 from load.comparing import HEADER, compare, random
 from load.meters import output_of
@@ -99,12 +99,12 @@ def costs():
 
 def cost(name, text, disks, outcome, target):
     turns_at = [time.perf_counter()]
-    turns.install(lambda: turns_at.append(time.perf_counter()))
+    yielding.install(lambda: turns_at.append(time.perf_counter()))
     try:
         verdict = hanoi.verify(text, disks=disks, peg_base=1)
-        turns.give_way()
+        yielding.give_way()
     finally:
-        turns.install(None)
+        yielding.install(None)
     assert verdict.outcome == outcome if outcome else not verdict.solved, verdict
     rate = (turns_at[-1] - turns_at[0]) / len(text.encode()) * 1e6
     hold = max(after - before for before, after in pairwise(turns_at))

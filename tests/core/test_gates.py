@@ -3,8 +3,8 @@ import random
 import numpy as np
 import pytest
 
+from hanoi_service.core.solvers.breadth_first import position_of, search
 from hanoi_service.core.solvers.gates import GateTable
-from hanoi_service.core.solvers.search import position_of, search
 from tests import oracles
 from tests.letters import moves, position, solve
 

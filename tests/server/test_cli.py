@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from hanoi_service.cores import usable_cores
+from hanoi_service.cpu_count import usable_cores
 from hanoi_service.server.cli import read_settings
 
 

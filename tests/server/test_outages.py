@@ -178,12 +178,12 @@ def test_a_slow_stream_stops_between_chunks_when_its_client_leaves():
     slow = """
 from hanoi_service.server import master
 def load(self):
-    from hanoi_service import turns
+    from hanoi_service import yielding
     from hanoi_service.web.app import create_app
     def chunks():
         yield b"first"
         while True:
-            turns.give_way()
+            yielding.give_way()
     app = create_app()
     app.get("/slow")(lambda: chunks())
     return app

@@ -11,7 +11,11 @@ from hanoi_service.operations import GRADINGS, QUESTIONS
 from hanoi_service.web.openapi import document
 
 DOCUMENT = yaml.safe_load(document())
-ROWS = {f"/{one.name}": one.row.__name__ for one in (*QUESTIONS, *GRADINGS) if one.row}
+ROWS = {
+    f"/{one.name}": one.row.__name__.removesuffix("Schema")
+    for one in (*QUESTIONS, *GRADINGS)
+    if one.row
+}
 
 
 @cache

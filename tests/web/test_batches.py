@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from hanoi_service.batches import files
 from hanoi_service.core.solvers import Busy, Solver
 from hanoi_service.settings import Settings
-from hanoi_service.web import batches
+from hanoi_service.web import grade_request
 from hanoi_service.web.app import create_app
 
 LONG_REPLY = (
@@ -280,9 +280,9 @@ def test_a_body_of_no_known_kind_is_refused_with_its_start(ask, refusal):
 
 
 def test_limits(ask, refusal, monkeypatch):
-    monkeypatch.setattr(batches, "MAX_ROWS", 3)
-    monkeypatch.setattr(batches, "MAX_ROW_CHARACTERS", 50)
-    monkeypatch.setattr(batches, "MAX_BYTES", 1000)
+    monkeypatch.setattr(grade_request, "MAX_ROWS", 3)
+    monkeypatch.setattr(grade_request, "MAX_ROW_CHARACTERS", 50)
+    monkeypatch.setattr(grade_request, "MAX_BYTES", 1000)
     rows = [{"moves": "AC"}, {"moves": "AC " * 50}, {"moves": "AC"}]
     for body in (ndjson(rows), json.dumps(rows), table(rows)):
         assert outcomes(ask("/grade?disks=1", data=body)) == ["optimal", "problem", "optimal"]
@@ -292,7 +292,7 @@ def test_limits(ask, refusal, monkeypatch):
 
 
 def test_a_cell_that_runs_past_the_limit_is_one_problem(ask, monkeypatch):
-    monkeypatch.setattr(batches, "MAX_ROW_CHARACTERS", 50)
+    monkeypatch.setattr(grade_request, "MAX_ROW_CHARACTERS", 50)
     rows = [{"disks": 1, "moves": moves} for moves in ("AC", 'So "A"\n1,AC\n' * 20, "AC")]
     assert outcomes(ask("/grade", data=table(rows))) == ["optimal", "problem", "optimal"]
     never_closed = 'disks,moves\n1,"AC\n' + "1,AC\n" * 30

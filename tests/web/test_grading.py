@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hanoi_service.reading import lines
-from hanoi_service.web import submissions
+from hanoi_service.web import verify_request
 from tests import oracles
 
 THREE = "1 3\n1 2\n3 2\n1 3\n2 1\n2 3\n1 3\n"
@@ -295,7 +295,7 @@ def test_limits(ask, refusal, monkeypatch):
     noise = "\n".join(map("".join, product("ghijklmnop", repeat=4)))
     monkeypatch.setattr(lines, "MAX_IRREGULAR", 2**23)
     assert "short lines" in ask("/verify?disks=1", data=f"{noise}\nAC").json["error"]["detail"]
-    monkeypatch.setattr(submissions, "MAX_FILE_BYTES", 10)
+    monkeypatch.setattr(verify_request, "MAX_FILE_BYTES", 10)
     refusal("/verify?disks=3", "body", 413, data=THREE)
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from hanoi_service.core.puzzle import Move
+from hanoi_service.core.puzzle import RawMove
 from hanoi_service.writing.notation import check_peg_count, parse_notation, parse_peg_names
 
 NUMBERS = ("1", "2", "3")
@@ -26,7 +26,7 @@ NUMBERS = ("1", "2", "3")
     ],
 )
 def test_lines(text, names, disk_base, line):
-    assert parse_notation(text, 3, names, disk_base).line(16, Move(5, 0, 2)) == line
+    assert parse_notation(text, 3, names, disk_base).line(16, RawMove(5, 0, 2)) == line
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from itertools import dropwhile, islice
 from operator import not_
 from typing import NamedTuple
 
-from hanoi_service.batches.rows import Row, too_long
+from hanoi_service.batches.batch_row import BatchRow, too_long
 from hanoi_service.errors import InputError, Malformed, shorten
 
 _DELIMITERS = ",;\t|"
@@ -44,7 +44,7 @@ def _likeness(header: Header) -> tuple[int, bool]:
     return len(names & _USUAL_COLUMNS), len(names) > 1
 
 
-def rows(lines: Iterator[str | InputError], header: Header, limit: int) -> Iterator[Row]:
+def rows(lines: Iterator[str | InputError], header: Header, limit: int) -> Iterator[BatchRow]:
     csv.field_size_limit(2**31 - 1)  # the module has only this global, which defaults to 128 KB
     feed = _Feed(islice(lines, header.lines, None), limit)
     reader = csv.reader(feed, delimiter=header.delimiter, skipinitialspace=True, strict=True)
@@ -73,7 +73,7 @@ def rows(lines: Iterator[str | InputError], header: Header, limit: int) -> Itera
             yield _row(header, cells)
 
 
-def _row(header: Header, cells: list[str]) -> Row:
+def _row(header: Header, cells: list[str]) -> BatchRow:
     if any(cells[len(header.names) :]):
         return Malformed(
             f"This row has {len(cells)} cells, and the header {len(header.names)}. Put quotes "

@@ -7,9 +7,9 @@ from itertools import chain, dropwhile, islice
 from typing import TextIO
 
 from hanoi_service.batches import csv_rows, json_rows
-from hanoi_service.batches.rows import Row, too_long
+from hanoi_service.batches.batch_row import BatchRow, too_long
 from hanoi_service.errors import InputError, shorten
-from hanoi_service.turns import give_way
+from hanoi_service.yielding import give_way
 
 _PIECE = 16 * 1024
 _HEAD_LINES = 100  # room for a title and empty rows above a header
@@ -17,7 +17,7 @@ _HEAD_LINES = 100  # room for a title and empty rows above a header
 _NOT_BY_LINE = re.compile(r"\s*(?:\[\s*(?:\{|\]\s*\Z)|\{\s*\n\s+\")")
 
 
-def rows_of(text: TextIO, answer_field: str, row_limit: int) -> Iterator[Row]:
+def rows_of(text: TextIO, answer_field: str, row_limit: int) -> Iterator[BatchRow]:
     """Refuses a file of no known kind at once. After that, a fault is only one row's."""
     pieces = _pieces(text)
     head = list(islice(dropwhile(str.isspace, pieces), _HEAD_LINES))

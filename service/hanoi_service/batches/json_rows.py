@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from hanoi_service.batches.rows import Row, too_long
+from hanoi_service.batches.batch_row import BatchRow, too_long
 from hanoi_service.errors import InputError, Malformed
 
 _MARK = re.compile(r'"[^"]*"?|[][{},]')
 
 
-def values(pieces: Iterable[str], limit: int) -> Iterator[Row]:
+def values(pieces: Iterable[str], limit: int) -> Iterator[BatchRow]:
     """The text of each item of an array, or of each object where there is no array around them."""
     held: list[str] = []
     size = 0

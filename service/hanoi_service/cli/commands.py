@@ -11,10 +11,10 @@ import msgspec
 from hanoi_service.cli import display
 from hanoi_service.cli.flags import Command
 from hanoi_service.core.solvers import Solver
-from hanoi_service.cores import usable_cores
+from hanoi_service.cpu_count import usable_cores
 from hanoi_service.errors import InputError
 from hanoi_service.operations.listing import Listing
-from hanoi_service.operations.operation import Result, as_dict
+from hanoi_service.operations.operation import Output, as_dict
 
 _CHUNK_BYTES = 512 * 1024
 
@@ -67,7 +67,7 @@ def _grade(command: Command) -> int:
     return 0
 
 
-def _show(name: str, result: Result, format: str | None) -> None:
+def _show(name: str, result: Output, format: str | None) -> None:
     text = _text(result)
     if format:
         _write(text, b"\n" * (format == "json"))
@@ -75,7 +75,7 @@ def _show(name: str, result: Result, format: str | None) -> None:
         _write([_for_people(display.RESULTS[name], b"".join(text))])
 
 
-def _text(result: Result) -> Iterable[bytes]:
+def _text(result: Output) -> Iterable[bytes]:
     if isinstance(result, Listing):
         return result.text(result.chunks(_CHUNK_BYTES))
     return [msgspec.json.encode(as_dict(result))]

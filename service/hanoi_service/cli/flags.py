@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, NoReturn
 from hanoi_service import __version__, operations
 from hanoi_service.errors import InputError, suggestion
 from hanoi_service.operations.operation import Operation
-from hanoi_service.schemas.fields import Choice, Choices, Parameter
+from hanoi_service.schemas.fields import OneOf, Parameter, SomeOf
 from hanoi_service.schemas.loading import Arguments, load, parameters
 
 _OPERATIONS = {one.name: one for one in (*operations.QUESTIONS, *operations.GRADINGS)}
@@ -87,7 +87,7 @@ def _value(name: str, field: Parameter) -> dict[str, str]:
     """How argparse takes a flag's value, and shows it in the help."""
     if field.metadata.get("type") == "boolean":
         return {"nargs": "?", "const": "true", "metavar": "true|false"}
-    choices = field.choices if isinstance(field, Choice | Choices) else [name.upper()]
+    choices = field.choices if isinstance(field, OneOf | SomeOf) else [name.upper()]
     return {"metavar": "|".join(choices)}
 
 

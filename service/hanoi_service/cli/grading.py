@@ -11,8 +11,8 @@ from typing import IO, Any
 
 from tqdm import tqdm
 
+from hanoi_service.batches.batch_row import AnswerFile, BatchRow
 from hanoi_service.batches.files import rows_of
-from hanoi_service.batches.rows import AnswerFile, Row
 from hanoi_service.errors import InputError
 from hanoi_service.reading.scope import decoded
 from hanoi_service.schemas.json_text import json_row
@@ -26,7 +26,7 @@ _TABLES = (".jsonl", ".ndjson", ".csv", ".tsv", ".json")
 _SAMPLED = 5
 
 
-def rows_in(names: list[str], arguments: Arguments, answer_field: str) -> Iterator[Row]:
+def rows_in(names: list[str], arguments: Arguments, answer_field: str) -> Iterator[BatchRow]:
     """Refuses a missing or unknown file at once, before any result is written."""
     if not _are_tables(names, arguments, answer_field):
         if len(names) == 1:
@@ -72,7 +72,7 @@ def _is_table(path: Path, answer_field: str) -> bool:
     return False
 
 
-def _names_in(row: Row) -> set[str]:
+def _names_in(row: BatchRow) -> set[str]:
     with suppress(InputError):
         given = json_row(row) if isinstance(row, str) else row
         if isinstance(given, dict):
@@ -80,7 +80,7 @@ def _names_in(row: Row) -> set[str]:
     return set()
 
 
-def _all_rows(names: list[str], answer_field: str) -> Iterator[Row]:
+def _all_rows(names: list[str], answer_field: str) -> Iterator[BatchRow]:
     size = sum(Path(name).stat().st_size for name in names) if "-" not in names else None
     with _progress(total=size or None, unit="B", unit_scale=True) as bar:
         for name in names:
@@ -90,7 +90,7 @@ def _all_rows(names: list[str], answer_field: str) -> Iterator[Row]:
 
 def _rows(
     name: str, file: IO[bytes], answer_field: str, count: Callable[[int], object] = int
-) -> Iterator[Row]:
+) -> Iterator[BatchRow]:
     text = decoded(io.BufferedReader(_Counted(file, count)))
     try:
         return rows_of(text, answer_field, MAX_ROW)

@@ -11,9 +11,9 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from itertools import chain, islice
 
-from hanoi_service.batches.rows import AnswerFile, Row, characters
+from hanoi_service.batches.batch_row import AnswerFile, BatchRow, characters
 from hanoi_service.core.solvers import Solver
-from hanoi_service.operations.grade import Grader, Line
+from hanoi_service.operations.grade import Grader, WrittenResult
 from hanoi_service.schemas.loading import Arguments
 
 # A share takes some tens of milliseconds: long beside sending it, and short beside the whole job.
@@ -25,7 +25,7 @@ _FEW_SHARES = 4  # these are graded sooner than processes would start
 _solver = Solver()
 
 
-def graded(rows: Iterable[Row], arguments: Arguments, jobs: int) -> Iterator[Line]:
+def graded(rows: Iterable[BatchRow], arguments: Arguments, jobs: int) -> Iterator[WrittenResult]:
     shares = _shares(rows)
     first = list(islice(shares, _FEW_SHARES))
     if jobs == 1 or len(first) < _FEW_SHARES:
@@ -33,7 +33,7 @@ def graded(rows: Iterable[Row], arguments: Arguments, jobs: int) -> Iterator[Lin
             yield from _grade(arguments, *share)
         return
     with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _follow_parent) as pool:
-        pending: deque[Future[list[Line]]] = deque()
+        pending: deque[Future[list[WrittenResult]]] = deque()
         try:
             for share in chain(first, shares):
                 with _ctrl_c_held():
@@ -71,14 +71,14 @@ def _follow_parent() -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def _grade(arguments: Arguments, first: int, rows: list[Row]) -> list[Line]:
+def _grade(arguments: Arguments, first: int, rows: list[BatchRow]) -> list[WrittenResult]:
     grader = Grader(arguments, _solver)
     return [grader.line(number, row) for number, row in enumerate(rows, first)]
 
 
-def _shares(rows: Iterable[Row]) -> Iterator[tuple[int, list[Row]]]:
+def _shares(rows: Iterable[BatchRow]) -> Iterator[tuple[int, list[BatchRow]]]:
     """Runs of rows, each with the number of its first."""
-    share: list[Row] = []
+    share: list[BatchRow] = []
     first, weight = 1, 0
     for row in rows:
         share.append(row)

@@ -2,30 +2,30 @@
 
 from typing import NamedTuple
 
-from hanoi_service.core.puzzle import Move, Position, Puzzle, after_move
+from hanoi_service.core.puzzle import Position, RawMove, RawPuzzle, after_move
 from hanoi_service.core.rules import legal_moves
 from hanoi_service.core.solvers import Solver
-from hanoi_service.turns import give_way
+from hanoi_service.yielding import give_way
 
 
-class Option(NamedTuple):
-    move: Move
+class RawOption(NamedTuple):
+    move: RawMove
     position: Position
     distance: int | None
     best: bool
 
 
-class Hint(NamedTuple):
+class RawHint(NamedTuple):
     distance: int | None
-    best: Move | None
-    options: list[Option]
+    best: RawMove | None
+    options: list[RawOption]
 
 
-def hint(solver: Solver, puzzle: Puzzle) -> Hint:
+def hint(solver: Solver, puzzle: RawPuzzle) -> RawHint:
     ahead = {move: after_move(puzzle.start, move) for move in legal_moves(puzzle)}
     in_play = puzzle.disks_in_play
 
-    def distance_after(move: Move) -> int | None:
+    def distance_after(move: RawMove) -> int | None:
         give_way()
         return solver.distance(puzzle.starting_at(ahead[move]))
 
@@ -46,5 +46,5 @@ def hint(solver: Solver, puzzle: Puzzle) -> Hint:
         else:
             left = distance_after(move)
         closer = left is not None and distance is not None and left < distance
-        options.append(Option(move, position, left, closer or move == best))
-    return Hint(distance, best, options)
+        options.append(RawOption(move, position, left, closer or move == best))
+    return RawHint(distance, best, options)

@@ -13,7 +13,7 @@ Arc: TypeAlias = tuple[int, int]
 _ONE_DISK = [bytes([peg]) for peg in range(MAX_PEGS)]
 
 
-class Move(NamedTuple):
+class RawMove(NamedTuple):
     disk: int
     source: int
     target: int
@@ -28,7 +28,7 @@ class Rules(NamedTuple):
 CLASSIC = Rules(frozenset())
 
 
-class Puzzle(NamedTuple):
+class RawPuzzle(NamedTuple):
     pegs: int
     start: Position
     goal: Position
@@ -53,8 +53,8 @@ class Puzzle(NamedTuple):
         difference = int.from_bytes(self.start, "little") ^ int.from_bytes(self.goal, "little")
         return (difference.bit_length() + 7) // 8
 
-    def starting_at(self, position: Position) -> "Puzzle":
-        return Puzzle(self.pegs, position, self.goal, self.rules)
+    def starting_at(self, position: Position) -> "RawPuzzle":
+        return RawPuzzle(self.pegs, position, self.goal, self.rules)
 
 
 def tower(peg: int, disks: int) -> Position:
@@ -73,5 +73,5 @@ def stacks(position: Position, pegs: int) -> list[list[int]]:
     return result
 
 
-def after_move(position: Position, move: Move) -> Position:
+def after_move(position: Position, move: RawMove) -> Position:
     return position[: move.disk - 1] + _ONE_DISK[move.target] + position[move.disk :]

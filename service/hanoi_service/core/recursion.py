@@ -11,13 +11,13 @@ hanoi(n, source, target, spare):        enter
 from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
-from hanoi_service.core.puzzle import CLASSIC, Puzzle
+from hanoi_service.core.puzzle import CLASSIC, RawPuzzle
 
 # (call number, n, source, target, spare, moves made before it). Plain tuples are made four times
 # as fast as named ones, and a walk makes one every third step.
 Call: TypeAlias = tuple[int, int, int, int, int, int]
 # (event, moves made after it, the open calls). The list is the walk's own: it changes at each step.
-Step: TypeAlias = tuple[str, int, list[Call]]
+TraceStep: TypeAlias = tuple[str, int, list[Call]]
 
 EVENTS = ("enter", "clear", "move", "rebuild", "return", "base")
 _MOVE, _RETURN = EVENTS.index("move"), EVENTS.index("return")
@@ -53,7 +53,7 @@ class Recursion(NamedTuple):
     target: int
 
     @staticmethod
-    def of(puzzle: Puzzle) -> "Recursion | None":
+    def of(puzzle: RawPuzzle) -> "Recursion | None":
         """The recursion that solves the puzzle, if that is the classic one on three pegs."""
         towers = puzzle.towers
         if puzzle.pegs != 3 or puzzle.rules != CLASSIC or not towers or towers[0] == towers[1]:
@@ -78,7 +78,7 @@ class Recursion(NamedTuple):
             if call[1]:
                 pending += _rebuild(call), _clear(call)
 
-    def steps(self, start: int) -> Iterator[Step]:
+    def steps(self, start: int) -> Iterator[TraceStep]:
         """The steps from index `start` on."""
         stack, resume, phase = self._seek(start)
         while True:

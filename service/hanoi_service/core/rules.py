@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from numpy.typing import NDArray
 
-from hanoi_service.core.puzzle import MAX_DISKS, Arc, Move, Position, Puzzle, Rules
+from hanoi_service.core.puzzle import MAX_DISKS, Arc, Position, RawMove, RawPuzzle, Rules
 
 ANY_DISK = -(2**15)  # a move that names no disk takes the top one
 ANY_PEG = -(2**15)  # a move that names no source takes its disk from where it lies
@@ -66,12 +66,12 @@ def fits(disk: _Tops, top: _Tops) -> Any:
     return disk < top
 
 
-def legal_moves(puzzle: Puzzle) -> Iterator[Move]:
+def legal_moves(puzzle: RawPuzzle) -> Iterator[RawMove]:
     """Every legal move from the start, in (source, target) order."""
     tops = [puzzle.start.find(peg) + 1 or _FLOOR for peg in range(puzzle.pegs)]
     for source, target in arcs(puzzle.rules, puzzle.pegs):
         if fits(tops[source], tops[target]):
-            yield Move(tops[source], source, target)
+            yield RawMove(tops[source], source, target)
 
 
 class Board:
@@ -79,7 +79,7 @@ class Board:
 
     __slots__ = ("_forbidden", "_pegs_of", "_piles")
 
-    def __init__(self, puzzle: Puzzle) -> None:
+    def __init__(self, puzzle: RawPuzzle) -> None:
         self._forbidden = puzzle.rules.forbidden
         self._pegs_of = bytearray(b"\0" + puzzle.start)  # by disk, which counts from 1
         self._piles = piles = {peg: [_FLOOR] for peg in range(puzzle.pegs)}

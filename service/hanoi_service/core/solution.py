@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from numpy.typing import NDArray
 
-from hanoi_service.core.puzzle import Move, Position, Puzzle
+from hanoi_service.core.puzzle import Position, RawMove, RawPuzzle
 
 # Consecutive moves, each packed into an int, which is quick to look up in a table.
 Block: TypeAlias = tuple[int, ...]
@@ -32,8 +32,8 @@ def pack(disk: _Ints, source: _Ints, target: _Ints) -> _Ints:
     return packed
 
 
-def unpack(packed: int) -> Move:
-    return Move(packed >> 10, packed >> 5 & 31, packed & 31)
+def unpack(packed: int) -> RawMove:
+    return RawMove(packed >> 10, packed >> 5 & 31, packed & 31)
 
 
 class Piece(NamedTuple):
@@ -46,8 +46,8 @@ class Piece(NamedTuple):
     length: int
 
 
-class Solution(ABC):
-    puzzle: Puzzle
+class RawSolution(ABC):
+    puzzle: RawPuzzle
     count: int  # not __len__, which overflows at 2**63
     proven_shortest = True
     state_bytes = 0  # what it keeps alive while its blocks are read, where that can be much
@@ -72,7 +72,7 @@ class Solution(ABC):
         """The solution as a few pieces for each disk, if it is of that kind."""
         return None
 
-    def move(self, number: int) -> Move | None:
+    def move(self, number: int) -> RawMove | None:
         """Move `number`, or None before the first and past the last."""
         if not 1 <= number <= self.count:
             return None

@@ -1,13 +1,13 @@
 """The Python door. The package itself offers these names."""
 
 from hanoi_service.errors import InputError
+from hanoi_service.grading.verdict import Mistake, Verdict
 from hanoi_service.library.functions import grade, hint, puzzles, solve, verify
 from hanoi_service.library.results import Results
 from hanoi_service.library.sequences import Moves, Solution
 from hanoi_service.operations.grade import Result
 from hanoi_service.operations.positions import Hint, Option
-from hanoi_service.operations.values import Move, Puzzle
-from hanoi_service.operations.verdict import Mistake, Verdict
+from hanoi_service.writing.values import Move, Puzzle
 
 __all__ = [
     "Hint",

@@ -6,9 +6,9 @@ from typing import Any
 
 from marshmallow import Schema
 
-from hanoi_service.operations.values import Puzzle
 from hanoi_service.schemas.fields import MAX_EXACT_JSON
 from hanoi_service.schemas.loading import Arguments, load_object
+from hanoi_service.writing.values import Puzzle
 
 
 def from_keywords(schema: type[Schema], keywords: Mapping[str, Any]) -> Arguments:

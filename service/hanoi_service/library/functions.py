@@ -7,6 +7,7 @@ import msgspec
 
 from hanoi_service import operations
 from hanoi_service.core.solvers import Solver
+from hanoi_service.grading.verdict import Verdict
 from hanoi_service.library.arguments import from_keywords
 from hanoi_service.library.keywords import (
     GradeKeywords,
@@ -18,7 +19,6 @@ from hanoi_service.library.results import Results
 from hanoi_service.library.sequences import Solution
 from hanoi_service.operations.positions import Hint
 from hanoi_service.operations.reach import solution_of
-from hanoi_service.operations.verdict import Verdict
 from hanoi_service.schemas.puzzle import PuzzleInput
 
 _solver = Solver()

@@ -9,10 +9,10 @@ from typing import Any, SupportsIndex, overload
 from hanoi_service.core import solution as core
 from hanoi_service.library.arguments import from_keywords
 from hanoi_service.operations.positions import moves_before, position_after
-from hanoi_service.operations.values import Move, Puzzle
 from hanoi_service.schemas.loading import Arguments, check_required
 from hanoi_service.schemas.positions import LocateInput, PositionInput
 from hanoi_service.writing.names import PEGS, position_name
+from hanoi_service.writing.values import Move, Puzzle
 
 
 class Moves:
@@ -21,7 +21,7 @@ class Moves:
     `len()` works below 2**63 moves, which is Python's limit, and `count` at any size.
     """
 
-    def __init__(self, solution: core.Solution, indexes: range) -> None:
+    def __init__(self, solution: core.RawSolution, indexes: range) -> None:
         self._solution, self._indexes = solution, indexes
 
     @property
@@ -101,7 +101,7 @@ class Solution(Moves):
     4
     """
 
-    def __init__(self, solution: core.Solution, arguments: Arguments) -> None:
+    def __init__(self, solution: core.RawSolution, arguments: Arguments) -> None:
         super().__init__(solution, range(solution.count))
         self._arguments = arguments
 

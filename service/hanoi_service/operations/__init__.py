@@ -5,10 +5,10 @@ status codes nor terminals.
 """
 
 from hanoi_service.operations import grade, moves, positions, puzzles, recursion, solving, verify
-from hanoi_service.operations.operation import Operation, Result
+from hanoi_service.operations.operation import Operation, Output
 
 # These are answered from their arguments alone.
-QUESTIONS: tuple[Operation[Result], ...] = (
+QUESTIONS: tuple[Operation[Output], ...] = (
     solving.count,
     solving.solve,
     moves.moves,

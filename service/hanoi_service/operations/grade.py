@@ -6,12 +6,12 @@ from functools import cached_property
 from hashlib import blake2b
 from typing import Any, TypeAlias
 
-from hanoi_service.batches.rows import AnswerFile, Row
+from hanoi_service.batches.batch_row import AnswerFile, BatchRow
 from hanoi_service.core.solvers import Busy, Solver
 from hanoi_service.errors import InputError
+from hanoi_service.grading.summary import Mark, Summary
+from hanoi_service.grading.verdict import Verdict
 from hanoi_service.operations.operation import operation
-from hanoi_service.operations.summary import Mark, Summary
-from hanoi_service.operations.verdict import Verdict
 from hanoi_service.operations.verify import verify
 from hanoi_service.reading.scope import decoded
 from hanoi_service.schemas import grade as schemas
@@ -19,11 +19,11 @@ from hanoi_service.schemas.json_text import json_row
 from hanoi_service.schemas.loading import Arguments, parameters
 from hanoi_service.schemas.problem import problem_of
 from hanoi_service.schemas.row import answer_of, fields_of, is_empty, plain, row_arguments
-from hanoi_service.turns import give_way
 from hanoi_service.writing.results import as_json, sheet_header, sheet_row
+from hanoi_service.yielding import give_way
 
 # A result as it is sent, and what the summary needs of it.
-Line: TypeAlias = tuple[bytes, Mark]
+WrittenResult: TypeAlias = tuple[bytes, Mark]
 
 _MAX_GROUP_NAME = 200
 _MAX_SHOWN_FILE = 4 * 2**20
@@ -93,7 +93,7 @@ class Grader:
             name: value for name, value in arguments.items() if name in parameters(verify.input)
         }
 
-    def result(self, number: int, row: Row) -> tuple[Result, Mark]:
+    def result(self, number: int, row: BatchRow) -> tuple[Result, Mark]:
         result = Result(number)
         fields: dict[str, Any] = {}
         try:
@@ -111,7 +111,7 @@ class Grader:
         result.id = None if is_empty(fields.get("id")) else fields["id"]
         return result, (self._group(fields, result), result.outcome, result.score)
 
-    def line(self, number: int, row: Row) -> Line:
+    def line(self, number: int, row: BatchRow) -> WrittenResult:
         result, mark = self._in_turn(number, row)
         if self.format == "csv":
             return sheet_row(result.to_dict(), mark[0]), mark
@@ -119,7 +119,7 @@ class Grader:
             return as_json(result.to_dict()) + b"\n", mark
         return b"," * (number > 1) + as_json(result.to_dict()), mark
 
-    def text(self, lines: Iterable[Line]) -> Generator[bytes, None, None]:
+    def text(self, lines: Iterable[WrittenResult]) -> Generator[bytes, None, None]:
         """The whole output. The summary comes last, so that no result has to wait for it."""
         if self.format != "ndjson":
             yield sheet_header(self.group_by) if self.format == "csv" else b'{"results":['
@@ -129,7 +129,7 @@ class Grader:
         if self.format == "json":
             yield b'],"summary":%b}' % as_json(self.summary.to_dict())
 
-    def _in_turn(self, number: int, row: Row) -> tuple[Result, Mark]:
+    def _in_turn(self, number: int, row: BatchRow) -> tuple[Result, Mark]:
         """A batch waits for a solver that is busy, rather than lose its other rows."""
         while True:
             try:
@@ -179,7 +179,7 @@ class Grader:
         return f"{text[:_MAX_GROUP_NAME]}... {digest}"
 
 
-@operation(schemas.GradeInput, schemas.Grades, "grading", schemas.Result)
+@operation(schemas.GradeInput, schemas.GradesSchema, "grading", schemas.ResultSchema)
 def grade(arguments: Arguments, solver: Solver) -> Grader:
     """Grade many answers
 

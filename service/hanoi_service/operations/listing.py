@@ -7,11 +7,11 @@ from urllib.parse import quote
 
 import msgspec
 
-from hanoi_service.core.puzzle import Puzzle
+from hanoi_service.core.puzzle import RawPuzzle
 from hanoi_service.operations.paging import Window
 from hanoi_service.schemas.loading import Arguments
 from hanoi_service.writing.names import puzzle_fields
-from hanoi_service.writing.rows import Chunk, Rows
+from hanoi_service.writing.row_source import Chunk, Rows
 
 MAX_DOWNLOAD = 2**26  # browsers save these formats, so more rows could fill a disk
 DOWNLOADS = ("csv", "txt")
@@ -56,7 +56,7 @@ class Listing(NamedTuple):
 
 
 def listing_of(
-    path: str, name: str, puzzle: Puzzle, rows: Rows, window: Window, arguments: Arguments
+    path: str, name: str, puzzle: RawPuzzle, rows: Rows, window: Window, arguments: Arguments
 ) -> Listing:
     """A window on a puzzle's rows. If it is a page, it links to the others."""
     format, stem = arguments.get("format", "json"), f"hanoi-{puzzle.disks}-disks"

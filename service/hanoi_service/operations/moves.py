@@ -17,7 +17,7 @@ MAX_ANNOTATED_CELLS = 10**6
 _FOR_TEXT = ("notation", "peg_names", "disk_base")
 
 
-@operation(schemas.MovesInput, schemas.MovePage, "solving", schemas.Move)
+@operation(schemas.MovesInput, schemas.MovePageSchema, "solving", schemas.MoveSchema)
 def moves(arguments: Arguments, solver: Solver) -> Listing:
     """List the moves
 

@@ -10,7 +10,7 @@ from marshmallow import Schema
 
 from hanoi_service.core.solvers import Solver
 from hanoi_service.operations.listing import Listing
-from hanoi_service.schemas.fields import Choice
+from hanoi_service.schemas.fields import OneOf
 from hanoi_service.schemas.loading import Arguments, check_required, parameters
 
 
@@ -20,7 +20,7 @@ class Value(Protocol):
     def to_dict(self) -> dict[str, Any]: ...
 
 
-Result: TypeAlias = dict[str, Any] | Value | Listing
+Output: TypeAlias = dict[str, Any] | Value | Listing
 
 _Result = TypeVar("_Result", covariant=True)
 
@@ -54,7 +54,7 @@ class Operation(Generic[_Result]):
     @cached_property
     def formats(self) -> tuple[str, ...]:
         field = parameters(self.input).get("format")
-        return tuple(field.choices) if isinstance(field, Choice) else ("json",)
+        return tuple(field.choices) if isinstance(field, OneOf) else ("json",)
 
 
 def operation(

@@ -5,12 +5,11 @@ from typing import Any
 
 from hanoi_service.core import hints
 from hanoi_service.core.puzzle import Position, stacks
-from hanoi_service.core.solution import Solution
+from hanoi_service.core.solution import RawSolution
 from hanoi_service.core.solvers import Solver
 from hanoi_service.errors import InputError
 from hanoi_service.operations.operation import operation
 from hanoi_service.operations.reach import solution_of
-from hanoi_service.operations.values import Move, Puzzle
 from hanoi_service.schemas import positions as schemas
 from hanoi_service.schemas.loading import Arguments
 from hanoi_service.schemas.puzzle import PuzzleInput
@@ -21,6 +20,7 @@ from hanoi_service.writing.names import (
     position_name,
     puzzle_fields,
 )
+from hanoi_service.writing.values import Move, Puzzle
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Hint:
         }
 
 
-@operation(schemas.PositionInput, schemas.Position, "positions")
+@operation(schemas.PositionInput, schemas.PositionSchema, "positions")
 def position(arguments: Arguments, solver: Solver) -> dict[str, Any]:
     """Find the position after a move
 
@@ -76,7 +76,7 @@ def position(arguments: Arguments, solver: Solver) -> dict[str, Any]:
     }
 
 
-@operation(schemas.LocateInput, schemas.Location, "positions")
+@operation(schemas.LocateInput, schemas.LocationSchema, "positions")
 def locate(arguments: Arguments, solver: Solver) -> dict[str, Any]:
     """Find a position in the solution
 
@@ -91,7 +91,7 @@ def locate(arguments: Arguments, solver: Solver) -> dict[str, Any]:
     }
 
 
-@operation(PuzzleInput, schemas.Hint, "positions")
+@operation(PuzzleInput, schemas.HintSchema, "positions")
 def hint(arguments: Arguments, solver: Solver) -> Hint:
     """Get a hint
 
@@ -106,13 +106,13 @@ def hint(arguments: Arguments, solver: Solver) -> Hint:
     return Hint(Puzzle.of(puzzle), distance, best and Move.of(1, best), tuple(options))
 
 
-def position_after(solution: Solution, after: int) -> Position:
+def position_after(solution: RawSolution, after: int) -> Position:
     if after > solution.count:
         raise InputError(f"after must be from 0 to {solution.count}, the number of moves.", "after")
     return solution.position(after)
 
 
-def moves_before(solution: Solution, arguments: Arguments) -> int | None:
+def moves_before(solution: RawSolution, arguments: Arguments) -> int | None:
     at = PuzzleBuilder(arguments).position("at")
     if len(at) != solution.puzzle.disks:
         detail = f"at has {len(at):,} disks, but the puzzle has {solution.puzzle.disks:,}."
@@ -120,6 +120,6 @@ def moves_before(solution: Solution, arguments: Arguments) -> int | None:
     return solution.locate(at)
 
 
-def _move_members(solution: Solution, number: int) -> dict[str, Any] | None:
+def _move_members(solution: RawSolution, number: int) -> dict[str, Any] | None:
     move = solution.move(number)
     return move and Move.of(number, move).to_dict()

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from hanoi_service.core.drawing import Drawn, Pool, Wanted
-from hanoi_service.core.drawing.tabled import MAX_POSITIONS
 from hanoi_service.core.puzzle import Rules
+from hanoi_service.core.sampling import Drawn, Pool, Wanted
+from hanoi_service.core.sampling.tabled import MAX_POSITIONS
 from hanoi_service.core.solvers import disks_in_reach
-from hanoi_service.core.solvers.searches import MAX_SEARCH_PEGS
+from hanoi_service.core.solvers.table_cache import MAX_SEARCH_PEGS
 from hanoi_service.errors import InputError
 from hanoi_service.schemas.puzzles import MAX_JSON_PUZZLES, MAX_PUZZLES
 

@@ -4,8 +4,8 @@ import secrets
 from collections.abc import Collection, Iterator
 from itertools import islice
 
-from hanoi_service.core.drawing import Drawn, Wanted, draws, pool_of, solved
 from hanoi_service.core.puzzle import tower
+from hanoi_service.core.sampling import Drawn, Wanted, draws, pool_of, solved
 from hanoi_service.core.solvers import Solver
 from hanoi_service.errors import InputError
 from hanoi_service.operations import puzzle_limits as limits
@@ -18,7 +18,7 @@ from hanoi_service.schemas.puzzle_builder import PuzzleBuilder
 from hanoi_service.writing import tasks
 from hanoi_service.writing.names import position_name, rules_name
 from hanoi_service.writing.records import record_rows
-from hanoi_service.writing.rows import Rows
+from hanoi_service.writing.row_source import Rows
 from hanoi_service.writing.templates import digits
 
 _COLUMNS = ("id", "disks", "pegs", "rules", "pos", "goal", "count")
@@ -26,7 +26,7 @@ _SEEN_BYTES = 130
 _DRAWN_BYTES = 200
 
 
-@operation(schemas.PuzzlesInput, schemas.PuzzleSet, "positions", schemas.RandomPuzzle)
+@operation(schemas.PuzzlesInput, schemas.PuzzleSetSchema, "positions", schemas.RandomPuzzleSchema)
 def puzzles(arguments: Arguments, solver: Solver) -> Listing:
     """Make random puzzles
 

@@ -1,15 +1,15 @@
 """Refusing the puzzles that an operation cannot take, with what it can."""
 
-from hanoi_service.core.puzzle import CLASSIC, Puzzle
-from hanoi_service.core.solution import Solution
+from hanoi_service.core.puzzle import CLASSIC, RawPuzzle
+from hanoi_service.core.solution import RawSolution
 from hanoi_service.core.solvers import Solver, disks_in_reach
-from hanoi_service.core.solvers.searches import MAX_SEARCH_PEGS
+from hanoi_service.core.solvers.table_cache import MAX_SEARCH_PEGS
 from hanoi_service.errors import InputError
 from hanoi_service.schemas.loading import Arguments
 from hanoi_service.schemas.puzzle_builder import PuzzleBuilder
 
 
-def solution_of(arguments: Arguments, solver: Solver) -> Solution:
+def solution_of(arguments: Arguments, solver: Solver) -> RawSolution:
     puzzle = PuzzleBuilder(arguments).puzzle()
     if solution := solver.solve(puzzle):
         return solution
@@ -19,7 +19,7 @@ def solution_of(arguments: Arguments, solver: Solver) -> Solution:
     raise InputError(_out_of_reach(puzzle), *fields, *["pegs"] * (puzzle.pegs > MAX_SEARCH_PEGS))
 
 
-def _out_of_reach(puzzle: Puzzle) -> str:
+def _out_of_reach(puzzle: RawPuzzle) -> str:
     if puzzle.pegs > MAX_SEARCH_PEGS:
         limit, cure = f"{MAX_SEARCH_PEGS} pegs", "fewer pegs"
     else:

@@ -13,14 +13,14 @@ from hanoi_service.schemas import recursion as schemas
 from hanoi_service.schemas.loading import Arguments
 from hanoi_service.schemas.puzzle_builder import PuzzleBuilder
 from hanoi_service.writing.recursion import call_rows, step_rows
-from hanoi_service.writing.rows import Rows, one_by_one
+from hanoi_service.writing.row_source import Rows, one_by_one
 
 MAX_STACK_CELLS = 10**5
 
 _NO_ROWS = one_by_one(0, 1, lambda start, stop: ())
 
 
-@operation(schemas.CallsInput, schemas.CallPage, "recursion", schemas.Call)
+@operation(schemas.CallsInput, schemas.CallPageSchema, "recursion", schemas.CallSchema)
 def calls(arguments: Arguments, solver: Solver) -> Listing:
     """List the recursion's calls
 
@@ -29,7 +29,7 @@ def calls(arguments: Arguments, solver: Solver) -> Listing:
     return _list(arguments, "/calls", "calls", call_rows, Recursion.call_making)
 
 
-@operation(schemas.TraceInput, schemas.StepPage, "recursion", schemas.Step)
+@operation(schemas.TraceInput, schemas.StepPageSchema, "recursion", schemas.StepSchema)
 def trace(arguments: Arguments, solver: Solver) -> Listing:
     """Step through the recursion
 

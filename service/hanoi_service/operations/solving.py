@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from hanoi_service.core.puzzle import MAX_DISKS, Puzzle
+from hanoi_service.core.puzzle import MAX_DISKS, RawPuzzle
 from hanoi_service.core.recursion import Recursion, calls_of, steps_of
 from hanoi_service.core.solvers import Solver
 from hanoi_service.errors import InputError
@@ -16,16 +16,16 @@ from hanoi_service.operations.paging import Window
 from hanoi_service.operations.reach import solution_of
 from hanoi_service.schemas import solving as schemas
 from hanoi_service.schemas.loading import Arguments
-from hanoi_service.turns import give_way
 from hanoi_service.writing.duration import duration
 from hanoi_service.writing.moves import move_rows
 from hanoi_service.writing.names import decimal, puzzle_fields
 from hanoi_service.writing.plan import plan_rows
+from hanoi_service.yielding import give_way
 
 _ONE_A_SECOND = Decimal(1)
 
 
-@operation(schemas.CountInput, schemas.Count, "solving")
+@operation(schemas.CountInput, schemas.CountSchema, "solving")
 def count(arguments: Arguments, solver: Solver) -> dict[str, Any]:
     """Count the moves
 
@@ -50,7 +50,7 @@ def count(arguments: Arguments, solver: Solver) -> dict[str, Any]:
     return answer
 
 
-@operation(schemas.SolveInput, schemas.Summary, "solving")
+@operation(schemas.SolveInput, schemas.SummarySchema, "solving")
 def solve(arguments: Arguments, solver: Solver) -> Listing:
     """Solve a puzzle
 
@@ -83,7 +83,7 @@ def solve(arguments: Arguments, solver: Solver) -> Listing:
     return Listing("moves", rows, window, "json", "", summary, links, tuple(more))
 
 
-def _costs(puzzle: Puzzle, moves: int, rate: Decimal) -> dict[str, Any]:
+def _costs(puzzle: RawPuzzle, moves: int, rate: Decimal) -> dict[str, Any]:
     seconds, text = duration(moves, rate)
     recursion = Recursion.of(puzzle)
     return {
@@ -98,7 +98,7 @@ def _costs(puzzle: Puzzle, moves: int, rate: Decimal) -> dict[str, Any]:
     }
 
 
-def _sizes(puzzle: Puzzle, rate: Decimal, solver: Solver) -> Iterator[dict[str, Any]]:
+def _sizes(puzzle: RawPuzzle, rate: Decimal, solver: Solver) -> Iterator[dict[str, Any]]:
     if not puzzle.towers:
         detail = "include=sizes is for a tower that moves to another peg. Use from and to."
         raise InputError(detail, "include")

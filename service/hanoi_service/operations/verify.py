@@ -8,11 +8,11 @@ from typing import Any, TextIO
 
 from hanoi_service.core.solvers import Solver
 from hanoi_service.errors import InputError, TooLarge
-from hanoi_service.operations import mistakes
-from hanoi_service.operations.choosing import choose
-from hanoi_service.operations.judging import Judge
+from hanoi_service.grading import mistakes
+from hanoi_service.grading.choosing import choose
+from hanoi_service.grading.judging import Judge
+from hanoi_service.grading.verdict import Verdict
 from hanoi_service.operations.operation import operation
-from hanoi_service.operations.verdict import Verdict
 from hanoi_service.reading.names import Given, peg_numbers
 from hanoi_service.reading.positions import moves_between
 from hanoi_service.reading.reader import Options, candidates
@@ -23,14 +23,14 @@ from hanoi_service.schemas import verify as schemas
 from hanoi_service.schemas.loading import Arguments
 from hanoi_service.schemas.notation import notation_of, peg_names_of
 from hanoi_service.schemas.puzzle_builder import count_pegs
-from hanoi_service.turns import give_way
 from hanoi_service.writing.notation import numbered_pegs
+from hanoi_service.yielding import give_way
 
 TOO_LARGE = "An answer is at most 64 MiB. Write it in a shorter notation, such as 1 3."
 _EMOJI = re.compile("[\U00010000-\U0010ffff]")
 
 
-@operation(schemas.VerifyInput, schemas.Verdict, "grading")
+@operation(schemas.VerifyInput, schemas.VerdictSchema, "grading")
 def verify(arguments: Arguments, solver: Solver) -> Verdict:
     """Grade an answer
 

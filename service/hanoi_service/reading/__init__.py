@@ -1,4 +1,4 @@
-"""Reading the moves that a text claims. Whether they are legal is for `core.grading` to say.
+"""Reading the moves that a text claims. Whether they are legal is for `core.replay` to say.
 
 docs/reading.md gives the rules, and `reader` is the way in:
 

@@ -12,7 +12,7 @@ from hanoi_service.reading.phrases import clauses_of
 from hanoi_service.reading.rows import BROKEN, JUNK, MOVE, TALK, Clause, Row, Run, filled
 from hanoi_service.reading.tables import Table, row_of, table_under
 from hanoi_service.reading.words import Line, line_of, shape_of
-from hanoi_service.turns import give_way
+from hanoi_service.yielding import give_way
 
 MAX_MOVES = 2**21
 MAX_IRREGULAR = 8 * 2**20

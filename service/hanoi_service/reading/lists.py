@@ -11,7 +11,7 @@ from typing import Any
 from hanoi_service.reading.lines import Sheet
 from hanoi_service.reading.rows import MOVE, Run, Span
 from hanoi_service.reading.scope import folded, search
-from hanoi_service.turns import give_way
+from hanoi_service.yielding import give_way
 
 _DOTS = r"\.\.\.|…|\\[lcv]?dots"
 _COMMENT = rf"(?:#|//)(?!.{{0,200}}(?:{_DOTS})).*|(?!{_DOTS})\\(?:\\|[a-z]+(?:\{{\w+\}})?)"

@@ -6,8 +6,8 @@ from itertools import pairwise
 from statistics import mode
 from typing import NamedTuple
 
-from hanoi_service.core.grading import Attempt, Onto
-from hanoi_service.core.puzzle import Puzzle
+from hanoi_service.core.puzzle import RawPuzzle
+from hanoi_service.core.replay import Attempt, Onto
 from hanoi_service.core.rules import ANY_DISK, ANY_PEG
 from hanoi_service.reading.rows import MOVE, Row, Run, Span
 from hanoi_service.reading.vocabulary import CLASSES, NUMBERS, ORDINALS, PLACES, ROLES
@@ -45,7 +45,7 @@ class Reading(NamedTuple):
     leading_numbers: str | None
 
 
-def settle(run: Run, puzzle: Puzzle, given: Given) -> Reading:
+def settle(run: Run, puzzle: RawPuzzle, given: Given) -> Reading:
     moves = _well_formed(run)
     names = frozenset(_peg_names(moves))
     base = given.peg_base() if not given.peg_names and any(map(_is_number, names)) else None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple
 
-from hanoi_service.core.puzzle import Position, Puzzle
+from hanoi_service.core.puzzle import Position, RawPuzzle
 from hanoi_service.reading.lines import slices
 from hanoi_service.reading.rows import BROKEN, MOVE, Run, filled, style
 from hanoi_service.reading.tables import Table, table_under
@@ -22,7 +22,7 @@ class Shown(NamedTuple):
     text: str
 
 
-def shown_in(text: str, puzzle: Puzzle, order: str, moves: Container[int]) -> Iterator[Shown]:
+def shown_in(text: str, puzzle: RawPuzzle, order: str, moves: Container[int]) -> Iterator[Shown]:
     """A pile may have a line of its own, if no move is on it. A goal is left out."""
     pegs, disks, way = puzzle.pegs, puzzle.disks, -1 if order == "largest-first" else 1
     string = re.compile(rf"\b[A-{PEGS[pegs - 1]}]{{{disks}}}\b")

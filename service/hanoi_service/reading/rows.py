@@ -8,7 +8,7 @@ from itertools import accumulate, compress
 from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias
 
-from hanoi_service.turns import in_turns
+from hanoi_service.yielding import in_turns
 
 Span: TypeAlias = tuple[int, int]
 _numbers = partial(array, "i")  # a ninth of the memory of a list

@@ -10,7 +10,7 @@ from operator import attrgetter
 from hanoi_service.reading.phrases import PHASE
 from hanoi_service.reading.rows import BROKEN, DRAWING, ELLIPSIS, FRESH, JUNK, MOVE, PLAN, Row, Run
 from hanoi_service.reading.vocabulary import PLACES
-from hanoi_service.turns import give_way, in_turns
+from hanoi_service.yielding import give_way, in_turns
 
 MAX_RUNS = 200
 

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import IO, Any, TextIO, cast
 
-from hanoi_service.turns import give_way
+from hanoi_service.yielding import give_way
 
 MAX_TEXT = 64 * 2**20
 

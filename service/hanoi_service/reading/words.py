@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 from hanoi_service.reading.rows import MOVE, Clause, Span, clause, style
 from hanoi_service.reading.vocabulary import CLASSES
-from hanoi_service.turns import give_way
+from hanoi_service.yielding import give_way
 
 _LOWER, _UPPER = "a-zß-öø-ɏḀ-ỿ", "A-ZÀ-ÖØ-Þ"
 _TOKENS = {

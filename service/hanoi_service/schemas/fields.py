@@ -84,7 +84,7 @@ class Rate(Parameter):
         raise ValidationError("Must be a number of moves a second from 1e-9 to 1e18, such as 2.5.")
 
 
-class Choice(Parameter):
+class OneOf(Parameter):
     def __init__(self, description: str, choices: Collection[str]) -> None:
         self.choices = choices
         super().__init__(description, {"type": "string", "enum": list(choices)})
@@ -93,7 +93,7 @@ class Choice(Parameter):
         return _one_of(value, self.choices)
 
 
-class Choices(Parameter):
+class SomeOf(Parameter):
     """Any of the choices, with commas between them or as a JSON list."""
 
     def __init__(self, description: str, choices: Collection[str]) -> None:

@@ -5,9 +5,9 @@ from typing import Any
 from marshmallow import Schema, ValidationError, fields
 
 from hanoi_service.schemas import members
-from hanoi_service.schemas.fields import Choice, Choices, Parameter
-from hanoi_service.schemas.problem import Problem
-from hanoi_service.schemas.verify import OUTCOMES, Verdict, VerifyInput
+from hanoi_service.schemas.fields import OneOf, Parameter, SomeOf
+from hanoi_service.schemas.problem import ProblemSchema
+from hanoi_service.schemas.verify import OUTCOMES, VerdictSchema, VerifyInput
 
 _MAX_NAME = 200
 
@@ -28,11 +28,11 @@ class GradeInput(VerifyInput):
 
     answer_field = FieldName("The field of a row that holds its answer. Default: `moves`.")
     group_by = FieldName("A field of the rows, such as `disks`: the summary is split by it too.")
-    include = Choices(
+    include = SomeOf(
         "`moves` adds the valid moves as they were read, and `input` the row itself.",
         ("moves", "input"),
     )
-    format = Choice(
+    format = OneOf(
         "Default: what `Accept` asks for, or else `json`. Only `json` has the summary.",
         ("json", "ndjson", "csv"),
     )
@@ -44,18 +44,18 @@ class _Graded(Schema):
     input = members.member(fields.Raw, "With `include=input`, the row.", optional=True, null=True)
 
 
-class Result(_Graded, Verdict):
+class ResultSchema(_Graded, VerdictSchema):
     pass
 
 
-class RefusedRow(_Graded):
-    problem = members.one(Problem, "Why the row could not be graded.")
+class RefusedRowSchema(_Graded):
+    problem = members.one(ProblemSchema, "Why the row could not be graded.")
 
 
 Outcomes = Schema.from_dict({name: members.small("Rows.") for name in OUTCOMES}, name="Outcomes")
 
 
-class Tally(Schema):
+class TallySchema(Schema):
     rows = members.small("How many rows there are.")
     outcomes = members.one(Outcomes, "How many have each outcome.")
     problems = members.small("How many could not be graded.")
@@ -64,17 +64,17 @@ class Tally(Schema):
     )
 
 
-class GradeSummary(Tally):
+class GradeSummarySchema(TallySchema):
     groups = members.member(
         fields.Dict,
         "With `group_by`, the same for each value. Rows that lack the field have the empty name.",
         fields.String(),
-        fields.Nested(Tally),
+        fields.Nested(TallySchema),
         optional=True,
     )
 
 
-class Grades(Schema):
+class GradesSchema(Schema):
     results = members.member(
         fields.List,
         "One for each row, in the order sent.",
@@ -86,4 +86,4 @@ class Grades(Schema):
             }
         ),
     )
-    summary = members.one(GradeSummary, "The results, counted.")
+    summary = members.one(GradeSummarySchema, "The results, counted.")

@@ -1,24 +1,24 @@
 """/moves."""
 
 from hanoi_service.schemas import members
-from hanoi_service.schemas.fields import Choice, Choices
+from hanoi_service.schemas.fields import OneOf, SomeOf
 from hanoi_service.schemas.notation import ABOUT_NOTATION, DiskBase, NotationText, PegNames
-from hanoi_service.schemas.paging import ABOUT_FORMAT, ListInput, Page
-from hanoi_service.schemas.puzzle import DiskMove
+from hanoi_service.schemas.paging import ABOUT_FORMAT, ListInput, PageSchema
+from hanoi_service.schemas.puzzle import DiskMoveSchema
 
 
 class MovesInput(ListInput):
-    format = Choice(ABOUT_FORMAT, ("json", "ndjson", "csv", "txt"))
+    format = OneOf(ABOUT_FORMAT, ("json", "ndjson", "csv", "txt"))
     notation = NotationText(f"How `txt` writes a move: {ABOUT_NOTATION} Default: `sentence`.")
     peg_names = PegNames()
     disk_base = DiskBase()
-    include = Choices(
+    include = SomeOf(
         "`pos` adds the position after each move, and `why` its reason. Not for `txt`.",
         ("pos", "why"),
     )
 
 
-class Move(DiskMove):
+class MoveSchema(DiskMoveSchema):
     move = members.big("The move's number, from 1.")
     pos = members.position("With `include=pos`, the position after it", optional=True)
     why = members.text("With `include=why`, the reason for it.", optional=True)
@@ -33,5 +33,5 @@ class Move(DiskMove):
     gray = members.text("The move's number in Gray code.", optional=True, null=True)
 
 
-class MovePage(Page):
-    moves = members.many(Move, "The moves on this page.")
+class MovePageSchema(PageSchema):
+    moves = members.many(MoveSchema, "The moves on this page.")

@@ -4,7 +4,7 @@ from marshmallow import Schema
 
 from hanoi_service.schemas import members
 from hanoi_service.schemas.fields import Whole
-from hanoi_service.schemas.puzzle import AboutPuzzle, PuzzleInput
+from hanoi_service.schemas.puzzle import AboutPuzzleSchema, PuzzleInput
 
 MAX_PER_PAGE = 10_000
 
@@ -19,16 +19,16 @@ class ListInput(PuzzleInput):
     limit = Whole("The most rows in a stream. Default: all.", 1)
 
 
-class PageLinks(Schema):
+class PageLinksSchema(Schema):
     first = members.text("The first page.")
     prev = members.text("The page before.", null=True)
     next = members.text("The page after.", null=True)
     last = members.text("The last page.", null=True)
 
 
-class Page(AboutPuzzle):
+class PageSchema(AboutPuzzleSchema):
     count = members.big("The number of rows on all pages.")
     page = members.big("This page, or null where the request gave `start`.", null=True)
     per_page = members.small("The most rows on a page.")
     pages = members.big("The number of pages.")
-    links = members.one(PageLinks, "GET links, relative to the host.")
+    links = members.one(PageLinksSchema, "GET links, relative to the host.")

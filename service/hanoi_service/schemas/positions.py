@@ -4,15 +4,20 @@ from marshmallow import fields
 
 from hanoi_service.schemas import members
 from hanoi_service.schemas.fields import Whole, WrittenPosition
-from hanoi_service.schemas.moves import Move
-from hanoi_service.schemas.puzzle import ABOUT_UNKNOWN, AboutPuzzle, DiskMove, PuzzleInput
+from hanoi_service.schemas.moves import MoveSchema
+from hanoi_service.schemas.puzzle import (
+    ABOUT_UNKNOWN,
+    AboutPuzzleSchema,
+    DiskMoveSchema,
+    PuzzleInput,
+)
 
 
 class PositionInput(PuzzleInput):
     after = Whole("How many moves have been made.", 0, required=True, example="4")
 
 
-class Position(AboutPuzzle):
+class PositionSchema(AboutPuzzleSchema):
     after = members.big("How many moves have been made.")
     pos = members.position("The position")
     stacks = members.member(
@@ -21,8 +26,8 @@ class Position(AboutPuzzle):
         fields.String(),
         fields.List(fields.Integer()),
     )
-    last = members.one(Move, "The move just made.", null=True)
-    next = members.one(Move, "The move to make.", null=True)
+    last = members.one(MoveSchema, "The move just made.", null=True)
+    next = members.one(MoveSchema, "The move to make.", null=True)
     remaining = members.big("How many moves are left.")
 
 
@@ -30,18 +35,18 @@ class LocateInput(PuzzleInput):
     at = WrittenPosition("The position to find, written like `pos`.", required=True, example="BBC")
 
 
-class Location(AboutPuzzle):
+class LocationSchema(AboutPuzzleSchema):
     on_path = members.flag("Whether the solution passes through the position.")
     after = members.big("After how many moves it does.", null=True)
 
 
-class Option(DiskMove):
+class OptionSchema(DiskMoveSchema):
     pos = members.position("The position that the move leaves")
     count = members.big(f"The distance from there to the goal. {ABOUT_UNKNOWN}", null=True)
     best = members.flag("Whether the move is known to bring the goal closer.")
 
 
-class Hint(AboutPuzzle):
+class HintSchema(AboutPuzzleSchema):
     count = members.big(f"The distance to the goal. {ABOUT_UNKNOWN}", null=True)
-    best = members.one(Move, "The first move of the solution, if there is one.", null=True)
-    options = members.many(Option, "Every legal move.")
+    best = members.one(MoveSchema, "The first move of the solution, if there is one.", null=True)
+    options = members.many(OptionSchema, "Every legal move.")

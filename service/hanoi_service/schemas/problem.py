@@ -9,7 +9,7 @@ from hanoi_service.errors import InputError, Malformed, TooLarge
 from hanoi_service.schemas import members
 
 
-class Problem(Schema):
+class ProblemSchema(Schema):
     type = members.text("Always `about:blank`: the status says what kind of problem it is.")
     title = members.text("The name of the status.")
     status = members.small("The HTTP status.")

@@ -9,7 +9,7 @@ from hanoi_service.core.puzzle import MAX_DISKS, MAX_PEGS
 from hanoi_service.core.rules import named_rules
 from hanoi_service.errors import nearest, shorten
 from hanoi_service.schemas import members
-from hanoi_service.schemas.fields import Choice, Parameter, Peg, PegCount, Whole, WrittenPosition
+from hanoi_service.schemas.fields import OneOf, Parameter, Peg, PegCount, Whole, WrittenPosition
 
 # Defaults are told in words: Swagger UI sends every `default` along, and some exclude others.
 ABOUT_DISKS = "How many disks. Disk 1 is the smallest. Default: the length of `pos` or `goal`."
@@ -67,7 +67,7 @@ class PuzzleInput(Schema):
     )
     goal = WrittenPosition("Any goal, written like `pos`.")
     peg_base = Whole(ABOUT_PEG_BASE, 0, 1)
-    order = Choice(
+    order = OneOf(
         "How the positions that you send list their disks. Default: stacks `bottom-first`, and "
         "strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings. "
         "Answers and links keep the default.",
@@ -75,7 +75,7 @@ class PuzzleInput(Schema):
     )
 
 
-class Puzzle(Schema):
+class PuzzleSchema(Schema):
     disks = members.small("How many disks.")
     pegs = members.small("How many pegs.")
     rules = members.text("The rules, unless classic: a name, or the allowed moves.", optional=True)
@@ -85,11 +85,11 @@ class Puzzle(Schema):
     goal = members.position("The goal, if it is no tower", optional=True)
 
 
-class AboutPuzzle(Schema):
-    puzzle = members.one(Puzzle, "The puzzle, in its shortest form.")
+class AboutPuzzleSchema(Schema):
+    puzzle = members.one(PuzzleSchema, "The puzzle, in its shortest form.")
 
 
-class DiskMove(Schema):
+class DiskMoveSchema(Schema):
     disk = members.small("The disk that moves.")
     source = members.peg("The peg that it leaves.", name="from")
     to = members.peg("The peg that it lands on.")

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import chain, pairwise
 from typing import Any, TypeVar
 
-from hanoi_service.core.puzzle import CLASSIC, MAX_DISKS, Position, Puzzle, Rules, tower
+from hanoi_service.core.puzzle import CLASSIC, MAX_DISKS, Position, RawPuzzle, Rules, tower
 from hanoi_service.core.rules import allowing, cut_off, named_rules
 from hanoi_service.errors import InputError
 from hanoi_service.schemas.fields import Stacks
@@ -26,7 +26,7 @@ class PuzzleBuilder:
         self._base: int | None = arguments.get("peg_base")
         self.pegs = count_pegs(arguments)
 
-    def puzzle(self) -> Puzzle:
+    def puzzle(self) -> RawPuzzle:
         arguments, last = self._arguments, self.pegs - 1
         start = self.position("pos") if "pos" in arguments else None
         goal = self.position("goal") if "goal" in arguments else None
@@ -41,7 +41,7 @@ class PuzzleBuilder:
             goal = tower(self.peg("to", last), disks)
         elif "to" in arguments and goal != tower(self.peg("to", last), disks):
             raise InputError("to and goal name different goals. Give only one.", "to", "goal")
-        return Puzzle(self.pegs, start, goal, self.rules())
+        return RawPuzzle(self.pegs, start, goal, self.rules())
 
     def rules(self) -> Rules:
         written = self._arguments.get("rules")

@@ -10,11 +10,11 @@ from hanoi_service.schemas import members
 from hanoi_service.schemas.fields import (
     MAX_DIGITS,
     MAX_EXACT_JSON,
-    Choice,
-    Choices,
+    OneOf,
     Parameter,
     Peg,
     PegCount,
+    SomeOf,
     Whole,
     WrittenPosition,
 )
@@ -67,20 +67,20 @@ class PuzzlesInput(Schema):
         f"How many puzzles: in `json`, at most {MAX_JSON_PUZZLES:,}. Default: 10.", 1, MAX_PUZZLES
     )
     seed = Whole("The same seed gives the same puzzles in every release. Default: a new one.", 0)
-    goals = Choice("Whether goals are towers (the default) or any positions.", ("tower", "any"))
+    goals = OneOf("Whether goals are towers (the default) or any positions.", ("tower", "any"))
     distance = Distances("The length of each shortest solution, or a range such as `5-20`.")
     distinct = Flag("Give no puzzle twice, and none that is already solved.")
     to = Peg("The peg of the goal tower. Default: the last peg.")
     goal = WrittenPosition("One goal for all, in place of `to`, such as `CBBAA`.")
     peg_base = Whole(ABOUT_PEG_BASE, 0, 1)
-    include = Choices(
+    include = SomeOf(
         "`prompt` adds the task in English, and `solution` a shortest answer to it.",
         ("prompt", "solution"),
     )
-    format = Choice(ABOUT_FORMAT, ("json", "ndjson", "csv"))
+    format = OneOf(ABOUT_FORMAT, ("json", "ndjson", "csv"))
 
 
-class RandomPuzzle(Schema):
+class RandomPuzzleSchema(Schema):
     id = members.text("The disks, the seed and the row's number, as in `d7-s1-n20`.")
     disks = members.small("How many disks.")
     pegs = members.small("How many pegs.")
@@ -94,6 +94,6 @@ class RandomPuzzle(Schema):
     )
 
 
-class PuzzleSet(Schema):
+class PuzzleSetSchema(Schema):
     seed = members.big("The seed that makes these puzzles again.")
-    puzzles = members.many(RandomPuzzle, "The puzzles.")
+    puzzles = members.many(RandomPuzzleSchema, "The puzzles.")

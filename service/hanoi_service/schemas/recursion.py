@@ -4,18 +4,18 @@ from marshmallow import Schema
 
 from hanoi_service.core.recursion import EVENTS
 from hanoi_service.schemas import members
-from hanoi_service.schemas.fields import Choice, Choices, Whole
-from hanoi_service.schemas.paging import ABOUT_FORMAT, ListInput, Page
-from hanoi_service.writing.rows import OBJECT_ENDS
+from hanoi_service.schemas.fields import OneOf, SomeOf, Whole
+from hanoi_service.schemas.paging import ABOUT_FORMAT, ListInput, PageSchema
+from hanoi_service.writing.row_source import OBJECT_ENDS
 
 
 class CallsInput(ListInput):
-    format = Choice(ABOUT_FORMAT, tuple(OBJECT_ENDS))
+    format = OneOf(ABOUT_FORMAT, tuple(OBJECT_ENDS))
     move = Whole("Begin where this move is made, in place of `start`.", 1)
 
 
 class TraceInput(CallsInput):
-    include = Choices("`stack` adds the open calls, outermost first.", ("stack",))
+    include = SomeOf("`stack` adds the open calls, outermost first.", ("stack",))
 
 
 class _Frame(Schema):
@@ -27,22 +27,22 @@ class _Frame(Schema):
     depth = members.small("How many calls are open, this one included.")
 
 
-class Call(_Frame):
+class CallSchema(_Frame):
     move = members.big("The number of the move that it makes, or null where n is 0.", null=True)
 
 
-class CallPage(Page):
-    calls = members.many(Call, "The calls on this page.")
+class CallPageSchema(PageSchema):
+    calls = members.many(CallSchema, "The calls on this page.")
 
 
-class Step(_Frame):
+class StepSchema(_Frame):
     step = members.big("The step's number, from 1.")
     event = members.text("What the call does.", enum=list(EVENTS))
     moves_made = members.big("How many moves have been made after this step.")
     stack = members.many(
-        Call, "With `include=stack`, the open calls, outermost first.", optional=True
+        CallSchema, "With `include=stack`, the open calls, outermost first.", optional=True
     )
 
 
-class StepPage(Page):
-    steps = members.many(Step, "The steps on this page.")
+class StepPageSchema(PageSchema):
+    steps = members.many(StepSchema, "The steps on this page.")

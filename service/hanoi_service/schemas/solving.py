@@ -4,10 +4,10 @@ from marshmallow import Schema, fields
 
 from hanoi_service.core.puzzle import MAX_DISKS
 from hanoi_service.schemas import members
-from hanoi_service.schemas.fields import Choices, Rate, Whole
-from hanoi_service.schemas.moves import MovePage
+from hanoi_service.schemas.fields import Rate, SomeOf, Whole
+from hanoi_service.schemas.moves import MovePageSchema
 from hanoi_service.schemas.paging import ABOUT_PER_PAGE, MAX_PER_PAGE
-from hanoi_service.schemas.puzzle import ABOUT_DISKS, AboutPuzzle, PuzzleInput
+from hanoi_service.schemas.puzzle import ABOUT_DISKS, AboutPuzzleSchema, PuzzleInput
 
 MAX_COUNTED_DISKS = 10_000
 
@@ -26,13 +26,13 @@ class CountInput(PuzzleInput):
         example=64,
     )
     rate = Rate("Moves a second. Default: 1.")
-    include = Choices(
+    include = SomeOf(
         "`per_disk` adds how often each disk moves, and `sizes` the figures of every lower tower.",
         ("per_disk", "sizes"),
     )
 
 
-class Time(Schema):
+class TimeSchema(Schema):
     rate = members.member(fields.Float, "Moves a second.")
     seconds = members.text(
         "A plain decimal, cut off after 27 places.", pattern=r"^[0-9]+(\.[0-9]+)?$"
@@ -40,40 +40,42 @@ class Time(Schema):
     text = members.text("The time for people.")
 
 
-class RecursionCost(Schema):
+class RecursionCostSchema(Schema):
     calls = members.big("Calls, with the base case n = 0.")
     calls_base_one = members.big("Calls, with the base case n = 1.")
     depth = members.small("The most calls open at once.")
     steps = members.big("Steps in /trace.")
 
 
-class Size(Schema):
+class SizeSchema(Schema):
     disks = members.small("How many disks.")
     count = members.big("The number of moves.")
-    time = members.one(Time, "How long the moves take.")
-    recursion = members.one(RecursionCost, _ABOUT_RECURSION, null=True)
+    time = members.one(TimeSchema, "How long the moves take.")
+    recursion = members.one(RecursionCostSchema, _ABOUT_RECURSION, null=True)
 
 
-class Count(AboutPuzzle):
+class CountSchema(AboutPuzzleSchema):
     count = members.big("The number of moves.")
     proven_shortest = members.flag(_ABOUT_PROVEN)
-    time = members.one(Time, "How long the moves take.")
-    recursion = members.one(RecursionCost, _ABOUT_RECURSION, null=True)
+    time = members.one(TimeSchema, "How long the moves take.")
+    recursion = members.one(RecursionCostSchema, _ABOUT_RECURSION, null=True)
     per_disk = members.member(
         fields.List,
         "How often each disk moves, smallest first.",
         members.big("Moves."),
         optional=True,
     )
-    sizes = members.many(Size, "The same for towers of 1 disk, 2 disks and so on.", optional=True)
+    sizes = members.many(
+        SizeSchema, "The same for towers of 1 disk, 2 disks and so on.", optional=True
+    )
 
 
 class SolveInput(PuzzleInput):
     per_page = Whole(ABOUT_PER_PAGE, 1, MAX_PER_PAGE)
-    include = Choices("`plan` adds the pieces of a three-peg solution.", ("plan",))
+    include = SomeOf("`plan` adds the pieces of a three-peg solution.", ("plan",))
 
 
-class SummaryLinks(Schema):
+class SummaryLinksSchema(Schema):
     next = members.text("The second page.", null=True)
     last = members.text("The last page.", null=True)
     ndjson = members.text("All moves, as a stream.")
@@ -81,7 +83,7 @@ class SummaryLinks(Schema):
     txt = members.text("All moves as a download, or null past 2^26 moves.", null=True)
 
 
-class Piece(Schema):
+class PieceSchema(Schema):
     start = members.big("The number of its first move.")
     length = members.big("How many moves it takes.")
     smallest = members.small("The smallest disk that moves.")
@@ -91,7 +93,9 @@ class Piece(Schema):
     text = members.text("The piece in words.")
 
 
-class Summary(MovePage):
+class SummarySchema(MovePageSchema):
     proven_shortest = members.flag(_ABOUT_PROVEN)
-    plan = members.many(Piece, "With `include=plan`, the pieces of the solution.", optional=True)
-    links = members.one(SummaryLinks, "GET links, relative to the host.")
+    plan = members.many(
+        PieceSchema, "With `include=plan`, the pieces of the solution.", optional=True
+    )
+    links = members.one(SummaryLinksSchema, "GET links, relative to the host.")

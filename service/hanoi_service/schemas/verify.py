@@ -6,16 +6,16 @@ from typing import Any, Literal, TypeAlias, get_args
 
 from marshmallow import Schema, ValidationError, fields
 
-from hanoi_service.core.grading import Task
 from hanoi_service.core.puzzle import tower
+from hanoi_service.core.replay import Task
 from hanoi_service.core.rules import Foul
 from hanoi_service.errors import InputError
 from hanoi_service.schemas import members
-from hanoi_service.schemas.fields import Choice, Choices, MoveList, Parameter, Peg
+from hanoi_service.schemas.fields import MoveList, OneOf, Parameter, Peg, SomeOf
 from hanoi_service.schemas.loading import Arguments, spellings
-from hanoi_service.schemas.moves import Move
+from hanoi_service.schemas.moves import MoveSchema
 from hanoi_service.schemas.notation import ABOUT_NOTATION, DiskBase, NotationText, PegNames
-from hanoi_service.schemas.puzzle import ABOUT_UNKNOWN, AboutPuzzle, PuzzleInput
+from hanoi_service.schemas.puzzle import ABOUT_UNKNOWN, AboutPuzzleSchema, PuzzleInput
 from hanoi_service.schemas.puzzle_builder import PuzzleBuilder
 
 Outcome: TypeAlias = Literal["optimal", "solved", "unfinished", "illegal", "unread"]
@@ -62,12 +62,12 @@ class VerifyInput(PuzzleInput):
     peg_names = PegNames()
     disk_base = DiskBase("0 if the answer names disk 0 and never the last number, else 1")
     lines = Lines("Only these lines of the text are the answer, such as `5-11` or `5-`.")
-    on_illegal = Choice(
+    on_illegal = OneOf(
         "With `skip`, an illegal move changes nothing and play goes on. Default: `stop`.",
         ("stop", "skip"),
     )
-    check = Choice("`positions` also checks the positions shown after the moves.", ("positions",))
-    include = Choices("`moves` adds the valid moves as they were read, up to 10,000.", ("moves",))
+    check = OneOf("`positions` also checks the positions shown after the moves.", ("positions",))
+    include = SomeOf("`moves` adds the valid moves as they were read, up to 10,000.", ("moves",))
 
 
 def task_of(
@@ -88,22 +88,24 @@ def task_of(
     return Task(puzzle._replace(goal=goals[0]), goals, skips), builder.base
 
 
-class Settlement(Schema):
+class SettlementSchema(Schema):
     label = members.text("The choice, for people.")
     parameters = members.member(
         fields.Dict, "What to add to the request: `lines`, `peg_names`, `notation` or `disks`."
     )
 
 
-class Mistake(Schema):
+class MistakeSchema(Schema):
     move = members.small("The number of the first bad move. Null if none was read.", null=True)
     line = members.small("Its line in the text, from 1. Null for a JSON `moves` list.", null=True)
     reason = members.text("The rule that it breaks, or why it was not read.", enum=list(REASONS))
     detail = members.text("The same, for people.")
-    choices = members.many(Settlement, "Other ways to ask, where one may be meant.", optional=True)
+    choices = members.many(
+        SettlementSchema, "Other ways to ask, where one may be meant.", optional=True
+    )
 
 
-class ReadAs(Schema):
+class ReadAsSchema(Schema):
     layout = members.text("Where the moves stood.", enum=["list", "lines", "table", "positions"])
     notation = members.text("How most of them were written.", null=True)
     template = members.text("A typical move's text, as `notation` would give it.", null=True)
@@ -127,7 +129,7 @@ class ReadAs(Schema):
     cut_short = members.flag("Whether the moves ended at `...` or where the text was cut off.")
 
 
-class Verdict(AboutPuzzle):
+class VerdictSchema(AboutPuzzleSchema):
     outcome = members.text(
         "The verdict in a word. `unread` says nothing of the author's reasoning.",
         enum=list(OUTCOMES),
@@ -150,7 +152,7 @@ class Verdict(AboutPuzzle):
         "How many come before the first bad one. With `on_illegal=skip`, how many are legal."
     )
     illegal_moves = members.small("With `on_illegal=skip`, how many were skipped.", optional=True)
-    error = members.one(Mistake, "The first bad move.", null=True)
+    error = members.one(MistakeSchema, "The first bad move.", null=True)
     pos = members.position("The position after the valid moves")
     shortest = members.big(f"The length of the shortest solution. {ABOUT_UNKNOWN}", null=True)
     remaining = members.big(f"The distance from `pos` to the goal. {ABOUT_UNKNOWN}", null=True)
@@ -160,5 +162,7 @@ class Verdict(AboutPuzzle):
     first_detour = members.small(
         "The first legal move known not to bring the goal closer.", null=True
     )
-    read_as = members.one(ReadAs, "How the answer was understood.")
-    moves = members.many(Move, "With `include=moves`, the first 10,000 valid moves.", optional=True)
+    read_as = members.one(ReadAsSchema, "How the answer was understood.")
+    moves = members.many(
+        MoveSchema, "With `include=moves`, the first 10,000 valid moves.", optional=True
+    )

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import fields
 
 from hanoi_service import __version__
-from hanoi_service.cores import usable_cores
+from hanoi_service.cpu_count import usable_cores
 from hanoi_service.settings import Settings
 
 

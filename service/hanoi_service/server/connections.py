@@ -19,7 +19,7 @@ from gunicorn.http.unreader import SocketUnreader
 from gunicorn.workers import base
 from gunicorn.workers.ggevent import GeventWorker
 
-from hanoi_service import tallies, turns
+from hanoi_service import shared_metrics, yielding
 from hanoi_service.server import access_log
 from hanoi_service.server.exchange import Exchange
 from hanoi_service.server.heap import Heap
@@ -39,17 +39,17 @@ base.WorkerTmp = Heartbeat
 
 
 class Connections(GeventWorker):  # type: ignore[misc]
-    tallies: tallies.Tallies  # from the master
+    metrics: shared_metrics.WorkerMetrics  # from the master
 
     def load_wsgi(self) -> None:
         from hanoi_service.server import refusals
 
-        tallies.adopt(self.tallies)
+        shared_metrics.adopt(self.metrics)
         self._service, self.wsgi = self.app.wsgi(), self._call_service
-        self._worker, self._settings = self._service.worker, self.app.settings
+        self._limits, self._settings = self._service.limits, self.app.settings
         self._refusals, util.write_error = refusals, refusals.write_error
         self.log.access = access_log.WRITERS[self._settings.access_log]
-        turns.install(_give_way)
+        yielding.install(_give_way)
         for listener in self.sockets:
             limit_stalls(listener, self._settings.stall_seconds)
 
@@ -67,12 +67,12 @@ class Connections(GeventWorker):  # type: ignore[misc]
     def notify(self) -> None:
         """Gunicorn calls this once a second."""
         super().notify()
-        self._heap.give_back(self._worker.memory.taken + self._open * _CONNECTION_BYTES)
+        self._heap.give_back(self._limits.memory.taken + self._open * _CONNECTION_BYTES)
 
     def handle_exit(self, sig: int, frame: Any) -> None:
         super().handle_exit(sig, frame)
-        if worker := getattr(self, "_worker", None):
-            worker.stopping = True
+        if limits := getattr(self, "_worker", None):
+            limits.stopping = True
         for sock in [sock for sock, was_answered in self._idle.items() if was_answered]:
             self._dismiss(sock)
 
@@ -116,7 +116,7 @@ class Connections(GeventWorker):  # type: ignore[misc]
 
     def _answer(self, name: Any, sock: Any, peer: Any, data: bytes, since: float) -> bytes | None:
         """Answer the request that begins with `data`. Returns what follows it, or None to close."""
-        exchange = Exchange(sock, self._worker.memory, self._settings.stall_seconds, since)
+        exchange = Exchange(sock, self._limits.memory, self._settings.stall_seconds, since)
         source, request = SocketUnreader(exchange.incoming), None
         source.unread(data)
         current = _exchange.set(exchange)
@@ -129,7 +129,7 @@ class Connections(GeventWorker):  # type: ignore[misc]
             request.body = exchange.incoming
             stays_open = self._respond(name, request, exchange, peer)
             return source.take_buffered() if exchange.incoming.drain() and stays_open else None
-        except turns.Abandoned:
+        except yielding.Abandoned:
             if exchange.is_working:
                 elapsed = timedelta(seconds=time.monotonic() - exchange.began)
                 self.log.access(_LEFT, request, {"REMOTE_ADDR": peer[0]}, elapsed)

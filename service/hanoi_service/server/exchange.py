@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any
 from hanoi_service.server.incoming import Incoming
 from hanoi_service.server.outgoing import Outgoing
 from hanoi_service.server.scheduler import TURN_SECONDS, is_turn_over, wait_for_turn
-from hanoi_service.turns import Abandoned
+from hanoi_service.yielding import Abandoned
 
 if TYPE_CHECKING:
-    from hanoi_service.web.worker import Cap
+    from hanoi_service.web.limits import Cap
 
 # Estimates of what a request holds. load/sections/strain.py shows that they suffice.
 _HEAD_COPIES = 8  # of its head, as bytes, text, arguments and links

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from gunicorn.app.base import BaseApplication
 
-from hanoi_service import tallies
+from hanoi_service import shared_metrics
 from hanoi_service.server.connections import CONNECTIONS, Connections
 from hanoi_service.settings import Settings
 
@@ -36,7 +36,7 @@ class _Master(BaseApplication):  # type: ignore[misc]
 
     def load_config(self) -> None:
         own = {"bind": self.settings.bind, "workers": self.settings.workers}
-        hooks = {"pre_fork": _assign_tallies, "child_exit": _forget_levels}
+        hooks = {"pre_fork": _assign_metrics, "child_exit": _forget_levels}
         for name, value in (OPTIONS | own | hooks).items():
             self.cfg.set(name, value)
 
@@ -50,7 +50,7 @@ def serve(settings: Settings) -> None:
     _choose_temporary_directory()
     _allow_open_files(4 * CONNECTIONS)
     # A reload runs old and new workers side by side, and SIGTTIN adds more.
-    tallies.share(2 * settings.workers + 16)
+    shared_metrics.share(2 * settings.workers + 16)
     _Master(settings).run()
 
 
@@ -76,10 +76,12 @@ def _allow_open_files(wanted: int) -> None:
             )
 
 
-def _assign_tallies(master: Any, worker: Any) -> None:
-    taken = [other.tallies for other in master.WORKERS.values()]
-    worker.tallies = next((place for place in tallies.shared if place not in taken), tallies.own)
+def _assign_metrics(master: Any, worker: Any) -> None:
+    taken = [other.metrics for other in master.WORKERS.values()]
+    worker.metrics = next(
+        (place for place in shared_metrics.shared if place not in taken), shared_metrics.own
+    )
 
 
 def _forget_levels(master: Any, worker: Any) -> None:
-    worker.tallies.levels.zero()
+    worker.metrics.levels.zero()

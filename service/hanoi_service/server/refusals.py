@@ -6,7 +6,7 @@ from gunicorn import util
 
 from hanoi_service.errors import shorten
 from hanoi_service.web import metrics
-from hanoi_service.web.problems import Problem
+from hanoi_service.web.problems import HttpError
 from hanoi_service.web.responses import CORS
 
 _CURES = {
@@ -22,17 +22,17 @@ def write_error(sock: Any, status: int, reason: str, message: str) -> None:
     detail = _CURES.get(status) or (
         f"This is not valid HTTP: {shorten(message, 80)}. In a URL, write a space as %20."
     )
-    _write(sock, Problem(detail if status < 500 else reason, status=status))
+    _write(sock, HttpError(detail if status < 500 else reason, status=status))
 
 
 def write_if_problem(sock: Any, error: Exception) -> bool:
     """For a head that there is no memory for."""
-    if isinstance(error, Problem):
+    if isinstance(error, HttpError):
         _write(sock, error)
-    return isinstance(error, Problem)
+    return isinstance(error, HttpError)
 
 
-def _write(sock: Any, problem: Problem) -> None:
+def _write(sock: Any, problem: HttpError) -> None:
     response = problem.response()
     fields = [*response.headers, *CORS.items(), ("Connection", "close")]
     head = "".join(f"{name}: {value}\r\n" for name, value in fields)

@@ -9,16 +9,16 @@ import flask
 from flask import Flask, Request, Response, request
 
 from hanoi_service.settings import Settings
-from hanoi_service.turns import Abandoned
-from hanoi_service.web import holding, metrics, problems
-from hanoi_service.web.answer_cache import AnswerCache, key_of
+from hanoi_service.web import cleanup, metrics, problems
 from hanoi_service.web.arguments import this_request
 from hanoi_service.web.bodies import refuse_body
+from hanoi_service.web.limits import Limits
+from hanoi_service.web.response_cache import ResponseCache, key_of
 from hanoi_service.web.responses import CORS, compress
 from hanoi_service.web.sending import MOVES_SENT
 from hanoi_service.web.site import site
 from hanoi_service.web.views import api
-from hanoi_service.web.worker import Worker
+from hanoi_service.yielding import Abandoned
 
 _CLIENT_LEFT = 499  # nginx's status
 
@@ -26,24 +26,24 @@ _CLIENT_LEFT = 499  # nginx's status
 class Service(Flask):
     def __init__(self, settings: Settings) -> None:
         super().__init__(__name__, static_folder=None)
-        self.worker = Worker(settings)
-        self._cache = AnswerCache()
-        self.register_blueprint(api(self.worker))
+        self.limits = Limits(settings)
+        self._cache = ResponseCache()
+        self.register_blueprint(api(self.limits))
         self.register_blueprint(site)
         self.register_error_handler(Exception, problems.respond_to)
 
     def wsgi_app(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        """Middleware wraps this, so it sees the answers from the cache too."""
+        """Middleware wraps this, so it sees the responses from the cache too."""
         began = time.perf_counter()
-        if (key := key_of(environ)) and (answer := self._cache.get(key)):
-            body = holding.sent_whole(self.worker.memory, answer.body)
+        if (key := key_of(environ)) and (cached := self._cache.get(key)):
+            body = cleanup.sent_whole(self.limits.memory, cached.body)
             if body is not None:
-                start_response("200 OK", list(answer.headers))
+                start_response("200 OK", list(cached.headers))
                 metrics.count("cache_hits")
-                metrics.count("moves_sent", answer.moves)
-                metrics.record(answer.route, "GET", 200, time.perf_counter() - began)
+                metrics.count("moves_sent", cached.moves)
+                metrics.record(cached.route, "GET", 200, time.perf_counter() - began)
                 return body
-        return holding.released_after(super().wsgi_app, environ, start_response)
+        return cleanup.released_after(super().wsgi_app, environ, start_response)
 
     def full_dispatch_request(self) -> Response:
         """Wraps the view and every hook, so that hooks see a plain body and count in the time."""
@@ -73,8 +73,8 @@ class Service(Flask):
             response.status_code = 304
         elif asked.method != "HEAD":
             try:
-                holding.hold_response(self.worker.memory, response, asked.environ)
-            except problems.Problem:
+                cleanup.hold_response(self.limits.memory, response, asked.environ)
+            except problems.HttpError:
                 response.close()
                 raise
         return response
@@ -97,7 +97,7 @@ class Service(Flask):
         return Response(status=204, headers=headers)
 
     def _offer_to_cache(self, asked: Request, route: str, response: Response) -> None:
-        """An answer has an ETag only if it is always the same."""
+        """A response has an ETag only if it is always the same."""
         key = key_of(asked.environ)
         if not key or not self._cache.is_repeated(key) or self._has_hooks:
             return

@@ -10,8 +10,8 @@ from werkzeug.exceptions import HTTPException
 
 from hanoi_service.errors import Malformed, TooLarge
 from hanoi_service.schemas.json_text import json_object
-from hanoi_service.web.problems import Problem
-from hanoi_service.web.worker import Cap
+from hanoi_service.web.limits import Cap
+from hanoi_service.web.problems import HttpError
 
 MAX_JSON_BYTES = 2**20
 JSON_TOO_LARGE = "A JSON request is at most 1 MiB."
@@ -30,7 +30,7 @@ def refuse_body(request: Request) -> None:
 
 def spool() -> IO[bytes]:
     """A place for a body, which moves to disk unless it is small. A write may be refused: 503."""
-    return _Spool(current_app.worker.disk)  # type: ignore[attr-defined]
+    return _Spool(current_app.limits.disk)  # type: ignore[attr-defined]
 
 
 class _Spool(SpooledTemporaryFile[bytes]):
@@ -67,7 +67,7 @@ def receive(request: Request, limit: int, too_large: str) -> Iterator[bytes]:
     if announced and announced > limit:
         raise TooLarge(too_large, "body")
     if request.environ.get("HTTP_CONTENT_ENCODING", "").lower() not in ("", "identity"):
-        raise Problem("Send the body uncompressed, with no Content-Encoding.", "body", status=415)
+        raise HttpError("Send the body uncompressed, with no Content-Encoding.", "body", status=415)
     while piece := _read(request):
         received += len(piece)
         if received > limit:
@@ -89,7 +89,7 @@ def receive_json(request: Request) -> dict[str, Any]:
 def _read(request: Request) -> bytes:
     try:
         return request.stream.read(_READ_BYTES)
-    except (HTTPException, Problem):
+    except (HTTPException, HttpError):
         raise
     except Exception:  # each server has its own exceptions for broken framing
         detail = "The body was cut off, or its chunks are malformed. Send it again."

@@ -10,7 +10,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Histo
 from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 
-from hanoi_service import tallies
+from hanoi_service import shared_metrics
 
 _METHODS = {"GET", "HEAD", "POST", "OPTIONS"}
 _SECONDS = (0.0005, 0.001, 0.005, 0.025, 0.1, 0.25, 1, 5, 30, float("inf"))
@@ -33,18 +33,18 @@ _GAUGES = {
 
 def record(route: str, method: str, status: int, seconds: float) -> None:
     requests, total, buckets = _names(route, method if method in _METHODS else "other", status)
-    counts = tallies.own.counts
+    counts = shared_metrics.own.counts
     counts.add(requests)
     counts.add(total, seconds)
     counts.add(buckets[bisect_left(_SECONDS, seconds)])
 
 
 def count(counter: str, amount: int = 1, *labels: str) -> None:
-    tallies.own.counts.add("\t".join((counter, *labels)), amount)
+    shared_metrics.own.counts.add("\t".join((counter, *labels)), amount)
 
 
 def shift(gauge: str, amount: int) -> None:
-    tallies.own.levels.add(gauge, amount)
+    shared_metrics.own.levels.add(gauge, amount)
 
 
 def report() -> bytes:
@@ -59,7 +59,7 @@ def _names(route: str, method: str, status: int) -> tuple[str, str, list[str]]:
 
 class _AllWorkers(Collector):
     def collect(self) -> Iterator[Metric]:
-        totals = tallies.totals()
+        totals = shared_metrics.totals()
         for name, (meaning, *labels) in _COUNTERS.items():
             counter = CounterMetricFamily(f"hanoi_{name}", meaning, labels=labels)
             for values, number in _series(totals, name) if labels else [([], totals[name])]:

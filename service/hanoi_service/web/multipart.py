@@ -10,8 +10,8 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.sansio import multipart
 
 from hanoi_service.errors import InputError, Malformed
-from hanoi_service.turns import give_way
-from hanoi_service.web.holding import hold
+from hanoi_service.web.cleanup import hold
+from hanoi_service.yielding import give_way
 
 MAX_FRAMING_BYTES = 128 * 1024  # of all that is not an answer
 
@@ -25,14 +25,14 @@ class Upload(NamedTuple):
     stop: int
 
     def open(self) -> IO[bytes]:
-        return io.BufferedReader(_Part(self.file, self.start, self.stop))
+        return io.BufferedReader(_FileRange(self.file, self.start, self.stop))
 
 
 class Form:
     """Its files, and its `moves` fields, are written one after another to one file."""
 
     def __init__(self, file: IO[bytes]) -> None:
-        hold(current_app.worker.memory.held(2 * MAX_FRAMING_BYTES))  # type: ignore[attr-defined]
+        hold(current_app.limits.memory.held(2 * MAX_FRAMING_BYTES))  # type: ignore[attr-defined]
         self._file = file
         self.fields: list[tuple[str, str]] = []  # the others, once all uploads are read
 
@@ -85,7 +85,7 @@ def _events(pieces: Iterable[bytes]) -> Iterator[multipart.Data | multipart.Fiel
         raise Malformed(detail, "body") from None
 
 
-class _Part(io.RawIOBase):
+class _FileRange(io.RawIOBase):
     """A range of a file, to be read once."""
 
     def __init__(self, file: IO[bytes], start: int, stop: int) -> None:

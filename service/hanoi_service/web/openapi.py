@@ -4,15 +4,15 @@ from typing import Any
 
 import yaml
 from apispec import APISpec
-from apispec.ext.marshmallow import MarshmallowPlugin
+from apispec.ext.marshmallow import MarshmallowPlugin, resolver
 from marshmallow import Schema
 
 from hanoi_service import __version__
 from hanoi_service.operations import GRADINGS, QUESTIONS
 from hanoi_service.operations.operation import Operation
-from hanoi_service.schemas.grade import RefusedRow, Result
+from hanoi_service.schemas.grade import RefusedRowSchema, ResultSchema
 from hanoi_service.schemas.loading import parameters, required
-from hanoi_service.schemas.problem import Problem
+from hanoi_service.schemas.problem import ProblemSchema
 from hanoi_service.schemas.puzzle import PuzzleInput
 from hanoi_service.web import problems
 from hanoi_service.web.responses import MEDIA_TYPES
@@ -82,13 +82,13 @@ def document() -> str:
     for status, meaning in _PROBLEMS.items():
         response: dict[str, Any] = {
             "description": meaning,
-            "content": {problems.MEDIA_TYPE: {"schema": Problem}},
+            "content": {problems.MEDIA_TYPE: {"schema": ProblemSchema}},
         }
         if status == 503:
             response["headers"] = {"Retry-After": _RETRY_AFTER}
         spec.components.response(f"Problem{status}", response)
-    for result in (Result, RefusedRow):
-        spec.components.schema(result.__name__, schema=result)
+    for result in (ResultSchema, RefusedRowSchema):
+        spec.components.schema(resolver(result), schema=result)
     spec.components.schema("Stream", _STREAM)
     spec.components.schema("PuzzleArguments", _object(_properties(PuzzleInput)))
     for one in (*QUESTIONS, *GRADINGS):
@@ -180,7 +180,7 @@ def _response(operation: Operation[object]) -> dict[str, Any]:
     if not operation.row or "ndjson" not in operation.formats:
         return {"description": "The result.", "content": content}
     return {
-        "description": f"JSON, or a stream. Each line of NDJSON is a `{operation.row.__name__}`.",
+        "description": f"JSON, or a stream. Each line of NDJSON is a `{resolver(operation.row)}`.",
         "headers": {
             name: {"description": about, "schema": _TEXT} for name, about in _LIST_HEADERS.items()
         },

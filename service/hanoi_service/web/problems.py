@@ -14,7 +14,7 @@ from hanoi_service.web.responses import NO_STORE, Headers
 MEDIA_TYPE = "application/problem+json"
 
 
-class Problem(Exception):
+class HttpError(Exception):
     """A refusal that only HTTP knows. Bad input is an InputError."""
 
     def __init__(self, detail: str, *fields: str, status: int) -> None:
@@ -29,40 +29,40 @@ class Problem(Exception):
         return Response(body, self.status, NO_STORE | self.headers, MEDIA_TYPE)
 
 
-def unavailable(cap: str, retry_seconds: int) -> Problem:
+def unavailable(cap: str, retry_seconds: int) -> HttpError:
     """Counts the refusal too."""
     metrics.count("refusals", 1, cap)
     detail = f"This server is at its limit for {cap}. Ask again in {retry_seconds} s."
-    problem = Problem(detail, status=503)
+    problem = HttpError(detail, status=503)
     problem.headers["Retry-After"] = str(retry_seconds)
     return problem
 
 
 def respond_to(error: Exception) -> Response:
     """Flask's handler for every exception."""
-    return (error if isinstance(error, Problem) else _as_problem(error)).response()
+    return (error if isinstance(error, HttpError) else _as_problem(error)).response()
 
 
-def _as_problem(error: Exception) -> Problem:
+def _as_problem(error: Exception) -> HttpError:
     if isinstance(error, InputError):
-        problem = Problem(error.detail, status=status_of(error))
+        problem = HttpError(error.detail, status=status_of(error))
         problem.errors = error.errors
         return problem
     if isinstance(error, Busy):
         return unavailable("searches", error.seconds)
     if isinstance(error, NotFound):
         paths = (rule.rule for rule in current_app.url_map.iter_rules() if not rule.arguments)
-        return Problem(f"There is no such path. {suggestion(request.path, paths)}", status=404)
+        return HttpError(f"There is no such path. {suggestion(request.path, paths)}", status=404)
     if isinstance(error, MethodNotAllowed):
         allowed = ", ".join(sorted(error.valid_methods or ()))
-        problem = Problem(f"This path takes only these methods: {allowed}.", status=405)
+        problem = HttpError(f"This path takes only these methods: {allowed}.", status=405)
         problem.headers["Allow"] = allowed
         return problem
     if isinstance(error, HTTPException):
-        problem = Problem(error.description or error.name, status=error.code or 400)
+        problem = HttpError(error.description or error.name, status=error.code or 400)
         problem.headers = {
             name: text for name, text in error.get_headers() if name != "Content-Type"
         }
         return problem
     current_app.logger.error("Failed to answer a request", exc_info=error)
-    return Problem("The service failed to answer. This is its fault, not yours.", status=500)
+    return HttpError("The service failed to answer. This is its fault, not yours.", status=500)

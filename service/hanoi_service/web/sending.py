@@ -11,14 +11,14 @@ from hanoi_service.core.solvers import Busy
 from hanoi_service.errors import InputError
 from hanoi_service.operations.listing import DOWNLOADS, MAX_DOWNLOAD, Listing
 from hanoi_service.schemas.loading import Arguments
-from hanoi_service.turns import give_way
 from hanoi_service.web import metrics
 from hanoi_service.web.arguments import this_request
-from hanoi_service.web.holding import CHUNK_BYTES, CHUNK_COPIES, hold
-from hanoi_service.web.problems import Problem
+from hanoi_service.web.cleanup import CHUNK_BYTES, CHUNK_COPIES, hold
+from hanoi_service.web.limits import Limits
+from hanoi_service.web.problems import HttpError
 from hanoi_service.web.responses import MEDIA_TYPES, UNBUFFERED, Headers
-from hanoi_service.web.worker import Worker
-from hanoi_service.writing.rows import Chunk
+from hanoi_service.writing.row_source import Chunk
+from hanoi_service.yielding import give_way
 
 WHOLE_BYTES = 128 * 1024  # up to here a response is made at once, and has a Content-Length
 SHORT_BYTES = 8 * 2**20  # up to here it needs no stream slot
@@ -33,7 +33,7 @@ _NARROW_ROW, _MANY_DISKS_BYTES = 256, 768 * 1024
 _RELATIONS = ("first", "prev", "next", "last")
 
 
-def send(worker: Worker, listing: Listing, arguments: Arguments, headers: Headers) -> Response:
+def send(limits: Limits, listing: Listing, arguments: Arguments, headers: Headers) -> Response:
     if (
         listing.format in DOWNLOADS
         and listing.window.size > MAX_DOWNLOAD
@@ -55,21 +55,21 @@ def send(worker: Worker, listing: Listing, arguments: Arguments, headers: Header
             metrics.count("moves_sent", listing.window.size)
         return Response(body, headers=headers, mimetype=media_type)
     if not is_head:
-        hold(worker.memory.held(_state_bytes(listing)))
-    text = listing.text(_chunks(worker, listing, has_moves))
-    return stream(worker, text, headers, media_type, is_long=size > SHORT_BYTES)
+        hold(limits.memory.held(_state_bytes(listing)))
+    text = listing.text(_chunks(limits, listing, has_moves))
+    return stream(limits, text, headers, media_type, is_long=size > SHORT_BYTES)
 
 
 def stream(
-    worker: Worker, chunks: Iterable[bytes], headers: Headers, media_type: str, *, is_long: bool
+    limits: Limits, chunks: Iterable[bytes], headers: Headers, media_type: str, *, is_long: bool
 ) -> Response:
     """Chunks of about 64 KiB, sent in turns and cut at the deadline.
 
     A long stream takes a slot, and is also cut when the server stops.
     """
     if is_long and request.method != "HEAD":
-        hold(worker.streams.held(1))
-    return Response(_paced(worker, chunks, is_long), headers=headers, mimetype=media_type)
+        hold(limits.streams.held(1))
+    return Response(_paced(limits, chunks, is_long), headers=headers, mimetype=media_type)
 
 
 def download_headers(file_stem: str, format: str) -> Headers:
@@ -105,7 +105,7 @@ def _link_header(links: dict[str, str | None]) -> str:
     return ""
 
 
-def _chunks(worker: Worker, listing: Listing, has_moves: bool) -> Iterator[Chunk]:
+def _chunks(limits: Limits, listing: Listing, has_moves: bool) -> Iterator[Chunk]:
     rows, (start, stop) = listing.rows, listing.window[:2]
 
     def between(first: int, last: int, size: int) -> Iterator[Chunk]:
@@ -117,18 +117,18 @@ def _chunks(worker: Worker, listing: Listing, has_moves: bool) -> Iterator[Chunk
     proven = min(start + SHORT_BYTES // rows.width, stop)
     yield from between(start, proven, CHUNK_BYTES)
     claim = CHUNK_COPIES * _LARGE_CHUNK
-    if worker.streams.taken <= _FEW_STREAMS and worker.memory.has_room(claim):
-        with worker.memory.held(claim):
+    if limits.streams.taken <= _FEW_STREAMS and limits.memory.has_room(claim):
+        with limits.memory.held(claim):
             yield from between(proven, stop, _LARGE_CHUNK)
     else:
         yield from between(proven, stop, CHUNK_BYTES)
 
 
-def _paced(worker: Worker, body: Iterable[bytes], is_long: bool) -> Iterator[bytes]:
-    deadline = time.monotonic() + worker.settings.stream_seconds
-    with suppress(Busy, Problem):  # a refusal comes too late now
+def _paced(limits: Limits, body: Iterable[bytes], is_long: bool) -> Iterator[bytes]:
+    deadline = time.monotonic() + limits.settings.stream_seconds
+    with suppress(Busy, HttpError):  # a refusal comes too late now
         for text in filter(None, body):
-            if time.monotonic() > deadline or (is_long and worker.stopping):
+            if time.monotonic() > deadline or (is_long and limits.stopping):
                 break
             yield text
             give_way()

@@ -6,49 +6,49 @@ from flask import Blueprint, Response, request
 
 from hanoi_service import operations
 from hanoi_service.operations.listing import Listing
-from hanoi_service.operations.operation import Operation, Result, as_dict
+from hanoi_service.operations.operation import Operation, Output, as_dict
 from hanoi_service.schemas.loading import Arguments
 from hanoi_service.web.arguments import from_query, from_request, this_request
-from hanoi_service.web.batches import Batch
-from hanoi_service.web.caching import UNCACHED, caching_headers, is_unchanged
+from hanoi_service.web.etags import UNCACHED, caching_headers, is_unchanged
+from hanoi_service.web.grade_request import Batch
+from hanoi_service.web.limits import Limits
 from hanoi_service.web.responses import Headers, json_response
 from hanoi_service.web.sending import send
-from hanoi_service.web.submissions import submission
-from hanoi_service.web.worker import Worker
+from hanoi_service.web.verify_request import submission
 
 
-def api(worker: Worker) -> Blueprint:
+def api(limits: Limits) -> Blueprint:
     routes = Blueprint("api", __name__)
     for question in operations.QUESTIONS:
-        view = partial(_answer, worker, question)
+        view = partial(_ask, limits, question)
         routes.add_url_rule(f"/{question.name}", question.name, view, methods=["GET", "POST"])
-    routes.add_url_rule("/verify", "verify", partial(_verify, worker), methods=["POST"])
-    routes.add_url_rule("/grade", "grade", partial(_grade, worker), methods=["POST"])
+    routes.add_url_rule("/verify", "verify", partial(_verify, limits), methods=["POST"])
+    routes.add_url_rule("/grade", "grade", partial(_grade, limits), methods=["POST"])
     return routes
 
 
-def _answer(worker: Worker, question: Operation[Result]) -> Response:
+def _ask(limits: Limits, question: Operation[Output]) -> Response:
     asked = this_request()
     arguments = from_request(asked, question)
     headers = caching_headers(asked, question, arguments)
     if is_unchanged(asked, headers):
         return Response(status=304, headers=headers)
-    return _respond(worker, question(arguments, worker.solver), arguments, headers)
+    return _respond(limits, question(arguments, limits.solver), arguments, headers)
 
 
-def _verify(worker: Worker) -> Response:
+def _verify(limits: Limits) -> Response:
     verify = operations.verify.verify
-    with submission(request, worker, from_query(request, verify)) as answer:
-        verdict = answer.explained(verify(answer.arguments, worker.solver))
+    with submission(request, limits, from_query(request, verify)) as answer:
+        verdict = answer.explained(verify(answer.arguments, limits.solver))
     return json_response(verdict.to_dict(), UNCACHED)
 
 
-def _grade(worker: Worker) -> Response:
-    grade, batch = operations.grade.grade, Batch(worker)
-    return batch.results(grade(batch.receive(from_query(request, grade)), worker.solver))
+def _grade(limits: Limits) -> Response:
+    grade, batch = operations.grade.grade, Batch(limits)
+    return batch.results(grade(batch.receive(from_query(request, grade)), limits.solver))
 
 
-def _respond(worker: Worker, result: Result, arguments: Arguments, headers: Headers) -> Response:
+def _respond(limits: Limits, result: Output, arguments: Arguments, headers: Headers) -> Response:
     if isinstance(result, Listing):
-        return send(worker, result, arguments, headers)
+        return send(limits, result, arguments, headers)
     return json_response(as_dict(result), headers)

@@ -3,14 +3,14 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache, lru_cache, partial
 
-from hanoi_service.core.puzzle import Move, Position
+from hanoi_service.core.puzzle import Position, RawMove
 from hanoi_service.core.recursion import Recursion
-from hanoi_service.core.solution import Motif, Solution, unpack
+from hanoi_service.core.solution import Motif, RawSolution, unpack
 from hanoi_service.writing.encoder import NO_MARKS, Field, Marks, Patch, Repeat
 from hanoi_service.writing.moves import Stretch, solution_rows
 from hanoi_service.writing.names import TO_LETTERS
 from hanoi_service.writing.reasons import MAX_REASON, explainer
-from hanoi_service.writing.rows import Chunk, Rows
+from hanoi_service.writing.row_source import Chunk, Rows
 from hanoi_service.writing.templates import FORMATS, Template, header
 
 _TOWER_COLUMNS = ("phase", "rule", "binary", "gray")
@@ -19,7 +19,7 @@ _COLUMNS = {"pos": ("pos",), "why": ("why", *_TOWER_COLUMNS)}
 _unpack = lru_cache(maxsize=1024)(unpack)
 
 
-def annotated_rows(solution: Solution, format: str, include: Collection[str]) -> Rows:
+def annotated_rows(solution: RawSolution, format: str, include: Collection[str]) -> Rows:
     columns = tuple(column for name in _COLUMNS if name in include for column in _COLUMNS[name])
     notes = _Notes(solution, format, columns)
     return solution_rows(solution, notes.width, notes.runs, header(format, *columns))
@@ -28,7 +28,7 @@ def annotated_rows(solution: Solution, format: str, include: Collection[str]) ->
 class _Notes:
     """Its fields are the move's number, `pos`, `binary` and `gray`."""
 
-    def __init__(self, solution: Solution, format: str, columns: tuple[str, ...]) -> None:
+    def __init__(self, solution: RawSolution, format: str, columns: tuple[str, ...]) -> None:
         self._solution, self._puzzle = solution, solution.puzzle
         self._template, self._format, self._columns = _open_template(format), format, columns
         self._with_position, self._with_reason = "pos" in columns, "why" in columns
@@ -109,7 +109,7 @@ def _pattern(format: str, columns: tuple[str, ...], is_tower: bool, marks: Marks
     return "".join(cells) + FORMATS[format].end
 
 
-def _last_moves(block: Sequence[int]) -> list[Move]:
+def _last_moves(block: Sequence[int]) -> list[RawMove]:
     """The block without the moves that come again later. It leaves the same position."""
     return [_unpack(move) for move in reversed(dict.fromkeys(reversed(block)))]
 

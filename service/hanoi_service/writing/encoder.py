@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hanoi_service.core.cache import Cache
-from hanoi_service.writing.rows import Chunk
+from hanoi_service.writing.row_source import Chunk
 
 CACHE_BYTES = 16 * 2**20
 MIN_REPEATING = 2**14  # in fewer rows, runs recur too seldom to repay keeping them

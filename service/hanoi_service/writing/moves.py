@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import TypeAlias
 
-from hanoi_service.core.solution import Motif, Solution
+from hanoi_service.core.solution import Motif, RawSolution
 from hanoi_service.writing.encoder import (
     MIN_REPEAT,
     MIN_REPEATING,
@@ -14,23 +14,23 @@ from hanoi_service.writing.encoder import (
     run_length,
 )
 from hanoi_service.writing.notation import Notation
-from hanoi_service.writing.rows import Chunk, Rows
+from hanoi_service.writing.row_source import Chunk, Rows
 from hanoi_service.writing.templates import FORMATS, Template, header, text_template
 
 # Consecutive moves and the number of the first. They are a Motif only if it is worth stamping.
 Stretch: TypeAlias = tuple[int, Sequence[int]]
 
 
-def move_rows(solution: Solution, format: str) -> Rows:
+def move_rows(solution: RawSolution, format: str) -> Rows:
     return _rows(solution, FORMATS[format], header(format))
 
 
-def text_rows(solution: Solution, notation: Notation) -> Rows:
+def text_rows(solution: RawSolution, notation: Notation) -> Rows:
     return _rows(solution, text_template(notation))
 
 
 def solution_rows(
-    solution: Solution,
+    solution: RawSolution,
     width: int,
     runs: Callable[[Iterable[Stretch]], Iterable[Chunk | Repeat]],
     header: bytes,
@@ -45,7 +45,7 @@ def solution_rows(
     return Rows(solution.count, width, chunks, header, solution.state_bytes)
 
 
-def _rows(solution: Solution, template: Template, header: bytes = b"") -> Rows:
+def _rows(solution: RawSolution, template: Template, header: bytes = b"") -> Rows:
     def write(block: Sequence[int], number: int, marks: Marks) -> str:
         return template.write(block, number, marks[0])
 
@@ -61,7 +61,7 @@ def _rows(solution: Solution, template: Template, header: bytes = b"") -> Rows:
     return solution_rows(solution, template.width(solution.count), runs, header)
 
 
-def _stretches(solution: Solution, start: int, stop: int, size: int) -> Iterator[Stretch]:
+def _stretches(solution: RawSolution, start: int, stop: int, size: int) -> Iterator[Stretch]:
     """The motifs of a long range, and all other blocks merged until they hold `size` moves."""
     is_long = stop - start >= MIN_REPEATING
     number = start + 1

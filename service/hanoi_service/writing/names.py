@@ -5,7 +5,7 @@ from functools import lru_cache
 from string import ascii_uppercase
 from typing import Any
 
-from hanoi_service.core.puzzle import CLASSIC, Position, Puzzle, Rules, is_tower
+from hanoi_service.core.puzzle import CLASSIC, Position, RawPuzzle, Rules, is_tower
 from hanoi_service.core.rules import arcs, named_rules
 
 PEGS = ascii_uppercase
@@ -25,7 +25,7 @@ def rules_name(rules: Rules, pegs: int) -> str:
     return next(names, ",".join(PEGS[a] + PEGS[b] for a, b in arcs(rules, pegs)))
 
 
-def puzzle_fields(puzzle: Puzzle) -> dict[str, Any]:
+def puzzle_fields(puzzle: RawPuzzle) -> dict[str, Any]:
     """The puzzle in its shortest form: a tower is named by its peg."""
     pegs, start, goal, rules = puzzle
     fields: dict[str, Any] = {"disks": len(start), "pegs": pegs}

@@ -11,7 +11,7 @@ from itertools import permutations
 from string import digits
 from typing import NamedTuple
 
-from hanoi_service.core.puzzle import MAX_PEGS, Move
+from hanoi_service.core.puzzle import MAX_PEGS, RawMove
 from hanoi_service.writing.names import PEGS
 
 MAX_TEMPLATE = 200
@@ -30,7 +30,7 @@ class Notation(NamedTuple):
 
     All else in the template is plain text. `{_}` stands for text that a reader passes over.
 
-    >>> Notation("{disk}: {from} -> {to}", ("left", "middle", "right")).line(1, Move(1, 0, 2))
+    >>> Notation("{disk}: {from} -> {to}", ("left", "middle", "right")).line(1, RawMove(1, 0, 2))
     '1: left -> right'
     """
 
@@ -48,7 +48,7 @@ class Notation(NamedTuple):
         """The text before each slot, and after the last."""
         return _SLOT.split(self.template)[::2]
 
-    def line(self, number: int, move: Move) -> str:
+    def line(self, number: int, move: RawMove) -> str:
         template, names, base = self
         disk, source, target = move
         return _filler(template)(number, disk - 1 + base, names[source], names[target])

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from itertools import accumulate
 
-from hanoi_service.core.solution import Solution
+from hanoi_service.core.solution import RawSolution
 from hanoi_service.writing.names import PEGS
-from hanoi_service.writing.rows import Rows, one_by_one
+from hanoi_service.writing.row_source import Rows, one_by_one
 from hanoi_service.writing.templates import digits
 
 
-def plan_rows(solution: Solution) -> Rows | None:
+def plan_rows(solution: RawSolution) -> Rows | None:
     if (plan := solution.plan()) is None:
         return None
     pieces = list(plan)

@@ -6,14 +6,14 @@ The sentences hold no comma or quote, so that no format has to escape them.
 from collections.abc import Callable
 from functools import lru_cache
 
-from hanoi_service.core.puzzle import CLASSIC, Puzzle
+from hanoi_service.core.puzzle import CLASSIC, RawPuzzle
 from hanoi_service.core.rules import arcs
 from hanoi_service.writing.names import PEGS, TO_LETTERS
 
 MAX_REASON = 100
 
 
-def explainer(remaining: Puzzle, position: bytearray) -> Callable[[int, int, int], str]:
+def explainer(remaining: RawPuzzle, position: bytearray) -> Callable[[int, int, int], str]:
     """Explains each move in turn, given its disk and pegs.
 
     The caller keeps the letters in `position` up to date, as they stand after the move.

@@ -6,7 +6,7 @@ from itertools import islice
 
 import msgspec
 
-from hanoi_service.writing.rows import OBJECT_ENDS, Rows, one_by_one
+from hanoi_service.writing.row_source import OBJECT_ENDS, Rows, one_by_one
 
 
 def record_rows(

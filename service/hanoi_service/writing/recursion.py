@@ -19,7 +19,7 @@ from hanoi_service.writing.encoder import (
     run_length,
 )
 from hanoi_service.writing.names import PEGS
-from hanoi_service.writing.rows import OBJECT_ENDS, Chunk, Rows, one_by_one
+from hanoi_service.writing.row_source import OBJECT_ENDS, Chunk, Rows, one_by_one
 from hanoi_service.writing.templates import digits
 
 _CALLS_A_PIECE = 32  # a stack of 1,000 calls is 700 KB, too much to pin for each stalled client

@@ -2,13 +2,13 @@
 
 from functools import lru_cache
 
-from hanoi_service.core.puzzle import CLASSIC, Position, Puzzle, Rules, stacks
+from hanoi_service.core.puzzle import CLASSIC, Position, RawPuzzle, Rules, stacks
 from hanoi_service.core.rules import arcs
-from hanoi_service.core.solution import Solution
-from hanoi_service.turns import give_way
+from hanoi_service.core.solution import RawSolution
 from hanoi_service.writing.moves import text_rows
 from hanoi_service.writing.names import PEGS
 from hanoi_service.writing.notation import Notation
+from hanoi_service.yielding import give_way
 
 ANSWER = Notation("Move disk {disk} from {from} to {to}")
 MOVE_WIDTH = 28  # the most bytes for a move of an answer, in JSON
@@ -23,7 +23,7 @@ _HOW_TO_ANSWER = (
 )
 
 
-def prompt(puzzle: Puzzle) -> str:
+def prompt(puzzle: RawPuzzle) -> str:
     pegs, start, goal, rules = puzzle
     return (
         f"{_rules(puzzle.disks, pegs, rules)}\n\n"
@@ -37,7 +37,7 @@ def prompt_width(disks: int, pegs: int, rules: Rules) -> int:
     return len(_rules(disks, pegs, rules)) + len(_HOW_TO_ANSWER) + 100 + 30 * pegs + 12 * disks
 
 
-def answer(solution: Solution, moves: int) -> str:
+def answer(solution: RawSolution, moves: int) -> str:
     """The first moves of a solution, with no line break after the last."""
     texts = []
     for text, _ in text_rows(solution, ANSWER).chunks(0, moves, _CHUNK_BYTES) if moves else ():

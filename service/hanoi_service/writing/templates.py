@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from operator import itemgetter
 
-from hanoi_service.core.puzzle import MAX_DISKS, Move
+from hanoi_service.core.puzzle import MAX_DISKS, RawMove
 from hanoi_service.core.solution import unpack
 from hanoi_service.writing.notation import Notation
-from hanoi_service.writing.rows import OBJECT_ENDS
+from hanoi_service.writing.row_source import OBJECT_ENDS
 
 # What a template may keep of the moves that it has written. Only many pegs have so many moves.
 _FORMAT_BYTES = 2**21
@@ -28,7 +28,7 @@ class Template:
         parts = [notation._replace(template=text) for text in texts]
         sizes = [len(name.encode()) for name in notation.peg_names]
         longest = sizes.index(max(sizes))
-        widest = Move(MAX_DISKS, longest, longest)
+        widest = RawMove(MAX_DISKS, longest, longest)
         self._width = sum(len(part.line(0, widest).encode()) for part in parts)
         most = table_bytes // (self._width + _ENTRY_OVERHEAD * len(parts))
         self._parts = [_Part(part, most) if part.slots else part.template for part in parts]

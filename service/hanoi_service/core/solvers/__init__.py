@@ -7,13 +7,19 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from hanoi_service.core.puzzle import CLASSIC, Position, Puzzle, Rules
-from hanoi_service.core.solution import Solution
+from hanoi_service.core.puzzle import CLASSIC, Position, RawPuzzle, Rules
+from hanoi_service.core.solution import RawSolution
 from hanoi_service.core.solvers import frame_stewart
+from hanoi_service.core.solvers.breadth_first import DistanceTable
 from hanoi_service.core.solvers.restricted import RestrictedSolution
-from hanoi_service.core.solvers.search import Table
-from hanoi_service.core.solvers.searched import SearchedSolution
-from hanoi_service.core.solvers.searches import MAX_STATES, Busy, Goal, Searches, disks_in_reach
+from hanoi_service.core.solvers.table_cache import (
+    MAX_STATES,
+    Busy,
+    Goal,
+    TableCache,
+    disks_in_reach,
+)
+from hanoi_service.core.solvers.table_solution import TableSolution
 from hanoi_service.core.solvers.three_pegs import ThreePegSolution
 
 __all__ = ["Busy", "Solver", "disks_in_reach", "knows_every_distance"]
@@ -27,9 +33,9 @@ class Solver:
     def __init__(
         self, search_slot: AbstractContextManager[object] | None = None, patience: float = inf
     ) -> None:
-        self._searches = Searches(search_slot or nullcontext(), patience)
+        self._searches = TableCache(search_slot or nullcontext(), patience)
 
-    def solve(self, puzzle: Puzzle) -> Solution | None:
+    def solve(self, puzzle: RawPuzzle) -> RawSolution | None:
         """The solution, or None if it takes a search that is out of reach."""
         classic = puzzle.rules == CLASSIC
         if puzzle.pegs == 3:
@@ -37,10 +43,10 @@ class Solver:
         if classic and (towers := puzzle.towers) and towers[0] != towers[1]:
             return frame_stewart.between_towers(puzzle, *towers)
         if to_goal := self._searches.covering(puzzle):
-            return SearchedSolution(puzzle, to_goal)
+            return TableSolution(puzzle, to_goal)
         return frame_stewart.from_midway(puzzle) if classic else None
 
-    def distance(self, puzzle: Puzzle) -> int | None:
+    def distance(self, puzzle: RawPuzzle) -> int | None:
         solution = self.solve(puzzle)
         return solution.count if solution else None
 
@@ -50,9 +56,9 @@ class Solver:
         if wanted.states > MAX_STATES or len(goal) > disks_in_reach(pegs, rules):
             return None
         table = self._searches.table(wanted)
-        return table.distances if isinstance(table, Table) else None
+        return table.distances if isinstance(table, DistanceTable) else None
 
 
-def knows_every_distance(puzzle: Puzzle) -> bool:
+def knows_every_distance(puzzle: RawPuzzle) -> bool:
     """Whether the distance is known from every position of the disks in play."""
     return puzzle.disks_in_play <= disks_in_reach(puzzle.pegs, puzzle.rules)

@@ -14,8 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hanoi_service.core.cache import Cache
-from hanoi_service.core.puzzle import Position, Puzzle, is_tower, tower
-from hanoi_service.core.solution import BLOCK_SIZE, Block, Motif, Solution, pack, unpack
+from hanoi_service.core.puzzle import Position, RawPuzzle, is_tower, tower
+from hanoi_service.core.solution import BLOCK_SIZE, Block, Motif, RawSolution, pack, unpack
 from hanoi_service.core.solvers.transfer import Transfer
 
 _motifs: Cache["Branch", Motif] = Cache(200_000, len)  # moves, at 40 bytes each
@@ -134,10 +134,10 @@ def _shape(height: int, pegs: int) -> NDArray[np.int32]:
     return np.array([unpack(node.move(index + 1)) for index in range(node.length)], np.int32).T
 
 
-class FrameStewartSolution(Solution):
+class FrameStewartSolution(RawSolution):
     """The rest of the way of a tower of the smallest disks, after `made` moves."""
 
-    def __init__(self, puzzle: Puzzle, height: int, pegs: Sequence[int], made: int = 0) -> None:
+    def __init__(self, puzzle: RawPuzzle, height: int, pegs: Sequence[int], made: int = 0) -> None:
         """`pegs` are the source, the target and the spares."""
         self._tree = _tree(height, pegs[0], pegs[1], tuple(pegs[2:]), 0)
         self._made = made
@@ -159,12 +159,12 @@ class FrameStewartSolution(Solution):
         return _moves_along(self._tree, position[: self._tree.height]) - self._made
 
 
-def between_towers(puzzle: Puzzle, source: int, target: int) -> Solution:
+def between_towers(puzzle: RawPuzzle, source: int, target: int) -> RawSolution:
     spares = (peg for peg in range(puzzle.pegs) if peg not in (source, target))
     return FrameStewartSolution(puzzle, puzzle.disks, (source, target, *spares))
 
 
-def from_midway(puzzle: Puzzle) -> Solution | None:
+def from_midway(puzzle: RawPuzzle) -> RawSolution | None:
     """The rest of a way that passes through the start, with the other pegs in any order.
 
     Links depend on which way that is: the tallest tower's, with the first order that fits.
@@ -184,7 +184,7 @@ def from_midway(puzzle: Puzzle) -> Solution | None:
     return None
 
 
-def _heights(puzzle: Puzzle) -> list[int]:
+def _heights(puzzle: RawPuzzle) -> list[int]:
     """The towers at the top of the goal that hold all disks in play, and are worth trying."""
     in_play = puzzle.disks_in_play
     tallest = puzzle.disks - len(puzzle.goal.lstrip(puzzle.goal[:1]))

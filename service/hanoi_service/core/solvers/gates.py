@@ -14,8 +14,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from hanoi_service.core.puzzle import Position
-from hanoi_service.core.solvers.search import Crossings, search, state_of
-from hanoi_service.turns import give_way
+from hanoi_service.core.solvers.breadth_first import Crossings, search, state_of
+from hanoi_service.yielding import give_way
 
 MAX_GATED_DISKS = 15  # each disk more takes four times the 24 MB and the time
 SMALL = 8

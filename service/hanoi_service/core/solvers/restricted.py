@@ -1,7 +1,7 @@
 """The shortest solution between any two positions on three pegs, where some moves are forbidden.
 
-Every question descends the tree of parts that `ways.py` describes, by their lengths. The tree may
-be 1,000 deep, so nothing here recurses but a motif.
+Every question descends the tree of parts that `restricted_lengths.py` describes, by their
+lengths. The tree may be 1,000 deep, so nothing here recurses but a motif.
 """
 
 from collections import Counter
@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice, pairwise
 
-from hanoi_service.core.puzzle import MAX_DISKS, Position, Puzzle, Rules, is_tower, tower
-from hanoi_service.core.solution import BLOCK_SIZE, Block, Motif, Piece, Solution, pack
-from hanoi_service.core.solvers.ways import (
+from hanoi_service.core.puzzle import MAX_DISKS, Position, RawPuzzle, Rules, is_tower, tower
+from hanoi_service.core.solution import BLOCK_SIZE, Block, Motif, Piece, RawSolution, pack
+from hanoi_service.core.solvers.restricted_lengths import (
     OWN,
     Way,
     gathering,
@@ -24,10 +24,10 @@ from hanoi_service.core.solvers.ways import (
 _BYTES_A_DISK = 4000  # its lengths, its level, and its parts that are yet to come
 
 
-class RestrictedSolution(Solution):
+class RestrictedSolution(RawSolution):
     """Past `MAX_DISKS` it takes only towers, and knows only their count."""
 
-    def __init__(self, puzzle: Puzzle) -> None:
+    def __init__(self, puzzle: RawPuzzle) -> None:
         self.puzzle = puzzle
         self._height = height = puzzle.disks_in_play
         start, goal, rules = puzzle.start[:height], puzzle.goal[:height], puzzle.rules

@@ -8,8 +8,8 @@ of Hanoi Graph and Finite Automata"). The pegs are 0, 1 and 2, so the third of t
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hanoi_service.core.puzzle import Position, Puzzle, tower
-from hanoi_service.core.solution import BLOCK_SIZE, Block, Piece, Solution
+from hanoi_service.core.puzzle import Position, RawPuzzle, tower
+from hanoi_service.core.solution import BLOCK_SIZE, Block, Piece, RawSolution
 from hanoi_service.core.solvers.transfer import Transfer
 
 
@@ -80,8 +80,8 @@ class Gathering:
         )
 
 
-class ThreePegSolution(Solution):
-    def __init__(self, puzzle: Puzzle) -> None:
+class ThreePegSolution(RawSolution):
+    def __init__(self, puzzle: RawPuzzle) -> None:
         self.puzzle = puzzle
         self.count = 0
         self._largest = disk = puzzle.disks_in_play
@@ -158,7 +158,7 @@ class ThreePegSolution(Solution):
             yield Piece(smaller + 1, smaller + height, source, target, transfer.length)
 
     def _moves_before(self, position: Position) -> int:
-        return ThreePegSolution(Puzzle(3, self.puzzle.start, position)).count
+        return ThreePegSolution(RawPuzzle(3, self.puzzle.start, position)).count
 
 
 def _disk_moves(disk: int, source: int, target: int) -> Transfer:

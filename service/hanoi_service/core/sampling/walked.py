@@ -1,0 +1,81 @@
+"""Puzzles in a range of distances, where there are too many to list. These are not drawn evenly.
+
+A part of a shortest solution is a shortest solution, which gives an exact distance at any size.
+Both ways fall back on a part of a solution that begins at a tower, so every draw ends.
+"""
+
+from itertools import product
+
+from hanoi_service.core.puzzle import Position, tower
+from hanoi_service.core.sampling.anywhere import anywhere
+from hanoi_service.core.sampling.chance import Chance
+from hanoi_service.core.sampling.pool import Drawn, Pool, Wanted, solved
+from hanoi_service.core.solution import RawSolution
+from hanoi_service.core.solvers import Solver
+from hanoi_service.yielding import give_way
+
+_TRIES = 8
+
+
+def to_goal(wanted: Wanted, goal: Position, solver: Solver) -> Pool:
+    """Stop at a wanted distance, and scatter the smallest disks: fewer each time, until it fits."""
+    least, most = wanted.span
+    ways, longest = _from_towers([goal], wanted, solver)
+
+    def draw(chance: Chance) -> Drawn:
+        way = ways[chance.below(len(ways))]
+        distance = chance.between(least, min(most, way.count))
+        stop = way.position(way.count - distance)
+        disks = min(wanted.puzzle(stop, goal).disks_in_play + 1, wanted.disks)
+        while disks:
+            start = chance.position(disks, wanted.pegs) + stop[disks:]
+            if least <= (found := solved(solver, wanted.puzzle(start, goal)).count) <= most:
+                return Drawn(start, goal, found)
+            disks -= 1 + disks // 8
+            give_way()
+        return Drawn(stop, goal, distance)
+
+    return Pool(draw, None, longest)
+
+
+def between_any(wanted: Wanted, solver: Solver) -> Pool:
+    """Draw any puzzle that is long enough, and if it is too long, end it early."""
+    least, most = wanted.span
+    ways, longest = _from_towers(_towers(wanted), wanted, solver)
+    any_puzzle = anywhere(wanted).draw
+
+    def long_enough(chance: Chance) -> RawSolution:
+        for _ in range(_TRIES):
+            way = solved(solver, wanted.puzzle(*any_puzzle(chance)[:2]))
+            if way.count >= least:
+                return way
+            give_way()
+        way = ways[chance.below(len(ways))]
+        return solved(
+            solver, way.puzzle.starting_at(way.position(chance.between(0, way.count - least)))
+        )
+
+    def draw(chance: Chance) -> Drawn:
+        way = long_enough(chance)
+        _, start, goal, _ = way.puzzle
+        if way.count <= most:
+            return Drawn(start, goal, way.count)
+        distance = chance.between(least, most)
+        return Drawn(start, way.position(distance), distance, goal)
+
+    return Pool(draw, None, longest)
+
+
+def _from_towers(
+    goals: list[Position], wanted: Wanted, solver: Solver
+) -> tuple[list[RawSolution], int]:
+    """The solutions from a tower to those goals that are long enough, and the longest length."""
+    ways = []
+    for goal, start in product(goals, _towers(wanted)):
+        ways.append(solved(solver, wanted.puzzle(start, goal)))
+        give_way()
+    return [way for way in ways if way.count >= wanted.span[0]], max(way.count for way in ways)
+
+
+def _towers(wanted: Wanted) -> list[Position]:
+    return [tower(peg, wanted.disks) for peg in range(wanted.pegs)]

@@ -1,0 +1,153 @@
+"""Which search a puzzle takes, when it runs, and how long its table is kept."""
+
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from functools import lru_cache
+from math import ceil
+from typing import NamedTuple
+from weakref import WeakValueDictionary
+
+from hanoi_service.core.cache import Cache
+from hanoi_service.core.puzzle import CLASSIC, MAX_DISKS, Position, RawPuzzle, Rules
+from hanoi_service.core.solvers import restricted_lengths
+from hanoi_service.core.solvers.breadth_first import DistanceTable, search
+from hanoi_service.core.solvers.gates import MAX_GATED_DISKS, GateTable
+from hanoi_service.core.solvers.table_solution import ToGoal
+from hanoi_service.yielding import give_way
+
+MAX_SEARCH_PEGS = 8
+MAX_STATES = 2**20
+CACHE_BYTES = 64 * 2**20  # two tables of 15 disks, and room for small ones
+
+_QUICK_STATES = 2**12  # a search this small takes about a millisecond, and runs at once
+_LONG_SECONDS = 0.1
+_ENTRY_BYTES = 1000
+
+
+class Busy(Exception):
+    """A search would wait too long. Those before it take about `seconds`."""
+
+    def __init__(self, seconds: int) -> None:
+        super().__init__(seconds)
+        self.seconds = seconds
+
+
+@lru_cache(maxsize=32)
+def disks_in_reach(pegs: int, rules: Rules) -> int:
+    """The most disks in play for which every distance is known."""
+    if pegs == 3:
+        return MAX_DISKS
+    if pegs == 4 and rules == CLASSIC:
+        return MAX_GATED_DISKS
+    disks = 0
+    while pegs <= MAX_SEARCH_PEGS and pegs ** (disks + 1) <= MAX_STATES:
+        disks += 1
+    return disks
+
+
+class Goal(NamedTuple):
+    """All that a table depends on."""
+
+    pegs: int
+    position: Position
+    rules: Rules
+
+    @property
+    def states(self) -> int:
+        states: int = self.pegs ** len(self.position)
+        return states
+
+    @property
+    def seconds(self) -> float:
+        """Roughly what the search takes on one core."""
+        return self.states * (1e-9 if self.states > MAX_STATES else 4e-8)
+
+    def search(self) -> DistanceTable | GateTable:
+        if self.pegs == 3:
+            return restricted_lengths.table(self.position, self.rules)
+        return GateTable(self.position) if self.states > MAX_STATES else search(*self)
+
+
+class TableCache:
+    """Runs each search once and keeps its table. All but the quickest are run inside `slot`.
+
+    Long searches and short ones queue apart, so that none waits behind a far longer one. A search
+    raises `Busy` rather than join a queue that holds more than `patience` seconds of work.
+    """
+
+    def __init__(self, slot: AbstractContextManager[object], patience: float) -> None:
+        self._slot, self._patience = slot, patience
+        self._kept: Cache[Goal, DistanceTable | GateTable] = Cache(
+            CACHE_BYTES, lambda table: table.nbytes + _ENTRY_BYTES
+        )
+        self._queues = _Queues()
+
+    def covering(self, puzzle: RawPuzzle) -> ToGoal | None:
+        """Distances for at least the disks in play, or None if those are out of reach."""
+        pegs, _, goal, rules = puzzle
+        disks, reach = puzzle.disks_in_play, disks_in_reach(pegs, rules)
+        if disks > reach:
+            return None
+        names = _shared_names(puzzle)
+        goal = goal[:reach].translate(names)
+        for size in range(disks, len(goal) + 1):
+            if table := self._kept.get(Goal(pegs, goal[:size], rules)):
+                break
+        else:
+            table = self.table(Goal(pegs, goal[:disks], rules))
+        return lambda position: table.to_goal(position.translate(names))
+
+    def table(self, goal: Goal) -> DistanceTable | GateTable:
+        if table := self._kept.get(goal):
+            return table
+        if goal.states <= _QUICK_STATES:
+            return self._kept.keep(goal, goal.search())
+        if self._queues.process != os.getpid():  # a fork leaves behind the threads that hold locks
+            self._queues = _Queues()
+        # Whoever wants the same table waits here, and searches only if the first has given up.
+        with self._queues.claim(goal):
+            if table := self._kept.get(goal):
+                return table
+            with self._slot, self._queues.turn(goal.seconds, self._patience):
+                give_way()
+                return self._kept.keep(goal, goal.search())
+
+
+class _Queues:
+    def __init__(self) -> None:
+        self.process = os.getpid()
+        self._lock = threading.Lock()
+        self._claims: WeakValueDictionary[Goal, threading.Semaphore] = WeakValueDictionary()
+        self._short: tuple[threading.Lock, list[float]] = threading.Lock(), []
+        self._long: tuple[threading.Lock, list[float]] = threading.Lock(), []
+
+    def claim(self, goal: Goal) -> threading.Semaphore:
+        with self._lock:
+            return self._claims.setdefault(goal, threading.Semaphore())
+
+    @contextmanager
+    def turn(self, seconds: float, patience: float) -> Iterator[None]:
+        running, work = self._long if seconds > _LONG_SECONDS else self._short
+        with self._lock:
+            if sum(work) > patience:
+                raise Busy(ceil(sum(work)))
+            work.append(seconds)
+        try:
+            with running:
+                yield
+        finally:
+            with self._lock:
+                work.remove(seconds)
+
+
+def _shared_names(puzzle: RawPuzzle) -> bytes:
+    """New names for the pegs, as a table for `translate`.
+
+    To the classic rules all pegs are alike. Named in the order that the goal uses them, all towers
+    are one goal.
+    """
+    pegs = bytes(range(puzzle.pegs))
+    order = dict.fromkeys(puzzle.goal[:MAX_GATED_DISKS] + pegs) if puzzle.rules == CLASSIC else pegs
+    return bytes.maketrans(bytes(order), pegs)

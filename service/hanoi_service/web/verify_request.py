@@ -1,0 +1,195 @@
+"""Receiving an answer to grade: as a JSON request, as the body itself, or in a form."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from itertools import islice
+from typing import IO, NamedTuple, TextIO
+from urllib.parse import parse_qsl
+
+from flask import Request
+
+from hanoi_service.core.puzzle import CLASSIC
+from hanoi_service.core.replay import Task
+from hanoi_service.errors import InputError, Malformed, TooLarge
+from hanoi_service.grading.mistakes import UNREAD
+from hanoi_service.grading.verdict import Verdict
+from hanoi_service.operations.verify import TOO_LARGE
+from hanoi_service.reading.names import UnknownNames, pegs_called
+from hanoi_service.reading.scope import MAX_TEXT, decoded
+from hanoi_service.schemas.json_text import json_object
+from hanoi_service.schemas.loading import (
+    Arguments,
+    load,
+    load_object,
+    looks_misspelt,
+    merge,
+    parameters,
+)
+from hanoi_service.schemas.puzzle import PuzzleInput
+from hanoi_service.schemas.puzzle_builder import names_puzzle
+from hanoi_service.schemas.verify import VerifyInput, task_of
+from hanoi_service.web.bodies import (
+    JSON_TOO_LARGE,
+    MAX_JSON_BYTES,
+    receive,
+    spool,
+)
+from hanoi_service.web.limits import Limits
+from hanoi_service.web.multipart import MAX_FRAMING_BYTES, copy_upload
+from hanoi_service.yielding import give_way
+
+MAX_FILE_BYTES = MAX_TEXT
+LARGE_BYTES = MAX_JSON_BYTES  # from here on, an answer needs an upload slot
+
+_NAMES = {"puzzle", *parameters(VerifyInput)}
+_POSING = parameters(PuzzleInput).keys() - {"peg_base"}
+_JUDGING = ("lines", "on_illegal", "check")
+_HEAD = 4096
+_FORM = re.compile(rf"(?>(?:(?:{'|'.join(_NAMES)})=[^&\n]*+(?:&|$)){{1,20}})")
+_PAGE_PUZZLE = re.compile(r'"puzzle"\s{0,9}:\s{0,9}\{[^{}]{0,3000}\}')
+
+
+class Submission(NamedTuple):
+    arguments: Arguments  # with the answer in `moves`
+    may_have_lost_lines: bool
+
+    def explained(self, verdict: Verdict) -> Verdict:
+        """`curl -d @file` joins a file's lines, which only the web door can know."""
+        error = verdict.error
+        if self.may_have_lost_lines and error and error.reason in (*UNREAD, "unknown-peg"):
+            cure = "If curl -d took out its line breaks, use --data-binary."
+            return verdict._replace(error=error._replace(detail=f"{error.detail} {cure}"))
+        return verdict
+
+
+@contextmanager
+def submission(request: Request, limits: Limits, arguments: Arguments) -> Iterator[Submission]:
+    """Holds the answer's file, and its slot or place in the queue, while it is graded."""
+    with ExitStack() as held:
+        file = held.enter_context(spool())
+        arguments = _receive_into(file, request, limits, arguments, held)
+        size = file.tell()
+        held.enter_context(limits.grading(size))
+        file.seek(0)
+        is_form = request.mimetype == "application/x-www-form-urlencoded"
+        yield _interpret(arguments, decoded(file), size, is_form)
+
+
+def _receive_into(
+    file: IO[bytes], request: Request, limits: Limits, arguments: Arguments, held: ExitStack
+) -> Arguments:
+    is_upload = request.mimetype == "multipart/form-data"
+    limit = MAX_FILE_BYTES + is_upload * MAX_FRAMING_BYTES
+    pieces = _within_cap(limits, held, receive(request, limit, TOO_LARGE))
+    if not is_upload:
+        for piece in pieces:
+            file.write(piece)
+        return arguments
+    fields = copy_upload(pieces, file)
+    if file.tell() > MAX_FILE_BYTES:
+        raise TooLarge(TOO_LARGE, "body")
+    return merge(VerifyInput, arguments, load(VerifyInput, fields))
+
+
+def _within_cap(limits: Limits, held: ExitStack, pieces: Iterable[bytes]) -> Iterator[bytes]:
+    size = 0
+    for piece in pieces:
+        if size <= LARGE_BYTES < size + len(piece):
+            held.enter_context(limits.uploads)
+        size += len(piece)
+        yield piece
+
+
+def _interpret(arguments: Arguments, text: TextIO, size: int, is_form: bool) -> Submission:
+    """The body is the answer itself, unless it is a request that holds one."""
+    head = text.read(_HEAD)
+    is_object = head.lstrip().startswith("{")
+    if is_object and size > MAX_JSON_BYTES:
+        arguments = _with_saved_puzzle(arguments, head, text)
+    elif is_object:
+        arguments = _with_request(arguments, head + text.read())
+    elif is_form and size <= MAX_JSON_BYTES and _FORM.match(head) and "moves=" in head:
+        if _FORM.fullmatch(form := head + text.read()):
+            arguments = _with_body(arguments, load(VerifyInput, parse_qsl(form)), is_form=True)
+    elif "moves" in arguments and head.strip():
+        raise InputError("Both the query and the body hold moves. Give one.", "moves")
+    text.seek(0)
+    may_have_lost_lines = is_form and "moves" not in arguments and "\n" not in head
+    return Submission({"moves": text} | arguments, may_have_lost_lines)
+
+
+def _with_request(arguments: Arguments, body: str) -> Arguments:
+    """Where the query names the puzzle, an object without `moves` is an answer, even if broken."""
+    try:
+        members = json_object(body)
+    except Malformed:
+        if names_puzzle(arguments):
+            return arguments
+        raise
+    if "moves" not in map(str.lower, members):
+        if names_puzzle(arguments):
+            return arguments
+        raise InputError("Add moves: a list of moves, or a text that holds them.", "moves")
+    others = (name for name in members if name.lower() not in _NAMES)
+    misspelt = {name for name in islice(others, 100) if looks_misspelt(PuzzleInput, name)}
+    kept = {name: members[name] for name in members if name.lower() in _NAMES or name in misspelt}
+    return _with_body(arguments, load_object(VerifyInput, kept))
+
+
+def _with_saved_puzzle(arguments: Arguments, head: str, text: TextIO) -> Arguments:
+    """/moves can write a page above the limit for JSON. It is read as a file, with its puzzle."""
+    tail = ""
+    while more := text.read(2**16):
+        tail = (tail + more)[-3 * _HEAD :]
+        give_way()
+    ends = head + tail
+    if '"per_page"' in ends and (puzzle := _PAGE_PUZZLE.search(ends)):
+        return _with_body(arguments, load_object(VerifyInput, json_object(f"{{{puzzle[0]}}}")))
+    if '"moves"' in head or not names_puzzle(arguments):
+        cure = "Put the puzzle in the query, and send only the moves, as the body."
+        raise TooLarge(f"{JSON_TOO_LARGE} {cure}", "body")
+    return arguments
+
+
+def _with_body(query: Arguments, body: Arguments, is_form: bool = False) -> Arguments:
+    """An answer never changes the question: a body may be a model's reply, passed on as it is."""
+    merged = merge(VerifyInput, query, body)
+    added = [name for name in body if name not in query]
+    if names_puzzle(query) and (changes := _changes(query, merged, added, is_form)):
+        detail = f"The query names the puzzle, so the body cannot set {' or '.join(changes)}."
+        raise InputError(f"{detail} Put the whole question in the query, or in the body.", *changes)
+    return merged
+
+
+def _changes(query: Arguments, merged: Arguments, added: list[str], is_form: bool) -> list[str]:
+    eased = [name for name in added if name in _JUDGING or (name, merged[name]) == ("to", "any")]
+    eased += ["peg_names"] * ("peg_names" in added and _are_reordered(merged["peg_names"]))
+    posing = [name for name in added if name in _POSING]
+    if eased or not posing:
+        return eased
+    told = task_of(merged)[0]
+    try:
+        asked = task_of({name: merged[name] for name in merged.keys() - posing})[0]
+    except InputError:
+        return posing
+    # A form may still pick the pegs of a classic tower, which is the same task under other names.
+    picks_pegs = is_form and {*posing} <= {"from", "to"}
+    is_same = told == asked or (picks_pegs and _is_classic_tower(told) and _is_classic_tower(asked))
+    return [] if is_same else posing
+
+
+def _are_reordered(names: tuple[str, ...]) -> bool:
+    """Whether they give a name that has a usual meaning, such as C or left, to another peg."""
+    try:
+        usual = pegs_called(frozenset(names), len(names), (0, 2), (), int("0" not in names))
+    except UnknownNames:
+        return False
+    return any(
+        usual[name] in range(len(names)) and usual[name] != peg for peg, name in enumerate(names)
+    )
+
+
+def _is_classic_tower(task: Task) -> bool:
+    puzzle = task.puzzle
+    return puzzle.rules == CLASSIC and puzzle.towers is not None and puzzle.start != puzzle.goal

@@ -1,0 +1,34 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from hanoi_service.settings import Settings
+from hanoi_service.web.limits import MIB, Limits
+from hanoi_service.web.problems import HttpError
+
+
+def test_a_large_answer_waits_for_another_and_smaller_ones_do_not():
+    worker, graded = Limits(Settings()), threading.Event()
+
+    def grade(size):
+        with worker.grading(size):
+            graded.set()
+
+    with ThreadPoolExecutor() as pool:
+        with worker.grading(64 * MIB):
+            second = pool.submit(grade, 2 * MIB)
+            assert not graded.wait(0.25)
+            for size in (10, MIB):
+                pool.submit(grade, size).result(30)
+        second.result(30)
+
+
+def test_large_claims_leave_room_for_small_ones():
+    memory = Limits(Settings(max_memory_mib=8)).memory
+    memory.take(7 * MIB)
+    with pytest.raises(HttpError):
+        memory.take(MIB // 2)
+    for _ in range(4):
+        memory.take(MIB // 4)
+    assert not memory.has_room(1)
