@@ -71,7 +71,7 @@ class Connections(GeventWorker):  # type: ignore[misc]
 
     def handle_exit(self, sig: int, frame: Any) -> None:
         super().handle_exit(sig, frame)
-        if limits := getattr(self, "_worker", None):
+        if limits := getattr(self, "_limits", None):
             limits.stopping = True
         for sock in [sock for sock, was_answered in self._idle.items() if was_answered]:
             self._dismiss(sock)
