@@ -1,7 +1,7 @@
 import pytest
 
 from hanoi_service.core.puzzle import RawMove
-from hanoi_service.writing.notation import check_peg_count, parse_notation, parse_peg_names
+from hanoi_service.writing.notation import parse_disk_names, parse_notation, parse_peg_names
 
 NUMBERS = ("1", "2", "3")
 
@@ -67,8 +67,31 @@ def test_some_templates_only_read_and_some_only_write():
 def test_peg_names():
     assert parse_peg_names("left, middle ,右") == ("left", "middle", "右")
     assert parse_peg_names(["a b", "c", "d"]) == ("a b", "c", "d")
-    with pytest.raises(ValueError, match="3 names for 4 pegs"):
-        check_peg_count(NUMBERS, 4)
+
+
+def test_disk_names():
+    names = parse_disk_names("small, {to} ,大")
+    assert names == ("small", "{to}", "大")
+    assert (
+        parse_notation("{move}{disk} {to}", 3, None, 1, names).line(7, RawMove(2, 0, 2))
+        == "7{to} C"
+    )
+    for given in ([], "a,A", "a,,b", ",".join(map(str, range(1001)))):
+        with pytest.raises(ValueError, match="name"):
+            parse_disk_names(given)
+
+
+@pytest.mark.parametrize(
+    ("text", "pegs", "disks", "message"),
+    [
+        ("<{disk}> {to}", None, ("a", "b", "c", "answer"), "whole reply"),
+        ("{move}{disk} {to}", None, ("1", "11"), "run together"),
+        ("{disk}{to}", ("bc", "c", "d"), ("a", "ab"), "run together"),
+    ],
+)
+def test_disk_names_that_could_not_be_read_back_are_refused(text, pegs, disks, message):
+    with pytest.raises(ValueError, match=message):
+        parse_notation(text, 3, pegs, 1, disks)
 
 
 @pytest.mark.parametrize(

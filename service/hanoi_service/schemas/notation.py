@@ -1,10 +1,11 @@
-"""The parameters that say how a move is written, for /moves and /verify."""
+"""The parameters that say how a move is written."""
 
+from collections.abc import Callable
 from typing import Any
 
 from marshmallow import ValidationError
 
-from hanoi_service.core.puzzle import MAX_PEGS
+from hanoi_service.core.puzzle import MAX_DISKS, MAX_PEGS
 from hanoi_service.errors import InputError
 from hanoi_service.schemas.fields import Parameter, Whole
 from hanoi_service.schemas.loading import Arguments
@@ -12,7 +13,7 @@ from hanoi_service.writing.notation import (
     MAX_TEMPLATE,
     NOTATIONS,
     Notation,
-    check_peg_count,
+    parse_disk_names,
     parse_notation,
     parse_peg_names,
 )
@@ -35,11 +36,13 @@ class NotationText(Parameter):
         return value if Notation(value[: MAX_TEMPLATE + 1]).slots else value.strip().lower()
 
 
-class PegNames(Parameter):
-    def __init__(self) -> None:
-        names = {"type": "array", "items": {"type": "string"}, "minItems": 3, "maxItems": MAX_PEGS}
-        about = "A name for each peg, in order, such as `left,middle,right`."
+class _Names(Parameter):
+    def __init__(
+        self, about: str, least: int, most: int, parse: Callable[[str | list[str]], tuple[str, ...]]
+    ) -> None:
+        names = {"type": "array", "items": {"type": "string"}, "minItems": least, "maxItems": most}
         super().__init__(about, {"oneOf": [{"type": "string"}, names]})
+        self._parse = parse
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> tuple[str, ...]:
         if isinstance(value, list) and all(type(name) in (str, int) for name in value):
@@ -47,9 +50,21 @@ class PegNames(Parameter):
         elif not isinstance(value, str):
             raise ValidationError("Must be names with commas between them, or a list of names.")
         try:
-            return parse_peg_names(value)
+            return self._parse(value)
         except ValueError as error:
             raise ValidationError(str(error)) from None
+
+
+class PegNames(_Names):
+    def __init__(self) -> None:
+        about = "A name for each peg, in order, such as `left,middle,right`."
+        super().__init__(about, 3, MAX_PEGS, parse_peg_names)
+
+
+class DiskNames(_Names):
+    def __init__(self) -> None:
+        about = "A name for each disk, smallest first: `a,b,c`, or `2,1,0` to count down."
+        super().__init__(about, 1, MAX_DISKS, parse_disk_names)
 
 
 class DiskBase(Whole):
@@ -58,20 +73,33 @@ class DiskBase(Whole):
 
 
 def peg_names_of(arguments: Arguments, pegs: int) -> tuple[str, ...] | None:
-    names: tuple[str, ...] | None = arguments.get("peg_names")
-    try:
-        if names:
-            check_peg_count(names, pegs)
-    except ValueError as error:
-        raise InputError(str(error), "peg_names") from None
-    return names
+    return _one_for_each(arguments, "peg", pegs) or None
 
 
-def notation_of(arguments: Arguments, pegs: int, *, reading: bool) -> Notation:
-    text, names = arguments.get("notation", "sentence"), peg_names_of(arguments, pegs)
+def disk_names_of(arguments: Arguments, disks: int | None) -> tuple[str, ...]:
+    """Smallest first, or none. They are counted unless `disks` is None."""
+    if "disk_names" in arguments and "disk_base" in arguments:
+        detail = "disk_names and disk_base both say what the disks are called. Give one of them."
+        raise InputError(detail, "disk_names", "disk_base")
+    return _one_for_each(arguments, "disk", disks)
+
+
+def notation_of(
+    arguments: Arguments, pegs: int, disks: int | None = None, *, reading: bool
+) -> Notation:
+    text, base = arguments.get("notation", "sentence"), arguments.get("disk_base", 1)
+    peg_names, disk_names = peg_names_of(arguments, pegs), disk_names_of(arguments, disks)
     try:
-        notation = parse_notation(text, pegs, names, arguments.get("disk_base", 1))
+        notation = parse_notation(text, pegs, peg_names, base, disk_names)
         (notation.check_readable if reading else notation.check_writable)()
     except ValueError as error:
         raise InputError.by_field({"notation": [str(error)]}) from None
     return notation
+
+
+def _one_for_each(arguments: Arguments, thing: str, count: int | None) -> tuple[str, ...]:
+    names: tuple[str, ...] = arguments.get(f"{thing}_names", ())
+    if names and count not in (None, len(names)):
+        detail = f"There are {len(names)} names for {count} {thing}s. Name each {thing} once."
+        raise InputError(detail, f"{thing}_names")
+    return names

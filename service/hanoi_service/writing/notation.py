@@ -7,21 +7,23 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import permutations
+from itertools import permutations, zip_longest
 from string import digits
 from typing import NamedTuple
 
-from hanoi_service.core.puzzle import MAX_PEGS, RawMove
+from hanoi_service.core.puzzle import MAX_DISKS, MAX_PEGS, RawMove
 from hanoi_service.writing.names import PEGS
 
 MAX_TEMPLATE = 200
-MAX_PEG_NAME = 40
+MAX_NAME = 40
 
 _SLOT = re.compile(r"\{(move|disk|from|to|_)\}")
 _FORMAT_FIELDS = {"move": "{0}", "disk": "{1}", "from": "{2}", "to": "{3}", "_": "_"}
 # Control characters, the separators of lines and of paragraphs, and halves of a character.
 _NOT_ON_A_LINE = frozenset(("Cc", "Zl", "Zp", "Cs"))
 _BYTE_ORDER_MARK = "\ufeff"  # dropped from the start of a text that is read
+_DISK_BESIDE_PEG = re.compile(r"\{disk\}\{(?:from|to)\}|\{(?:from|to)\}\{disk\}")
+_VARIES = "\n"  # stands for digits whose number varies, since no template holds it
 _TAG = re.compile(r"</?(?:think(?:ing)?|answer)>", re.IGNORECASE)
 
 
@@ -37,6 +39,7 @@ class Notation(NamedTuple):
     template: str
     peg_names: tuple[str, ...] = tuple(PEGS)  # in order; any beyond the puzzle's pegs are unused
     disk_base: int = 1  # the number of the smallest disk
+    disk_names: tuple[str, ...] = ()  # smallest first, in place of the numbers
 
     @property
     def slots(self) -> list[str]:
@@ -48,14 +51,19 @@ class Notation(NamedTuple):
         """The text before each slot, and after the last."""
         return _SLOT.split(self.template)[::2]
 
+    def disk_name(self, disk: int) -> str:
+        return self.disk_names[disk - 1] if self.disk_names else str(disk - 1 + self.disk_base)
+
     def line(self, number: int, move: RawMove) -> str:
-        template, names, base = self
         disk, source, target = move
-        return _filler(template)(number, disk - 1 + base, names[source], names[target])
+        pegs = self.peg_names
+        return _filler(self.template)(number, self.disk_name(disk), pegs[source], pegs[target])
 
     def check_writable(self) -> None:
         if "_" in self.slots:
             raise ValueError("{_} is for reading only: there is nothing to write in its place.")
+        if self.disk_names and "disk" not in self.slots:
+            raise ValueError("This notation names no disk. Use another, or leave out disk_names.")
 
     def check_readable(self) -> None:
         if "to" not in self.slots or {"from", "disk"}.isdisjoint(self.slots):
@@ -84,34 +92,47 @@ NOTATIONS = {
 
 
 def parse_notation(
-    text: str, pegs: int, peg_names: Sequence[str] | None = None, disk_base: int = 1
+    text: str,
+    pegs: int,
+    peg_names: Sequence[str] | None = None,
+    disk_base: int = 1,
+    disk_names: Sequence[str] = (),
 ) -> Notation:
     """The notation that a name or a template stands for, on that many pegs."""
-    template, usual_names, _ = NOTATIONS.get(text.strip().lower()) or Notation(_template(text))
-    notation = Notation(template, tuple(peg_names or usual_names[:pegs]), disk_base)
+    usual = NOTATIONS.get(text.strip().lower()) or Notation(_template(text))
+    peg_names = peg_names or usual.peg_names[:pegs]
+    notation = Notation(usual.template, tuple(peg_names), disk_base, tuple(disk_names))
     _check_no_tags(notation)
     _check_numbers_apart(notation)
     _check_pegs_apart(notation)
+    _check_disks_apart(notation)
     return notation
 
 
 def parse_peg_names(given: str | Sequence[str]) -> tuple[str, ...]:
     """Names from a list, or from text with commas between them."""
-    names = tuple(name.strip() for name in (given.split(",") if isinstance(given, str) else given))
+    names = given.split(",") if isinstance(given, str) else given
     if not 3 <= len(names) <= MAX_PEGS:
         raise ValueError("Give one name for each peg, in order, such as left,middle,right.")
+    return _checked_names(names, "peg")
+
+
+def parse_disk_names(given: str | Sequence[str]) -> tuple[str, ...]:
+    names = given.split(",") if isinstance(given, str) else given
+    if not 1 <= len(names) <= MAX_DISKS:
+        raise ValueError("Give one name for each disk, smallest first, such as a,b,c.")
+    return _checked_names(names, "disk")
+
+
+def _checked_names(given: Sequence[str], thing: str) -> tuple[str, ...]:
+    names = tuple(name.strip() for name in given)
     if any("," in name for name in names):  # a link carries them with commas between
-        raise ValueError("A peg's name cannot hold a comma.")
-    if not all(0 < len(name) <= MAX_PEG_NAME and _fits_a_line(name) for name in names):
-        raise ValueError(f"A peg's name is 1 to {MAX_PEG_NAME} characters on one line.")
+        raise ValueError(f"A {thing}'s name cannot hold a comma.")
+    if not all(0 < len(name) <= MAX_NAME and _fits_a_line(name) for name in names):
+        raise ValueError(f"A {thing}'s name is 1 to {MAX_NAME} characters on one line.")
     if len({name.casefold() for name in names}) < len(names):
-        raise ValueError("Two pegs have the same name. Letter case does not tell them apart.")
+        raise ValueError(f"Two {thing}s have the same name. Letter case does not tell them apart.")
     return names
-
-
-def check_peg_count(peg_names: Sequence[str], pegs: int) -> None:
-    if len(peg_names) != pegs:
-        raise ValueError(f"There are {len(peg_names)} names for {pegs} pegs. Name each peg once.")
 
 
 def _template(text: str) -> str:
@@ -134,8 +155,8 @@ def _fits_a_line(text: str) -> bool:
 
 def _check_no_tags(notation: Notation) -> None:
     fill = _filler(notation.template)
-    for name in notation.peg_names:
-        if tag := _TAG.search(fill(1, 1, name, name)):
+    for disk, peg in zip_longest(notation.disk_names, notation.peg_names, fillvalue="1"):
+        if tag := _TAG.search(fill(1, disk, peg, peg)):
             raise ValueError(
                 f"{tag[0]} marks a part of a whole reply, so a move's line cannot hold it. "
                 "Leave it out."
@@ -144,14 +165,18 @@ def _check_no_tags(notation: Notation) -> None:
 
 def _check_numbers_apart(notation: Notation) -> None:
     """In one run of digits, only one slot may vary in length, or 112 could be 1, 12 or 11, 2."""
-    names, varies = notation.peg_names, "\n"
+    peg = _stand_in(notation.peg_names)
+    disk = _stand_in(notation.disk_names) if notation.disk_names else _VARIES
+    if re.search(rf"{_VARIES}\d*{_VARIES}", _filler(notation.template)(_VARIES, disk, peg, peg)):
+        raise ValueError("Two numbers in the template run together. Put a space between them.")
+
+
+def _stand_in(names: Sequence[str]) -> str:
+    """One character that joins a run of digits as these names can."""
     stems = {name.strip(digits) for name in names}
     if len({(name.strip(digits), len(name)) for name in names}) > len(stems):  # p1 and p12
-        peg = varies
-    else:
-        peg = "0" if any(name.isdecimal() for name in names) else "A"
-    if re.search(r"\n\d*\n", _filler(notation.template)(varies, varies, peg, peg)):
-        raise ValueError("Two numbers in the template run together. Put a space between them.")
+        return _VARIES
+    return "0" if any(name.isdecimal() for name in names) else "A"
 
 
 def _check_pegs_apart(notation: Notation) -> None:
@@ -162,3 +187,10 @@ def _check_pegs_apart(notation: Notation) -> None:
                 "With these peg names, two moves look the same. "
                 "Put other text between {from} and {to}."
             )
+
+
+def _check_disks_apart(notation: Notation) -> None:
+    """Where both vary in length, abc could be disk a and peg bc, or disk ab and peg c."""
+    lengths = (set(map(len, names)) for names in (notation.disk_names, notation.peg_names))
+    if _DISK_BESIDE_PEG.search(notation.template) and all(len(each) > 1 for each in lengths):
+        raise ValueError("A disk's name and a peg's run together. Put a space between them.")

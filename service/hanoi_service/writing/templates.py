@@ -26,9 +26,9 @@ class Template:
         texts = (notation.template + end).split("{move}")
         self.numbers = len(texts) - 1
         parts = [notation._replace(template=text) for text in texts]
-        sizes = [len(name.encode()) for name in notation.peg_names]
-        longest = sizes.index(max(sizes))
-        widest = RawMove(MAX_DISKS, longest, longest)
+        peg = _longest(notation.peg_names)
+        disk = _longest(notation.disk_names) + 1 if notation.disk_names else MAX_DISKS
+        widest = RawMove(disk, peg, peg)
         self._width = sum(len(part.line(0, widest).encode()) for part in parts)
         most = table_bytes // (self._width + _ENTRY_OVERHEAD * len(parts))
         self._parts = [_Part(part, most) if part.slots else part.template for part in parts]
@@ -80,6 +80,12 @@ class _Part:
             table |= {move: line(0, unpack(move)) for move in set(block).difference(table)}
             found = look_up(table)
         return found if len(block) > 1 else (found,)
+
+
+def _longest(names: Sequence[str]) -> int:
+    """The index of the name with the most bytes."""
+    sizes = [len(name.encode()) for name in names]
+    return sizes.index(max(sizes))
 
 
 def _interleave(columns: Sequence[Sequence[str]], lines: int) -> str:
