@@ -16,7 +16,7 @@ from hanoi_service.writing.row_source import Chunk, Rows
 MAX_DOWNLOAD = 2**26  # browsers save these formats, so more rows could fill a disk
 DOWNLOADS = ("csv", "txt")
 
-_CARRIED = ("notation", "peg_names", "disk_base", "include")
+_CARRIED = ("notation", "peg_names", "disk_names", "disk_base", "include")
 _CHUNK_BYTES = 64 * 1024
 
 
