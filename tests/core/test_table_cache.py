@@ -7,8 +7,9 @@ import pytest
 
 from hanoi_service import yielding
 from hanoi_service.core.hints import hint
-from hanoi_service.core.solvers import Busy, Solver, table_cache
-from tests.letters import puzzle
+from hanoi_service.core.sampling import Wanted, tabled
+from hanoi_service.core.solvers import Busy, SearchNeeded, Solver, table_cache
+from tests.letters import puzzle, rules
 
 SHORT = puzzle("BAAAAAAA", "D" * 8, 4)
 LONG = puzzle("B" + "A" * 13, "D" * 14, 4)
@@ -67,12 +68,35 @@ def test_one_search_serves_a_goal_under_any_names_until_the_cache_is_full(monkey
     assert slot.taken == 4
 
 
+def test_random_puzzles_between_any_positions_share_one_search_in_a_slot():
+    solver = Solver(slot := CountingSlot())
+    wanted = Wanted(5, 3, rules("AB,BA,BC,CB"), None, range(5, 6))
+    with ThreadPoolExecutor(8) as pool:
+        sizes = pool.map(lambda _: tabled.between_any(wanted, solver).size, range(8))
+    # Under these rules the positions lie in one line.
+    assert set(sizes) == {2 * (3**5 - 5)}
+    assert slot.taken == 1
+
+
 @pytest.mark.parametrize("allowed", [None, "AB,BC,CD,DA"])
 def test_a_hint_takes_one_search_even_if_a_disk_may_leave_home(allowed):
     solver = Solver(slot := CountingSlot())
     options = hint(solver, puzzle("BAAAAAAC", "DDDDDDDC", 4, allowed)).options
     assert 8 in [option.move.disk for option in options]
     assert slot.taken == 1
+
+
+def test_a_search_that_was_put_off_is_not_lost_to_a_full_cache(monkeypatch):
+    monkeypatch.setattr(table_cache, "CACHE_BYTES", 100_000)
+    solver = Solver(slot := CountingSlot())
+    deferring = solver.deferring()
+    assert deferring.distance(puzzle("BA", "DD", 4)) == 2
+    with pytest.raises(SearchNeeded) as needed:
+        deferring.distance(SHORT)
+    assert (slot.taken, needed.value.is_long) == (0, False)
+    needed.value.run()
+    solver.solve(puzzle("BAAAAAAA", "CDDDDDDD", 4))
+    assert (deferring.distance(SHORT), slot.taken) == (32, 2)
 
 
 def test_a_long_search_holds_up_no_short_one_and_others_wait_only_so_long(stalled):

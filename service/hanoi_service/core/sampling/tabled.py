@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from hanoi_service.core.puzzle import Position, Rules
+from hanoi_service.core.puzzle import Position
 from hanoi_service.core.sampling.chance import Chance
 from hanoi_service.core.sampling.pool import Drawn, Pool, Wanted
 from hanoi_service.core.solvers import Solver
-from hanoi_service.core.solvers.breadth_first import Crossings, position_of
+from hanoi_service.core.solvers.breadth_first import position_of
 from hanoi_service.yielding import give_way
 
 # These choose the way of drawing, so they hold for ever, however far the solver comes to reach.
@@ -21,8 +21,8 @@ MAX_POSITIONS = 2**20
 MAX_PAIRED_POSITIONS = 3**7
 
 _SLICE = 2**11
-_UNSEEN = 2**16 - 1
-_GOALS_AT_ONCE = 256
+
+_position_of = lru_cache(maxsize=MAX_PAIRED_POSITIONS)(position_of)
 
 
 def to_goal(wanted: Wanted, goal: Position, solver: Solver) -> Pool | None:
@@ -42,14 +42,17 @@ def to_goal(wanted: Wanted, goal: Position, solver: Solver) -> Pool | None:
     return pool._replace(longest=None) if home else pool
 
 
-def between_any(wanted: Wanted) -> Pool | None:
+def between_any(wanted: Wanted, solver: Solver = Solver()) -> Pool | None:  # noqa: B008
     """None if there are too many pairs of positions."""
     pegs, disks = wanted.pegs, wanted.disks
     if (positions := pegs**disks) > MAX_PAIRED_POSITIONS:
         return None
-    named = [position_of(state, pegs, disks) for state in range(positions)]
-    table = _all_distances(pegs, disks, wanted.rules)
-    return _listed(wanted, table, lambda pair: (named[pair % positions], named[pair // positions]))
+
+    def ends(pair: int) -> tuple[Position, Position]:
+        goal, start = divmod(pair, positions)
+        return _position_of(start, pegs, disks), _position_of(goal, pegs, disks)
+
+    return _listed(wanted, solver.all_pairs(pegs, disks, wanted.rules), ends)
 
 
 def _listed(
@@ -60,6 +63,7 @@ def _listed(
     least, most = (min(distance, longest + 1) for distance in wanted.span)
 
     def fitting(index: int) -> NDArray[np.intp]:
+        give_way()
         part = table[index * _SLICE : (index + 1) * _SLICE]
         return ((part >= least) & (part <= most)).nonzero()[0]
 
@@ -78,25 +82,3 @@ def _nearest_without(table: NDArray[Any], peg: int, pegs: int, disks: int) -> in
     """The least distance of the positions that leave a peg empty."""
     others = [other for other in range(pegs) if other != peg]
     return int(table.reshape((pegs,) * disks)[np.ix_(*[others] * disks)].min())
-
-
-@lru_cache(maxsize=1)
-def _all_distances(pegs: int, disks: int, rules: Rules) -> NDArray[np.uint16]:
-    """At goal * positions + start, by breadth-first searches from many goals at once."""
-    positions = pegs**disks
-    states = np.arange(positions)
-    changes = [before - states for before in Crossings(pegs, disks, rules).before(states)]
-    table = np.full(positions**2, _UNSEEN, np.uint16)
-    for first in range(0, positions, _GOALS_AT_ONCE):
-        frontier, distance = states[first : first + _GOALS_AT_ONCE] * (positions + 1), 0
-        table[frontier] = 0
-        while frontier.size:
-            distance += 1
-            starts, found = frontier % positions, []
-            for change in changes:
-                reached = frontier + change.take(starts)
-                found.append(new := reached.compress(table.take(reached) == _UNSEEN))
-                table[new] = distance
-                give_way()
-            frontier = np.concatenate([frontier[:0], *found])
-    return table

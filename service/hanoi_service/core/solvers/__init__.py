@@ -1,7 +1,8 @@
 """Choosing the kind of solution. Nothing above this module depends on the pegs or the rules."""
 
 from contextlib import AbstractContextManager, nullcontext
-from functools import lru_cache
+from copy import copy
+from functools import lru_cache, partial
 from math import inf
 from typing import Any
 
@@ -10,30 +11,39 @@ from numpy.typing import NDArray
 from hanoi_service.core.puzzle import CLASSIC, Position, RawPuzzle, Rules
 from hanoi_service.core.solution import RawSolution
 from hanoi_service.core.solvers import frame_stewart
-from hanoi_service.core.solvers.breadth_first import DistanceTable
+from hanoi_service.core.solvers.breadth_first import DistanceTable, search_all_pairs
 from hanoi_service.core.solvers.restricted import RestrictedSolution
 from hanoi_service.core.solvers.table_cache import (
     MAX_STATES,
+    SECONDS_A_STATE,
     Busy,
+    DeferringCache,
     Goal,
+    SearchNeeded,
     TableCache,
     disks_in_reach,
 )
 from hanoi_service.core.solvers.table_solution import TableSolution
 from hanoi_service.core.solvers.three_pegs import ThreePegSolution
 
-__all__ = ["Busy", "Solver", "disks_in_reach", "knows_every_distance"]
+__all__ = ["Busy", "SearchNeeded", "Solver", "disks_in_reach", "knows_every_distance"]
 
 _on_three_pegs = lru_cache(maxsize=128)(ThreePegSolution)  # a client asks for page after page
 
 
 class Solver:
-    """Safe in threads. A server gives it a slot and a patience: see `Searches`."""
+    """Safe in threads. A server gives it a slot and a patience: see `TableCache`."""
 
     def __init__(
         self, search_slot: AbstractContextManager[object] | None = None, patience: float = inf
     ) -> None:
         self._searches = TableCache(search_slot or nullcontext(), patience)
+
+    def deferring(self) -> "Solver":
+        """The same solver, but one that raises `SearchNeeded` rather than wait for a search."""
+        solver = copy(self)
+        solver._searches = DeferringCache(self._searches)
+        return solver
 
     def solve(self, puzzle: RawPuzzle) -> RawSolution | None:
         """The solution, or None if it takes a search that is out of reach."""
@@ -57,6 +67,12 @@ class Solver:
             return None
         table = self._searches.table(wanted)
         return table.distances if isinstance(table, DistanceTable) else None
+
+    def all_pairs(self, pegs: int, disks: int, rules: Rules) -> NDArray[Any]:
+        """The distance between any two positions, at goal * positions + start."""
+        seconds = pegs ** (2 * disks) * SECONDS_A_STATE
+        search = partial(search_all_pairs, pegs, disks, rules)
+        return self._searches.result(("all pairs", pegs, disks, rules), seconds, search)
 
 
 def knows_every_distance(puzzle: RawPuzzle) -> bool:

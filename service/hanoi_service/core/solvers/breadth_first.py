@@ -16,6 +16,8 @@ from hanoi_service.yielding import give_way
 
 _DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
 _SLICE = 8192
+_UNSEEN = 2**16 - 1
+_GOALS_AT_ONCE = 256
 
 
 def state_of(position: Position, pegs: int) -> int:
@@ -81,6 +83,27 @@ def search(pegs: int, goal: Position, rules: Rules = CLASSIC) -> DistanceTable:
             give_way()
         frontier, distance = np.concatenate(found), distance + 1
     return DistanceTable(pegs, len(goal), distances)
+
+
+def search_all_pairs(pegs: int, disks: int, rules: Rules) -> NDArray[np.uint16]:
+    """The distances at goal * positions + start, by searches from many goals at once."""
+    positions = pegs**disks
+    states = np.arange(positions)
+    changes = [before - states for before in Crossings(pegs, disks, rules).before(states)]
+    table = np.full(positions**2, _UNSEEN, np.uint16)
+    for first in range(0, positions, _GOALS_AT_ONCE):
+        frontier, distance = states[first : first + _GOALS_AT_ONCE] * (positions + 1), 0
+        table[frontier] = 0
+        while frontier.size:
+            distance += 1
+            starts, found = frontier % positions, []
+            for change in changes:
+                reached = frontier + change.take(starts)
+                found.append(new := reached.compress(table.take(reached) == _UNSEEN))
+                table[new] = distance
+                give_way()
+            frontier = np.concatenate([frontier[:0], *found])
+    return table
 
 
 def _top_disks(pegs: int, disks: int) -> NDArray[np.uint8]:

@@ -2,11 +2,11 @@
 
 import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import lru_cache
 from math import ceil
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, TypeVar, cast
 from weakref import WeakValueDictionary
 
 from hanoi_service.core.cache import Cache
@@ -19,11 +19,20 @@ from hanoi_service.yielding import give_way
 
 MAX_SEARCH_PEGS = 8
 MAX_STATES = 2**20
+SECONDS_A_STATE = 4e-8  # in a breadth-first search, on one core
 CACHE_BYTES = 64 * 2**20  # two tables of 15 disks, and room for small ones
 
-_QUICK_STATES = 2**12  # a search this small takes about a millisecond, and runs at once
+_QUICK_SECONDS = 2e-4  # a search this short runs at once
 _LONG_SECONDS = 0.1
 _ENTRY_BYTES = 1000
+
+
+class _Found(Protocol):
+    @property
+    def nbytes(self) -> int: ...
+
+
+_Table = TypeVar("_Table", bound=_Found)
 
 
 class Busy(Exception):
@@ -32,6 +41,13 @@ class Busy(Exception):
     def __init__(self, seconds: int) -> None:
         super().__init__(seconds)
         self.seconds = seconds
+
+
+class SearchNeeded(Exception):
+    """A search was put off. Call `run`, which waits for its turn, and then ask again."""
+
+    def __init__(self, is_long: bool, run: Callable[[], object]) -> None:
+        self.is_long, self.run = is_long, run
 
 
 @lru_cache(maxsize=32)
@@ -62,7 +78,7 @@ class Goal(NamedTuple):
     @property
     def seconds(self) -> float:
         """Roughly what the search takes on one core."""
-        return self.states * (1e-9 if self.states > MAX_STATES else 4e-8)
+        return self.states * (1e-9 if self.states > MAX_STATES else SECONDS_A_STATE)
 
     def search(self) -> DistanceTable | GateTable:
         if self.pegs == 3:
@@ -79,7 +95,7 @@ class TableCache:
 
     def __init__(self, slot: AbstractContextManager[object], patience: float) -> None:
         self._slot, self._patience = slot, patience
-        self._kept: Cache[Goal, DistanceTable | GateTable] = Cache(
+        self._kept: Cache[Hashable, _Found] = Cache(
             CACHE_BYTES, lambda table: table.nbytes + _ENTRY_BYTES
         )
         self._queues = _Queues()
@@ -92,40 +108,61 @@ class TableCache:
             return None
         names = _shared_names(puzzle)
         goal = goal[:reach].translate(names)
-        for size in range(disks, len(goal) + 1):
-            if table := self._kept.get(Goal(pegs, goal[:size], rules)):
-                break
-        else:
-            table = self.table(Goal(pegs, goal[:disks], rules))
+        larger = (Goal(pegs, goal[:size], rules) for size in range(disks, len(goal) + 1))
+        table = self.table(next(filter(self._kept.get, larger), Goal(pegs, goal[:disks], rules)))
         return lambda position: table.to_goal(position.translate(names))
 
     def table(self, goal: Goal) -> DistanceTable | GateTable:
-        if table := self._kept.get(goal):
-            return table
-        if goal.states <= _QUICK_STATES:
-            return self._kept.keep(goal, goal.search())
+        return self.result(goal, goal.seconds, goal.search)
+
+    def result(self, key: Hashable, seconds: float, search: Callable[[], _Table]) -> _Table:
+        """What `search` finds, in about that many seconds. The key is all that it depends on."""
+        table = self._kept.get(key)
+        return cast(_Table, self._searched(key, seconds, search) if table is None else table)
+
+    def _searched(self, key: Hashable, seconds: float, search: Callable[[], _Found]) -> _Found:
+        if seconds <= _QUICK_SECONDS:
+            return self._kept.keep(key, search())
         if self._queues.process != os.getpid():  # a fork leaves behind the threads that hold locks
             self._queues = _Queues()
         # Whoever wants the same table waits here, and searches only if the first has given up.
-        with self._queues.claim(goal):
-            if table := self._kept.get(goal):
+        with self._queues.claim(key):
+            if (table := self._kept.get(key)) is not None:
                 return table
-            with self._slot, self._queues.turn(goal.seconds, self._patience):
+            with self._slot, self._queues.turn(seconds, self._patience):
                 give_way()
-                return self._kept.keep(goal, goal.search())
+                return self._kept.keep(key, search())
+
+
+class DeferringCache(TableCache):
+    """Another's tables. It raises `SearchNeeded` where that one would wait or search."""
+
+    def __init__(self, cache: TableCache) -> None:
+        self._cache, self._kept = cache, cache._kept
+        self._found: dict[Hashable, _Found] = {}  # or the cache could drop one before it is used
+
+    def _searched(self, key: Hashable, seconds: float, search: Callable[[], _Found]) -> _Found:
+        def run() -> None:
+            self._found[key] = self._cache._searched(key, seconds, search)
+
+        if key not in self._found:
+            if seconds > _QUICK_SECONDS:
+                raise SearchNeeded(seconds > _LONG_SECONDS, run)
+            run()
+        return self._found[key]
 
 
 class _Queues:
     def __init__(self) -> None:
         self.process = os.getpid()
         self._lock = threading.Lock()
-        self._claims: WeakValueDictionary[Goal, threading.Semaphore] = WeakValueDictionary()
+        self._claims: WeakValueDictionary[Hashable, threading.Semaphore] = WeakValueDictionary()
         self._short: tuple[threading.Lock, list[float]] = threading.Lock(), []
         self._long: tuple[threading.Lock, list[float]] = threading.Lock(), []
 
-    def claim(self, goal: Goal) -> threading.Semaphore:
+    def claim(self, key: Hashable) -> threading.Semaphore:
         with self._lock:
-            return self._claims.setdefault(goal, threading.Semaphore())
+            return self._claims.setdefault(key, threading.Semaphore())
 
     @contextmanager
     def turn(self, seconds: float, patience: float) -> Iterator[None]:
