@@ -1,9 +1,11 @@
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 import yaml
+from jsonschema import validate
 from openapi_spec_validator import OpenAPIV31SpecValidator
 
 COMMITTED = Path(__file__).parents[2] / "openapi.yaml"
@@ -67,16 +69,46 @@ for page in range(pages - 2, pages + 1):
 """
 
 
-def test_a_generated_client_pages_through_64_disks_exactly(server, tmp_path):
-    run(
-        "openapi-python-client",
-        "generate",
-        "--path",
-        COMMITTED,
-        "--meta",
-        "none",
-        "--fail-on-warning",
-        cwd=tmp_path,
-    )
-    numbers = run(sys.executable, "-c", PAGING, server.url, cwd=tmp_path).split()
+HANDING_BACK = """
+import sys
+from tower_of_hanoi_client import Client
+from tower_of_hanoi_client.api.grading import verify
+from tower_of_hanoi_client.api.positions import hint_from_body
+from tower_of_hanoi_client.models import HintRequest, StacksByPeg, VerifyRequest
+
+client = Client(sys.argv[1])
+stacks = StacksByPeg.from_dict({"A": [1], "C": [2]})
+hint = hint_from_body.sync(client=client, body=HintRequest(pos=stacks))
+for move in (hint.best, hint.options[1], "A -> C", ["A", "C"]):
+    print(verify.sync(client=client, body=VerifyRequest(pos="AC", moves=[move])).outcome)
+"""
+
+
+@pytest.fixture(scope="module")
+def generated(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("client")
+    options = ["--path", COMMITTED, "--meta", "none", "--fail-on-warning"]
+    run("openapi-python-client", "generate", *options, cwd=folder)
+    return folder
+
+
+def test_a_generated_client_pages_through_64_disks_exactly(server, generated):
+    numbers = run(sys.executable, "-c", PAGING, server.url, cwd=generated).split()
     assert numbers == [str(number) for number in range(2**64 - 215, 2**64)]
+
+
+def test_a_generated_client_sends_back_the_moves_that_it_was_given(server, generated):
+    assert run(sys.executable, "-c", HANDING_BACK, server.url, cwd=generated) == "optimal\n" * 4
+
+
+def test_a_generated_client_has_plain_names_for_its_types(generated):
+    files = [file.stem for file in generated.glob("*/models/*.py")]
+    assert "hint_request" in files
+    assert [name for name in files if re.search(r"_body|_type_\d", name)] == []
+
+
+@pytest.mark.parametrize("pos", ["CBBAA", "[[3,2],[1],[]]", '{"A":[3,2],"B":[1]}'])
+def test_a_query_may_hold_each_form_of_position(ask, pos):
+    described = DOCUMENT["paths"]["/hint"]["get"]["parameters"]
+    validate(pos, next(one["schema"] for one in described if one["name"] == "pos"))
+    ask("/hint", query_string={"pos": pos})

@@ -18,6 +18,7 @@ MAX_DIGITS = 1000
 
 _PEG = re.compile(r"[A-Za-z]|[0-9]{1,2}")
 _POSITION = re.compile(r"[A-Za-z]*|[0-9]*")
+_STACKS_AS_TEXT = r"\[[\s\S]*\]|\{[\s\S]*\}"
 _DECIMAL = re.compile(r"(?:[0-9]{1,40}(?:\.[0-9]{0,40})?|\.[0-9]{1,40})(?:[eE][-+ ]?[0-9]{1,3})?")
 
 
@@ -138,9 +139,9 @@ class WrittenPosition(Parameter):
     def __init__(self, description: str, **options: Any) -> None:
         pile = {"type": "array", "items": {"type": "integer", "minimum": 1}}
         forms = [
-            {"type": "string", "pattern": f"^(?:{_POSITION.pattern})$"},
+            {"type": "string", "pattern": f"^(?:{_POSITION.pattern}|{_STACKS_AS_TEXT})$"},
             {"type": "array", "items": pile, "minItems": 3, "maxItems": MAX_PEGS},
-            {"type": "object", "additionalProperties": pile},
+            {"title": "StacksByPeg", "type": "object", "additionalProperties": pile},
         ]
         super().__init__(description, {"oneOf": forms}, **options)
 
@@ -162,7 +163,10 @@ class WrittenPosition(Parameter):
 
 class MoveList(Parameter):
     def __init__(self, description: str, **options: Any) -> None:
-        forms = [{"type": "array", "items": {}}, {"type": "string"}]
+        # A generated client writes only those of its types that are named here.
+        handed_out = ("Move", "Option", "DiskMove")
+        items = [*({"$ref": f"#/components/schemas/{name}"} for name in handed_out), {}]
+        forms = [{"type": "array", "items": {"anyOf": items}}, {"type": "string"}]
         super().__init__(description, {"oneOf": forms}, **options)
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str | list[Any]:

@@ -1,5 +1,6 @@
 """The OpenAPI document, made from the schemas. `make openapi` writes it to openapi.yaml."""
 
+from copy import deepcopy
 from typing import Any
 
 import yaml
@@ -13,7 +14,7 @@ from hanoi_service.operations.operation import Operation
 from hanoi_service.schemas.grade import RefusedRowSchema, ResultSchema
 from hanoi_service.schemas.loading import parameters, required
 from hanoi_service.schemas.problem import ProblemSchema
-from hanoi_service.schemas.puzzle import PuzzleInput
+from hanoi_service.schemas.puzzle import DiskMoveSchema, PuzzleInput
 from hanoi_service.web import problems
 from hanoi_service.web.responses import MEDIA_TYPES
 
@@ -21,7 +22,7 @@ _ABOUT = """\
 The shortest Tower of Hanoi solution from any position, as pages or streams.
 
 Send a puzzle in the query string, or as JSON with POST. Numbers that can pass 2^53 are decimal
-strings in answers; send them as strings too. Every error is an RFC 9457 problem document.
+strings in responses; send them as strings too. Every error is an RFC 9457 problem document.
 """
 _PROBLEMS = {
     400: "The request cannot be read.",
@@ -45,6 +46,7 @@ _PLAIN = {
     "/healthz": ("health", "Check that the service is up", "application/json", "object"),
     "/metrics": ("metrics", "Read the metrics, for Prometheus", "text/plain", "string"),
 }
+_CHOICES_DIFFER = ("format", "include")  # from one operation to the next
 _TEXT = {"type": "string"}
 # openapi-fetch unites the types of all formats, and a string among them keeps `data.moves` from
 # compiling. These two conditions bind only objects, so any text meets them, but TypeScript sees a
@@ -64,12 +66,19 @@ _BATCH = {
     "description": "The rows, whatever the content type; or a form with a file for each answer.",
     "content": {
         "application/json": {
-            "schema": {"type": "array", "items": {"type": "object", "additionalProperties": True}},
+            "schema": {
+                "type": "array",
+                "items": {"title": "Row", "type": "object", "additionalProperties": True},
+            },
             "example": _ROWS,
         },
         "application/octet-stream": {"schema": _FILE},
         "multipart/form-data": {
-            "schema": {"type": "object", "properties": {"file": {"type": "array", "items": _FILE}}}
+            "schema": {
+                "title": "BatchUpload",
+                "type": "object",
+                "properties": {"file": {"type": "array", "items": _FILE}},
+            }
         },
     },
 }
@@ -87,10 +96,10 @@ def document() -> str:
         if status == 503:
             response["headers"] = {"Retry-After": _RETRY_AFTER}
         spec.components.response(f"Problem{status}", response)
-    for result in (ResultSchema, RefusedRowSchema):
+    for result in (ResultSchema, RefusedRowSchema, DiskMoveSchema):
         spec.components.schema(resolver(result), schema=result)
     spec.components.schema("Stream", _STREAM)
-    spec.components.schema("PuzzleArguments", _object(_properties(PuzzleInput)))
+    spec.components.schema("PuzzleArguments", _object(_properties(PuzzleInput, "Puzzle")))
     for one in (*QUESTIONS, *GRADINGS):
         methods = ["post"] if one in GRADINGS else ["get", "post"]
         spec.path(f"/{one.name}", operations={name: _operation(one, name) for name in methods})
@@ -98,13 +107,39 @@ def document() -> str:
         answer = {"description": "OK.", "content": {media_type: {"schema": {"type": kind}}}}
         operation = {"operationId": name, "summary": summary, "tags": ["operating"]}
         spec.path(path, operations={"get": {**operation, "responses": {200: answer}}})
-    return yaml.dump(spec.to_dict(), Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=100)
+    described = _with_named_types(spec.to_dict())
+    return yaml.dump(described, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=100)
 
 
 class _Dumper(yaml.SafeDumper):
     def ignore_aliases(self, data: Any) -> bool:
         """Not every OpenAPI tool follows YAML anchors."""
         return True
+
+
+def _with_named_types(described: dict[str, Any]) -> dict[str, Any]:
+    """Each schema that has a title becomes a component, after which a client names its type."""
+    named: dict[str, Any] = {}
+
+    def referring(part: Any) -> Any:
+        if isinstance(part, list):
+            return [referring(item) for item in part]
+        if not isinstance(part, dict):
+            return part
+        part = {key: referring(value) for key, value in part.items()}
+        if "type" not in part or not isinstance(part.get("title"), str):
+            return part
+        name = part.pop("title")
+        here = {"description": part.pop("description")} if "description" in part else {}
+        if named.setdefault(name, part) != part:
+            raise ValueError(f"Two types are called {name}.")
+        return {"$ref": f"#/components/schemas/{name}", **here}
+
+    described = {key: referring(part) for key, part in described.items()}
+    if twice := named.keys() & described["components"]["schemas"].keys():
+        raise ValueError(f"Two types are called {twice.pop()}.")
+    described["components"]["schemas"] |= named
+    return described
 
 
 def _operation(operation: Operation[object], method: str) -> dict[str, Any]:
@@ -116,7 +151,7 @@ def _operation(operation: Operation[object], method: str) -> dict[str, Any]:
         "tags": [operation.topic],
     }
     if method == "get" or takes_file:
-        described["parameters"] = _parameters(operation.input)
+        described["parameters"] = _parameters(operation)
     if method == "post":
         described["requestBody"] = _body(operation)
     responses: dict[int, Any] = {200: _response(operation)}
@@ -127,23 +162,34 @@ def _operation(operation: Operation[object], method: str) -> dict[str, Any]:
     return described | {"responses": responses | refusals}
 
 
-def _properties(schema: type[Schema]) -> dict[str, dict[str, Any]]:
-    return {name: dict(field.metadata) for name, field in parameters(schema).items()}
+def _properties(schema: type[Schema], owner: str) -> dict[str, dict[str, Any]]:
+    """The JSON Schema of each parameter, with a title for each list of choices."""
+    properties = {name: deepcopy(dict(one.metadata)) for name, one in parameters(schema).items()}
+    for name, json_schema in properties.items():
+        title = _type_name(f"{owner}_{name}" if name in _CHOICES_DIFFER else name)
+        for form in json_schema.get("oneOf", [json_schema.get("items", json_schema)]):
+            if "enum" in form:
+                form.setdefault("title", title)
+    return properties
+
+
+def _type_name(name: str) -> str:
+    return name.title().replace("_", "")
 
 
 def _object(properties: dict[str, Any], needed: list[str] | None = None) -> dict[str, Any]:
     return {"type": "object", "properties": properties} | ({"required": needed} if needed else {})
 
 
-def _parameters(schema: type[Schema]) -> list[dict[str, Any]]:
+def _parameters(operation: Operation[object]) -> list[dict[str, Any]]:
     described = []
-    for name, json_schema in _properties(schema).items():
+    for name, json_schema in _properties(operation.input, operation.name).items():
         if name == "moves":  # it belongs in the body
             continue
         parameter = {"name": name, "in": "query", "description": json_schema.pop("description")}
         # Swagger UI fills in every example, and an optional one would contradict what is typed.
         examples = json_schema.pop("examples", None)
-        if name in required(schema):
+        if name in required(operation.input):
             parameter |= {"required": True, "example": examples[0]}
         if json_schema.get("type") == "array":
             parameter["explode"] = False
@@ -157,20 +203,21 @@ def _parameters(schema: type[Schema]) -> list[dict[str, Any]]:
 def _body(operation: Operation[object]) -> dict[str, Any]:
     if operation.name == "grade":
         return _BATCH
-    properties = _properties(operation.input)
+    properties = _properties(operation.input, operation.name)
     example = {
         name: one.pop("examples")[0] for name, one in properties.items() if "examples" in one
     }
     if issubclass(operation.input, PuzzleInput):
         properties["puzzle"] = {"$ref": "#/components/schemas/PuzzleArguments"}
     needed = required(operation.input) + ["moves"] * ("moves" in properties)
-    content: dict[str, Any] = {
-        "application/json": {"schema": _object(properties, needed), "example": example}
-    }
+    request = {"title": _type_name(f"{operation.name}_request"), **_object(properties, needed)}
+    content: dict[str, Any] = {"application/json": {"schema": request, "example": example}}
     if operation not in GRADINGS:
         return {"required": True, "content": content}
     content["application/octet-stream"] = {"schema": _FILE}
-    content["multipart/form-data"] = {"schema": _object({"file": _FILE})}
+    content["multipart/form-data"] = {
+        "schema": {"title": "AnswerUpload", **_object({"file": _FILE})}
+    }
     return {"required": True, "description": _ANSWER, "content": content}
 
 
