@@ -4,7 +4,7 @@ info:
 
     Send a puzzle in the query string, or as JSON with POST. Numbers that can pass 2^53 are decimal
 
-    strings in answers; send them as strings too. Every error is an RFC 9457 problem document.
+    strings in responses; send them as strings too. Every error is an RFC 9457 problem document.
 
     '
   title: Tower of Hanoi
@@ -66,13 +66,13 @@ paths:
           such as `[[3,2],[1],[]]`.'
         schema:
           type: string
-          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
       - name: goal
         in: query
         description: Any goal, written like `pos`.
         schema:
           type: string
-          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
       - name: peg_base
         in: query
         description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
@@ -87,12 +87,7 @@ paths:
           and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings. Answers
           and links keep the default.'
         schema:
-          type: string
-          enum:
-          - bottom-first
-          - top-first
-          - smallest-first
-          - largest-first
+          $ref: '#/components/schemas/Order'
       - name: rate
         in: query
         description: 'Moves a second. Default: 1.'
@@ -108,10 +103,7 @@ paths:
         schema:
           type: array
           items:
-            type: string
-            enum:
-            - per_disk
-            - sizes
+            $ref: '#/components/schemas/CountInclude'
       responses:
         '200':
           description: The result.
@@ -140,112 +132,7 @@ paths:
         content:
           application/json:
             schema:
-              type: object
-              properties:
-                disks:
-                  description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or
-                    `goal`. More than 1,000 only for towers, without `include`.'
-                  type: integer
-                  minimum: 0
-                  maximum: 10000
-                pegs:
-                  description: 'How many pegs, named A, B, C and so on. Default: 3.'
-                  type: integer
-                  minimum: 3
-                  maximum: 26
-                rules:
-                  description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to
-                    B to C and round to A), `adjacent` (between neighbours in the row), or a list such
-                    as `AB,BC,CA,AC`.'
-                  type: string
-                  maxLength: 4000
-                from:
-                  description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
-                  oneOf:
-                  - type: string
-                    pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
-                  - type: integer
-                    minimum: 0
-                    maximum: 26
-                to:
-                  description: 'The peg of a full goal tower. Default: the last peg.'
-                  oneOf:
-                  - type: string
-                    pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
-                  - type: integer
-                    minimum: 0
-                    maximum: 26
-                pos:
-                  description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`.
-                    Or stacks, such as `[[3,2],[1],[]]`.'
-                  oneOf:
-                  - type: string
-                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
-                  - type: array
-                    items:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                    minItems: 3
-                    maxItems: 26
-                  - type: object
-                    additionalProperties:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                goal:
-                  description: Any goal, written like `pos`.
-                  oneOf:
-                  - type: string
-                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
-                  - type: array
-                    items:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                    minItems: 3
-                    maxItems: 26
-                  - type: object
-                    additionalProperties:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                peg_base:
-                  description: Whether pegs written as numbers count from 0 or 1. Without it, the first
-                    number that is 0, or equal to `pegs`, decides.
-                  type: integer
-                  minimum: 0
-                  maximum: 1
-                order:
-                  description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
-                    and strings `smallest-first`. `top-first` turns stacks round, and `largest-first`
-                    strings. Answers and links keep the default.'
-                  type: string
-                  enum:
-                  - bottom-first
-                  - top-first
-                  - smallest-first
-                  - largest-first
-                rate:
-                  description: 'Moves a second. Default: 1.'
-                  type: number
-                  minimum: 1.0e-09
-                  maximum: 1.0e+18
-                include:
-                  description: '`per_disk` adds how often each disk moves, and `sizes` the figures of
-                    every lower tower.'
-                  type: array
-                  items:
-                    type: string
-                    enum:
-                    - per_disk
-                    - sizes
-                puzzle:
-                  $ref: '#/components/schemas/PuzzleArguments'
+              $ref: '#/components/schemas/CountRequest'
             example:
               disks: 64
       responses:
@@ -324,13 +211,13 @@ paths:
           such as `[[3,2],[1],[]]`.'
         schema:
           type: string
-          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
       - name: goal
         in: query
         description: Any goal, written like `pos`.
         schema:
           type: string
-          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
       - name: peg_base
         in: query
         description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
@@ -345,12 +232,7 @@ paths:
           and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings. Answers
           and links keep the default.'
         schema:
-          type: string
-          enum:
-          - bottom-first
-          - top-first
-          - smallest-first
-          - largest-first
+          $ref: '#/components/schemas/Order'
       - name: per_page
         in: query
         description: 'Rows on a page. Default: 100.'
@@ -365,9 +247,7 @@ paths:
         schema:
           type: array
           items:
-            type: string
-            enum:
-            - plan
+            $ref: '#/components/schemas/SolveInclude'
       responses:
         '200':
           description: The result.
@@ -396,110 +276,7 @@ paths:
         content:
           application/json:
             schema:
-              type: object
-              properties:
-                disks:
-                  description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or
-                    `goal`.'
-                  type: integer
-                  minimum: 0
-                  maximum: 1000
-                pegs:
-                  description: 'How many pegs, named A, B, C and so on. Default: 3.'
-                  type: integer
-                  minimum: 3
-                  maximum: 26
-                rules:
-                  description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to
-                    B to C and round to A), `adjacent` (between neighbours in the row), or a list such
-                    as `AB,BC,CA,AC`.'
-                  type: string
-                  maxLength: 4000
-                from:
-                  description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
-                  oneOf:
-                  - type: string
-                    pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
-                  - type: integer
-                    minimum: 0
-                    maximum: 26
-                to:
-                  description: 'The peg of a full goal tower. Default: the last peg.'
-                  oneOf:
-                  - type: string
-                    pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
-                  - type: integer
-                    minimum: 0
-                    maximum: 26
-                pos:
-                  description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`.
-                    Or stacks, such as `[[3,2],[1],[]]`.'
-                  oneOf:
-                  - type: string
-                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
-                  - type: array
-                    items:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                    minItems: 3
-                    maxItems: 26
-                  - type: object
-                    additionalProperties:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                goal:
-                  description: Any goal, written like `pos`.
-                  oneOf:
-                  - type: string
-                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
-                  - type: array
-                    items:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                    minItems: 3
-                    maxItems: 26
-                  - type: object
-                    additionalProperties:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                peg_base:
-                  description: Whether pegs written as numbers count from 0 or 1. Without it, the first
-                    number that is 0, or equal to `pegs`, decides.
-                  type: integer
-                  minimum: 0
-                  maximum: 1
-                order:
-                  description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
-                    and strings `smallest-first`. `top-first` turns stacks round, and `largest-first`
-                    strings. Answers and links keep the default.'
-                  type: string
-                  enum:
-                  - bottom-first
-                  - top-first
-                  - smallest-first
-                  - largest-first
-                per_page:
-                  description: 'Rows on a page. Default: 100.'
-                  type: integer
-                  minimum: 1
-                  maximum: 10000
-                include:
-                  description: '`plan` adds the pieces of a three-peg solution.'
-                  type: array
-                  items:
-                    type: string
-                    enum:
-                    - plan
-                puzzle:
-                  $ref: '#/components/schemas/PuzzleArguments'
+              $ref: '#/components/schemas/SolveRequest'
             example:
               disks: 3
       responses:
@@ -580,13 +357,13 @@ paths:
           such as `[[3,2],[1],[]]`.'
         schema:
           type: string
-          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
       - name: goal
         in: query
         description: Any goal, written like `pos`.
         schema:
           type: string
-          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
       - name: peg_base
         in: query
         description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
@@ -601,12 +378,7 @@ paths:
           and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings. Answers
           and links keep the default.'
         schema:
-          type: string
-          enum:
-          - bottom-first
-          - top-first
-          - smallest-first
-          - largest-first
+          $ref: '#/components/schemas/Order'
       - name: page
         in: query
         description: The page, from 1. On a stream, it means that one page.
@@ -651,12 +423,7 @@ paths:
         in: query
         description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
         schema:
-          type: string
-          enum:
-          - json
-          - ndjson
-          - csv
-          - txt
+          $ref: '#/components/schemas/MovesFormat'
       - name: notation
         in: query
         description: 'How `txt` writes a move: `sentence`, `arrow`, `pair`, `triple`, or a template such
@@ -683,10 +450,7 @@ paths:
         schema:
           type: array
           items:
-            type: string
-            enum:
-            - pos
-            - why
+            $ref: '#/components/schemas/MovesInclude'
       responses:
         '200':
           description: JSON, or a stream. Each line of NDJSON is a `Move`.
@@ -735,167 +499,7 @@ paths:
         content:
           application/json:
             schema:
-              type: object
-              properties:
-                disks:
-                  description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or
-                    `goal`.'
-                  type: integer
-                  minimum: 0
-                  maximum: 1000
-                pegs:
-                  description: 'How many pegs, named A, B, C and so on. Default: 3.'
-                  type: integer
-                  minimum: 3
-                  maximum: 26
-                rules:
-                  description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to
-                    B to C and round to A), `adjacent` (between neighbours in the row), or a list such
-                    as `AB,BC,CA,AC`.'
-                  type: string
-                  maxLength: 4000
-                from:
-                  description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
-                  oneOf:
-                  - type: string
-                    pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
-                  - type: integer
-                    minimum: 0
-                    maximum: 26
-                to:
-                  description: 'The peg of a full goal tower. Default: the last peg.'
-                  oneOf:
-                  - type: string
-                    pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
-                  - type: integer
-                    minimum: 0
-                    maximum: 26
-                pos:
-                  description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`.
-                    Or stacks, such as `[[3,2],[1],[]]`.'
-                  oneOf:
-                  - type: string
-                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
-                  - type: array
-                    items:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                    minItems: 3
-                    maxItems: 26
-                  - type: object
-                    additionalProperties:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                goal:
-                  description: Any goal, written like `pos`.
-                  oneOf:
-                  - type: string
-                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
-                  - type: array
-                    items:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                    minItems: 3
-                    maxItems: 26
-                  - type: object
-                    additionalProperties:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                peg_base:
-                  description: Whether pegs written as numbers count from 0 or 1. Without it, the first
-                    number that is 0, or equal to `pegs`, decides.
-                  type: integer
-                  minimum: 0
-                  maximum: 1
-                order:
-                  description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
-                    and strings `smallest-first`. `top-first` turns stacks round, and `largest-first`
-                    strings. Answers and links keep the default.'
-                  type: string
-                  enum:
-                  - bottom-first
-                  - top-first
-                  - smallest-first
-                  - largest-first
-                page:
-                  description: The page, from 1. On a stream, it means that one page.
-                  oneOf:
-                  - type: string
-                    pattern: ^[0-9]+$
-                    maxLength: 1000
-                  - type: integer
-                    minimum: 1
-                    maximum: 9007199254740992
-                per_page:
-                  description: 'Rows on a page. Default: 100. On a stream, it means one page.'
-                  type: integer
-                  minimum: 1
-                  maximum: 10000
-                start:
-                  description: The number of the first row, from 1, in place of `page`.
-                  oneOf:
-                  - type: string
-                    pattern: ^[0-9]+$
-                    maxLength: 1000
-                  - type: integer
-                    minimum: 1
-                    maximum: 9007199254740992
-                limit:
-                  description: 'The most rows in a stream. Default: all.'
-                  oneOf:
-                  - type: string
-                    pattern: ^[0-9]+$
-                    maxLength: 1000
-                  - type: integer
-                    minimum: 1
-                    maximum: 9007199254740992
-                format:
-                  description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
-                  type: string
-                  enum:
-                  - json
-                  - ndjson
-                  - csv
-                  - txt
-                notation:
-                  description: 'How `txt` writes a move: `sentence`, `arrow`, `pair`, `triple`, or a template
-                    such as `Move disk {disk} from {from} to {to}`, whose slots are those and `{move}`.
-                    Default: `sentence`.'
-                  type: string
-                  maxLength: 200
-                peg_names:
-                  description: A name for each peg, in order, such as `left,middle,right`.
-                  oneOf:
-                  - type: string
-                  - type: array
-                    items:
-                      type: string
-                    minItems: 3
-                    maxItems: 26
-                disk_base:
-                  description: 'The number of the smallest disk in moves. Default: 1.'
-                  type: integer
-                  minimum: 0
-                  maximum: 1
-                include:
-                  description: '`pos` adds the position after each move, and `why` its reason. Not for
-                    `txt`.'
-                  type: array
-                  items:
-                    type: string
-                    enum:
-                    - pos
-                    - why
-                puzzle:
-                  $ref: '#/components/schemas/PuzzleArguments'
+              $ref: '#/components/schemas/MovesRequest'
             example:
               disks: 3
       responses:
@@ -992,13 +596,13 @@ paths:
           such as `[[3,2],[1],[]]`.'
         schema:
           type: string
-          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
       - name: goal
         in: query
         description: Any goal, written like `pos`.
         schema:
           type: string
-          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
       - name: peg_base
         in: query
         description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
@@ -1013,12 +617,7 @@ paths:
           and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings. Answers
           and links keep the default.'
         schema:
-          type: string
-          enum:
-          - bottom-first
-          - top-first
-          - smallest-first
-          - largest-first
+          $ref: '#/components/schemas/Order'
       - name: after
         in: query
         description: How many moves have been made.
@@ -1060,109 +659,7 @@ paths:
         content:
           application/json:
             schema:
-              type: object
-              properties:
-                disks:
-                  description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or
-                    `goal`.'
-                  type: integer
-                  minimum: 0
-                  maximum: 1000
-                pegs:
-                  description: 'How many pegs, named A, B, C and so on. Default: 3.'
-                  type: integer
-                  minimum: 3
-                  maximum: 26
-                rules:
-                  description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to
-                    B to C and round to A), `adjacent` (between neighbours in the row), or a list such
-                    as `AB,BC,CA,AC`.'
-                  type: string
-                  maxLength: 4000
-                from:
-                  description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
-                  oneOf:
-                  - type: string
-                    pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
-                  - type: integer
-                    minimum: 0
-                    maximum: 26
-                to:
-                  description: 'The peg of a full goal tower. Default: the last peg.'
-                  oneOf:
-                  - type: string
-                    pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
-                  - type: integer
-                    minimum: 0
-                    maximum: 26
-                pos:
-                  description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`.
-                    Or stacks, such as `[[3,2],[1],[]]`.'
-                  oneOf:
-                  - type: string
-                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
-                  - type: array
-                    items:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                    minItems: 3
-                    maxItems: 26
-                  - type: object
-                    additionalProperties:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                goal:
-                  description: Any goal, written like `pos`.
-                  oneOf:
-                  - type: string
-                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
-                  - type: array
-                    items:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                    minItems: 3
-                    maxItems: 26
-                  - type: object
-                    additionalProperties:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                peg_base:
-                  description: Whether pegs written as numbers count from 0 or 1. Without it, the first
-                    number that is 0, or equal to `pegs`, decides.
-                  type: integer
-                  minimum: 0
-                  maximum: 1
-                order:
-                  description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
-                    and strings `smallest-first`. `top-first` turns stacks round, and `largest-first`
-                    strings. Answers and links keep the default.'
-                  type: string
-                  enum:
-                  - bottom-first
-                  - top-first
-                  - smallest-first
-                  - largest-first
-                after:
-                  description: How many moves have been made.
-                  oneOf:
-                  - type: string
-                    pattern: ^[0-9]+$
-                    maxLength: 1000
-                  - type: integer
-                    minimum: 0
-                    maximum: 9007199254740992
-                puzzle:
-                  $ref: '#/components/schemas/PuzzleArguments'
-              required:
-              - after
+              $ref: '#/components/schemas/PositionRequest'
             example:
               disks: 3
               after: '4'
@@ -1242,13 +739,13 @@ paths:
           such as `[[3,2],[1],[]]`.'
         schema:
           type: string
-          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
       - name: goal
         in: query
         description: Any goal, written like `pos`.
         schema:
           type: string
-          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
       - name: peg_base
         in: query
         description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
@@ -1263,12 +760,7 @@ paths:
           and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings. Answers
           and links keep the default.'
         schema:
-          type: string
-          enum:
-          - bottom-first
-          - top-first
-          - smallest-first
-          - largest-first
+          $ref: '#/components/schemas/Order'
       - name: at
         in: query
         description: The position to find, written like `pos`.
@@ -1276,7 +768,7 @@ paths:
         example: BBC
         schema:
           type: string
-          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
       responses:
         '200':
           description: The result.
@@ -1305,119 +797,7 @@ paths:
         content:
           application/json:
             schema:
-              type: object
-              properties:
-                disks:
-                  description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or
-                    `goal`.'
-                  type: integer
-                  minimum: 0
-                  maximum: 1000
-                pegs:
-                  description: 'How many pegs, named A, B, C and so on. Default: 3.'
-                  type: integer
-                  minimum: 3
-                  maximum: 26
-                rules:
-                  description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to
-                    B to C and round to A), `adjacent` (between neighbours in the row), or a list such
-                    as `AB,BC,CA,AC`.'
-                  type: string
-                  maxLength: 4000
-                from:
-                  description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
-                  oneOf:
-                  - type: string
-                    pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
-                  - type: integer
-                    minimum: 0
-                    maximum: 26
-                to:
-                  description: 'The peg of a full goal tower. Default: the last peg.'
-                  oneOf:
-                  - type: string
-                    pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
-                  - type: integer
-                    minimum: 0
-                    maximum: 26
-                pos:
-                  description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`.
-                    Or stacks, such as `[[3,2],[1],[]]`.'
-                  oneOf:
-                  - type: string
-                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
-                  - type: array
-                    items:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                    minItems: 3
-                    maxItems: 26
-                  - type: object
-                    additionalProperties:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                goal:
-                  description: Any goal, written like `pos`.
-                  oneOf:
-                  - type: string
-                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
-                  - type: array
-                    items:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                    minItems: 3
-                    maxItems: 26
-                  - type: object
-                    additionalProperties:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                peg_base:
-                  description: Whether pegs written as numbers count from 0 or 1. Without it, the first
-                    number that is 0, or equal to `pegs`, decides.
-                  type: integer
-                  minimum: 0
-                  maximum: 1
-                order:
-                  description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
-                    and strings `smallest-first`. `top-first` turns stacks round, and `largest-first`
-                    strings. Answers and links keep the default.'
-                  type: string
-                  enum:
-                  - bottom-first
-                  - top-first
-                  - smallest-first
-                  - largest-first
-                at:
-                  description: The position to find, written like `pos`.
-                  oneOf:
-                  - type: string
-                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
-                  - type: array
-                    items:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                    minItems: 3
-                    maxItems: 26
-                  - type: object
-                    additionalProperties:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                puzzle:
-                  $ref: '#/components/schemas/PuzzleArguments'
-              required:
-              - at
+              $ref: '#/components/schemas/LocateRequest'
             example:
               disks: 3
               at: BBC
@@ -1498,13 +878,13 @@ paths:
           such as `[[3,2],[1],[]]`.'
         schema:
           type: string
-          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
       - name: goal
         in: query
         description: Any goal, written like `pos`.
         schema:
           type: string
-          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
       - name: peg_base
         in: query
         description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
@@ -1519,12 +899,7 @@ paths:
           and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings. Answers
           and links keep the default.'
         schema:
-          type: string
-          enum:
-          - bottom-first
-          - top-first
-          - smallest-first
-          - largest-first
+          $ref: '#/components/schemas/Order'
       responses:
         '200':
           description: The result.
@@ -1554,98 +929,7 @@ paths:
         content:
           application/json:
             schema:
-              type: object
-              properties:
-                disks:
-                  description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or
-                    `goal`.'
-                  type: integer
-                  minimum: 0
-                  maximum: 1000
-                pegs:
-                  description: 'How many pegs, named A, B, C and so on. Default: 3.'
-                  type: integer
-                  minimum: 3
-                  maximum: 26
-                rules:
-                  description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to
-                    B to C and round to A), `adjacent` (between neighbours in the row), or a list such
-                    as `AB,BC,CA,AC`.'
-                  type: string
-                  maxLength: 4000
-                from:
-                  description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
-                  oneOf:
-                  - type: string
-                    pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
-                  - type: integer
-                    minimum: 0
-                    maximum: 26
-                to:
-                  description: 'The peg of a full goal tower. Default: the last peg.'
-                  oneOf:
-                  - type: string
-                    pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
-                  - type: integer
-                    minimum: 0
-                    maximum: 26
-                pos:
-                  description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`.
-                    Or stacks, such as `[[3,2],[1],[]]`.'
-                  oneOf:
-                  - type: string
-                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
-                  - type: array
-                    items:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                    minItems: 3
-                    maxItems: 26
-                  - type: object
-                    additionalProperties:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                goal:
-                  description: Any goal, written like `pos`.
-                  oneOf:
-                  - type: string
-                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
-                  - type: array
-                    items:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                    minItems: 3
-                    maxItems: 26
-                  - type: object
-                    additionalProperties:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                peg_base:
-                  description: Whether pegs written as numbers count from 0 or 1. Without it, the first
-                    number that is 0, or equal to `pegs`, decides.
-                  type: integer
-                  minimum: 0
-                  maximum: 1
-                order:
-                  description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
-                    and strings `smallest-first`. `top-first` turns stacks round, and `largest-first`
-                    strings. Answers and links keep the default.'
-                  type: string
-                  enum:
-                  - bottom-first
-                  - top-first
-                  - smallest-first
-                  - largest-first
-                puzzle:
-                  $ref: '#/components/schemas/PuzzleArguments'
+              $ref: '#/components/schemas/HintRequest'
             example:
               disks: 3
       responses:
@@ -1723,10 +1007,7 @@ paths:
         in: query
         description: Whether goals are towers (the default) or any positions.
         schema:
-          type: string
-          enum:
-          - tower
-          - any
+          $ref: '#/components/schemas/Goals'
       - name: distance
         in: query
         description: The length of each shortest solution, or a range such as `5-20`.
@@ -1758,7 +1039,7 @@ paths:
         description: One goal for all, in place of `to`, such as `CBBAA`.
         schema:
           type: string
-          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
       - name: peg_base
         in: query
         description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
@@ -1774,19 +1055,12 @@ paths:
         schema:
           type: array
           items:
-            type: string
-            enum:
-            - prompt
-            - solution
+            $ref: '#/components/schemas/PuzzlesInclude'
       - name: format
         in: query
         description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
         schema:
-          type: string
-          enum:
-          - json
-          - ndjson
-          - csv
+          $ref: '#/components/schemas/PuzzlesFormat'
       responses:
         '200':
           description: JSON, or a stream. Each line of NDJSON is a `RandomPuzzle`.
@@ -1831,108 +1105,7 @@ paths:
         content:
           application/json:
             schema:
-              type: object
-              properties:
-                disks:
-                  description: How many disks.
-                  type: integer
-                  minimum: 0
-                  maximum: 1000
-                pegs:
-                  description: 'How many pegs, up to 8. Default: 3.'
-                  type: integer
-                  minimum: 3
-                  maximum: 26
-                rules:
-                  description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to
-                    B to C and round to A), `adjacent` (between neighbours in the row), or a list such
-                    as `AB,BC,CA,AC`.'
-                  type: string
-                  maxLength: 4000
-                size:
-                  description: 'How many puzzles: in `json`, at most 1,000. Default: 10.'
-                  type: integer
-                  minimum: 1
-                  maximum: 100000
-                seed:
-                  description: 'The same seed gives the same puzzles in every release. Default: a new
-                    one.'
-                  oneOf:
-                  - type: string
-                    pattern: ^[0-9]+$
-                    maxLength: 1000
-                  - type: integer
-                    minimum: 0
-                    maximum: 9007199254740992
-                goals:
-                  description: Whether goals are towers (the default) or any positions.
-                  type: string
-                  enum:
-                  - tower
-                  - any
-                distance:
-                  description: The length of each shortest solution, or a range such as `5-20`.
-                  oneOf:
-                  - type: string
-                    pattern: ^[0-9]+(-[0-9]+)?$
-                    maxLength: 2001
-                  - type: integer
-                    minimum: 0
-                    maximum: 9007199254740992
-                distinct:
-                  description: Give no puzzle twice, and none that is already solved.
-                  type: boolean
-                to:
-                  description: 'The peg of the goal tower. Default: the last peg.'
-                  oneOf:
-                  - type: string
-                    pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
-                  - type: integer
-                    minimum: 0
-                    maximum: 26
-                goal:
-                  description: One goal for all, in place of `to`, such as `CBBAA`.
-                  oneOf:
-                  - type: string
-                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
-                  - type: array
-                    items:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                    minItems: 3
-                    maxItems: 26
-                  - type: object
-                    additionalProperties:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                peg_base:
-                  description: Whether pegs written as numbers count from 0 or 1. Without it, the first
-                    number that is 0, or equal to `pegs`, decides.
-                  type: integer
-                  minimum: 0
-                  maximum: 1
-                include:
-                  description: '`prompt` adds the task in English, and `solution` a shortest answer to
-                    it.'
-                  type: array
-                  items:
-                    type: string
-                    enum:
-                    - prompt
-                    - solution
-                format:
-                  description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
-                  type: string
-                  enum:
-                  - json
-                  - ndjson
-                  - csv
-              required:
-              - disks
+              $ref: '#/components/schemas/PuzzlesRequest'
             example:
               disks: 5
       responses:
@@ -2026,13 +1199,13 @@ paths:
           such as `[[3,2],[1],[]]`.'
         schema:
           type: string
-          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
       - name: goal
         in: query
         description: Any goal, written like `pos`.
         schema:
           type: string
-          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
       - name: peg_base
         in: query
         description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
@@ -2047,12 +1220,7 @@ paths:
           and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings. Answers
           and links keep the default.'
         schema:
-          type: string
-          enum:
-          - bottom-first
-          - top-first
-          - smallest-first
-          - largest-first
+          $ref: '#/components/schemas/Order'
       - name: page
         in: query
         description: The page, from 1. On a stream, it means that one page.
@@ -2097,10 +1265,7 @@ paths:
         in: query
         description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
         schema:
-          type: string
-          enum:
-          - json
-          - ndjson
+          $ref: '#/components/schemas/CallsFormat'
       - name: move
         in: query
         description: Begin where this move is made, in place of `start`.
@@ -2152,145 +1317,7 @@ paths:
         content:
           application/json:
             schema:
-              type: object
-              properties:
-                disks:
-                  description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or
-                    `goal`.'
-                  type: integer
-                  minimum: 0
-                  maximum: 1000
-                pegs:
-                  description: 'How many pegs, named A, B, C and so on. Default: 3.'
-                  type: integer
-                  minimum: 3
-                  maximum: 26
-                rules:
-                  description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to
-                    B to C and round to A), `adjacent` (between neighbours in the row), or a list such
-                    as `AB,BC,CA,AC`.'
-                  type: string
-                  maxLength: 4000
-                from:
-                  description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
-                  oneOf:
-                  - type: string
-                    pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
-                  - type: integer
-                    minimum: 0
-                    maximum: 26
-                to:
-                  description: 'The peg of a full goal tower. Default: the last peg.'
-                  oneOf:
-                  - type: string
-                    pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
-                  - type: integer
-                    minimum: 0
-                    maximum: 26
-                pos:
-                  description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`.
-                    Or stacks, such as `[[3,2],[1],[]]`.'
-                  oneOf:
-                  - type: string
-                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
-                  - type: array
-                    items:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                    minItems: 3
-                    maxItems: 26
-                  - type: object
-                    additionalProperties:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                goal:
-                  description: Any goal, written like `pos`.
-                  oneOf:
-                  - type: string
-                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
-                  - type: array
-                    items:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                    minItems: 3
-                    maxItems: 26
-                  - type: object
-                    additionalProperties:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                peg_base:
-                  description: Whether pegs written as numbers count from 0 or 1. Without it, the first
-                    number that is 0, or equal to `pegs`, decides.
-                  type: integer
-                  minimum: 0
-                  maximum: 1
-                order:
-                  description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
-                    and strings `smallest-first`. `top-first` turns stacks round, and `largest-first`
-                    strings. Answers and links keep the default.'
-                  type: string
-                  enum:
-                  - bottom-first
-                  - top-first
-                  - smallest-first
-                  - largest-first
-                page:
-                  description: The page, from 1. On a stream, it means that one page.
-                  oneOf:
-                  - type: string
-                    pattern: ^[0-9]+$
-                    maxLength: 1000
-                  - type: integer
-                    minimum: 1
-                    maximum: 9007199254740992
-                per_page:
-                  description: 'Rows on a page. Default: 100. On a stream, it means one page.'
-                  type: integer
-                  minimum: 1
-                  maximum: 10000
-                start:
-                  description: The number of the first row, from 1, in place of `page`.
-                  oneOf:
-                  - type: string
-                    pattern: ^[0-9]+$
-                    maxLength: 1000
-                  - type: integer
-                    minimum: 1
-                    maximum: 9007199254740992
-                limit:
-                  description: 'The most rows in a stream. Default: all.'
-                  oneOf:
-                  - type: string
-                    pattern: ^[0-9]+$
-                    maxLength: 1000
-                  - type: integer
-                    minimum: 1
-                    maximum: 9007199254740992
-                format:
-                  description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
-                  type: string
-                  enum:
-                  - json
-                  - ndjson
-                move:
-                  description: Begin where this move is made, in place of `start`.
-                  oneOf:
-                  - type: string
-                    pattern: ^[0-9]+$
-                    maxLength: 1000
-                  - type: integer
-                    minimum: 1
-                    maximum: 9007199254740992
-                puzzle:
-                  $ref: '#/components/schemas/PuzzleArguments'
+              $ref: '#/components/schemas/CallsRequest'
             example:
               disks: 3
       responses:
@@ -2382,13 +1409,13 @@ paths:
           such as `[[3,2],[1],[]]`.'
         schema:
           type: string
-          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
       - name: goal
         in: query
         description: Any goal, written like `pos`.
         schema:
           type: string
-          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
       - name: peg_base
         in: query
         description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
@@ -2403,12 +1430,7 @@ paths:
           and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings. Answers
           and links keep the default.'
         schema:
-          type: string
-          enum:
-          - bottom-first
-          - top-first
-          - smallest-first
-          - largest-first
+          $ref: '#/components/schemas/Order'
       - name: page
         in: query
         description: The page, from 1. On a stream, it means that one page.
@@ -2453,10 +1475,7 @@ paths:
         in: query
         description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
         schema:
-          type: string
-          enum:
-          - json
-          - ndjson
+          $ref: '#/components/schemas/TraceFormat'
       - name: move
         in: query
         description: Begin where this move is made, in place of `start`.
@@ -2475,9 +1494,7 @@ paths:
         schema:
           type: array
           items:
-            type: string
-            enum:
-            - stack
+            $ref: '#/components/schemas/TraceInclude'
       responses:
         '200':
           description: JSON, or a stream. Each line of NDJSON is a `Step`.
@@ -2519,152 +1536,7 @@ paths:
         content:
           application/json:
             schema:
-              type: object
-              properties:
-                disks:
-                  description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or
-                    `goal`.'
-                  type: integer
-                  minimum: 0
-                  maximum: 1000
-                pegs:
-                  description: 'How many pegs, named A, B, C and so on. Default: 3.'
-                  type: integer
-                  minimum: 3
-                  maximum: 26
-                rules:
-                  description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to
-                    B to C and round to A), `adjacent` (between neighbours in the row), or a list such
-                    as `AB,BC,CA,AC`.'
-                  type: string
-                  maxLength: 4000
-                from:
-                  description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
-                  oneOf:
-                  - type: string
-                    pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
-                  - type: integer
-                    minimum: 0
-                    maximum: 26
-                to:
-                  description: 'The peg of a full goal tower. Default: the last peg.'
-                  oneOf:
-                  - type: string
-                    pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
-                  - type: integer
-                    minimum: 0
-                    maximum: 26
-                pos:
-                  description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`.
-                    Or stacks, such as `[[3,2],[1],[]]`.'
-                  oneOf:
-                  - type: string
-                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
-                  - type: array
-                    items:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                    minItems: 3
-                    maxItems: 26
-                  - type: object
-                    additionalProperties:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                goal:
-                  description: Any goal, written like `pos`.
-                  oneOf:
-                  - type: string
-                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
-                  - type: array
-                    items:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                    minItems: 3
-                    maxItems: 26
-                  - type: object
-                    additionalProperties:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                peg_base:
-                  description: Whether pegs written as numbers count from 0 or 1. Without it, the first
-                    number that is 0, or equal to `pegs`, decides.
-                  type: integer
-                  minimum: 0
-                  maximum: 1
-                order:
-                  description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
-                    and strings `smallest-first`. `top-first` turns stacks round, and `largest-first`
-                    strings. Answers and links keep the default.'
-                  type: string
-                  enum:
-                  - bottom-first
-                  - top-first
-                  - smallest-first
-                  - largest-first
-                page:
-                  description: The page, from 1. On a stream, it means that one page.
-                  oneOf:
-                  - type: string
-                    pattern: ^[0-9]+$
-                    maxLength: 1000
-                  - type: integer
-                    minimum: 1
-                    maximum: 9007199254740992
-                per_page:
-                  description: 'Rows on a page. Default: 100. On a stream, it means one page.'
-                  type: integer
-                  minimum: 1
-                  maximum: 10000
-                start:
-                  description: The number of the first row, from 1, in place of `page`.
-                  oneOf:
-                  - type: string
-                    pattern: ^[0-9]+$
-                    maxLength: 1000
-                  - type: integer
-                    minimum: 1
-                    maximum: 9007199254740992
-                limit:
-                  description: 'The most rows in a stream. Default: all.'
-                  oneOf:
-                  - type: string
-                    pattern: ^[0-9]+$
-                    maxLength: 1000
-                  - type: integer
-                    minimum: 1
-                    maximum: 9007199254740992
-                format:
-                  description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
-                  type: string
-                  enum:
-                  - json
-                  - ndjson
-                move:
-                  description: Begin where this move is made, in place of `start`.
-                  oneOf:
-                  - type: string
-                    pattern: ^[0-9]+$
-                    maxLength: 1000
-                  - type: integer
-                    minimum: 1
-                    maximum: 9007199254740992
-                include:
-                  description: '`stack` adds the open calls, outermost first.'
-                  type: array
-                  items:
-                    type: string
-                    enum:
-                    - stack
-                puzzle:
-                  $ref: '#/components/schemas/PuzzleArguments'
+              $ref: '#/components/schemas/TraceRequest'
             example:
               disks: 3
       responses:
@@ -2750,22 +1622,20 @@ paths:
           - type: integer
             minimum: 0
             maximum: 26
-          - type: string
-            enum:
-            - any
+          - $ref: '#/components/schemas/To'
       - name: pos
         in: query
         description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
           such as `[[3,2],[1],[]]`.'
         schema:
           type: string
-          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
       - name: goal
         in: query
         description: Any goal, written like `pos`.
         schema:
           type: string
-          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
       - name: peg_base
         in: query
         description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
@@ -2780,12 +1650,7 @@ paths:
           and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings. Answers
           and links keep the default.'
         schema:
-          type: string
-          enum:
-          - bottom-first
-          - top-first
-          - smallest-first
-          - largest-first
+          $ref: '#/components/schemas/Order'
       - name: notation
         in: query
         description: 'Guess nothing, and let every line that is not blank fit this: `sentence`, `arrow`,
@@ -2818,17 +1683,12 @@ paths:
         in: query
         description: 'With `skip`, an illegal move changes nothing and play goes on. Default: `stop`.'
         schema:
-          type: string
-          enum:
-          - stop
-          - skip
+          $ref: '#/components/schemas/OnIllegal'
       - name: check
         in: query
         description: '`positions` also checks the positions shown after the moves.'
         schema:
-          type: string
-          enum:
-          - positions
+          $ref: '#/components/schemas/Check'
       - name: include
         in: query
         description: '`moves` adds the valid moves as they were read, up to 10,000.'
@@ -2836,9 +1696,7 @@ paths:
         schema:
           type: array
           items:
-            type: string
-            enum:
-            - moves
+            $ref: '#/components/schemas/VerifyInclude'
       requestBody:
         required: true
         description: A JSON object with the puzzle and `moves`. Or put the puzzle in the query, and send
@@ -2846,155 +1704,7 @@ paths:
         content:
           application/json:
             schema:
-              type: object
-              properties:
-                disks:
-                  description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or
-                    `goal`.'
-                  type: integer
-                  minimum: 0
-                  maximum: 1000
-                pegs:
-                  description: 'How many pegs, named A, B, C and so on. Default: 3.'
-                  type: integer
-                  minimum: 3
-                  maximum: 26
-                rules:
-                  description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to
-                    B to C and round to A), `adjacent` (between neighbours in the row), or a list such
-                    as `AB,BC,CA,AC`.'
-                  type: string
-                  maxLength: 4000
-                from:
-                  description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
-                  oneOf:
-                  - type: string
-                    pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
-                  - type: integer
-                    minimum: 0
-                    maximum: 26
-                to:
-                  description: 'The goal''s peg, or `any` for any peg but the starting one. Default: the
-                    last.'
-                  oneOf:
-                  - type: string
-                    pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
-                  - type: integer
-                    minimum: 0
-                    maximum: 26
-                  - type: string
-                    enum:
-                    - any
-                pos:
-                  description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`.
-                    Or stacks, such as `[[3,2],[1],[]]`.'
-                  oneOf:
-                  - type: string
-                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
-                  - type: array
-                    items:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                    minItems: 3
-                    maxItems: 26
-                  - type: object
-                    additionalProperties:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                goal:
-                  description: Any goal, written like `pos`.
-                  oneOf:
-                  - type: string
-                    pattern: ^(?:[A-Za-z]*|[0-9]*)$
-                  - type: array
-                    items:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                    minItems: 3
-                    maxItems: 26
-                  - type: object
-                    additionalProperties:
-                      type: array
-                      items:
-                        type: integer
-                        minimum: 1
-                peg_base:
-                  description: Whether pegs written as numbers count from 0 or 1. Without it, the first
-                    number that is 0, or equal to `pegs`, decides.
-                  type: integer
-                  minimum: 0
-                  maximum: 1
-                order:
-                  description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
-                    and strings `smallest-first`. `top-first` turns stacks round, and `largest-first`
-                    strings. Answers and links keep the default.'
-                  type: string
-                  enum:
-                  - bottom-first
-                  - top-first
-                  - smallest-first
-                  - largest-first
-                moves:
-                  description: 'The answer: a list of moves, or any text.'
-                  oneOf:
-                  - type: array
-                    items: {}
-                  - type: string
-                notation:
-                  description: 'Guess nothing, and let every line that is not blank fit this: `sentence`,
-                    `arrow`, `pair`, `triple`, or a template such as `Move disk {disk} from {from} to
-                    {to}`, whose slots are those and `{move}`. `{_}` passes over any text. `list` is one
-                    bracketed list and nothing else.'
-                  type: string
-                  maxLength: 200
-                peg_names:
-                  description: A name for each peg, in order, such as `left,middle,right`.
-                  oneOf:
-                  - type: string
-                  - type: array
-                    items:
-                      type: string
-                    minItems: 3
-                    maxItems: 26
-                disk_base:
-                  description: 'The number of the smallest disk in moves. Default: 0 if the answer names
-                    disk 0 and never the last number, else 1.'
-                  type: integer
-                  minimum: 0
-                  maximum: 1
-                lines:
-                  description: Only these lines of the text are the answer, such as `5-11` or `5-`.
-                  type: string
-                  pattern: ^[0-9]+(-[0-9]*)?$
-                on_illegal:
-                  description: 'With `skip`, an illegal move changes nothing and play goes on. Default:
-                    `stop`.'
-                  type: string
-                  enum:
-                  - stop
-                  - skip
-                check:
-                  description: '`positions` also checks the positions shown after the moves.'
-                  type: string
-                  enum:
-                  - positions
-                include:
-                  description: '`moves` adds the valid moves as they were read, up to 10,000.'
-                  type: array
-                  items:
-                    type: string
-                    enum:
-                    - moves
-                puzzle:
-                  $ref: '#/components/schemas/PuzzleArguments'
-              required:
-              - moves
+              $ref: '#/components/schemas/VerifyRequest'
             example:
               disks: 3
               moves:
@@ -3006,11 +1716,7 @@ paths:
               format: binary
           multipart/form-data:
             schema:
-              type: object
-              properties:
-                file:
-                  type: string
-                  format: binary
+              $ref: '#/components/schemas/AnswerUpload'
       responses:
         '200':
           description: The result.
@@ -3083,22 +1789,20 @@ paths:
           - type: integer
             minimum: 0
             maximum: 26
-          - type: string
-            enum:
-            - any
+          - $ref: '#/components/schemas/To'
       - name: pos
         in: query
         description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
           such as `[[3,2],[1],[]]`.'
         schema:
           type: string
-          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
       - name: goal
         in: query
         description: Any goal, written like `pos`.
         schema:
           type: string
-          pattern: ^(?:[A-Za-z]*|[0-9]*)$
+          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
       - name: peg_base
         in: query
         description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
@@ -3113,12 +1817,7 @@ paths:
           and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings. Answers
           and links keep the default.'
         schema:
-          type: string
-          enum:
-          - bottom-first
-          - top-first
-          - smallest-first
-          - largest-first
+          $ref: '#/components/schemas/Order'
       - name: notation
         in: query
         description: 'Guess nothing, and let every line that is not blank fit this: `sentence`, `arrow`,
@@ -3151,17 +1850,12 @@ paths:
         in: query
         description: 'With `skip`, an illegal move changes nothing and play goes on. Default: `stop`.'
         schema:
-          type: string
-          enum:
-          - stop
-          - skip
+          $ref: '#/components/schemas/OnIllegal'
       - name: check
         in: query
         description: '`positions` also checks the positions shown after the moves.'
         schema:
-          type: string
-          enum:
-          - positions
+          $ref: '#/components/schemas/Check'
       - name: include
         in: query
         description: '`moves` adds the valid moves as they were read, and `input` the row itself.'
@@ -3169,10 +1863,7 @@ paths:
         schema:
           type: array
           items:
-            type: string
-            enum:
-            - moves
-            - input
+            $ref: '#/components/schemas/GradeInclude'
       - name: answer_field
         in: query
         description: 'The field of a row that holds its answer. Default: `moves`.'
@@ -3191,11 +1882,7 @@ paths:
         in: query
         description: 'Default: what `Accept` asks for, or else `json`. Only `json` has the summary.'
         schema:
-          type: string
-          enum:
-          - json
-          - ndjson
-          - csv
+          $ref: '#/components/schemas/GradeFormat'
       requestBody:
         required: true
         description: The rows, whatever the content type; or a form with a file for each answer.
@@ -3204,8 +1891,7 @@ paths:
             schema:
               type: array
               items:
-                type: object
-                additionalProperties: true
+                $ref: '#/components/schemas/Row'
             example:
             - id: right
               disks: 2
@@ -3219,13 +1905,7 @@ paths:
               format: binary
           multipart/form-data:
             schema:
-              type: object
-              properties:
-                file:
-                  type: array
-                  items:
-                    type: string
-                    format: binary
+              $ref: '#/components/schemas/BatchUpload'
       responses:
         '200':
           description: JSON, or a stream. Each line of NDJSON is a `Result`.
@@ -3662,6 +2342,25 @@ components:
       - problem
       - row
       additionalProperties: false
+    DiskMove:
+      type: object
+      properties:
+        disk:
+          type: integer
+          description: The disk that moves.
+        from:
+          type: string
+          description: The peg that it leaves.
+          pattern: ^[A-Z]$
+        to:
+          type: string
+          description: The peg that it lands on.
+          pattern: ^[A-Z]$
+      required:
+      - disk
+      - from
+      - to
+      additionalProperties: false
     Stream:
       type: string
       description: Text, one row a line. The conditions only say that it is never an object.
@@ -3719,7 +2418,7 @@ components:
             such as `[[3,2],[1],[]]`.'
           oneOf:
           - type: string
-            pattern: ^(?:[A-Za-z]*|[0-9]*)$
+            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
           - type: array
             items:
               type: array
@@ -3728,17 +2427,12 @@ components:
                 minimum: 1
             minItems: 3
             maxItems: 26
-          - type: object
-            additionalProperties:
-              type: array
-              items:
-                type: integer
-                minimum: 1
+          - $ref: '#/components/schemas/StacksByPeg'
         goal:
           description: Any goal, written like `pos`.
           oneOf:
           - type: string
-            pattern: ^(?:[A-Za-z]*|[0-9]*)$
+            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
           - type: array
             items:
               type: array
@@ -3747,12 +2441,7 @@ components:
                 minimum: 1
             minItems: 3
             maxItems: 26
-          - type: object
-            additionalProperties:
-              type: array
-              items:
-                type: integer
-                minimum: 1
+          - $ref: '#/components/schemas/StacksByPeg'
         peg_base:
           description: Whether pegs written as numbers count from 0 or 1. Without it, the first number
             that is 0, or equal to `pegs`, decides.
@@ -3760,15 +2449,10 @@ components:
           minimum: 0
           maximum: 1
         order:
+          $ref: '#/components/schemas/Order'
           description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
             and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings.
             Answers and links keep the default.'
-          type: string
-          enum:
-          - bottom-first
-          - top-first
-          - smallest-first
-          - largest-first
     Time:
       type: object
       properties:
@@ -4628,6 +3312,1138 @@ components:
       - results
       - summary
       additionalProperties: false
+    Order:
+      type: string
+      enum:
+      - bottom-first
+      - top-first
+      - smallest-first
+      - largest-first
+    CountInclude:
+      type: string
+      enum:
+      - per_disk
+      - sizes
+    StacksByPeg:
+      type: object
+      additionalProperties:
+        type: array
+        items:
+          type: integer
+          minimum: 1
+    CountRequest:
+      type: object
+      properties:
+        disks:
+          description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or `goal`.
+            More than 1,000 only for towers, without `include`.'
+          type: integer
+          minimum: 0
+          maximum: 10000
+        pegs:
+          description: 'How many pegs, named A, B, C and so on. Default: 3.'
+          type: integer
+          minimum: 3
+          maximum: 26
+        rules:
+          description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to B to C and
+            round to A), `adjacent` (between neighbours in the row), or a list such as `AB,BC,CA,AC`.'
+          type: string
+          maxLength: 4000
+        from:
+          description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
+        to:
+          description: 'The peg of a full goal tower. Default: the last peg.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
+        pos:
+          description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
+            such as `[[3,2],[1],[]]`.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+                minimum: 1
+            minItems: 3
+            maxItems: 26
+          - $ref: '#/components/schemas/StacksByPeg'
+        goal:
+          description: Any goal, written like `pos`.
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+                minimum: 1
+            minItems: 3
+            maxItems: 26
+          - $ref: '#/components/schemas/StacksByPeg'
+        peg_base:
+          description: Whether pegs written as numbers count from 0 or 1. Without it, the first number
+            that is 0, or equal to `pegs`, decides.
+          type: integer
+          minimum: 0
+          maximum: 1
+        order:
+          $ref: '#/components/schemas/Order'
+          description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
+            and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings.
+            Answers and links keep the default.'
+        rate:
+          description: 'Moves a second. Default: 1.'
+          type: number
+          minimum: 1.0e-09
+          maximum: 1.0e+18
+        include:
+          description: '`per_disk` adds how often each disk moves, and `sizes` the figures of every lower
+            tower.'
+          type: array
+          items:
+            $ref: '#/components/schemas/CountInclude'
+        puzzle:
+          $ref: '#/components/schemas/PuzzleArguments'
+    SolveInclude:
+      type: string
+      enum:
+      - plan
+    SolveRequest:
+      type: object
+      properties:
+        disks:
+          description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or `goal`.'
+          type: integer
+          minimum: 0
+          maximum: 1000
+        pegs:
+          description: 'How many pegs, named A, B, C and so on. Default: 3.'
+          type: integer
+          minimum: 3
+          maximum: 26
+        rules:
+          description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to B to C and
+            round to A), `adjacent` (between neighbours in the row), or a list such as `AB,BC,CA,AC`.'
+          type: string
+          maxLength: 4000
+        from:
+          description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
+        to:
+          description: 'The peg of a full goal tower. Default: the last peg.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
+        pos:
+          description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
+            such as `[[3,2],[1],[]]`.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+                minimum: 1
+            minItems: 3
+            maxItems: 26
+          - $ref: '#/components/schemas/StacksByPeg'
+        goal:
+          description: Any goal, written like `pos`.
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+                minimum: 1
+            minItems: 3
+            maxItems: 26
+          - $ref: '#/components/schemas/StacksByPeg'
+        peg_base:
+          description: Whether pegs written as numbers count from 0 or 1. Without it, the first number
+            that is 0, or equal to `pegs`, decides.
+          type: integer
+          minimum: 0
+          maximum: 1
+        order:
+          $ref: '#/components/schemas/Order'
+          description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
+            and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings.
+            Answers and links keep the default.'
+        per_page:
+          description: 'Rows on a page. Default: 100.'
+          type: integer
+          minimum: 1
+          maximum: 10000
+        include:
+          description: '`plan` adds the pieces of a three-peg solution.'
+          type: array
+          items:
+            $ref: '#/components/schemas/SolveInclude'
+        puzzle:
+          $ref: '#/components/schemas/PuzzleArguments'
+    MovesFormat:
+      type: string
+      enum:
+      - json
+      - ndjson
+      - csv
+      - txt
+    MovesInclude:
+      type: string
+      enum:
+      - pos
+      - why
+    MovesRequest:
+      type: object
+      properties:
+        disks:
+          description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or `goal`.'
+          type: integer
+          minimum: 0
+          maximum: 1000
+        pegs:
+          description: 'How many pegs, named A, B, C and so on. Default: 3.'
+          type: integer
+          minimum: 3
+          maximum: 26
+        rules:
+          description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to B to C and
+            round to A), `adjacent` (between neighbours in the row), or a list such as `AB,BC,CA,AC`.'
+          type: string
+          maxLength: 4000
+        from:
+          description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
+        to:
+          description: 'The peg of a full goal tower. Default: the last peg.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
+        pos:
+          description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
+            such as `[[3,2],[1],[]]`.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+                minimum: 1
+            minItems: 3
+            maxItems: 26
+          - $ref: '#/components/schemas/StacksByPeg'
+        goal:
+          description: Any goal, written like `pos`.
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+                minimum: 1
+            minItems: 3
+            maxItems: 26
+          - $ref: '#/components/schemas/StacksByPeg'
+        peg_base:
+          description: Whether pegs written as numbers count from 0 or 1. Without it, the first number
+            that is 0, or equal to `pegs`, decides.
+          type: integer
+          minimum: 0
+          maximum: 1
+        order:
+          $ref: '#/components/schemas/Order'
+          description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
+            and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings.
+            Answers and links keep the default.'
+        page:
+          description: The page, from 1. On a stream, it means that one page.
+          oneOf:
+          - type: string
+            pattern: ^[0-9]+$
+            maxLength: 1000
+          - type: integer
+            minimum: 1
+            maximum: 9007199254740992
+        per_page:
+          description: 'Rows on a page. Default: 100. On a stream, it means one page.'
+          type: integer
+          minimum: 1
+          maximum: 10000
+        start:
+          description: The number of the first row, from 1, in place of `page`.
+          oneOf:
+          - type: string
+            pattern: ^[0-9]+$
+            maxLength: 1000
+          - type: integer
+            minimum: 1
+            maximum: 9007199254740992
+        limit:
+          description: 'The most rows in a stream. Default: all.'
+          oneOf:
+          - type: string
+            pattern: ^[0-9]+$
+            maxLength: 1000
+          - type: integer
+            minimum: 1
+            maximum: 9007199254740992
+        format:
+          $ref: '#/components/schemas/MovesFormat'
+          description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
+        notation:
+          description: 'How `txt` writes a move: `sentence`, `arrow`, `pair`, `triple`, or a template
+            such as `Move disk {disk} from {from} to {to}`, whose slots are those and `{move}`. Default:
+            `sentence`.'
+          type: string
+          maxLength: 200
+        peg_names:
+          description: A name for each peg, in order, such as `left,middle,right`.
+          oneOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+            minItems: 3
+            maxItems: 26
+        disk_base:
+          description: 'The number of the smallest disk in moves. Default: 1.'
+          type: integer
+          minimum: 0
+          maximum: 1
+        include:
+          description: '`pos` adds the position after each move, and `why` its reason. Not for `txt`.'
+          type: array
+          items:
+            $ref: '#/components/schemas/MovesInclude'
+        puzzle:
+          $ref: '#/components/schemas/PuzzleArguments'
+    PositionRequest:
+      type: object
+      properties:
+        disks:
+          description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or `goal`.'
+          type: integer
+          minimum: 0
+          maximum: 1000
+        pegs:
+          description: 'How many pegs, named A, B, C and so on. Default: 3.'
+          type: integer
+          minimum: 3
+          maximum: 26
+        rules:
+          description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to B to C and
+            round to A), `adjacent` (between neighbours in the row), or a list such as `AB,BC,CA,AC`.'
+          type: string
+          maxLength: 4000
+        from:
+          description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
+        to:
+          description: 'The peg of a full goal tower. Default: the last peg.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
+        pos:
+          description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
+            such as `[[3,2],[1],[]]`.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+                minimum: 1
+            minItems: 3
+            maxItems: 26
+          - $ref: '#/components/schemas/StacksByPeg'
+        goal:
+          description: Any goal, written like `pos`.
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+                minimum: 1
+            minItems: 3
+            maxItems: 26
+          - $ref: '#/components/schemas/StacksByPeg'
+        peg_base:
+          description: Whether pegs written as numbers count from 0 or 1. Without it, the first number
+            that is 0, or equal to `pegs`, decides.
+          type: integer
+          minimum: 0
+          maximum: 1
+        order:
+          $ref: '#/components/schemas/Order'
+          description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
+            and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings.
+            Answers and links keep the default.'
+        after:
+          description: How many moves have been made.
+          oneOf:
+          - type: string
+            pattern: ^[0-9]+$
+            maxLength: 1000
+          - type: integer
+            minimum: 0
+            maximum: 9007199254740992
+        puzzle:
+          $ref: '#/components/schemas/PuzzleArguments'
+      required:
+      - after
+    LocateRequest:
+      type: object
+      properties:
+        disks:
+          description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or `goal`.'
+          type: integer
+          minimum: 0
+          maximum: 1000
+        pegs:
+          description: 'How many pegs, named A, B, C and so on. Default: 3.'
+          type: integer
+          minimum: 3
+          maximum: 26
+        rules:
+          description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to B to C and
+            round to A), `adjacent` (between neighbours in the row), or a list such as `AB,BC,CA,AC`.'
+          type: string
+          maxLength: 4000
+        from:
+          description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
+        to:
+          description: 'The peg of a full goal tower. Default: the last peg.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
+        pos:
+          description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
+            such as `[[3,2],[1],[]]`.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+                minimum: 1
+            minItems: 3
+            maxItems: 26
+          - $ref: '#/components/schemas/StacksByPeg'
+        goal:
+          description: Any goal, written like `pos`.
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+                minimum: 1
+            minItems: 3
+            maxItems: 26
+          - $ref: '#/components/schemas/StacksByPeg'
+        peg_base:
+          description: Whether pegs written as numbers count from 0 or 1. Without it, the first number
+            that is 0, or equal to `pegs`, decides.
+          type: integer
+          minimum: 0
+          maximum: 1
+        order:
+          $ref: '#/components/schemas/Order'
+          description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
+            and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings.
+            Answers and links keep the default.'
+        at:
+          description: The position to find, written like `pos`.
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+                minimum: 1
+            minItems: 3
+            maxItems: 26
+          - $ref: '#/components/schemas/StacksByPeg'
+        puzzle:
+          $ref: '#/components/schemas/PuzzleArguments'
+      required:
+      - at
+    HintRequest:
+      type: object
+      properties:
+        disks:
+          description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or `goal`.'
+          type: integer
+          minimum: 0
+          maximum: 1000
+        pegs:
+          description: 'How many pegs, named A, B, C and so on. Default: 3.'
+          type: integer
+          minimum: 3
+          maximum: 26
+        rules:
+          description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to B to C and
+            round to A), `adjacent` (between neighbours in the row), or a list such as `AB,BC,CA,AC`.'
+          type: string
+          maxLength: 4000
+        from:
+          description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
+        to:
+          description: 'The peg of a full goal tower. Default: the last peg.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
+        pos:
+          description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
+            such as `[[3,2],[1],[]]`.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+                minimum: 1
+            minItems: 3
+            maxItems: 26
+          - $ref: '#/components/schemas/StacksByPeg'
+        goal:
+          description: Any goal, written like `pos`.
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+                minimum: 1
+            minItems: 3
+            maxItems: 26
+          - $ref: '#/components/schemas/StacksByPeg'
+        peg_base:
+          description: Whether pegs written as numbers count from 0 or 1. Without it, the first number
+            that is 0, or equal to `pegs`, decides.
+          type: integer
+          minimum: 0
+          maximum: 1
+        order:
+          $ref: '#/components/schemas/Order'
+          description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
+            and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings.
+            Answers and links keep the default.'
+        puzzle:
+          $ref: '#/components/schemas/PuzzleArguments'
+    Goals:
+      type: string
+      enum:
+      - tower
+      - any
+    PuzzlesInclude:
+      type: string
+      enum:
+      - prompt
+      - solution
+    PuzzlesFormat:
+      type: string
+      enum:
+      - json
+      - ndjson
+      - csv
+    PuzzlesRequest:
+      type: object
+      properties:
+        disks:
+          description: How many disks.
+          type: integer
+          minimum: 0
+          maximum: 1000
+        pegs:
+          description: 'How many pegs, up to 8. Default: 3.'
+          type: integer
+          minimum: 3
+          maximum: 26
+        rules:
+          description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to B to C and
+            round to A), `adjacent` (between neighbours in the row), or a list such as `AB,BC,CA,AC`.'
+          type: string
+          maxLength: 4000
+        size:
+          description: 'How many puzzles: in `json`, at most 1,000. Default: 10.'
+          type: integer
+          minimum: 1
+          maximum: 100000
+        seed:
+          description: 'The same seed gives the same puzzles in every release. Default: a new one.'
+          oneOf:
+          - type: string
+            pattern: ^[0-9]+$
+            maxLength: 1000
+          - type: integer
+            minimum: 0
+            maximum: 9007199254740992
+        goals:
+          $ref: '#/components/schemas/Goals'
+          description: Whether goals are towers (the default) or any positions.
+        distance:
+          description: The length of each shortest solution, or a range such as `5-20`.
+          oneOf:
+          - type: string
+            pattern: ^[0-9]+(-[0-9]+)?$
+            maxLength: 2001
+          - type: integer
+            minimum: 0
+            maximum: 9007199254740992
+        distinct:
+          description: Give no puzzle twice, and none that is already solved.
+          type: boolean
+        to:
+          description: 'The peg of the goal tower. Default: the last peg.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
+        goal:
+          description: One goal for all, in place of `to`, such as `CBBAA`.
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+                minimum: 1
+            minItems: 3
+            maxItems: 26
+          - $ref: '#/components/schemas/StacksByPeg'
+        peg_base:
+          description: Whether pegs written as numbers count from 0 or 1. Without it, the first number
+            that is 0, or equal to `pegs`, decides.
+          type: integer
+          minimum: 0
+          maximum: 1
+        include:
+          description: '`prompt` adds the task in English, and `solution` a shortest answer to it.'
+          type: array
+          items:
+            $ref: '#/components/schemas/PuzzlesInclude'
+        format:
+          $ref: '#/components/schemas/PuzzlesFormat'
+          description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
+      required:
+      - disks
+    CallsFormat:
+      type: string
+      enum:
+      - json
+      - ndjson
+    CallsRequest:
+      type: object
+      properties:
+        disks:
+          description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or `goal`.'
+          type: integer
+          minimum: 0
+          maximum: 1000
+        pegs:
+          description: 'How many pegs, named A, B, C and so on. Default: 3.'
+          type: integer
+          minimum: 3
+          maximum: 26
+        rules:
+          description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to B to C and
+            round to A), `adjacent` (between neighbours in the row), or a list such as `AB,BC,CA,AC`.'
+          type: string
+          maxLength: 4000
+        from:
+          description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
+        to:
+          description: 'The peg of a full goal tower. Default: the last peg.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
+        pos:
+          description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
+            such as `[[3,2],[1],[]]`.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+                minimum: 1
+            minItems: 3
+            maxItems: 26
+          - $ref: '#/components/schemas/StacksByPeg'
+        goal:
+          description: Any goal, written like `pos`.
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+                minimum: 1
+            minItems: 3
+            maxItems: 26
+          - $ref: '#/components/schemas/StacksByPeg'
+        peg_base:
+          description: Whether pegs written as numbers count from 0 or 1. Without it, the first number
+            that is 0, or equal to `pegs`, decides.
+          type: integer
+          minimum: 0
+          maximum: 1
+        order:
+          $ref: '#/components/schemas/Order'
+          description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
+            and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings.
+            Answers and links keep the default.'
+        page:
+          description: The page, from 1. On a stream, it means that one page.
+          oneOf:
+          - type: string
+            pattern: ^[0-9]+$
+            maxLength: 1000
+          - type: integer
+            minimum: 1
+            maximum: 9007199254740992
+        per_page:
+          description: 'Rows on a page. Default: 100. On a stream, it means one page.'
+          type: integer
+          minimum: 1
+          maximum: 10000
+        start:
+          description: The number of the first row, from 1, in place of `page`.
+          oneOf:
+          - type: string
+            pattern: ^[0-9]+$
+            maxLength: 1000
+          - type: integer
+            minimum: 1
+            maximum: 9007199254740992
+        limit:
+          description: 'The most rows in a stream. Default: all.'
+          oneOf:
+          - type: string
+            pattern: ^[0-9]+$
+            maxLength: 1000
+          - type: integer
+            minimum: 1
+            maximum: 9007199254740992
+        format:
+          $ref: '#/components/schemas/CallsFormat'
+          description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
+        move:
+          description: Begin where this move is made, in place of `start`.
+          oneOf:
+          - type: string
+            pattern: ^[0-9]+$
+            maxLength: 1000
+          - type: integer
+            minimum: 1
+            maximum: 9007199254740992
+        puzzle:
+          $ref: '#/components/schemas/PuzzleArguments'
+    TraceFormat:
+      type: string
+      enum:
+      - json
+      - ndjson
+    TraceInclude:
+      type: string
+      enum:
+      - stack
+    TraceRequest:
+      type: object
+      properties:
+        disks:
+          description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or `goal`.'
+          type: integer
+          minimum: 0
+          maximum: 1000
+        pegs:
+          description: 'How many pegs, named A, B, C and so on. Default: 3.'
+          type: integer
+          minimum: 3
+          maximum: 26
+        rules:
+          description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to B to C and
+            round to A), `adjacent` (between neighbours in the row), or a list such as `AB,BC,CA,AC`.'
+          type: string
+          maxLength: 4000
+        from:
+          description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
+        to:
+          description: 'The peg of a full goal tower. Default: the last peg.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
+        pos:
+          description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
+            such as `[[3,2],[1],[]]`.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+                minimum: 1
+            minItems: 3
+            maxItems: 26
+          - $ref: '#/components/schemas/StacksByPeg'
+        goal:
+          description: Any goal, written like `pos`.
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+                minimum: 1
+            minItems: 3
+            maxItems: 26
+          - $ref: '#/components/schemas/StacksByPeg'
+        peg_base:
+          description: Whether pegs written as numbers count from 0 or 1. Without it, the first number
+            that is 0, or equal to `pegs`, decides.
+          type: integer
+          minimum: 0
+          maximum: 1
+        order:
+          $ref: '#/components/schemas/Order'
+          description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
+            and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings.
+            Answers and links keep the default.'
+        page:
+          description: The page, from 1. On a stream, it means that one page.
+          oneOf:
+          - type: string
+            pattern: ^[0-9]+$
+            maxLength: 1000
+          - type: integer
+            minimum: 1
+            maximum: 9007199254740992
+        per_page:
+          description: 'Rows on a page. Default: 100. On a stream, it means one page.'
+          type: integer
+          minimum: 1
+          maximum: 10000
+        start:
+          description: The number of the first row, from 1, in place of `page`.
+          oneOf:
+          - type: string
+            pattern: ^[0-9]+$
+            maxLength: 1000
+          - type: integer
+            minimum: 1
+            maximum: 9007199254740992
+        limit:
+          description: 'The most rows in a stream. Default: all.'
+          oneOf:
+          - type: string
+            pattern: ^[0-9]+$
+            maxLength: 1000
+          - type: integer
+            minimum: 1
+            maximum: 9007199254740992
+        format:
+          $ref: '#/components/schemas/TraceFormat'
+          description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
+        move:
+          description: Begin where this move is made, in place of `start`.
+          oneOf:
+          - type: string
+            pattern: ^[0-9]+$
+            maxLength: 1000
+          - type: integer
+            minimum: 1
+            maximum: 9007199254740992
+        include:
+          description: '`stack` adds the open calls, outermost first.'
+          type: array
+          items:
+            $ref: '#/components/schemas/TraceInclude'
+        puzzle:
+          $ref: '#/components/schemas/PuzzleArguments'
+    To:
+      type: string
+      enum:
+      - any
+    OnIllegal:
+      type: string
+      enum:
+      - stop
+      - skip
+    Check:
+      type: string
+      enum:
+      - positions
+    VerifyInclude:
+      type: string
+      enum:
+      - moves
+    VerifyRequest:
+      type: object
+      properties:
+        disks:
+          description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or `goal`.'
+          type: integer
+          minimum: 0
+          maximum: 1000
+        pegs:
+          description: 'How many pegs, named A, B, C and so on. Default: 3.'
+          type: integer
+          minimum: 3
+          maximum: 26
+        rules:
+          description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to B to C and
+            round to A), `adjacent` (between neighbours in the row), or a list such as `AB,BC,CA,AC`.'
+          type: string
+          maxLength: 4000
+        from:
+          description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
+        to:
+          description: 'The goal''s peg, or `any` for any peg but the starting one. Default: the last.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
+          - $ref: '#/components/schemas/To'
+        pos:
+          description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
+            such as `[[3,2],[1],[]]`.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+                minimum: 1
+            minItems: 3
+            maxItems: 26
+          - $ref: '#/components/schemas/StacksByPeg'
+        goal:
+          description: Any goal, written like `pos`.
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+                minimum: 1
+            minItems: 3
+            maxItems: 26
+          - $ref: '#/components/schemas/StacksByPeg'
+        peg_base:
+          description: Whether pegs written as numbers count from 0 or 1. Without it, the first number
+            that is 0, or equal to `pegs`, decides.
+          type: integer
+          minimum: 0
+          maximum: 1
+        order:
+          $ref: '#/components/schemas/Order'
+          description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
+            and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings.
+            Answers and links keep the default.'
+        moves:
+          description: 'The answer: a list of moves, or any text.'
+          oneOf:
+          - type: array
+            items:
+              anyOf:
+              - $ref: '#/components/schemas/Move'
+              - $ref: '#/components/schemas/Option'
+              - $ref: '#/components/schemas/DiskMove'
+              - {}
+          - type: string
+        notation:
+          description: 'Guess nothing, and let every line that is not blank fit this: `sentence`, `arrow`,
+            `pair`, `triple`, or a template such as `Move disk {disk} from {from} to {to}`, whose slots
+            are those and `{move}`. `{_}` passes over any text. `list` is one bracketed list and nothing
+            else.'
+          type: string
+          maxLength: 200
+        peg_names:
+          description: A name for each peg, in order, such as `left,middle,right`.
+          oneOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+            minItems: 3
+            maxItems: 26
+        disk_base:
+          description: 'The number of the smallest disk in moves. Default: 0 if the answer names disk
+            0 and never the last number, else 1.'
+          type: integer
+          minimum: 0
+          maximum: 1
+        lines:
+          description: Only these lines of the text are the answer, such as `5-11` or `5-`.
+          type: string
+          pattern: ^[0-9]+(-[0-9]*)?$
+        on_illegal:
+          $ref: '#/components/schemas/OnIllegal'
+          description: 'With `skip`, an illegal move changes nothing and play goes on. Default: `stop`.'
+        check:
+          $ref: '#/components/schemas/Check'
+          description: '`positions` also checks the positions shown after the moves.'
+        include:
+          description: '`moves` adds the valid moves as they were read, up to 10,000.'
+          type: array
+          items:
+            $ref: '#/components/schemas/VerifyInclude'
+        puzzle:
+          $ref: '#/components/schemas/PuzzleArguments'
+      required:
+      - moves
+    AnswerUpload:
+      type: object
+      properties:
+        file:
+          type: string
+          format: binary
+    GradeInclude:
+      type: string
+      enum:
+      - moves
+      - input
+    GradeFormat:
+      type: string
+      enum:
+      - json
+      - ndjson
+      - csv
+    Row:
+      type: object
+      additionalProperties: true
+    BatchUpload:
+      type: object
+      properties:
+        file:
+          type: array
+          items:
+            type: string
+            format: binary
   responses:
     Problem400:
       description: The request cannot be read.
