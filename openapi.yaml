@@ -436,6 +436,11 @@ paths:
         description: A name for each peg, in order, such as `left,middle,right`.
         schema:
           type: string
+      - name: disk_names
+        in: query
+        description: 'A name for each disk, smallest first: `a,b,c`, or `2,1,0` to count down.'
+        schema:
+          type: string
       - name: disk_base
         in: query
         description: 'The number of the smallest disk in moves. Default: 1.'
@@ -3645,6 +3650,15 @@ components:
               type: string
             minItems: 3
             maxItems: 26
+        disk_names:
+          description: 'A name for each disk, smallest first: `a,b,c`, or `2,1,0` to count down.'
+          oneOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+            minItems: 1
+            maxItems: 1000
         disk_base:
           description: 'The number of the smallest disk in moves. Default: 1.'
           type: integer

@@ -26,14 +26,15 @@ def pool_of(wanted: Wanted, solver: Solver) -> Pool:
     goal, pegs = wanted.goal, wanted.pegs
     if wanted.distances is None:
         # On more pegs, one table spares a search for each goal.
-        return (goal is None and pegs > 3 and tabled.between_any(wanted)) or anywhere(wanted)
+        listed = tabled.between_any(wanted, solver) if goal is None and pegs > 3 else None
+        return listed or anywhere(wanted)
     if pegs == 3 and wanted.rules == CLASSIC and (goal is None or is_tower(goal)):
         least, most = wanted.span
         if goal is not None and least == most:
             return classic.exactly(wanted, goal, least)
         return classic.in_range(wanted)
     if goal is None:
-        return tabled.between_any(wanted) or walked.between_any(wanted, solver)
+        return tabled.between_any(wanted, solver) or walked.between_any(wanted, solver)
     return tabled.to_goal(wanted, goal, solver) or walked.to_goal(wanted, goal, solver)
 
 
