@@ -14,7 +14,7 @@ from hanoi_service.writing.moves import move_rows, text_rows
 
 MAX_ANNOTATED_CELLS = 10**6
 
-_FOR_TEXT = ("notation", "peg_names", "disk_base")
+_FOR_TEXT = ("notation", "peg_names", "disk_names", "disk_base")
 
 
 @operation(schemas.MovesInput, schemas.MovePageSchema, "solving", schemas.MoveSchema)
@@ -37,7 +37,8 @@ def moves(arguments: Arguments, solver: Solver) -> Listing:
         window.limit_cells(solution.puzzle.disks, MAX_ANNOTATED_CELLS, ",".join(include))
         rows = annotated_rows(solution, format, include)
     elif format == "txt":
-        rows = text_rows(solution, notation_of(arguments, solution.puzzle.pegs, reading=False))
+        pegs, disks = solution.puzzle.pegs, solution.puzzle.disks
+        rows = text_rows(solution, notation_of(arguments, pegs, disks, reading=False))
     else:
         rows = move_rows(solution, format)
     return listing_of("/moves", "moves", solution.puzzle, rows, window, arguments)

@@ -2,7 +2,13 @@
 
 from hanoi_service.schemas import members
 from hanoi_service.schemas.fields import OneOf, SomeOf
-from hanoi_service.schemas.notation import ABOUT_NOTATION, DiskBase, NotationText, PegNames
+from hanoi_service.schemas.notation import (
+    ABOUT_NOTATION,
+    DiskBase,
+    DiskNames,
+    NotationText,
+    PegNames,
+)
 from hanoi_service.schemas.paging import ABOUT_FORMAT, ListInput, PageSchema
 from hanoi_service.schemas.puzzle import DiskMoveSchema
 
@@ -11,6 +17,7 @@ class MovesInput(ListInput):
     format = OneOf(ABOUT_FORMAT, ("json", "ndjson", "csv", "txt"))
     notation = NotationText(f"How `txt` writes a move: {ABOUT_NOTATION} Default: `sentence`.")
     peg_names = PegNames()
+    disk_names = DiskNames()
     disk_base = DiskBase()
     include = SomeOf(
         "`pos` adds the position after each move, and `why` its reason. Not for `txt`.",
