@@ -306,7 +306,8 @@ paths:
       summary: List the moves
       description: Any page of the solution, or a stream from any move. Every page costs what the first
         does. A stream has no size limit, so give large puzzles a `limit`. Over HTTP, `csv` and `txt`
-        need one past 2^26 moves.
+        need one past 2^26 moves. A handout or an animation has a frame for each of up to 256 moves, of
+        up to 32 disks.
       tags:
       - solving
       parameters:
@@ -421,7 +422,8 @@ paths:
             maximum: 9007199254740992
       - name: format
         in: query
-        description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
+        description: 'Default: what `Accept` asks for, or else `json`. `ndjson`, `csv` and `txt` are streams.
+          `svg` is a handout and `gif` an animation, which `Accept` never chooses.'
         schema:
           $ref: '#/components/schemas/MovesFormat'
       - name: notation
@@ -450,7 +452,8 @@ paths:
           maximum: 1
       - name: include
         in: query
-        description: '`pos` adds the position after each move, and `why` its reason. Not for `txt`.'
+        description: '`pos` adds the position after each move, and `why` its reason. For `json`, `ndjson`
+          and `csv`.'
         explode: false
         schema:
           type: array
@@ -496,7 +499,8 @@ paths:
       summary: List the moves
       description: Any page of the solution, or a stream from any move. Every page costs what the first
         does. A stream has no size limit, so give large puzzles a `limit`. Over HTTP, `csv` and `txt`
-        need one past 2^26 moves.
+        need one past 2^26 moves. A handout or an animation has a frame for each of up to 256 moves, of
+        up to 32 disks.
       tags:
       - solving
       requestBody:
@@ -550,7 +554,8 @@ paths:
     get:
       operationId: position
       summary: Find the position after a move
-      description: Where the disks stand after any number of moves, with the moves on either side.
+      description: Where the disks stand after any number of moves, with the moves on either side. Or
+        a picture of them, for up to 32 disks.
       tags:
       - positions
       parameters:
@@ -625,7 +630,8 @@ paths:
           $ref: '#/components/schemas/Order'
       - name: after
         in: query
-        description: How many moves have been made.
+        description: How many moves have been made. Only a picture may leave it out, and then shows the
+          start.
         required: true
         example: '4'
         schema:
@@ -636,6 +642,16 @@ paths:
           - type: integer
             minimum: 0
             maximum: 9007199254740992
+      - name: format
+        in: query
+        description: 'Default: `json`. `svg` and `png` draw the position, and `Accept` never chooses them.'
+        schema:
+          $ref: '#/components/schemas/PositionFormat'
+      - name: peg_names
+        in: query
+        description: A name for each peg, in order, such as `left,middle,right`.
+        schema:
+          type: string
       responses:
         '200':
           description: The result.
@@ -656,7 +672,8 @@ paths:
     post:
       operationId: position_from_body
       summary: Find the position after a move
-      description: Where the disks stand after any number of moves, with the moves on either side.
+      description: Where the disks stand after any number of moves, with the moves on either side. Or
+        a picture of them, for up to 32 disks.
       tags:
       - positions
       requestBody:
@@ -3521,6 +3538,8 @@ components:
       - ndjson
       - csv
       - txt
+      - svg
+      - gif
     MovesInclude:
       type: string
       enum:
@@ -3634,7 +3653,8 @@ components:
             maximum: 9007199254740992
         format:
           $ref: '#/components/schemas/MovesFormat'
-          description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
+          description: 'Default: what `Accept` asks for, or else `json`. `ndjson`, `csv` and `txt` are
+            streams. `svg` is a handout and `gif` an animation, which `Accept` never chooses.'
         notation:
           description: 'How `txt` writes a move: `sentence`, `arrow`, `pair`, `triple`, or a template
             such as `Move disk {disk} from {from} to {to}`, whose slots are those and `{move}`. Default:
@@ -3665,12 +3685,19 @@ components:
           minimum: 0
           maximum: 1
         include:
-          description: '`pos` adds the position after each move, and `why` its reason. Not for `txt`.'
+          description: '`pos` adds the position after each move, and `why` its reason. For `json`, `ndjson`
+            and `csv`.'
           type: array
           items:
             $ref: '#/components/schemas/MovesInclude'
         puzzle:
           $ref: '#/components/schemas/PuzzleArguments'
+    PositionFormat:
+      type: string
+      enum:
+      - json
+      - svg
+      - png
     PositionRequest:
       type: object
       properties:
@@ -3746,7 +3773,8 @@ components:
             and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings.
             Answers and links keep the default.'
         after:
-          description: How many moves have been made.
+          description: How many moves have been made. Only a picture may leave it out, and then shows
+            the start.
           oneOf:
           - type: string
             pattern: ^[0-9]+$
@@ -3754,6 +3782,19 @@ components:
           - type: integer
             minimum: 0
             maximum: 9007199254740992
+        format:
+          $ref: '#/components/schemas/PositionFormat'
+          description: 'Default: `json`. `svg` and `png` draw the position, and `Accept` never chooses
+            them.'
+        peg_names:
+          description: A name for each peg, in order, such as `left,middle,right`.
+          oneOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+            minItems: 3
+            maxItems: 26
         puzzle:
           $ref: '#/components/schemas/PuzzleArguments'
       required:

@@ -1,14 +1,17 @@
 """A solution as a Python sequence, which makes its moves only when they are asked for."""
 
 import operator
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, count, repeat
 from typing import Any, SupportsIndex, overload
 
 from hanoi_service.core import solution as core
 from hanoi_service.library.arguments import from_keywords
+from hanoi_service.operations.pictures import MAX_DRAWN_MOVES, frames_for, picture_of
 from hanoi_service.operations.positions import moves_before, position_after
+from hanoi_service.pictures import notebook
+from hanoi_service.pictures.picture import Frames, Picture
 from hanoi_service.schemas.loading import Arguments, check_required
 from hanoi_service.schemas.positions import LocateInput, PositionInput
 from hanoi_service.writing.names import PEGS, position_name
@@ -71,8 +74,17 @@ class Moves:
             return False
         return move[0] - 1 in self._indexes and move == next(self._run(move[0] - 1, move[0]))
 
+    def frames(self, *, peg_names: str | Sequence[str] | None = None) -> Frames:
+        """A frame for each move, to save as a handout in SVG or as an animated GIF."""
+        arguments = from_keywords(PositionInput, {"peg_names": peg_names})
+        cure = f"Take a slice, such as solution[:{MAX_DRAWN_MOVES}]."
+        return frames_for(self._solution, self._indexes, arguments, cure)
+
     def __repr__(self) -> str:
         return f"<{self.count} moves>"
+
+    def _repr_html_(self) -> str:
+        return notebook.moves_html(self._solution, self._indexes, self.count)
 
     def _run(self, start: int, stop: int) -> Iterator[Move]:
         """No Python runs for each move: tuple.__new__ is what Move() would call."""
@@ -124,6 +136,12 @@ class Solution(Moves):
         arguments = from_keywords(PositionInput, {"after": after})
         check_required(PositionInput, arguments)
         return position_name(position_after(self._solution, arguments["after"]))
+
+    def picture(self, after: int = 0, *, peg_names: str | Sequence[str] | None = None) -> Picture:
+        """The position after that many moves, to show in a notebook or to save as SVG or PNG."""
+        arguments = from_keywords(PositionInput, {"after": after, "peg_names": peg_names})
+        reached = position_after(self._solution, arguments.get("after", 0))
+        return picture_of(reached, self._solution.puzzle.pegs, arguments)
 
     def locate(self, at: str | list[Any] | dict[str, Any]) -> int | None:
         """After how many moves a position, written like `pos`, is reached; or None if never."""

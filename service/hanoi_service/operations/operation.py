@@ -10,6 +10,8 @@ from marshmallow import Schema
 
 from hanoi_service.core.solvers import Solver
 from hanoi_service.operations.listing import Listing
+from hanoi_service.operations.pictures import PictureFile, wants_picture
+from hanoi_service.pictures.picture import MEDIA_TYPES as PICTURE_TYPES
 from hanoi_service.schemas.fields import OneOf
 from hanoi_service.schemas.loading import Arguments, check_required, parameters
 
@@ -20,7 +22,7 @@ class Value(Protocol):
     def to_dict(self) -> dict[str, Any]: ...
 
 
-Output: TypeAlias = dict[str, Any] | Value | Listing
+Output: TypeAlias = dict[str, Any] | Value | Listing | PictureFile
 
 _Result = TypeVar("_Result", covariant=True)
 
@@ -36,7 +38,8 @@ class Operation(Generic[_Result]):
     row: type[Schema] | None = None  # a line of its NDJSON
 
     def __call__(self, arguments: Arguments, solver: Solver) -> _Result:
-        check_required(self.input, arguments)
+        if not wants_picture(arguments):  # which needs no more than a puzzle
+            check_required(self.input, arguments)
         return self.function(arguments, solver)
 
     @property
@@ -53,6 +56,16 @@ class Operation(Generic[_Result]):
 
     @cached_property
     def formats(self) -> tuple[str, ...]:
+        """The formats of data, from which a door may choose if none is named."""
+        return tuple(format for format in self._choices if format not in PICTURE_TYPES)
+
+    @cached_property
+    def pictures(self) -> tuple[str, ...]:
+        """The formats that are given only when they are named."""
+        return tuple(format for format in self._choices if format in PICTURE_TYPES)
+
+    @property
+    def _choices(self) -> tuple[str, ...]:
         field = parameters(self.input).get("format")
         return tuple(field.choices) if isinstance(field, OneOf) else ("json",)
 

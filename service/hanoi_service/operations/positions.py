@@ -9,6 +9,7 @@ from hanoi_service.core.solution import RawSolution
 from hanoi_service.core.solvers import Solver
 from hanoi_service.errors import InputError
 from hanoi_service.operations.operation import operation
+from hanoi_service.operations.pictures import PictureFile, picture_of, wants_picture
 from hanoi_service.operations.reach import solution_of
 from hanoi_service.schemas import positions as schemas
 from hanoi_service.schemas.loading import Arguments
@@ -58,11 +59,17 @@ class Hint:
 
 
 @operation(schemas.PositionInput, schemas.PositionSchema, "positions")
-def position(arguments: Arguments, solver: Solver) -> dict[str, Any]:
+def position(arguments: Arguments, solver: Solver) -> dict[str, Any] | PictureFile:
     """Find the position after a move
 
-    Where the disks stand after any number of moves, with the moves on either side.
+    Where the disks stand after any number of moves, with the moves on either side. Or a picture
+    of them, for up to 32 disks.
     """
+    if wants_picture(arguments):
+        return _drawn(arguments, solver)
+    if "peg_names" in arguments:
+        detail = "peg_names is for pictures. Add format=svg or format=png, or leave it out."
+        raise InputError(detail, "peg_names")
     solution, after = solution_of(arguments, solver), arguments["after"]
     reached = position_after(solution, after)
     return {
@@ -118,6 +125,18 @@ def moves_before(solution: RawSolution, arguments: Arguments) -> int | None:
         detail = f"at has {len(at):,} disks, but the puzzle has {solution.puzzle.disks:,}."
         raise InputError(f"{detail} Make them agree.", "at")
     return solution.locate(at)
+
+
+def _drawn(arguments: Arguments, solver: Solver) -> PictureFile:
+    """The start needs no solution, so any position can be drawn, on any number of pegs."""
+    if after := arguments.get("after"):
+        solution = solution_of(arguments, solver)
+        puzzle, reached = solution.puzzle, position_after(solution, after)
+    else:
+        puzzle = PuzzleBuilder(arguments).puzzle()
+        reached = puzzle.start
+    picture = picture_of(reached, puzzle.pegs, arguments)
+    return PictureFile(picture, arguments["format"], f"hanoi-{position_name(reached)}")
 
 
 def _move_members(solution: RawSolution, number: int) -> dict[str, Any] | None:

@@ -9,18 +9,23 @@ from hanoi_service.schemas.notation import (
     NotationText,
     PegNames,
 )
-from hanoi_service.schemas.paging import ABOUT_FORMAT, ListInput, PageSchema
+from hanoi_service.schemas.paging import ListInput, PageSchema
 from hanoi_service.schemas.puzzle import DiskMoveSchema
 
 
 class MovesInput(ListInput):
-    format = OneOf(ABOUT_FORMAT, ("json", "ndjson", "csv", "txt"))
+    format = OneOf(
+        "Default: what `Accept` asks for, or else `json`. `ndjson`, `csv` and `txt` are streams. "
+        "`svg` is a handout and `gif` an animation, which `Accept` never chooses.",
+        ("json", "ndjson", "csv", "txt", "svg", "gif"),
+    )
     notation = NotationText(f"How `txt` writes a move: {ABOUT_NOTATION} Default: `sentence`.")
     peg_names = PegNames()
     disk_names = DiskNames()
     disk_base = DiskBase()
     include = SomeOf(
-        "`pos` adds the position after each move, and `why` its reason. Not for `txt`.",
+        "`pos` adds the position after each move, and `why` its reason. "
+        "For `json`, `ndjson` and `csv`.",
         ("pos", "why"),
     )
 

@@ -3,8 +3,9 @@
 from marshmallow import fields
 
 from hanoi_service.schemas import members
-from hanoi_service.schemas.fields import Whole, WrittenPosition
+from hanoi_service.schemas.fields import OneOf, Whole, WrittenPosition
 from hanoi_service.schemas.moves import MoveSchema
+from hanoi_service.schemas.notation import PegNames
 from hanoi_service.schemas.puzzle import (
     ABOUT_UNKNOWN,
     AboutPuzzleSchema,
@@ -14,7 +15,17 @@ from hanoi_service.schemas.puzzle import (
 
 
 class PositionInput(PuzzleInput):
-    after = Whole("How many moves have been made.", 0, required=True, example="4")
+    after = Whole(
+        "How many moves have been made. Only a picture may leave it out, and then shows the start.",
+        0,
+        required=True,
+        example="4",
+    )
+    format = OneOf(
+        "Default: `json`. `svg` and `png` draw the position, and `Accept` never chooses them.",
+        ("json", "svg", "png"),
+    )
+    peg_names = PegNames()
 
 
 class PositionSchema(AboutPuzzleSchema):

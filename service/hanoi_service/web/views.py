@@ -1,5 +1,6 @@
 """The API's routes. A view joins a request to an operation, and its result to a response."""
 
+from contextlib import nullcontext
 from functools import partial
 
 from flask import Blueprint, Response, request
@@ -7,6 +8,8 @@ from flask import Blueprint, Response, request
 from hanoi_service import operations
 from hanoi_service.operations.listing import Listing
 from hanoi_service.operations.operation import Operation, Output, as_dict
+from hanoi_service.operations.pictures import PictureFile
+from hanoi_service.pictures.picture import MEDIA_TYPES
 from hanoi_service.schemas.loading import Arguments
 from hanoi_service.web.arguments import from_query, from_request, this_request
 from hanoi_service.web.etags import UNCACHED, caching_headers, is_unchanged
@@ -51,4 +54,15 @@ def _grade(limits: Limits) -> Response:
 def _respond(limits: Limits, result: Output, arguments: Arguments, headers: Headers) -> Response:
     if isinstance(result, Listing):
         return send(limits, result, arguments, headers)
+    if isinstance(result, PictureFile):
+        return _picture(limits, result, headers)
     return json_response(as_dict(result), headers)
+
+
+def _picture(limits: Limits, file: PictureFile, headers: Headers) -> Response:
+    """It is sent whole, since a browser shows a cut picture as if nothing were missing."""
+    claim = file.picture.working_bytes(file.format)
+    with limits.memory.held(claim) if claim else nullcontext():
+        body = file.to_bytes()
+    name = {"Content-Disposition": f'inline; filename="{file.stem}.{file.format}"'}
+    return Response(body, headers=headers | name, content_type=MEDIA_TYPES[file.format])

@@ -1,0 +1,76 @@
+"""Frames as one SVG, in pages, so that a printer cuts no frame in two."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil
+from typing import NamedTuple
+
+from hanoi_service.pictures import svg
+from hanoi_service.pictures.board import Board, Frame
+from hanoi_service.pictures.colours import EDGE
+from hanoi_service.pictures.lettering import fitting_size, paragraph
+from hanoi_service.yielding import give_way
+
+# A browser cuts a tall image wherever the page ends. This page is A4, with margins that leave
+# exactly _WIDTH by _HEIGHT.
+_WIDTH, _HEIGHT = 720, 1040
+_PAGE_RULE = "<style>@page{size:794px 1122px;margin:41px 37px}</style>"
+
+_HEADING, _HEADING_SIZE = 48, 17
+_GAP = 8
+_SMALLEST_NUMBER = 8  # pixels, which is 6 points
+
+
+class _Grid(NamedTuple):
+    columns: int
+    rows: int
+    scale: float
+
+
+def handout(board: Board, frames: Sequence[Frame], title: str) -> str:
+    grid = _grid(board, len(frames))
+    per_page = grid.columns * grid.rows
+    pages = [frames[at : at + per_page] for at in range(0, len(frames), per_page)]
+    content = [_PAGE_RULE]
+    for index, page in enumerate(pages):
+        heading = f"{title} (page {index + 1} of {len(pages)})" if pages[1:] else title
+        content += [f'<g transform="translate(0 {index * _HEIGHT})">', _heading(heading)]
+        content += [*_cards(board, page, grid), "</g>"]
+    last_rows = ceil(len(pages[-1]) / grid.columns)
+    last_page = _HEADING + int(last_rows * (board.height * grid.scale + _GAP))
+    return svg.document(_WIDTH, (len(pages) - 1) * _HEIGHT + last_page, title, "".join(content))
+
+
+def _grid(board: Board, frames: int) -> _Grid:
+    """The largest frames that all fit one page, or else the smallest that are still legible."""
+    grid = _grid_of(board, 1)
+    while grid.columns * grid.rows < frames:
+        finer = _grid_of(board, grid.columns + 1)
+        if finer.scale * board.number_size < _SMALLEST_NUMBER:
+            break
+        grid = finer
+    return grid
+
+
+def _grid_of(board: Board, columns: int) -> _Grid:
+    room = _HEIGHT - _HEADING
+    scale = min(((_WIDTH - _GAP) / columns - _GAP) / board.width, (room - _GAP) / board.height)
+    return _Grid(columns, max(int(room / (board.height * scale + _GAP)), 1), scale)
+
+
+def _heading(text: str) -> str:
+    room = _WIDTH - 2 * _GAP
+    size = fitting_size([text], room, _HEADING - _GAP, _HEADING_SIZE)
+    return svg.elements([*paragraph(text, _WIDTH / 2, _HEADING / 2, room, size)])
+
+
+def _cards(board: Board, frames: Sequence[Frame], grid: _Grid) -> Iterator[str]:
+    width, height = board.width * grid.scale + _GAP, board.height * grid.scale + _GAP
+    left = (_WIDTH + _GAP - grid.columns * width) / 2
+    size = f'width="{board.width}" height="{board.height}" rx="{svg.CORNER}"'
+    border = f'<rect {size} fill="none" stroke="{EDGE}"/>'
+    for index, frame in enumerate(frames):
+        give_way()
+        row, column = divmod(index, grid.columns)
+        place = f"translate({left + column * width:.1f} {_HEADING + row * height:.1f})"
+        shapes = svg.elements(board.frame(frame).shapes)
+        yield f'<g transform="{place} scale({grid.scale:.4f})">{border}{shapes}</g>'
