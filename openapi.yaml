@@ -484,6 +484,12 @@ paths:
             text/plain:
               schema:
                 $ref: '#/components/schemas/Stream'
+            image/svg+xml:
+              schema:
+                $ref: '#/components/schemas/Picture'
+            image/gif:
+              schema:
+                $ref: '#/components/schemas/Picture'
         '304':
           description: The `ETag` in `If-None-Match` is still good.
         '400':
@@ -536,6 +542,12 @@ paths:
             text/plain:
               schema:
                 $ref: '#/components/schemas/Stream'
+            image/svg+xml:
+              schema:
+                $ref: '#/components/schemas/Picture'
+            image/gif:
+              schema:
+                $ref: '#/components/schemas/Picture'
         '400':
           $ref: '#/components/responses/Problem400'
         '408':
@@ -659,6 +671,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Position'
+            image/svg+xml:
+              schema:
+                $ref: '#/components/schemas/Picture'
+            image/png:
+              schema:
+                $ref: '#/components/schemas/Picture'
         '304':
           description: The `ETag` in `If-None-Match` is still good.
         '400':
@@ -692,6 +710,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Position'
+            image/svg+xml:
+              schema:
+                $ref: '#/components/schemas/Picture'
+            image/png:
+              schema:
+                $ref: '#/components/schemas/Picture'
         '400':
           $ref: '#/components/responses/Problem400'
         '408':
@@ -2399,6 +2423,21 @@ components:
         - json
       examples:
       - One row a line.
+    Picture:
+      type: string
+      format: binary
+      description: Chosen by `format`, never by `Accept`.
+      allOf:
+      - properties:
+          json:
+            const: 0
+        required:
+        - json
+      - properties:
+          json:
+            const: 1
+        required:
+        - json
     PuzzleArguments:
       type: object
       properties:

@@ -10,6 +10,7 @@ from openapi_spec_validator import OpenAPIV31SpecValidator
 
 COMMITTED = Path(__file__).parents[2] / "openapi.yaml"
 DOCUMENT = yaml.safe_load(COMMITTED.read_text(encoding="utf-8"))
+PICTURES = {"image/svg+xml": "svg", "image/png": "png", "image/gif": "gif"}
 TOOLS = Path(sys.executable).parent
 OPERATIONS = [(path, method) for path, item in DOCUMENT["paths"].items() for method in item]
 
@@ -33,7 +34,9 @@ def test_its_examples_work_and_are_short_in_every_format(client, path, method):
     bodies = operation.get("requestBody", {}).get("content", {})
     body = bodies.get("application/json", {}).get("example")
     for accept in operation["responses"]["200"]["content"]:
-        options = {"query_string": query, "json": body, "headers": {"Accept": accept}}
+        # A picture is chosen by format alone.
+        picture = {"format": PICTURES[accept]} if accept in PICTURES else {}
+        options = {"query_string": query | picture, "json": body, "headers": {"Accept": accept}}
         response = client.open(path, method=method, buffered=True, **options)
         assert (response.status_code, response.mimetype) == (200, accept)
         assert 0 < len(response.data) < 2**17

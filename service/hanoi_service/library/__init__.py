@@ -7,15 +7,18 @@ from hanoi_service.library.results import Results
 from hanoi_service.library.sequences import Moves, Solution
 from hanoi_service.operations.grade import Result
 from hanoi_service.operations.positions import Hint, Option
+from hanoi_service.pictures.picture import Frames, Picture
 from hanoi_service.writing.values import Move, Puzzle
 
 __all__ = [
+    "Frames",
     "Hint",
     "InputError",
     "Mistake",
     "Move",
     "Moves",
     "Option",
+    "Picture",
     "Puzzle",
     "Result",
     "Results",

@@ -11,6 +11,7 @@ from marshmallow import Schema
 from hanoi_service import __version__
 from hanoi_service.operations import GRADINGS, QUESTIONS
 from hanoi_service.operations.operation import Operation
+from hanoi_service.pictures.picture import MEDIA_TYPES as PICTURE_TYPES
 from hanoi_service.schemas.grade import RefusedRowSchema, ResultSchema
 from hanoi_service.schemas.loading import parameters, required
 from hanoi_service.schemas.problem import ProblemSchema
@@ -57,6 +58,10 @@ _STREAM = _TEXT | {
     "examples": ["One row a line."],
 }
 _FILE = {"type": "string", "format": "binary"}
+_PICTURE = _FILE | {
+    "description": "Chosen by `format`, never by `Accept`.",
+    "allOf": _STREAM["allOf"],
+}
 _ROWS = [
     {"id": "right", "disks": 2, "moves": "A -> B, A -> C, B -> C"},
     {"id": "wrong", "disks": 2, "moves": "A -> C, A -> C"},
@@ -99,6 +104,7 @@ def document() -> str:
     for result in (ResultSchema, RefusedRowSchema, DiskMoveSchema):
         spec.components.schema(resolver(result), schema=result)
     spec.components.schema("Stream", _STREAM)
+    spec.components.schema("Picture", _PICTURE)
     spec.components.schema("PuzzleArguments", _object(_properties(PuzzleInput, "Puzzle")))
     for one in (*QUESTIONS, *GRADINGS):
         methods = ["post"] if one in GRADINGS else ["get", "post"]
@@ -224,6 +230,7 @@ def _body(operation: Operation[object]) -> dict[str, Any]:
 def _response(operation: Operation[object]) -> dict[str, Any]:
     content: dict[str, Any] = {MEDIA_TYPES[to]: {"schema": "Stream"} for to in operation.formats}
     content[MEDIA_TYPES["json"]] = {"schema": operation.output}
+    content |= {PICTURE_TYPES[to]: {"schema": "Picture"} for to in operation.pictures}
     if not operation.row or "ndjson" not in operation.formats:
         return {"description": "The result.", "content": content}
     return {
