@@ -38,9 +38,10 @@ def read_settings(flags: Sequence[str] | None, environment: Mapping[str, str]) -
         variable, choices = f"HANOI_{setting.name.upper()}", setting.metadata["choices"]
         if choices and environment.get(variable) not in (None, "", *choices):
             parser.error(f"{variable} must be one of: {', '.join(choices)}")
+        text_type = _address if setting.name == "bind" else str
         parser.add_argument(
             "--" + setting.name.replace("_", "-"),
-            type=_positive if setting.type is int else _address if setting.name == "bind" else str,
+            type=_positive if setting.type is int else text_type,
             choices=choices,
             default=environment.get(variable) or defaults.get(setting.name, setting.default),
             help=f"{setting.metadata['help']} [{variable}]",

@@ -8,24 +8,20 @@ from collections.abc import Iterable
 from contextlib import suppress
 from contextvars import ContextVar
 from datetime import timedelta
+from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
 import gevent
-from gunicorn import util
-from gunicorn.http.errors import NoMoreData
-from gunicorn.http.message import Request
-from gunicorn.http.unreader import SocketUnreader
-from gunicorn.workers import base
-from gunicorn.workers.ggevent import GeventWorker
 
 from hanoi_service import shared_metrics, yielding
-from hanoi_service.server import access_log
+from hanoi_service.server import access_log, internals
 from hanoi_service.server.exchange import Exchange
 from hanoi_service.server.heap import Heap
 from hanoi_service.server.heartbeat import Heartbeat
-from hanoi_service.server.incoming import HEAD_SECONDS
-from hanoi_service.server.outgoing import limit_stalls
+from hanoi_service.server.incoming import HEAD_SECONDS, receive
+from hanoi_service.server.internals import AsyncWorker, NoMoreData, Request, SocketUnreader
+from hanoi_service.server.outgoing import Outgoing, limit_stalls
 from hanoi_service.server.scheduler import pause
 
 CONNECTIONS = 4096  # past these, the one that has been idle longest is closed
@@ -34,11 +30,10 @@ _CONNECTION_BYTES = 12 * 1024
 _LEFT = SimpleNamespace(status=499, sent=0)  # nginx's status for a client that left
 _exchange: ContextVar[Exchange] = ContextVar("exchange")  # each greenlet has its own
 
-# Gunicorn has no setting for this.
-base.WorkerTmp = Heartbeat
+internals.base.WorkerTmp = Heartbeat  # gunicorn has no setting for this
 
 
-class Connections(GeventWorker):  # type: ignore[misc]
+class Connections(internals.GeventWorker):  # type: ignore[misc]
     metrics: shared_metrics.WorkerMetrics  # from the master
 
     def load_wsgi(self) -> None:
@@ -47,8 +42,10 @@ class Connections(GeventWorker):  # type: ignore[misc]
         shared_metrics.adopt(self.metrics)
         self._service, self.wsgi = self.app.wsgi(), self._call_service
         self._limits, self._settings = self._service.limits, self.app.settings
-        self._refusals, util.write_error = refusals, refusals.write_error
-        self.log.access = access_log.WRITERS[self._settings.access_log]
+        self._refusals, internals.util.write_error = refusals, refusals.write_error
+        style = self._settings.access_log
+        self.log.access = partial(access_log.write, style) if style != "off" else lambda *_: None
+        self._root = os.environ["SCRIPT_NAME"] = os.environ.get("SCRIPT_NAME", "").rstrip("/")
         yielding.install(_give_way)
         for listener in self.sockets:
             limit_stalls(listener, self._settings.stall_seconds)
@@ -61,8 +58,8 @@ class Connections(GeventWorker):  # type: ignore[misc]
     def init_signals(self) -> None:
         """Ctrl-C stops a worker at once: it has nothing to save."""
         super().init_signals()
-        signal.signal(signal.SIGINT, _exit_now)
-        signal.signal(signal.SIGQUIT, _exit_now)
+        for number in signal.SIGINT, signal.SIGQUIT:
+            signal.signal(number, lambda *_: os._exit(0))
 
     def notify(self) -> None:
         """Gunicorn calls this once a second."""
@@ -71,9 +68,9 @@ class Connections(GeventWorker):  # type: ignore[misc]
 
     def handle_exit(self, sig: int, frame: Any) -> None:
         super().handle_exit(sig, frame)
-        if limits := getattr(self, "_limits", None):
-            limits.stopping = True
-        for sock in [sock for sock, was_answered in self._idle.items() if was_answered]:
+        if self.booted:
+            self._limits.stopping = True
+        for sock in [sock for sock, is_kept_alive in self._idle.items() if is_kept_alive]:
             self._dismiss(sock)
 
     def handle(self, listener: Any, sock: Any, address: Any) -> None:
@@ -89,24 +86,19 @@ class Connections(GeventWorker):  # type: ignore[misc]
         finally:
             self._open -= 1
             self._idle.pop(sock, None)
-            util.close(sock)
 
     def _converse(self, name: Any, sock: Any, address: Any) -> None:
-        since = time.monotonic()
-        data: bytes | None = self._wait_for_request(sock, was_answered=False)
+        data: bytes | None = self._wait_for_request(sock, is_kept_alive=False)
         while data:
-            data = self._answer(name, sock, address, data, since)
+            data = self._serve(name, sock, address, data)
             self.tmp.notify()  # thousands of ready requests may keep the event loop from doing so
             pause()  # or a client that pipelines its requests would never let go
             if data == b"" and self.alive:
-                data = self._wait_for_request(sock, was_answered=True)
-            since = time.monotonic()
+                data = self._wait_for_request(sock, is_kept_alive=True)
 
-    def _wait_for_request(self, sock: Any, was_answered: bool) -> bytes:
-        sock.settimeout(self._settings.idle_seconds if was_answered else HEAD_SECONDS)
-        self._idle[sock] = was_answered
-        data: bytes = sock.recv(4096)
-        return data
+    def _wait_for_request(self, sock: Any, is_kept_alive: bool) -> bytes:
+        self._idle[sock] = is_kept_alive
+        return receive(sock, 4096, self._settings.idle_seconds if is_kept_alive else HEAD_SECONDS)
 
     def _dismiss(self, sock: Any) -> None:
         """Wake an idle connection as if its client had closed it."""
@@ -114,20 +106,19 @@ class Connections(GeventWorker):  # type: ignore[misc]
         with suppress(OSError):
             sock.shutdown(socket.SHUT_RD)
 
-    def _answer(self, name: Any, sock: Any, peer: Any, data: bytes, since: float) -> bytes | None:
-        """Answer the request that begins with `data`. Returns what follows it, or None to close."""
-        exchange = Exchange(sock, self._limits.memory, self._settings.stall_seconds, since)
+    def _serve(self, name: Any, sock: Any, peer: Any, data: bytes) -> bytes | None:
+        """Serve the request that begins with `data`. Returns what follows it, or None to close."""
+        exchange = Exchange(sock, self._limits.memory, self._settings.stall_seconds)
         source, request = SocketUnreader(exchange.incoming), None
-        source.unread(data)
         current = _exchange.set(exchange)
         try:
-            exchange.claim.count_head(len(data))
+            source.unread(exchange.incoming.count(data))
             self._idle[sock] = False  # until its head is whole, it may have to make room
             request = Request(self.cfg, source, peer)
             self._idle.pop(sock, None)
             exchange.incoming.begin_body(request.body)
             request.body = exchange.incoming
-            stays_open = self._respond(name, request, exchange, peer)
+            stays_open = self._respond(name, request, exchange.outgoing, peer)
             return source.take_buffered() if exchange.incoming.drain() and stays_open else None
         except yielding.Abandoned:
             if exchange.is_working:
@@ -135,29 +126,38 @@ class Connections(GeventWorker):  # type: ignore[misc]
                 self.log.access(_LEFT, request, {"REMOTE_ADDR": peer[0]}, elapsed)
         except (OSError, NoMoreData, StopIteration):
             pass
+        except self._refusals.HttpError as problem:  # type: ignore[attr-defined]
+            self._refusals.write(sock, problem)  # there is no memory for its head
         except Exception as error:
-            if not self._refusals.write_if_problem(sock, error):
-                self.handle_error(request, sock, peer, error)
+            self.handle_error(request, sock, peer, error)
         finally:
             _exchange.reset(current)
-            exchange.claim.release()
+            exchange.release()
             if request:
                 request.body = None  # a chunked one points back, and would wait for the collector
         return None
 
-    def _respond(self, name: Any, request: Any, exchange: Exchange, peer: Any) -> bool:
+    def _respond(self, name: Any, request: Any, outgoing: Outgoing, peer: Any) -> bool:
         """Whether the connection stays open."""
-        try:
-            self.handle_request(name, request, exchange.outgoing, peer)
+        if self._root and not f"{request.path}/".startswith(f"{self._root}/"):
+            request.path = self._root + request.path  # from a health check, or a proxy that cut it
+        # HTTP/1.0 ends a stream by closing, so only a reset shows that it was cut.
+        if is_unframed := request.version < (1, 1):
+            outgoing.reset_on_close(True)
+        stays_open = True
+        try:  # GeventWorker's own method would hide that a stopping worker has ended the response
+            AsyncWorker.handle_request(self, name, request, outgoing, peer)
         except StopIteration:
-            return False
+            stays_open = False
         finally:
-            exchange.outgoing.flush()
-        return True
+            outgoing.flush()
+        if is_unframed:
+            outgoing.reset_on_close(False)
+        return stays_open
 
     def _call_service(self, environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
         exchange = _exchange.get()
-        exchange.begin_work()
+        exchange.is_working, exchange.began = True, time.monotonic()
         body: Iterable[bytes] = self._service(environ, start_response)
         exchange.is_working = False
         return body
@@ -171,7 +171,3 @@ def _before_waiting() -> None:
 def _give_way() -> None:
     if exchange := _exchange.get(None):
         exchange.give_way()
-
-
-def _exit_now(sig: int, frame: Any) -> None:
-    os._exit(0)

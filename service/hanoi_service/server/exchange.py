@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from hanoi_service.server.incoming import Incoming
 from hanoi_service.server.outgoing import Outgoing
-from hanoi_service.server.scheduler import TURN_SECONDS, is_turn_over, wait_for_turn
+from hanoi_service.server.scheduler import TURN_SECONDS, is_behind, is_turn_over, wait_for_turn
 from hanoi_service.yielding import Abandoned
 
 if TYPE_CHECKING:
@@ -24,58 +24,51 @@ _MOST_WORKING_BYTES = 4 * 2**20  # searches and gradings, which build more, have
 _LOOK_SECONDS = 0.02  # between two looks at whether the client is still there
 
 
-class Claim:
-    """A request's share of the memory, which only grows. Each step may be refused with 503."""
-
-    def __init__(self, memory: "Cap") -> None:
-        self._memory, self._bytes, self._head_bytes = memory, 0, 0
-
-    def count_head(self, size: int) -> None:
-        self._head_bytes += size
-        if self._head_bytes > _PLAIN_HEAD:
-            self.grow_to(0)
-
-    def grow_to(self, beside_head: int) -> None:
-        if (more := _HEAD_COPIES * self._head_bytes + beside_head - self._bytes) > 0:
-            self._memory.take(more)
-            self._bytes += more
-
-    def wait_behind_unread_answers(self) -> None:
-        try:
-            self.grow_to(_WAITING_BYTES)
-        except Exception:  # a refusal would lie unread too
-            raise ConnectionAbortedError from None
-
-    def release(self) -> None:
-        if self._bytes:
-            self._memory.release(self._bytes)
-
-
 class Exchange:
-    def __init__(self, sock: Any, memory: "Cap", stall_seconds: int, since: float) -> None:
-        self.claim = Claim(memory)
-        self.incoming = Incoming(sock, stall_seconds, since, self.claim.count_head)
-        self.outgoing = Outgoing(sock, stall_seconds, self.claim.wait_behind_unread_answers)
+    def __init__(self, sock: Any, memory: "Cap", stall_seconds: int) -> None:
+        self.incoming = Incoming(sock, stall_seconds, self._claim_for_head)
+        self.outgoing = Outgoing(sock, stall_seconds, self._claim_for_backlog)
         self.is_working = False  # from when the application is called until it has a response
         self.began = self._next_look = 0.0
-        self._built = 0
-
-    def begin_work(self) -> None:
-        self.is_working, self.began = True, time.monotonic()
+        self._memory = memory
+        self._claimed = self._head_bytes = self._built = 0
 
     def before_waiting(self) -> None:
         if self.is_working:
-            self.claim.grow_to(_WAITING_BYTES)
+            self._claim(_WAITING_BYTES)
 
     def give_way(self) -> None:
-        """A short request never queues. A long one does, and ends if its client has left."""
-        if not is_turn_over() or (now := time.monotonic()) < self.began + 2 * TURN_SECONDS:
+        """A long request queues, and ends if its client has left. In a crowd, so does any."""
+        now = time.monotonic()
+        is_long = now > self.began + 2 * TURN_SECONDS
+        if not is_turn_over() or not (is_long or is_behind()):
             return
         if self.is_working:
-            self._built = min(self._built + _TURN_BYTES, _MOST_WORKING_BYTES)
-            self.claim.grow_to(self._built)
+            self._built = min(self._built + _TURN_BYTES * is_long, _MOST_WORKING_BYTES)
+            self._claim(max(self._built, _WAITING_BYTES))
         wait_for_turn()
         if now > self._next_look:
             self._next_look = now + _LOOK_SECONDS
             if self.outgoing.has_left():
                 raise Abandoned
+
+    def release(self) -> None:
+        if self._claimed:
+            self._memory.release(self._claimed)
+
+    def _claim(self, beside_head: int) -> None:
+        """A request's share of the memory only grows. Each step may be refused with 503."""
+        if (more := _HEAD_COPIES * self._head_bytes + beside_head - self._claimed) > 0:
+            self._memory.take(more)
+            self._claimed += more
+
+    def _claim_for_head(self, size: int) -> None:
+        self._head_bytes = size
+        if size > _PLAIN_HEAD:
+            self._claim(0)
+
+    def _claim_for_backlog(self) -> None:
+        try:
+            self._claim(_WAITING_BYTES)
+        except Exception:  # a refusal would lie unread too
+            raise ConnectionAbortedError from None

@@ -6,10 +6,7 @@ import time
 
 
 class Heartbeat:
-    """Gunicorn's WorkerTmp, in shared memory.
-
-    Its own is a temporary file, and the master dies if it cannot make one for a new worker.
-    """
+    """Gunicorn's WorkerTmp without a file: the master would die if it could not make one."""
 
     def __init__(self, config: object) -> None:
         self._time = memoryview(mmap.mmap(-1, 8)).cast("d")

@@ -1,13 +1,14 @@
 """Sending a response to a client that may stall or leave."""
 
 import socket
+import struct
 import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-_SMALL_ANSWER = 24 * 1024  # the kernel takes this much at once, unless earlier answers lie unread
+_SMALL_RESPONSE = 24 * 1024  # the kernel takes this much at once, unless earlier ones lie unread
 _SLOW_CHUNK_SECONDS = 1  # past this, a chunk is not worth making for a client that may have left
 _PATIENCE_BYTES = 512 * 1024
 _MOST_PATIENCE = 10
@@ -29,6 +30,7 @@ class Outgoing:
 
     def __init__(self, sock: Any, stall_seconds: int, on_backlog: Callable[[], None]) -> None:
         self._sock, self._stall_seconds, self._on_backlog = sock, stall_seconds, on_backlog
+        self.send, self.close = sock.send, sock.close  # for "100 Continue", and after an error
         self._held: bytes | None = None  # the response's head, until it leaves
         self._probe = b""  # the start of that, if it was sent ahead
         self._sent, self._sent_at, self._patience = 0, 0.0, 1
@@ -36,7 +38,7 @@ class Outgoing:
     def sendall(self, data: bytes) -> None:
         """The first write, the head, waits to leave with the second.
 
-        That saves a system call, and a proxy gets a short answer whole or can ask another replica.
+        That saves a system call, and a proxy gets a short response whole or can try elsewhere.
         """
         held, self._held = self._held, b""
         if held is None:
@@ -59,7 +61,7 @@ class Outgoing:
                 return True
             if self._sock.recv(1, socket.MSG_PEEK):
                 return False
-            # It has closed, or has only finished sending. Only a closed client answers data with a
+            # It has closed, or has only finished sending. Only a closed client meets data with a
             # reset, so it gets the response's first letter, or else the stream's next chunk.
             if self._held is None and not self._probe:
                 self._probe = b"H"[: self._sock.send(b"H")]
@@ -69,8 +71,11 @@ class Outgoing:
         except OSError:
             return True
 
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._sock, name)
+    def reset_on_close(self, resets: bool) -> None:
+        self._sock.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", resets, 0))
+
+    def shutdown(self, how: int) -> None:
+        """Gunicorn calls this before `close`. A real one would pass for the end of a stream."""
 
     def _send(self, data: bytes) -> None:
         try:
@@ -78,7 +83,7 @@ class Outgoing:
         except BlockingIOError:
             sent = 0
         if sent < len(data):
-            if not self._sent and len(data) <= _SMALL_ANSWER:
+            if not self._sent and len(data) <= _SMALL_RESPONSE:
                 self._on_backlog()
             self._sock.settimeout(None)
             self._sock.sendall(memoryview(data)[sent:])

@@ -6,7 +6,10 @@ from collections import deque
 
 TURN_SECONDS = 0.001
 
-_turn_ends = 0.0
+_SLOW_PASS_SECONDS = 0.05
+_BEHIND_SECONDS = 1  # or a crowd would have every other pass to itself
+
+_turn_ends = _behind_until = 0.0
 _waiting: deque[threading.Event] = deque()
 
 
@@ -14,11 +17,15 @@ def is_turn_over() -> bool:
     return time.monotonic() >= _turn_ends
 
 
+def is_behind() -> bool:
+    """Whether so many requests are ready that the event loop has just been slow to make a pass."""
+    return time.monotonic() < _behind_until
+
+
 def wait_for_turn() -> None:
     """Call often during long work: once the turn is over, wait behind all other long work.
 
-    The queue lets one long job run per pass of the event loop, so a short request waits for one
-    turn, however many streams are open.
+    One long job runs per pass of the event loop, so a short request waits for one turn at most.
     """
     if not is_turn_over():
         return
@@ -41,7 +48,10 @@ def pause() -> None:
 
 
 def _start_turn() -> None:
-    global _turn_ends
+    global _turn_ends, _behind_until
+    paused = time.monotonic()
     # Under gevent, sleep(0) may resume without polling the sockets; any real timer polls them.
     time.sleep(1e-6)
     _turn_ends = time.monotonic() + TURN_SECONDS
+    if _turn_ends > paused + _SLOW_PASS_SECONDS:
+        _behind_until = _turn_ends + _BEHIND_SECONDS

@@ -20,8 +20,13 @@ SMALL_BYTES = 16 * 1024  # each of thousands of connections may hold this much i
 _READ_BYTES = 16 * 1024  # so that even a body sent in one-byte HTTP chunks gives way often
 
 
+def announced_length(request: Request) -> int:
+    """0 for a body that is sent in chunks."""
+    return (request.content_length or 0) if "CONTENT_LENGTH" in request.environ else 0
+
+
 def refuse_body(request: Request) -> None:
-    """For a GET. A cache would answer it from the URL alone, and so for another puzzle."""
+    """For a GET. A cache would respond to it from the URL alone, and so for another puzzle."""
     is_chunked = "HTTP_TRANSFER_ENCODING" in request.environ
     if request.environ.get("CONTENT_LENGTH", "").strip("0") or (is_chunked and _read(request)):
         detail = "A GET has no body. Send it with POST, or put the puzzle in the query."
@@ -63,17 +68,22 @@ class _Spool(SpooledTemporaryFile[bytes]):
 
 def receive(request: Request, limit: int, too_large: str) -> Iterator[bytes]:
     """The body, piece by piece. Flask's own limit would cut a chunked body short in silence."""
-    announced, received = request.content_length, 0
-    if announced and announced > limit:
+    announced, received = announced_length(request), 0
+    if announced > limit:
         raise TooLarge(too_large, "body")
     if request.environ.get("HTTP_CONTENT_ENCODING", "").lower() not in ("", "identity"):
         raise HttpError("Send the body uncompressed, with no Content-Encoding.", "body", status=415)
+    # The server undoes only the chunks, and would pass on "gzip, chunked" still compressed.
+    if request.environ.get("HTTP_TRANSFER_ENCODING", "").lower() not in ("", "chunked"):
+        raise Malformed(
+            "The only Transfer-Encoding is chunked. Send the body uncompressed.", "body"
+        )
     while piece := _read(request):
         received += len(piece)
         if received > limit:
             raise TooLarge(too_large, "body")
         yield piece
-    if announced and received < announced:
+    if received < announced:
         raise Malformed("The body ended before its Content-Length. Send it again.", "body")
 
 

@@ -1,0 +1,29 @@
+"""What `server/` uses of gunicorn beyond its documented settings. Any release may rename it.
+
+Of gevent it uses one such thing, a greenlet's `switch_out` hook, which only the tests can show.
+"""
+
+from operator import attrgetter
+
+from gunicorn import util
+from gunicorn.config import Config
+from gunicorn.http.errors import LimitRequestHeaders, NoMoreData
+from gunicorn.http.message import Request
+from gunicorn.http.unreader import SocketUnreader
+from gunicorn.workers import base
+from gunicorn.workers.base_async import AsyncWorker
+from gunicorn.workers.ggevent import GeventWorker
+
+__all__ = ["AsyncWorker", "GeventWorker", "LimitRequestHeaders", "NoMoreData", "Request"]
+__all__ += ["SocketUnreader", "base", "util"]
+
+
+def check() -> None:
+    """Raises AttributeError for a name that is gone. To override or set one would do nothing."""
+    source = SocketUnreader(None)
+    source.unread(b"POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n")
+    request = Request(Config(), source, ("127.0.0.1", 0))
+    attrgetter("path", "version", "body.failed", "body.reader.limit_trailer_section")(request)
+    attrgetter("handle", "handle_error", "handle_exit", "handle_request")(GeventWorker)
+    attrgetter("init_process", "init_signals", "load_wsgi", "notify")(GeventWorker)
+    _ = base.WorkerTmp, util.write_error, source.take_buffered, request.uri
