@@ -4,8 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from hanoi_service.settings import Settings
+from hanoi_service.web.app import create_app
 from hanoi_service.web.limits import MIB, Limits
 from hanoi_service.web.problems import HttpError
+from hanoi_service.yielding import reserve
 
 
 def test_a_large_answer_waits_for_another_and_smaller_ones_do_not():
@@ -32,3 +34,17 @@ def test_large_claims_leave_room_for_small_ones():
     for _ in range(4):
         memory.take(MIB // 4)
     assert not memory.has_room(1)
+
+
+def test_what_a_view_reserves_counts_until_its_response_is_sent():
+    app = create_app(Settings(max_memory_mib=8))
+
+    @app.get("/reserve/<int:mebibytes>")
+    def view(mebibytes):
+        reserve(mebibytes * MIB)
+        return str(app.limits.memory.taken // MIB)
+
+    assert app.test_client().get("/reserve/3", buffered=True).text == "3"
+    assert app.test_client().get("/reserve/9", buffered=True).status_code == 503
+    reserve(9 * MIB)  # outside a request
+    assert app.limits.memory.taken == 0

@@ -11,16 +11,17 @@ from flask import Flask, Request, Response, request
 from hanoi_service.settings import Settings
 from hanoi_service.web import cleanup, metrics, problems
 from hanoi_service.web.arguments import this_request
-from hanoi_service.web.bodies import refuse_body
+from hanoi_service.web.bodies import announced_length, refuse_body
 from hanoi_service.web.limits import Limits
 from hanoi_service.web.response_cache import ResponseCache, key_of
 from hanoi_service.web.responses import CORS, compress
 from hanoi_service.web.sending import MOVES_SENT
 from hanoi_service.web.site import site
 from hanoi_service.web.views import api
-from hanoi_service.yielding import Abandoned
+from hanoi_service.yielding import Abandoned, give_way, install_reserve
 
 _CLIENT_LEFT = 499  # nginx's status
+_LONG_INPUT = 256  # bytes of query and body: hundreds of disks, or dozens of moves
 
 
 class Service(Flask):
@@ -31,6 +32,7 @@ class Service(Flask):
         self.register_blueprint(api(self.limits))
         self.register_blueprint(site)
         self.register_error_handler(Exception, problems.respond_to)
+        install_reserve(_reserve)
 
     def wsgi_app(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         """Middleware wraps this, so it sees the responses from the cache too."""
@@ -67,6 +69,8 @@ class Service(Flask):
         is_get = asked.method in ("GET", "HEAD")
         if is_get and not asked.routing_exception:
             refuse_body(asked)
+        if len(asked.query_string) + announced_length(asked) > _LONG_INPUT:
+            give_way()  # so that in a crowd it queues, or is refused, before any of its work
         response = self.make_response(super().dispatch_request())
         has_any_version = is_get and asked.environ.get("HTTP_IF_NONE_MATCH") == "*"
         if has_any_version and response.status_code == 200:
@@ -120,6 +124,12 @@ class Service(Flask):
             or self.teardown_appcontext_funcs
             or any(signal.receivers for signal in signals)
         )
+
+
+def _reserve(nbytes: int) -> None:
+    """The library may be in use elsewhere in this process, and then nothing is counted."""
+    if flask.has_request_context() and isinstance(app := flask.current_app, Service):
+        cleanup.hold(app.limits.memory.held(nbytes))
 
 
 def create_app(settings: Settings | None = None) -> Service:
