@@ -23,7 +23,8 @@ def caching_headers(
     request: Request, operation: Operation[object], arguments: Arguments
 ) -> Headers:
     is_random = "seed" in parameters(operation.input) and "seed" not in arguments
-    if is_random or arguments.get("format", "json") != "json" or request.method == "POST":
+    is_stream = arguments.get("format", "json") not in ("json", *operation.pictures)
+    if is_random or is_stream or request.method == "POST":
         return UNCACHED
     digest = _CODE.copy()
     digest.update(operation.name.encode() + b"?" + request.query_string)
