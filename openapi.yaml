@@ -999,6 +999,161 @@ paths:
           $ref: '#/components/responses/Problem422'
         '503':
           $ref: '#/components/responses/Problem503'
+  /step:
+    get:
+      operationId: step
+      summary: Play one move
+      description: Reads one move from `action`, plays it if it is legal, and describes the position.
+        A bad action is a result, not an error. To play on, send the result's `pos` with the next action.
+      tags:
+      - positions
+      parameters:
+      - name: disks
+        in: query
+        description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or `goal`.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000
+      - name: pegs
+        in: query
+        description: 'How many pegs, named A, B, C and so on. Default: 3.'
+        schema:
+          type: integer
+          minimum: 3
+          maximum: 26
+      - name: rules
+        in: query
+        description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to B to C and
+          round to A), `adjacent` (between neighbours in the row), or a list such as `AB,BC,CA,AC`.'
+        schema:
+          type: string
+          maxLength: 4000
+      - name: from
+        in: query
+        description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
+      - name: to
+        in: query
+        description: 'The peg of a full goal tower. Default: the last peg.'
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
+      - name: pos
+        in: query
+        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
+          such as `[[3,2],[1],[]]`.'
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+      - name: goal
+        in: query
+        description: Any goal, written like `pos`.
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+      - name: peg_base
+        in: query
+        description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
+          is 0, or equal to `pegs`, decides.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1
+      - name: order
+        in: query
+        description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
+          and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings. Answers
+          and links keep the default.'
+        schema:
+          $ref: '#/components/schemas/Order'
+      - name: peg_names
+        in: query
+        description: A name for each peg, in order, such as `left,middle,right`.
+        schema:
+          type: string
+      - name: disk_names
+        in: query
+        description: 'A name for each disk, smallest first: `a,b,c`, or `2,1,0` to count down.'
+        schema:
+          type: string
+      - name: disk_base
+        in: query
+        description: 'The number of the smallest disk in moves. Default: 1.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1
+      - name: action
+        in: query
+        description: 'One move in any notation: text, a pair, a triple, a move object, or a model''s whole
+          reply, such as `I choose [A C]`. Without it, the start is described.'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The result.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StepResult'
+        '304':
+          description: The `ETag` in `If-None-Match` is still good.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    post:
+      operationId: step_from_body
+      summary: Play one move
+      description: Reads one move from `action`, plays it if it is legal, and describes the position.
+        A bad action is a result, not an error. To play on, send the result's `pos` with the next action.
+      tags:
+      - positions
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StepRequest'
+            example:
+              disks: 3
+              action: A C
+      responses:
+        '200':
+          description: The result.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StepResult'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /puzzles:
     get:
       operationId: puzzles
@@ -2936,6 +3091,90 @@ components:
       - options
       - puzzle
       additionalProperties: false
+    BadAction:
+      type: object
+      properties:
+        reason:
+          type: string
+          description: The rule that it breaks, or why it was not read.
+          enum:
+          - no-moves
+          - unreadable
+          - ambiguous
+          - unknown-peg
+          - unknown-disk
+          - same-peg
+          - forbidden-move
+          - empty-peg
+          - not-on-top
+          - larger-on-smaller
+        detail:
+          type: string
+          description: The same, for people.
+      required:
+      - detail
+      - reason
+      additionalProperties: false
+    StepResult:
+      type: object
+      properties:
+        puzzle:
+          description: The puzzle, in its shortest form.
+          $ref: '#/components/schemas/Puzzle'
+        legal:
+          type: boolean
+          description: False for a bad action, which changes nothing.
+        played:
+          description: The move that was made.
+          anyOf:
+          - $ref: '#/components/schemas/DiskMove'
+          - type: 'null'
+        error:
+          description: What is wrong with the action.
+          anyOf:
+          - $ref: '#/components/schemas/BadAction'
+          - type: 'null'
+        pos:
+          type: string
+          description: 'The position, to send with the next action: the peg of each disk, smallest first.'
+          pattern: ^[A-Z]*$
+        stacks:
+          type: object
+          description: The disks on every peg, bottom first.
+          additionalProperties:
+            type: array
+            items:
+              type: integer
+        text:
+          type: string
+          description: The same as text, with a line for each peg, in the names that are given.
+        remaining:
+          type:
+          - string
+          - 'null'
+          description: The distance from `pos` to the goal. Null where that takes a search that is out
+            of reach.
+          pattern: ^[0-9]+$
+        solved:
+          type: boolean
+          description: Whether `pos` is the goal.
+        legal_moves:
+          type: array
+          description: Every legal move from `pos`.
+          items:
+            $ref: '#/components/schemas/DiskMove'
+      required:
+      - error
+      - legal
+      - legal_moves
+      - played
+      - pos
+      - puzzle
+      - remaining
+      - solved
+      - stacks
+      - text
+      additionalProperties: false
     RandomPuzzle:
       type: object
       properties:
@@ -4004,6 +4243,113 @@ components:
           description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
             and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings.
             Answers and links keep the default.'
+        puzzle:
+          $ref: '#/components/schemas/PuzzleArguments'
+    StepRequest:
+      type: object
+      properties:
+        disks:
+          description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or `goal`.'
+          type: integer
+          minimum: 0
+          maximum: 1000
+        pegs:
+          description: 'How many pegs, named A, B, C and so on. Default: 3.'
+          type: integer
+          minimum: 3
+          maximum: 26
+        rules:
+          description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to B to C and
+            round to A), `adjacent` (between neighbours in the row), or a list such as `AB,BC,CA,AC`.'
+          type: string
+          maxLength: 4000
+        from:
+          description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
+        to:
+          description: 'The peg of a full goal tower. Default: the last peg.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
+        pos:
+          description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
+            such as `[[3,2],[1],[]]`.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+                minimum: 1
+            minItems: 3
+            maxItems: 26
+          - $ref: '#/components/schemas/StacksByPeg'
+        goal:
+          description: Any goal, written like `pos`.
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+                minimum: 1
+            minItems: 3
+            maxItems: 26
+          - $ref: '#/components/schemas/StacksByPeg'
+        peg_base:
+          description: Whether pegs written as numbers count from 0 or 1. Without it, the first number
+            that is 0, or equal to `pegs`, decides.
+          type: integer
+          minimum: 0
+          maximum: 1
+        order:
+          $ref: '#/components/schemas/Order'
+          description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
+            and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings.
+            Answers and links keep the default.'
+        peg_names:
+          description: A name for each peg, in order, such as `left,middle,right`.
+          oneOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+            minItems: 3
+            maxItems: 26
+        disk_names:
+          description: 'A name for each disk, smallest first: `a,b,c`, or `2,1,0` to count down.'
+          oneOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+            minItems: 1
+            maxItems: 1000
+        disk_base:
+          description: 'The number of the smallest disk in moves. Default: 1.'
+          type: integer
+          minimum: 0
+          maximum: 1
+        action:
+          description: 'One move in any notation: text, a pair, a triple, a move object, or a model''s
+            whole reply, such as `I choose [A C]`. Without it, the start is described.'
+          oneOf:
+          - type: string
+          - type: array
+            items: {}
+          - type: object
         puzzle:
           $ref: '#/components/schemas/PuzzleArguments'
     Goals:

@@ -1,0 +1,69 @@
+"""/step."""
+
+from typing import Any
+
+from marshmallow import Schema, ValidationError, fields
+
+from hanoi_service.core.rules import Foul
+from hanoi_service.schemas import members
+from hanoi_service.schemas.fields import Parameter, Whole
+from hanoi_service.schemas.notation import DiskBase, DiskNames, PegNames
+from hanoi_service.schemas.puzzle import (
+    ABOUT_UNKNOWN,
+    AboutPuzzleSchema,
+    DiskMoveSchema,
+    PuzzleInput,
+)
+
+REASONS = ("no-moves", "unreadable", "ambiguous", *map(str, Foul))
+
+
+class Action(Parameter):
+    def __init__(self) -> None:
+        forms = [{"type": "string"}, {"type": "array", "items": {}}, {"type": "object"}]
+        about = (
+            "One move in any notation: text, a pair, a triple, a move object, or a model's whole "
+            "reply, such as `I choose [A C]`. Without it, the start is described."
+        )
+        super().__init__(about, {"oneOf": forms}, example="A C")
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        if not isinstance(value, str | list | dict):
+            raise ValidationError('Must be text, a list or an object, such as "A C" or ["A", "C"].')
+        return value
+
+
+class NamedPuzzleInput(PuzzleInput):
+    peg_names = PegNames()
+    disk_names = DiskNames()
+    disk_base = DiskBase()
+
+
+class StepInput(NamedPuzzleInput):
+    action = Action()
+
+
+class GameInput(NamedPuzzleInput):
+    max_turns = Whole("The most turns that a game takes. Default: no limit.", 1, 2**53)
+
+
+class BadActionSchema(Schema):
+    reason = members.text("The rule that it breaks, or why it was not read.", enum=list(REASONS))
+    detail = members.text("The same, for people.")
+
+
+class StepResultSchema(AboutPuzzleSchema):
+    legal = members.flag("False for a bad action, which changes nothing.")
+    played = members.one(DiskMoveSchema, "The move that was made.", null=True)
+    error = members.one(BadActionSchema, "What is wrong with the action.", null=True)
+    pos = members.position("The position, to send with the next action")
+    stacks = members.member(
+        fields.Dict,
+        "The disks on every peg, bottom first.",
+        fields.String(),
+        fields.List(fields.Integer()),
+    )
+    text = members.text("The same as text, with a line for each peg, in the names that are given.")
+    remaining = members.big(f"The distance from `pos` to the goal. {ABOUT_UNKNOWN}", null=True)
+    solved = members.flag("Whether `pos` is the goal.")
+    legal_moves = members.many(DiskMoveSchema, "Every legal move from `pos`.")
