@@ -52,6 +52,19 @@ def hint(result: Json) -> Iterator[str]:
         yield f"  disk {option['disk']} from {option['from']} to {option['to']}: {left}"
 
 
+def step(result: Json) -> Iterator[str]:
+    if error := result["error"]:
+        yield f"{error['reason']}: {error['detail']}"
+    elif result["played"]:
+        yield f"{_sentence(result['played'])}."
+    yield from result["text"].split("\n")
+    if result["solved"]:
+        yield "It is solved."
+    else:
+        left = result["remaining"]
+        yield f"The position is {result['pos']}" + f", with {left} to go" * bool(left) + "."
+
+
 def verify(result: Json) -> Iterator[str]:
     length, shortest = _moves(result["length"]), result["shortest"]
     if result["optimal"]:
@@ -108,7 +121,7 @@ def call(row: Json) -> Iterator[str]:
     yield f"{row['call']}. {_call(row)}" + f" makes move {row['move']}" * bool(row["move"])
 
 
-def step(row: Json) -> Iterator[str]:
+def trace_step(row: Json) -> Iterator[str]:
     yield f"{row['step']}. {_call(row)} {row['event']}"
     for frame in row.get("stack", ()):
         yield f"    open: {_call(frame).strip()}"
@@ -116,9 +129,9 @@ def step(row: Json) -> Iterator[str]:
 
 # By operation: how its whole result is shown, or each of its rows.
 RESULTS: dict[str, Show] = {
-    show.__name__: show for show in (count, solve, position, locate, hint, verify)
+    show.__name__: show for show in (count, solve, position, locate, hint, step, verify)
 }
-ROWS: dict[str, Show] = {"puzzles": puzzle, "calls": call, "trace": step}
+ROWS: dict[str, Show] = {"puzzles": puzzle, "calls": call, "trace": trace_step}
 
 
 def _length(result: Json) -> str:

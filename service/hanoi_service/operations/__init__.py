@@ -4,7 +4,16 @@ It takes checked arguments and a solver, and gives a result or raises InputError
 status codes nor terminals.
 """
 
-from hanoi_service.operations import grade, moves, positions, puzzles, recursion, solving, verify
+from hanoi_service.operations import (
+    grade,
+    moves,
+    positions,
+    puzzles,
+    recursion,
+    solving,
+    step,
+    verify,
+)
 from hanoi_service.operations.operation import Operation, Output
 
 # These are answered from their arguments alone.
@@ -15,6 +24,7 @@ QUESTIONS: tuple[Operation[Output], ...] = (
     positions.position,
     positions.locate,
     positions.hint,
+    step.step,
     puzzles.puzzles,
     recursion.calls,
     recursion.trace,
