@@ -4,14 +4,17 @@ import numpy as np
 import pytest
 
 from hanoi_service.core.solvers.breadth_first import position_of, search
-from hanoi_service.core.solvers.gates import GateTable
+from hanoi_service.core.solvers.gate_search import whole_table
 from tests import oracles
 from tests.letters import moves, position, solve
 
 
-@pytest.mark.parametrize("goal", ["DDDDDDDDD", "CCCCCCCCAB", "BCDBCCACCDA"])
-def test_distances_are_those_of_a_plain_search(goal):
-    gated, plain = GateTable(position(goal)), search(4, position(goal)).distances
+@pytest.mark.parametrize(
+    ("goal", "small"),
+    [("DDDDDDDDD", 8), ("CCCCCCCCAB", 8), ("BCDBCCACCDA", 8), ("ADBBCADCB", 4), ("BBBBBBB", 5)],
+)
+def test_distances_are_those_of_a_plain_search(goal, small):
+    gated, plain = whole_table(position(goal), small), search(4, position(goal)).distances
     farthest = np.flatnonzero(plain == plain.max())[:100].tolist()
     for state in [*random.Random(goal).sample(range(len(plain)), 3000), *farthest]:
         assert gated.to_goal(position_of(state, 4, len(goal))) == plain[state]

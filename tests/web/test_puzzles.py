@@ -97,7 +97,7 @@ def test_a_solved_puzzle_has_no_moves(ask, query):
         ("disks=3&from=0&to=3", "to", "0 to 2"),
         ("disks=3&from=0&peg_base=1", "from", "1 to 3"),
         ("disks=3&format=cvs", "format", "Did you mean csv?"),
-        ("pegs=4&pos=BABAAAAAAAAAAAAA", "pos", "15 disks on 4 pegs"),
+        ("pegs=4&pos=BAB" + "A" * 18, "pos", "these 21"),
         ("pegs=9&pos=BAB", "pegs", "8 pegs"),
         ("pegs=4&disks=11&rules=cyclic", "disks", "10 disks on 4 pegs"),
         ("pegs=9&disks=2&rules=cyclic", "pegs", "three pegs"),

@@ -42,7 +42,7 @@ def to_goal(wanted: Wanted, goal: Position, solver: Solver) -> Pool | None:
     return pool._replace(longest=None) if home else pool
 
 
-def between_any(wanted: Wanted, solver: Solver = Solver()) -> Pool | None:  # noqa: B008
+def between_any(wanted: Wanted, solver: Solver) -> Pool | None:
     """None if there are too many pairs of positions."""
     pegs, disks = wanted.pegs, wanted.disks
     if (positions := pegs**disks) > MAX_PAIRED_POSITIONS:

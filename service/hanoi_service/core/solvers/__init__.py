@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from hanoi_service.core.puzzle import CLASSIC, Position, RawPuzzle, Rules
 from hanoi_service.core.solution import RawSolution
-from hanoi_service.core.solvers import frame_stewart
+from hanoi_service.core.solvers import both_ends, frame_stewart
+from hanoi_service.core.solvers.both_ends import OWN_PROCESS, Budget, Progress, Route
 from hanoi_service.core.solvers.breadth_first import DistanceTable, search_all_pairs
 from hanoi_service.core.solvers.restricted import RestrictedSolution
 from hanoi_service.core.solvers.table_cache import (
@@ -35,8 +36,13 @@ class Solver:
     """Safe in threads. A server gives it a slot and a patience: see `TableCache`."""
 
     def __init__(
-        self, search_slot: AbstractContextManager[object] | None = None, patience: float = inf
+        self,
+        search_slot: AbstractContextManager[object] | None = None,
+        patience: float = inf,
+        budget: Budget = OWN_PROCESS,
+        progress: Progress | None = None,
     ) -> None:
+        self.budget, self._progress = budget, progress
         self._searches = TableCache(search_slot or nullcontext(), patience)
 
     def deferring(self) -> "Solver":
@@ -46,7 +52,7 @@ class Solver:
         return solver
 
     def solve(self, puzzle: RawPuzzle) -> RawSolution | None:
-        """The solution, or None if it takes a search that is out of reach."""
+        """The solution, or None if it takes more than a table. Then `route` may find it."""
         classic = puzzle.rules == CLASSIC
         if puzzle.pegs == 3:
             return _on_three_pegs(puzzle) if classic else RestrictedSolution(puzzle)
@@ -55,6 +61,15 @@ class Solver:
         if to_goal := self._searches.covering(puzzle):
             return TableSolution(puzzle, to_goal)
         return frame_stewart.from_midway(puzzle) if classic else None
+
+    def route(self, puzzle: RawPuzzle) -> Route | None:
+        """For a puzzle that `solve` does not take: a long search, or None if none reaches it."""
+        disks = puzzle.disks_in_play
+        if puzzle.pegs != 4 or puzzle.rules != CLASSIC or disks > self.budget.disks:
+            return None
+        in_play = RawPuzzle(4, puzzle.start[:disks], puzzle.goal[:disks])
+        search = partial(both_ends.search, in_play, self.budget.nbytes, self._progress)
+        return self._searches.result(in_play, both_ends.seconds(disks), search)
 
     def distance(self, puzzle: RawPuzzle) -> int | None:
         solution = self.solve(puzzle)

@@ -13,7 +13,7 @@ from hanoi_service.core.cache import Cache
 from hanoi_service.core.puzzle import CLASSIC, MAX_DISKS, Position, RawPuzzle, Rules
 from hanoi_service.core.solvers import restricted_lengths
 from hanoi_service.core.solvers.breadth_first import DistanceTable, search
-from hanoi_service.core.solvers.gates import MAX_GATED_DISKS, GateTable
+from hanoi_service.core.solvers.gate_search import MAX_GATED_DISKS, GateTable, whole_table
 from hanoi_service.core.solvers.table_solution import ToGoal
 from hanoi_service.yielding import give_way
 
@@ -83,7 +83,7 @@ class Goal(NamedTuple):
     def search(self) -> DistanceTable | GateTable:
         if self.pegs == 3:
             return restricted_lengths.table(self.position, self.rules)
-        return GateTable(self.position) if self.states > MAX_STATES else search(*self)
+        return whole_table(self.position) if self.states > MAX_STATES else search(*self)
 
 
 class TableCache:

@@ -15,12 +15,11 @@ ToGoal: TypeAlias = Callable[[Position], int]
 
 
 class TableSolution(RawSolution):
-    """Short enough to be a list. Of moves that tie, the first in (source, target) order is made."""
+    """Short enough to be a list. It is given that list, or the distances that it follows from."""
 
-    def __init__(self, puzzle: RawPuzzle, to_goal: ToGoal) -> None:
-        self.puzzle = puzzle
-        self.count = to_goal(puzzle.start)
-        self._known: ToGoal | list[RawMove] = to_goal
+    def __init__(self, puzzle: RawPuzzle, known: ToGoal | list[RawMove]) -> None:
+        self.puzzle, self._known = puzzle, known
+        self.count = len(known) if isinstance(known, list) else known(puzzle.start)
 
     def blocks(self, start: int, stop: int, size: int = BLOCK_SIZE) -> Iterator[Block]:
         route = self._route()
@@ -47,15 +46,22 @@ class TableSolution(RawSolution):
         """Once found it takes the table's place, so that a solution keeps no table alive."""
         known = self._known
         if not isinstance(known, list):
-            known = self._known = list(self._walk(known))
+            known = self._known = list(walk(self.puzzle, known))
         return known
 
-    def _walk(self, to_goal: ToGoal) -> Iterator[RawMove]:
-        position, in_play = self.puzzle.start, self.puzzle.disks_in_play
-        for left in reversed(range(self.count)):
-            for move in legal_moves(self.puzzle.starting_at(position)):
-                if move.disk <= in_play and to_goal(reached := after_move(position, move)) == left:
-                    break
-            position = reached
-            yield move
-            give_way()
+
+def walk(puzzle: RawPuzzle, to_goal: ToGoal) -> Iterator[RawMove]:
+    """Of moves that tie, the first in (source, target) order is made.
+
+    Off the shortest ways, `to_goal` may be too high.
+    """
+    position, in_play = puzzle.start, puzzle.disks_in_play
+    for left in reversed(range(to_goal(position))):
+        move = next(
+            move
+            for move in legal_moves(puzzle.starting_at(position))
+            if move.disk <= in_play and to_goal(after_move(position, move)) == left
+        )
+        position = after_move(position, move)
+        yield move
+        give_way()
