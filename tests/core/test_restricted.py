@@ -81,7 +81,7 @@ def test_a_thousand_disks(allowed):
     assert solution.locate(position(there)) == first + 300
     onward = (oracles.play(there, move) for move in oracles.legal_moves(there, 3, allowed))
     assert min(solve(at, goal, 3, allowed).count for at in onward) == solution.count - first - 301
-    assert sum(solution.per_disk()) == sum(p.length for p in solution.plan()) == solution.count
+    assert sum(solution.per_disk()) == sum(p[-1] for p in solution.plan()) == solution.count
 
 
 @every_set_of_moves

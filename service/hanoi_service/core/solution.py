@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from numpy.typing import NDArray
 
@@ -10,6 +10,10 @@ from hanoi_service.core.puzzle import Position, RawMove, RawPuzzle
 
 # Consecutive moves, each packed into an int, which is quick to look up in a table.
 Block: TypeAlias = tuple[int, ...]
+
+# A stretch of a solution that takes consecutive disks from one peg to another: the smallest, the
+# largest, the source, the target and the length. Plans have thousands, so it is a bare tuple.
+Piece: TypeAlias = tuple[int, int, int, int, int]
 
 BLOCK_SIZE = 1024
 
@@ -34,16 +38,6 @@ def pack(disk: _Ints, source: _Ints, target: _Ints) -> _Ints:
 
 def unpack(packed: int) -> RawMove:
     return RawMove(packed >> 10, packed >> 5 & 31, packed & 31)
-
-
-class Piece(NamedTuple):
-    """A stretch of a solution that takes consecutive disks from one peg to another."""
-
-    smallest: int
-    largest: int
-    source: int
-    target: int
-    length: int
 
 
 class RawSolution(ABC):

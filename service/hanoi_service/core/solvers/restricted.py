@@ -93,7 +93,7 @@ class RestrictedSolution(RawSolution):
         start, goal = self.puzzle.start, self.puzzle.goal
         pending: list[Piece | tuple[int, int, int]] = [(self._height, *self._ends)]
         while pending:
-            if isinstance(part := pending.pop(), Piece):
+            if len(part := pending.pop()) == 5:  # a piece, and not a part to split
                 yield part
                 continue
             height, source, target = part
@@ -103,11 +103,11 @@ class RestrictedSolution(RawSolution):
                 continue
             if is_tower(giving) and is_tower(taking):
                 length = self._levels[height].towers[giving[0]][taking[0]]
-                yield Piece(1, height, giving[0], taking[0], length)
+                yield 1, height, giving[0], taking[0], length
                 continue
             way = self._way(height, source, target)
             for (peg, source, target), (left, _, _) in pairwise(reversed(way)):
-                pending += (height - 1, source, target), Piece(height, height, left, peg, 1)
+                pending += (height - 1, source, target), (height, height, left, peg, 1)
             pending.append((height - 1, *way[0][1:]))
 
     def _moves_before(self, position: Position) -> int:

@@ -66,6 +66,16 @@ class Gathering:
                 backwards = Transfer(height, target, source, spare, smaller)
                 yield Leg(end - offset - forwards.length, backwards, waiting)
 
+    def pieces(self) -> Iterator[Piece]:
+        """The legs, without the cost of placing the larger disks."""
+        position, top = self.position, self.top
+        if top and position[0] != self.aim:
+            yield 1, top, position[0], self.aim, (1 << top) - 1
+        for disk, aim in enumerate(reversed(self.aims), top + 1):
+            if (stands := position[disk - 1]) != aim:
+                yield disk, disk, stands, aim, 1
+                yield 1, disk - 1, 3 - stands - aim, aim, (1 << (disk - 1)) - 1
+
     def _legs_of(self, disk: int, larger: Position) -> tuple[Leg, ...]:
         if not self.length >> (disk - 1) & 1:
             return ()
@@ -153,9 +163,14 @@ class ThreePegSolution(RawSolution):
         return marks[1:]
 
     def plan(self) -> Iterator[Piece]:
-        for _, transfer, _ in self.legs():
+        if not self.count:
+            return
+        yield from self._gathering.pieces()
+        for _, transfer, _ in self._crossing():
             height, source, target, _, smaller = transfer
-            yield Piece(smaller + 1, smaller + height, source, target, transfer.length)
+            yield smaller + 1, smaller + height, source, target, transfer.length
+        for smallest, largest, source, target, length in reversed([*self._scattering.pieces()]):
+            yield smallest, largest, target, source, length
 
     def _moves_before(self, position: Position) -> int:
         return ThreePegSolution(RawPuzzle(3, self.puzzle.start, position)).count
