@@ -1165,13 +1165,15 @@ paths:
       parameters:
       - name: disks
         in: query
-        description: How many disks.
-        required: true
-        example: 5
+        description: 'How many disks, or a range such as `1-10`. Default: the length of `pos` or `goal`.'
         schema:
-          type: integer
-          minimum: 0
-          maximum: 1000
+          anyOf:
+          - type: string
+            pattern: ^[0-9]+(-[0-9]+)?$
+            maxLength: 2001
+          - type: integer
+            minimum: 0
+            maximum: 1000
       - name: pegs
         in: query
         description: 'How many pegs, up to 8. Default: 3.'
@@ -1188,7 +1190,7 @@ paths:
           maxLength: 4000
       - name: size
         in: query
-        description: 'How many puzzles: in `json`, at most 1,000. Default: 10.'
+        description: 'Puzzles for each number of disks. `json` holds 1,000 in all. Default: 10.'
         schema:
           type: integer
           minimum: 1
@@ -1225,6 +1227,27 @@ paths:
         description: Give no puzzle twice, and none that is already solved.
         schema:
           type: boolean
+      - name: split
+        in: query
+        description: About a tenth of all puzzles are `test`, whatever the seed.
+        schema:
+          $ref: '#/components/schemas/Split'
+      - name: from
+        in: query
+        description: 'The peg of one starting tower for all. Default: random starts.'
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
+      - name: pos
+        in: query
+        description: One start for all, in place of `from`, such as `CBBAA`.
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
       - name: to
         in: query
         description: 'The peg of the goal tower. Default: the last peg.'
@@ -1244,11 +1267,29 @@ paths:
       - name: peg_base
         in: query
         description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
-          is 0, or equal to `pegs`, decides.
+          is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the task's pegs.
         schema:
           type: integer
           minimum: 0
           maximum: 1
+      - name: notation
+        in: query
+        description: 'How the task wants each move: `sentence`, `arrow`, `pair`, `triple`, or a template
+          such as `Move disk {disk} from {from} to {to}`, whose slots are those and `{move}`. `list` is
+          one JSON list of triples. Default: `Move disk {disk} from {from} to {to}`.'
+        schema:
+          type: string
+          maxLength: 200
+      - name: peg_names
+        in: query
+        description: A name for each peg, in order, such as `left,middle,right`.
+        schema:
+          type: string
+      - name: disk_names
+        in: query
+        description: 'A name for each disk, smallest first: `a,b,c`, or `2,1,0` to count down.'
+        schema:
+          type: string
       - name: include
         in: query
         description: '`prompt` adds the task in English, and `solution` a shortest answer to it.'
@@ -3202,12 +3243,24 @@ components:
           type: string
           description: The number of moves in its solution.
           pattern: ^[0-9]+$
+        notation:
+          type: string
+          description: The `notation`, if one was given.
+        peg_names:
+          type: string
+          description: The `peg_names`, if they were given.
+        peg_base:
+          type: integer
+          description: The number of the first peg in the task.
+        disk_names:
+          type: string
+          description: The `disk_names`, if they were given.
         prompt:
           type: string
           description: With `include=prompt`, the task in English.
         solution:
           type: string
-          description: With `include=solution`, a shortest answer, one move a line.
+          description: With `include=solution`, a shortest answer.
       required:
       - count
       - disks
@@ -4357,6 +4410,11 @@ components:
       enum:
       - tower
       - any
+    Split:
+      type: string
+      enum:
+      - train
+      - test
     PuzzlesInclude:
       type: string
       enum:
@@ -4372,10 +4430,14 @@ components:
       type: object
       properties:
         disks:
-          description: How many disks.
-          type: integer
-          minimum: 0
-          maximum: 1000
+          description: 'How many disks, or a range such as `1-10`. Default: the length of `pos` or `goal`.'
+          oneOf:
+          - type: string
+            pattern: ^[0-9]+(-[0-9]+)?$
+            maxLength: 2001
+          - type: integer
+            minimum: 0
+            maximum: 1000
         pegs:
           description: 'How many pegs, up to 8. Default: 3.'
           type: integer
@@ -4387,7 +4449,7 @@ components:
           type: string
           maxLength: 4000
         size:
-          description: 'How many puzzles: in `json`, at most 1,000. Default: 10.'
+          description: 'Puzzles for each number of disks. `json` holds 1,000 in all. Default: 10.'
           type: integer
           minimum: 1
           maximum: 100000
@@ -4415,6 +4477,31 @@ components:
         distinct:
           description: Give no puzzle twice, and none that is already solved.
           type: boolean
+        split:
+          $ref: '#/components/schemas/Split'
+          description: About a tenth of all puzzles are `test`, whatever the seed.
+        from:
+          description: 'The peg of one starting tower for all. Default: random starts.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
+        pos:
+          description: One start for all, in place of `from`, such as `CBBAA`.
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+                minimum: 1
+            minItems: 3
+            maxItems: 26
+          - $ref: '#/components/schemas/StacksByPeg'
         to:
           description: 'The peg of the goal tower. Default: the last peg.'
           oneOf:
@@ -4439,10 +4526,34 @@ components:
           - $ref: '#/components/schemas/StacksByPeg'
         peg_base:
           description: Whether pegs written as numbers count from 0 or 1. Without it, the first number
-            that is 0, or equal to `pegs`, decides.
+            that is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the task's pegs.
           type: integer
           minimum: 0
           maximum: 1
+        notation:
+          description: 'How the task wants each move: `sentence`, `arrow`, `pair`, `triple`, or a template
+            such as `Move disk {disk} from {from} to {to}`, whose slots are those and `{move}`. `list`
+            is one JSON list of triples. Default: `Move disk {disk} from {from} to {to}`.'
+          type: string
+          maxLength: 200
+        peg_names:
+          description: A name for each peg, in order, such as `left,middle,right`.
+          oneOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+            minItems: 3
+            maxItems: 26
+        disk_names:
+          description: 'A name for each disk, smallest first: `a,b,c`, or `2,1,0` to count down.'
+          oneOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+            minItems: 1
+            maxItems: 1000
         include:
           description: '`prompt` adds the task in English, and `solution` a shortest answer to it.'
           type: array
@@ -4451,8 +4562,6 @@ components:
         format:
           $ref: '#/components/schemas/PuzzlesFormat'
           description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
-      required:
-      - disks
     CallsFormat:
       type: string
       enum:

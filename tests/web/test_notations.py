@@ -19,6 +19,8 @@ def text(**parameters):
             ["links Mitte", "links rechts"],
         ),
         ({"notation": "triple", "disk_base": 0}, ["[0,0,1]", "[1,0,2]"]),
+        ({"notation": "triple", "disk_names": "1,0"}, ["[1,0,1]", "[0,0,2]"]),
+        ({"disk_names": "a, b"}, ["1. Move disk a from A to B", "2. Move disk b from A to C"]),
         (
             {"peg_names": "左,中,右"},
             ["1. Move disk 1 from 左 to 中", "2. Move disk 2 from 左 to 右"],
@@ -30,8 +32,9 @@ def test_text_as_an_exercise_asks_for_it(ask, parameters, lines):
     assert ask(text(**parameters, limit=2)).text == "".join(f"{line}\n" for line in lines)
 
 
-def test_links_carry_the_notation(ask):
-    url = text(notation="<{disk}>; a+b&c=#%20 →{to}", peg_names="x y,&,é", disk_base=0, per_page=1)
+@pytest.mark.parametrize("disks", [{"disk_base": 0}, {"disk_names": "0,1"}])
+def test_links_carry_the_notation(ask, disks):
+    url = text(notation="<{disk}>; a+b&c=#%20 →{to}", peg_names="x y,&,é", per_page=1, **disks)
     lines = []
     while url:
         response = ask(url)
@@ -39,6 +42,15 @@ def test_links_carry_the_notation(ask):
         links = [link.split(">; rel=") for link in response.headers["Link"].split(", ")]
         url = next((target[1:] for target, relation in links if relation == '"next"'), None)
     assert lines == [f"<{disk}>; a+b&c=#%20 →{to}\n" for disk, to in ("0&", "1é", "0é")]
+
+
+def test_a_long_stream_keeps_the_names_of_the_disks(ask):
+    names = ["é" * (disk % 5) + f"d{disk}" for disk in range(1, 16)]
+    numbered = ask(text(disks=15, notation="{move} {disk} {to}")).text.splitlines()
+    named = ask(text(disks=15, notation="{move} {disk} {to}", disk_names=",".join(names)))
+    assert named.text.splitlines() == [
+        f"{move} {names[int(disk) - 1]} {to}" for move, disk, to in map(str.split, numbered)
+    ]
 
 
 def test_names_may_be_a_list(ask):
@@ -55,6 +67,10 @@ def test_names_may_be_a_list(ask):
         ({"notation": "x" * 300 + "{to}"}, "notation", "at most 200"),
         ({"peg_names": "a,b,c,d"}, "peg_names", "4 names for 3 pegs"),
         ({"peg_names": "a b c"}, "peg_names", "left,middle,right"),
+        ({"disk_names": "a,b,c"}, "disk_names", "3 names for 2 disks"),
+        ({"disk_names": "a,b", "disk_base": 0}, "disk_names", "Give one of them"),
+        ({"disk_names": "a,b", "notation": "pair"}, "notation", "names no disk"),
+        ({"disk_names": "a,b", "format": "json"}, "disk_names", "format=txt"),
         ({"disk_base": 2}, "disk_base", "0 to 1"),
         ({"disk_base": 0, "format": "csv"}, "disk_base", "format=txt"),
     ],

@@ -126,7 +126,7 @@ def test_a_long_stream_goes_on_from_its_first_part(ask, monkeypatch):
         ("disks=3&distance=8-9&goals=any", "distance", "from 0 to 7"),
         ("disks=3&distance=27&rules=adjacent", "distance", "must be from 0 to 26"),
         ("disks=7&pegs=4&goals=any&distance=99", "distance", "can be drawn from 0 to 25"),
-        ("disks=3&distance=5-2", "distance", "shorter distance first"),
+        ("disks=3&distance=5-2", "distance", "smaller number first"),
         ("disks=3&distance=-2", "distance", "range such as"),
         ("disks=3&goals=any&to=B", "to", "goals=any"),
         ("disks=3&goal=AB", "goal", "agree"),

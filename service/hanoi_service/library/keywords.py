@@ -17,7 +17,7 @@ class PuzzleKeywords(TypedDict, total=False):
 
 
 class PuzzlesKeywords(TypedDict, total=False):
-    disks: int | None
+    disks: str | int | None
     pegs: int | None
     rules: str | None
     size: int | None
@@ -25,9 +25,15 @@ class PuzzlesKeywords(TypedDict, total=False):
     goals: str | None
     distance: str | int | None
     distinct: bool | None
+    split: str | None
+    from_: str | int | None
+    pos: str | Sequence[Any] | Mapping[Any, Any] | None
     to: str | int | None
     goal: str | Sequence[Any] | Mapping[Any, Any] | None
     peg_base: int | None
+    notation: str | None
+    peg_names: str | Sequence[Any] | None
+    disk_names: str | Sequence[Any] | None
     include: Sequence[Any] | None
 
 

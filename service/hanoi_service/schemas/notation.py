@@ -13,10 +13,14 @@ from hanoi_service.writing.notation import (
     MAX_TEMPLATE,
     NOTATIONS,
     Notation,
+    numbered_pegs,
     parse_disk_names,
     parse_notation,
     parse_peg_names,
 )
+from hanoi_service.writing.tasks import ANSWER, AnswerForm
+
+_FORM_PARAMETERS = frozenset(("notation", "peg_names", "disk_names", "disk_base"))
 
 ABOUT_NOTATION = (
     f"{', '.join(f'`{name}`' for name in NOTATIONS)}, or a template such as "
@@ -45,6 +49,8 @@ class _Names(Parameter):
         self._parse = parse
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> tuple[str, ...]:
+        if type(value) is int:  # a table reads a lone name such as 0 as a number
+            value = [value]
         if isinstance(value, list) and all(type(name) in (str, int) for name in value):
             value = [str(name) for name in value]
         elif not isinstance(value, str):
@@ -95,6 +101,17 @@ def notation_of(
     except ValueError as error:
         raise InputError.by_field({"notation": [str(error)]}) from None
     return notation
+
+
+def answer_form_of(arguments: Arguments, pegs: int, disks: int) -> AnswerForm:
+    """What a task asks for. Beside `notation`, `peg_base` numbers the pegs."""
+    if _FORM_PARAMETERS.isdisjoint(arguments):
+        return AnswerForm(ANSWER._replace(peg_names=ANSWER.peg_names[:pegs]))
+    text = arguments.get("notation", ANSWER.template)
+    given = arguments | {"notation": "triple" if text == "list" else text}
+    if "notation" in arguments and "peg_base" in arguments:
+        given.setdefault("peg_names", numbered_pegs(arguments["peg_base"])[:pegs])
+    return AnswerForm(notation_of(given, pegs, disks, reading=True), is_list=text == "list")
 
 
 def _one_for_each(arguments: Arguments, thing: str, count: int | None) -> tuple[str, ...]:

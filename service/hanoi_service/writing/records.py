@@ -8,6 +8,8 @@ import msgspec
 
 from hanoi_service.writing.row_source import OBJECT_ENDS, Rows, one_by_one
 
+_FORMULA_STARTS = tuple("=+-@＝＋－＠\t")
+
 
 def record_rows(
     columns: Sequence[str],
@@ -17,7 +19,7 @@ def record_rows(
     format: str,
 ) -> Rows:
     """`records()` begins at the first, so a range goes on from the last one where it can."""
-    write = csv.writer(_Echo()).writerow if format == "csv" else _object_writer(columns, format)
+    write = _csv_writer() if format == "csv" else _object_writer(columns, format)
     paused: dict[int, Iterator[Sequence[object]]] = {}
 
     def lines(start: int, stop: int) -> Iterator[str]:
@@ -26,6 +28,18 @@ def record_rows(
         paused[stop] = rest
 
     return one_by_one(total, width, lines, write(columns).encode() if format == "csv" else b"")
+
+
+def _csv_writer() -> Callable[[Iterable[object]], str]:
+    write = csv.writer(_Echo()).writerow
+    return lambda record: write(map(_inert, record))
+
+
+def _inert(cell: object) -> object:
+    """A spreadsheet would run text that begins like a formula. After a space it does not, and
+    unlike an apostrophe, a space changes nothing when the row is graded.
+    """
+    return f" {cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
 
 
 def _object_writer(columns: Sequence[str], format: str) -> Callable[[Iterable[object]], str]:

@@ -18,12 +18,18 @@ class Wanted(NamedTuple):
     goal: Position | None  # None for any
     distances: range | None  # None for any
     distinct: bool = False
+    start: Position | None = None  # None for any
+    split: str | None = None  # None for both
 
     @property
     def span(self) -> tuple[int, int]:
         """The least distance and the greatest. No shortest solution repeats a position."""
         distances = self.distances or range(self.pegs**self.disks)
         return max(distances.start, int(self.distinct)), distances.stop - 1
+
+    @property
+    def is_one_puzzle(self) -> bool:
+        return self.start is not None and self.goal is not None
 
     def puzzle(self, start: Position, goal: Position) -> RawPuzzle:
         return RawPuzzle(self.pegs, start, goal, self.rules)
@@ -40,7 +46,7 @@ class Pool(NamedTuple):
     draw: Callable[[Chance], Drawn]
     size: int | None  # how many puzzles there are for distinct draws, if they can be counted
     longest: int | None = None  # the greatest distance that it has, where one could ask for more
-    nbytes: int = 0  # the memory that it holds
+    nbytes: int = 0  # of the solver's tables, which it keeps alive
 
 
 def solved(solver: Solver, puzzle: RawPuzzle) -> RawSolution:

@@ -1,0 +1,131 @@
+"""The rows of /puzzles: checked as a whole, and then made one by one."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from itertools import chain, islice
+from typing import Any, NamedTuple
+
+from hanoi_service.core import sampling
+from hanoi_service.core.sampling import Drawn, Pool, Wanted, solved
+from hanoi_service.core.solvers import Solver
+from hanoi_service.operations import puzzle_limits as limits
+from hanoi_service.writing import tasks
+from hanoi_service.writing.names import position_name, rules_name
+from hanoi_service.writing.records import record_rows
+from hanoi_service.writing.row_source import Rows
+from hanoi_service.writing.templates import digits
+from hanoi_service.yielding import reserve
+
+_COLUMNS = ("id", "disks", "pegs", "rules", "pos", "goal", "count")
+_SEEN_BYTES = 130
+_DRAWN_BYTES = 200
+
+
+class Part(NamedTuple):
+    """The rows that have one number of disks."""
+
+    wanted: Wanted
+    form: tasks.AnswerForm
+    columns: Mapping[str, str | int]  # the parameters that the form follows
+
+
+class Dataset:
+    """A stream cannot be refused once it has begun, so whatever may fail is done here first."""
+
+    def __init__(
+        self, parts: Sequence[Part], seed: int, size: int, include: Collection[str], solver: Solver
+    ) -> None:
+        self.seed, self._parts, self._size = seed, parts, size
+        self._include, self._solver = include, solver
+        self._columns = (*_COLUMNS, *parts[0].columns, *include)
+        self._last_pool: tuple[Wanted, Pool] | None = None
+        self._ahead: list[tuple[Drawn, int]] = []
+        self._kinds = kinds = [part.wanted for part in parts]
+        if include:
+            limits.check_cells(kinds, size, "include")
+        reserve(sampling.counting_bytes(kinds[-1]))
+        seconds, may_run_out, self._pool_bytes = 0.0, False, 0
+        for wanted in kinds:
+            pool = self._pool(wanted)
+            seconds += self._checked_seconds(wanted, pool)
+            may_run_out |= wanted.distinct and (pool.size is None or wanted.split is not None)
+            self._pool_bytes = max(self._pool_bytes, pool.nbytes)
+        limits.check_time(seconds, size)
+        if may_run_out or "solution" in include:
+            self._draw_ahead()
+
+    def objects(self) -> Iterator[dict[str, Any]]:
+        """The rows for Python, where `count` is a number."""
+        return (dict(zip(self._columns, record, strict=True)) for record in self._records(int))
+
+    def rows(self, format: str) -> Rows:
+        (disks, pegs, *_), form, columns = self._parts[-1]
+        width = 100 + digits(self.seed) + 3 * pegs**2 + 2 * disks + digits(pegs**disks)
+        width += sum(len(f'"{name}":"{value}",'.encode()) for name, value in columns.items())
+        if "prompt" in self._include:
+            width += tasks.prompt_width(disks, pegs, form)
+        if "solution" in self._include:
+            width += form.move_width * max(count for _, count in self._ahead)
+        total = self._size * len(self._parts)
+        rows = record_rows(self._columns, lambda: self._records(str), total, width, format)
+        return rows._replace(state_bytes=0 if self._ahead else self._drawing_bytes())
+
+    def _pool(self, wanted: Wanted) -> Pool:
+        """Only the last is kept, since each may take megabytes."""
+        if not self._last_pool or self._last_pool[0] is not wanted:
+            self._last_pool = None
+            self._last_pool = wanted, sampling.pool_of(wanted, self._solver)
+        return self._last_pool[1]
+
+    def _checked_seconds(self, wanted: Wanted, pool: Pool) -> float:
+        """About how long a row takes, unless such rows cannot be given."""
+        limits.check_pool(wanted, pool, self._size)
+        limits.check_searches(wanted, pool, self._size)
+        seconds = limits.draw_seconds(wanted, pool)
+        if wanted.split:
+            share = sampling.share_of_split(wanted, pool, self.seed)
+            limits.check_share(wanted, share)
+            seconds /= share
+        if "solution" in self._include:
+            seconds += limits.solution_seconds(wanted)
+        return seconds
+
+    def _drawing_bytes(self) -> int:
+        return self._pool_bytes + self._kinds[0].distinct * self._size * _SEEN_BYTES
+
+    def _draw_ahead(self) -> None:
+        kinds, size = self._kinds, self._size
+        limits.check_cells(kinds, size, "distinct puzzles that cannot be counted")
+        kept = size * sum(_DRAWN_BYTES + 3 * wanted.disks for wanted in kinds)
+        reserve(kept + self._drawing_bytes())
+        drawn = self._all_measured()
+        if "solution" in self._include:
+            drawn = limits.within_limits(drawn, self._parts[-1].form.move_width, len(kinds))
+        self._ahead = list(drawn)
+        self._last_pool = None
+
+    def _all_measured(self) -> Iterator[tuple[Drawn, int]]:
+        return chain.from_iterable(map(self._measured, self._kinds))
+
+    def _measured(self, wanted: Wanted) -> Iterator[tuple[Drawn, int]]:
+        """The puzzles of one kind, each with its distance."""
+        puzzle, solver, found = wanted.puzzle, self._solver, 0
+        for drawn in islice(sampling.draws(wanted, self._pool(wanted), self.seed), self._size):
+            found += 1
+            yield drawn, drawn.distance or solved(solver, puzzle(drawn.start, drawn.goal)).count
+        limits.check_found(wanted, found, self._size)
+
+    def _records(self, count_type: Callable[[int], object]) -> Iterator[list[object]]:
+        measured = iter(self._ahead) if self._ahead else self._all_measured()
+        for wanted, form, columns in self._parts:
+            stem = f"d{wanted.disks}-s{self.seed}-n"
+            kind = wanted.disks, wanted.pegs, rules_name(wanted.rules, wanted.pegs)
+            for number, (drawn, count) in enumerate(islice(measured, self._size), 1):
+                start, goal, _, beyond = drawn
+                ends = position_name(start), position_name(goal)
+                record = [f"{stem}{number}", *kind, *ends, count_type(count), *columns.values()]
+                if "prompt" in self._include:
+                    record.append(tasks.prompt(wanted.puzzle(start, goal), form))
+                if "solution" in self._include:
+                    way = solved(self._solver, wanted.puzzle(start, beyond or goal))
+                    record.append(tasks.answer(way, count, form))
+                yield record
