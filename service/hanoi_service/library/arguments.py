@@ -7,18 +7,33 @@ from typing import Any
 from marshmallow import Schema
 
 from hanoi_service.schemas.fields import MAX_EXACT_JSON
-from hanoi_service.schemas.loading import Arguments, load_object
+from hanoi_service.schemas.loading import Arguments, load_object, parameters
+from hanoi_service.schemas.puzzles import ROW_COLUMNS
 from hanoi_service.writing.values import Puzzle
 
 
 def from_keywords(schema: type[Schema], keywords: Mapping[str, Any]) -> Arguments:
-    """None means that a keyword is not given, and `from_` is `from`."""
+    """None means that a keyword is not given, and `from_` is `from`.
+
+    A row of `puzzles` may be given whole, as the keywords or as `puzzle`.
+    """
     given = {
         name.removesuffix("_"): as_sent(value)
-        for name, value in keywords.items()
+        for name, value in _without_columns(schema, keywords).items()
         if value is not None
     }
     return load_object(schema, given)
+
+
+def _without_columns(schema: type[Schema], keywords: Mapping[str, Any]) -> Mapping[str, Any]:
+    """Of a dataset's row, those columns go that the schema has no use for. Other names stay."""
+    puzzle: Any = keywords.get("puzzle")
+    if hasattr(puzzle, "keys"):  # a row of pandas is no Mapping
+        keywords = {**keywords, "puzzle": _without_columns(schema, dict(puzzle))}
+    if not keywords.keys() >= {"pos", "goal", "count"}:
+        return keywords
+    unused = ROW_COLUMNS.difference(parameters(schema))
+    return {name: value for name, value in keywords.items() if name not in unused}
 
 
 def as_sent(value: Any) -> Any:

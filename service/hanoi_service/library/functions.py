@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import IO, Any, Unpack
 
-import msgspec
-
 from hanoi_service import operations
 from hanoi_service.core.solvers import Solver
 from hanoi_service.grading.verdict import Verdict
@@ -20,29 +18,35 @@ from hanoi_service.library.sequences import Solution
 from hanoi_service.operations.positions import Hint
 from hanoi_service.operations.reach import solution_of
 from hanoi_service.schemas.puzzle import PuzzleInput
+from hanoi_service.writing.values import Puzzle
 
 _solver = Solver()
 
 
-def solve(**puzzle: Unpack[PuzzleKeywords]) -> Solution:
-    """The shortest solution, as a lazy sequence of moves.
+def solve(
+    puzzle: Puzzle | Mapping[str, Any] | None = None, **keywords: Unpack[PuzzleKeywords]
+) -> Solution:
+    """The shortest solution, as a lazy sequence of moves. `puzzle` may be a row of `puzzles`.
 
     >>> solve(disks=64)[2**63 - 1]
     Move(move=9223372036854775808, disk=64, from_='A', to='C')
     >>> solve(pos="CBBAA", to="B").count
     25
     """
-    arguments = from_keywords(PuzzleInput, puzzle)
+    arguments = from_keywords(PuzzleInput, {"puzzle": puzzle, **keywords})
     return Solution(solution_of(arguments, _solver), arguments)
 
 
-def hint(**puzzle: Unpack[PuzzleKeywords]) -> Hint:
+def hint(
+    puzzle: Puzzle | Mapping[str, Any] | None = None, **keywords: Unpack[PuzzleKeywords]
+) -> Hint:
     """The best next move, and every legal move with the distance that it leaves.
 
     >>> hint(pos="CCA", goal="AAC").best
     Move(move=1, disk=3, from_='A', to='B')
     """
-    return operations.positions.hint(from_keywords(PuzzleInput, puzzle), _solver)
+    arguments = from_keywords(PuzzleInput, {"puzzle": puzzle, **keywords})
+    return operations.positions.hint(arguments, _solver)
 
 
 def verify(
@@ -79,7 +83,5 @@ def puzzles(**keywords: Unpack[PuzzlesKeywords]) -> Iterator[dict[str, Any]]:
     >>> [row["count"] for row in puzzles(disks=5, distance=9, size=3, seed=1)]
     [9, 9, 9]
     """
-    operation = operations.puzzles.puzzles
-    listing = operation(from_keywords(operation.input, keywords) | {"format": "ndjson"}, _solver)
-    lines = (line for text, _ in listing.chunks(2**12) for line in text.splitlines())
-    return (row | {"count": int(row["count"])} for row in map(msgspec.json.decode, lines))
+    arguments = from_keywords(operations.puzzles.puzzles.input, keywords)
+    return operations.puzzles.dataset_of(arguments, _solver).objects()
