@@ -93,7 +93,8 @@ class RestrictedSolution(RawSolution):
         start, goal = self.puzzle.start, self.puzzle.goal
         pending: list[Piece | tuple[int, int, int]] = [(self._height, *self._ends)]
         while pending:
-            if len(part := pending.pop()) == 5:  # a piece, and not a part to split
+            part = pending.pop()
+            if len(part) == 5:  # a piece, and not a part to split
                 yield part
                 continue
             height, source, target = part
