@@ -14,7 +14,7 @@ MAX_DRAWN_MOVES = 256
 
 
 class PictureFile(NamedTuple):
-    """A result that is not drawn yet, so that a server can first claim the memory for it."""
+    """A picture in the format that was asked for."""
 
     picture: Drawable
     format: str

@@ -1,48 +1,66 @@
 """Drawings as an animation.
 
 Pillow's `save_all` keeps every frame in memory and never gives way. So the file is put together
-here from Pillow's parts, a frame at a time, and each holds only the area that has changed.
+here from Pillow's parts, a frame at a time, and each holds only what has changed.
 """
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import chain, pairwise
 
 from PIL import GifImagePlugin, Image, ImageColor
 
 from hanoi_service.pictures import raster
 from hanoi_service.pictures.board import Board, Frame
 from hanoi_service.pictures.colours import ACCENT, DISKS, EDGE, INK, PAPER
+from hanoi_service.pictures.shapes import Drawing
 from hanoi_service.yielding import give_way
 
 # Milliseconds. A long solution plays faster, and the start and the end stay for a while.
 _SLOWEST_MOVE, _FASTEST_MOVE, _WHOLE_RUN, _PAUSE = 1000, 300, 40_000, 2000
 _FOREVER = 0
 _KEEP_PREVIOUS = 1  # GIF's disposal method
+_UNCHANGED = 255  # the transparent index, which the palette leaves free
+_TRAILER = b";"
 
 
 def animation(board: Board, frames: Sequence[Frame], scale: float) -> bytes:
-    return b"".join(_parts(board, frames, scale))
+    return b"".join(_parts(map(board.frame, frames), len(frames), scale))
 
 
-def _parts(board: Board, frames: Sequence[Frame], scale: float) -> Iterator[bytes]:
-    pace = max(min(_WHOLE_RUN // len(frames), _SLOWEST_MOVE), _FASTEST_MOVE)
-    previous = None
-    for index, drawing in enumerate(map(board.frame, frames)):
-        if previous:
-            area = raster.area_of({*previous.shapes} ^ {*drawing.shapes}, scale)
-        else:
-            area = raster.whole(drawing, scale)
-        image = raster.painted(drawing, scale, area)
-        image = image.quantize(palette=_palette(), dither=Image.Dither.NONE)
+def _parts(drawings: Iterator[Drawing], count: int, scale: float) -> Iterator[bytes]:
+    first = next(drawings)
+    image = _indexed(raster.painted(first, scale))
+    give_way()
+    yield from GifImagePlugin.getheader(image, info={"loop": _FOREVER})[0]
+    yield from GifImagePlugin.getdata(image, duration=_PAUSE, disposal=_KEEP_PREVIOUS)
+    pace = max(min(_WHOLE_RUN // count, _SLOWEST_MOVE), _FASTEST_MOVE)
+    for number, (before, after) in enumerate(pairwise(chain([first], drawings)), 2):
+        image, corner = _changes(before, after, scale)
         give_way()
-        if not previous:
-            yield from GifImagePlugin.getheader(image, info={"loop": _FOREVER})[0]
-        duration = pace if 0 < index < len(frames) - 1 else _PAUSE
+        duration = pace if number < count else _PAUSE
         yield from GifImagePlugin.getdata(
-            image, area[:2], duration=duration, disposal=_KEEP_PREVIOUS
+            image, corner, duration=duration, disposal=_KEEP_PREVIOUS, transparency=_UNCHANGED
         )
-        previous = drawing
-    yield b";"
+    yield _TRAILER
+
+
+def _changes(before: Drawing, after: Drawing, scale: float) -> tuple[Image.Image, tuple[int, int]]:
+    """The pixels of the shapes that came or went, and where their image stands."""
+    areas = [raster.area_of(shape, scale) for shape in {*before.shapes} ^ {*after.shapes}]
+    lefts, tops, rights, bottoms = zip(*areas, strict=True)
+    x, y = min(lefts), min(tops)
+    painted = raster.painted(after, scale, (x, y, max(rights), max(bottoms)))
+    image = Image.new("P", painted.size, _UNCHANGED)
+    for left, top, right, bottom in areas:
+        part = left - x, top - y, right - x, bottom - y
+        image.paste(_indexed(painted.crop(part)), part)
+    return image, (x, y)
+
+
+def _indexed(image: Image.Image) -> Image.Image:
+    give_way()
+    return image.quantize(palette=_palette(), dither=Image.Dither.NONE)
 
 
 @cache

@@ -1,6 +1,7 @@
 """Frames as one SVG, in pages, so that a printer cuts no frame in two."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 from math import ceil
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ _PAGE_RULE = "<style>@page{size:794px 1122px;margin:41px 37px}</style>"
 
 _HEADING, _HEADING_SIZE = 48, 17
 _GAP = 8
+_MOST_COLUMNS, _MOST_ROWS = 3, 8
 _SMALLEST_NUMBER = 8  # pixels, which is 6 points
 
 
@@ -41,20 +43,20 @@ def handout(board: Board, frames: Sequence[Frame], title: str) -> str:
 
 
 def _grid(board: Board, frames: int) -> _Grid:
-    """The largest frames that all fit one page, or else the smallest that are still legible."""
-    grid = _grid_of(board, 1)
-    while grid.columns * grid.rows < frames:
-        finer = _grid_of(board, grid.columns + 1)
-        if finer.scale * board.number_size < _SMALLEST_NUMBER:
-            break
-        grid = finer
-    return grid
+    """Of the grids that are legible, one with the fewest pages, and then the largest frames."""
+    sizes = product(range(1, _MOST_COLUMNS + 1), range(1, _MOST_ROWS + 1))
+    grids = [_Grid(columns, rows, _scale(board, columns, rows)) for columns, rows in sizes]
+    # With very many pegs, even a frame that is as wide as the page has smaller numbers.
+    least = min(_SMALLEST_NUMBER / board.number_size, _scale(board, 1, 1))
+    return min(
+        (grid for grid in grids if grid.scale >= least),
+        key=lambda grid: (ceil(frames / (grid.columns * grid.rows)), -grid.scale),
+    )
 
 
-def _grid_of(board: Board, columns: int) -> _Grid:
-    room = _HEIGHT - _HEADING
-    scale = min(((_WIDTH - _GAP) / columns - _GAP) / board.width, (room - _GAP) / board.height)
-    return _Grid(columns, max(int(room / (board.height * scale + _GAP)), 1), scale)
+def _scale(board: Board, columns: int, rows: int) -> float:
+    width, height = (_WIDTH - _GAP) / columns - _GAP, (_HEIGHT - _HEADING) / rows - _GAP
+    return min(width / board.width, height / board.height)
 
 
 def _heading(text: str) -> str:

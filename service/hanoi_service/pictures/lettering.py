@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from hanoi_service.pictures.colours import INK
 from hanoi_service.pictures.shapes import Text
+from hanoi_service.yielding import give_way
 
 LINE_HEIGHT = 1.2
 _HALF_CAPITAL = 0.36  # from the middle of a line down to its baseline
@@ -50,6 +51,7 @@ def _wrapped(text: str, ems: float) -> list[str]:
     if (width := width_of(text)) <= ems:
         return [text]
     for characters in range(int(len(text) * ems / width), 1, -1):
+        give_way()
         lines = textwrap.wrap(text, characters)
         if all(width_of(line) <= ems for line in lines):
             return lines

@@ -15,13 +15,15 @@ from hanoi_service.pictures import svg
 from hanoi_service.pictures.board import Board, board_for
 from hanoi_service.pictures.frames import frames_of, title_of
 from hanoi_service.pictures.handout import handout
+from hanoi_service.yielding import give_way, reserve
 
 MEDIA_TYPES = {"svg": "image/svg+xml", "png": "image/png", "gif": "image/gif"}
 
 _SCALE = 2  # pixels of a PNG or a GIF for each of an SVG's
 _MOST_PIXELS = 1280 * 720
-_PIXEL_BYTES = 6  # four in Pillow's RGB, and one for each of two frames of a GIF
-_SHAPE_BYTES = 400  # a peg or a disk in a frame, with the copies that joining and encoding make
+# What is held while drawing gives way.
+_PIXEL_BYTES = 8  # four in Pillow's RGB, and the rest for a GIF's indexed images
+_FRAME_BYTES, _SHAPE_BYTES = 12 * 1024, 300  # of the file: for a frame, and each peg or disk in it
 
 
 class Drawable(ABC):
@@ -43,12 +45,8 @@ class Drawable(ABC):
         from hanoi_service.pictures import raster
 
         raster.check_font(self._board.names)
+        reserve(int(self._board.width * self._board.height * self._scale**2 * _PIXEL_BYTES))
         return self._in_pixels()
-
-    def working_bytes(self, format: str) -> int:
-        """The most memory that `to_bytes` holds while it gives way."""
-        pixels = self._board.width * self._board.height * self._scale**2
-        return 0 if format == "svg" else int(pixels * _PIXEL_BYTES)
 
     @property
     def _scale(self) -> float:
@@ -98,12 +96,11 @@ class Frames(Drawable):
         self, solution: RawSolution, indexes: range, names: tuple[str, ...] | None = None
     ) -> None:
         self._board = board_for(solution.puzzle.disks, solution.puzzle.pegs, names, for_frames=True)
+        shapes = solution.puzzle.disks + solution.puzzle.pegs
+        reserve(len(indexes) * (_FRAME_BYTES + shapes * _SHAPE_BYTES))
+        give_way()
         self._frames = list(frames_of(solution, indexes, self._board.names))
         self._title = title_of(solution, self._board.names)
-
-    def working_bytes(self, format: str) -> int:
-        shapes = len(self._frames) * (self._board.disks + len(self._board.names))
-        return super().working_bytes(format) + shapes * _SHAPE_BYTES
 
     def _repr_svg_(self) -> str:
         return handout(self._board, self._frames, f"Tower of Hanoi: {self._title}")

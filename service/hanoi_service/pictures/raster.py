@@ -50,7 +50,13 @@ def png(drawing: Drawing, scale: float) -> bytes:
 
 def painted(drawing: Drawing, scale: float, area: Area | None = None) -> Image.Image:
     """The drawing, or only an area of it."""
-    left, top, right, bottom = area or whole(drawing, scale)
+    give_way()
+    left, top, right, bottom = area or (
+        0,
+        0,
+        int(drawing.width * scale),
+        int(drawing.height * scale),
+    )
     image = Image.new("RGB", (right - left, bottom - top), PAPER)
     for shape in drawing.shapes:
         give_way()
@@ -59,13 +65,8 @@ def painted(drawing: Drawing, scale: float, area: Area | None = None) -> Image.I
     return image
 
 
-def whole(drawing: Drawing, scale: float) -> Area:
-    return 0, 0, round(drawing.width * scale), round(drawing.height * scale)
-
-
-def area_of(shapes: Iterable[Shape], scale: float) -> Area:
-    lefts, tops, rights, bottoms = zip(*(_mask(shape, scale).area for shape in shapes), strict=True)
-    return min(lefts), min(tops), max(rights), max(bottoms)
+def area_of(shape: Shape, scale: float) -> Area:
+    return _mask(shape, scale).area
 
 
 def _bytes_of(mask: _Mask) -> int:

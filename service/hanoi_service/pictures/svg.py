@@ -31,7 +31,7 @@ def elements(shapes: list[Shape]) -> str:
     return "".join(map(_element, shapes))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def _element(shape: Shape) -> str:
     if isinstance(shape, Box):
         x, y, width, height, radius = map(_number, shape[:5])

@@ -1,6 +1,5 @@
 """The API's routes. A view joins a request to an operation, and its result to a response."""
 
-from contextlib import nullcontext
 from functools import partial
 
 from flask import Blueprint, Response, request
@@ -55,14 +54,11 @@ def _respond(limits: Limits, result: Output, arguments: Arguments, headers: Head
     if isinstance(result, Listing):
         return send(limits, result, arguments, headers)
     if isinstance(result, PictureFile):
-        return _picture(limits, result, headers)
+        return _picture(result, headers)
     return json_response(as_dict(result), headers)
 
 
-def _picture(limits: Limits, file: PictureFile, headers: Headers) -> Response:
+def _picture(file: PictureFile, headers: Headers) -> Response:
     """It is sent whole, since a browser shows a cut picture as if nothing were missing."""
-    claim = file.picture.working_bytes(file.format)
-    with limits.memory.held(claim) if claim else nullcontext():
-        body = file.to_bytes()
     name = {"Content-Disposition": f'inline; filename="{file.stem}.{file.format}"'}
-    return Response(body, headers=headers | name, content_type=MEDIA_TYPES[file.format])
+    return Response(file.to_bytes(), headers=headers | name, content_type=MEDIA_TYPES[file.format])
