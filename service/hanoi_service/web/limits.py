@@ -4,7 +4,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from hanoi_service.core.solvers import Solver
+from hanoi_service.core.solvers import Solver, both_ends
 from hanoi_service.settings import Settings
 from hanoi_service.web import metrics
 from hanoi_service.web.problems import HttpError, unavailable
@@ -75,7 +75,7 @@ class Limits:
         self.streams = Cap("streams", settings.max_streams, "open_streams", 5)
         self.uploads = Cap("uploads", settings.max_uploads, "open_uploads", 2)
         self.searches = Cap("searches", settings.max_searches, "open_searches", 1)
-        self.solver = Solver(self.searches, patience=_SEARCH_PATIENCE)
+        self.solver = Solver(self.searches, _SEARCH_PATIENCE, both_ends.SERVER)
         self._small_gradings, self._gradings = threading.Semaphore(64), threading.Semaphore(2)
         self._large_grading = threading.Lock()
         self.stopping = False
