@@ -1,6 +1,7 @@
 """What the costliest clients do to everyone else, and to a worker's 500 MB.
 
 Each row has a fresh worker, so that its peak memory is that row's own. STRAIN=word chooses rows.
+A row that fails says so, and the others still run.
 """
 
 import json
@@ -8,11 +9,16 @@ import os
 import resource
 import socket
 import subprocess
+import threading
 import time
+import traceback
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
 from http.client import HTTPConnection
 from random import Random
+from typing import NamedTuple
 
 from load.meters import count_latencies, curl, peak_megabytes
 from tests.servers import serving, wait_until
@@ -21,6 +27,7 @@ ENDLESS = "/moves?disks=64&format=ndjson"
 MEBIBYTE = 2**20
 CROWD = 4096
 PROMISED_MEGABYTES = 500
+PROMISED_SECONDS = 2  # for a new connection
 
 random = Random(1)
 POS, GOAL = ("".join(random.choices("ABC", k=999)) + last for last in "AC")
@@ -58,12 +65,30 @@ def wait_for_quiet(server):
             return
 
 
-def crowd(*requests):
+def crowd(*requests, clients=CROWD):
     def run(server):
-        with stalled(server, requests):
+        with stalled(server, requests, clients):
             wait_for_quiet(server)
 
     return run
+
+
+def batches_of_searches(server):
+    """Beside six batches with a new goal in each row, a search and a grading still get a turn."""
+
+    def row():
+        start, goal = four_peg_pair(15)
+        return json.dumps({"pegs": 4, "pos": start, "goal": goal, "moves": "A -> B " * 400}) + "\n"
+
+    bodies = ["".join(row() for _ in range(100)).encode() for _ in range(6)]
+    with stalled(server, [post("/grade?format=ndjson", body) for body in bodies], len(bodies)):
+        wait_until(lambda: server.metric("hanoi_open_searches"))
+        server.post("/verify?disks=1", data=b"A -> C".ljust(30_000)).raise_for_status()
+        curl("{}/count?pegs=4&pos={}&goal={}".format(server.url, *four_peg_pair(15)), "-m", "30")
+
+
+def four_peg_pair(disks):
+    return ["".join(random.choices("ABCD", k=disks - 1)) + last for last in "AB"]
 
 
 def greedy_beside_stalled(server):
@@ -83,14 +108,14 @@ def searches_beside_crowd(server):
     with stalled(server, [get("/moves?disks=17&format=ndjson", "zstd")]):
         wait_for_quiet(server)
         for _ in range(3):
-            start, goal = ("".join(random.choices("ABCD", k=14)) + last for last in "AB")
+            start, goal = four_peg_pair(15)
             curl(f"{server.url}/count?pegs=4&pos={start}&goal={goal}")
 
 
-def abandoned(server, answer):
+def abandoned(server, text):
     """An honest upload follows four that took every slot, and whose clients hung up."""
-    with stalled(server, [post("/verify?disks=3", answer)], 4):
-        wait_until(lambda: server.metric("hanoi_held_disk_bytes") >= 2 * len(answer))
+    with stalled(server, [post("/verify?disks=3", text)], 4):
+        wait_until(lambda: server.metric("hanoi_held_disk_bytes") >= 2 * len(text))
     wait_until(lambda: server.metric("hanoi_open_uploads") == 0)
     assert server.metric('hanoi_requests_total{method="POST",route="/verify",status="499"') >= 1
     assert server.post("/verify?disks=1", data=b"A -> C".ljust(2 * MEBIBYTE)).json()["optimal"]
@@ -106,10 +131,11 @@ def fetched(path):
     return lambda server: curl(server.url + path)
 
 
-def sending(make_text, run):
-    """The text is made before the clock starts."""
-    run.make_text = make_text
-    return run
+class Sending(NamedTuple):
+    """Work with a text, which is made before the clock starts."""
+
+    make_text: Callable
+    run: Callable
 
 
 def graded(
@@ -126,7 +152,7 @@ def graded(
         with ThreadPoolExecutor(at_once) as pool:
             list(pool.map(send, range(at_once)))
 
-    return sending(make_text, run)
+    return Sending(make_text, run)
 
 
 def filled(text, mebibytes=64):
@@ -154,6 +180,7 @@ def noise(mebibytes):
 
 ROW = b'{"moves":"A -> C, A -> B"}\n'
 DATASETS = ["disks=20&size=100000&distinct=true", "disks=1000&size=10000&goals=any", "disks=9&pegs=4&size=100000&distance=10-30&include=prompt", "disks=14&size=100&include=solution"]  # fmt: skip
+HEADER = b"X: " + b"x" * 8000 + b"\r\n"
 FORM_TYPE = "multipart/form-data; boundary=b"
 FORM = f"Content-Type: {FORM_TYPE}\r\n"
 WORK = {
@@ -170,10 +197,15 @@ WORK = {
     "4,096 stalled on Swagger UI": crowd(get("/docs/swagger-ui-bundle.js")),
     "4,096 that ask for 10 pages each and read none": crowd(get("/moves?disks=11&per_page=2000") * 10),
     "4,096 that wait for one search": crowd(get("/count?pegs=4&pos=ABCDABCDABCDABC")),
-    "4,096 stalled in 100 KB of headers": crowd(b"GET /count HTTP/1.1\r\n" + (b"X: " + b"x" * 8000 + b"\r\n") * 12),
+    "200 datasets that need one table": crowd(*(get(f"/puzzles?disks=7&rules=adjacent&goals=any&distance=5&seed={n}") for n in range(200)), clients=200),
+    "6 batches of searches, then a search and a grading": batches_of_searches,
+    "4,096 counts of 10,000 disks": crowd(*(get(f"/count?disks=10000&rules=cyclic&rate={n + 1}") for n in range(CROWD))),
+    "4,096 gradings of 7 KB": crowd(post("/verify?disks=10", b"Go: A -> C\nthen C -> A\n" * 300)),
+    "4,096 stalled in 24 KB of headers": crowd(b"GET /count HTTP/1.1\r\n" + HEADER * 3),
+    "600 heads of 800 KB": crowd(b"GET /count HTTP/1.1\r\n" + HEADER * 99, clients=600),
     "4,096 stalled in bodies and forms": crowd(post("/count", b" " * 32_000, 1), post("/verify?disks=3", b"--b\r\nX: " + b"x" * 100_000, 10**6, FORM)),
     "1,400 stalled in 1 MiB uploads, past the disk's budget": past_the_disk_budget,
-    "4 abandoned uploads, then an honest one": sending(noise(8), abandoned),
+    "4 abandoned uploads, then an honest one": Sending(noise(8), abandoned),
     "/count, 1,000 disks, `per_disk`": fetched(f"/count?{LARGEST}&include=per_disk"),
     "/count, 10,000 disks": fetched("/count?disks=10000&rate=1e-9"),
     "/solve, 1,000 disks, `plan`, 10,000 moves": fetched(f"/solve?{LARGEST}&include=plan&per_page=10000"),
@@ -203,25 +235,52 @@ WORK = {
 def run(service, plain, scratch):
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(4 * CROWD, most_files), most_files))
-    print("| strain | took | /count p99 | /count worst | peak memory | afterwards |")
-    print("|---" * 6 + "|")
+    print("| strain | took | /count p99 | worst | new connection | peak memory | afterwards |")
+    print("|---" * 7 + "|")
     for name, work in WORK.items():
         if os.environ.get("STRAIN", "") in name:
             with serving("--access-log", "off") as server:
-                print(f"| {name} | {' | '.join(figures(server, work))} |", flush=True)
+                try:
+                    cells = " | ".join(figures(server, work))
+                except Exception:
+                    traceback.print_exc()
+                    cells = "**failed**"
+                print(f"| {name} | {cells} |", flush=True)
+
+
+@contextmanager
+def newcomer_latencies(server):
+    """Collects the seconds that a new connection waits for a count that no cache holds."""
+    latencies, done = [], threading.Event()
+
+    def ask():
+        while not done.wait(0.02):
+            began = time.perf_counter()
+            server.get(f"/count?disks=64&rate={len(latencies) + 1}").raise_for_status()
+            latencies.append(time.perf_counter() - began)
+
+    with ThreadPoolExecutor() as pool:
+        asking = pool.submit(ask)
+        try:
+            yield latencies
+        finally:
+            done.set()
+        asking.result()
 
 
 def figures(server, work):
     (worker,) = server.workers()
-    texts = [work.make_text(server).encode()] if hasattr(work, "make_text") else []
-    with count_latencies(server) as latencies:
-        time.sleep(0.05)
+    if isinstance(work, Sending):
+        work = partial(work.run, text=work.make_text(server).encode())
+    with count_latencies(server) as latencies, newcomer_latencies(server) as newcomers:
+        wait_until(lambda: latencies and newcomers)
         began = time.perf_counter()
-        work(server, *texts)
+        work(server)
         yield f"{time.perf_counter() - began:.2f} s"
         time.sleep(0.05)
     yield f"{sorted(latencies)[len(latencies) * 99 // 100] * 1000:.0f} ms"
     yield f"{max(latencies) * 1000:.0f} ms"
+    yield f"{max(newcomers) * 1000:,.0f} ms" + " **missed**" * (max(newcomers) > PROMISED_SECONDS)
     peak = peak_megabytes(server)
     yield f"{peak:.0f} MB" + " **missed**" * (peak > PROMISED_MEGABYTES)
     wait_until(lambda: server.metric("hanoi_held_memory_bytes") == 0)
