@@ -22,7 +22,7 @@ from hanoi_service.server.heartbeat import Heartbeat
 from hanoi_service.server.incoming import HEAD_SECONDS, receive
 from hanoi_service.server.internals import AsyncWorker, NoMoreData, Request, SocketUnreader
 from hanoi_service.server.outgoing import Outgoing, limit_stalls
-from hanoi_service.server.scheduler import pause
+from hanoi_service.server.scheduler import pause, wait_for_turn
 
 CONNECTIONS = 4096  # past these, the one that has been idle longest is closed
 
@@ -92,7 +92,7 @@ class Connections(internals.GeventWorker):  # type: ignore[misc]
         while data:
             data = self._serve(name, sock, address, data)
             self.tmp.notify()  # thousands of ready requests may keep the event loop from doing so
-            pause()  # or a client that pipelines its requests would never let go
+            (wait_for_turn if data else pause)()  # pipelined requests add up to long work
             if data == b"" and self.alive:
                 data = self._wait_for_request(sock, is_kept_alive=True)
 

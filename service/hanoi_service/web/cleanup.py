@@ -13,8 +13,8 @@ from hanoi_service.web.responses import coding_for
 
 CHUNK_BYTES = 64 * 1024
 CHUNK_COPIES = 5  # of a chunk, on its way from the encoder to the socket
+FREE_BYTES = 16 * 1024  # the kernel takes this much at once, so nothing waits
 
-_FREE_BYTES = 16 * 1024  # the kernel takes this much at once, so nothing waits
 _REQUEST_BYTES = 32 * 1024
 _ENCODER_BYTES = 256 * 1024
 _COMPRESSOR_BYTES = 400 * 1024
@@ -37,13 +37,13 @@ def hold_response(memory: Cap, response: Response, environ: WSGIEnvironment) -> 
     if not isinstance(response.response, list):
         compressor = _COMPRESSOR_BYTES if coding_for(environ) else 0
         hold(memory.held(CHUNK_COPIES * CHUNK_BYTES + _ENCODER_BYTES + compressor))
-    elif (size := sum(map(len, response.response))) > _FREE_BYTES:
+    elif (size := sum(map(len, response.response))) > FREE_BYTES:
         hold(memory.held(_whole_bytes(size)))
 
 
 def sent_whole(memory: Cap, body: bytes) -> Iterable[bytes] | None:
     """The same for a body outside Flask, or None if there is no room for it."""
-    if len(body) <= _FREE_BYTES:
+    if len(body) <= FREE_BYTES:
         return [body]
     if not memory.has_room(claim := _whole_bytes(len(body))):
         return None

@@ -13,7 +13,7 @@ from hanoi_service.operations.listing import DOWNLOADS, MAX_DOWNLOAD, Listing
 from hanoi_service.schemas.loading import Arguments
 from hanoi_service.web import metrics
 from hanoi_service.web.arguments import this_request
-from hanoi_service.web.cleanup import CHUNK_BYTES, CHUNK_COPIES, hold
+from hanoi_service.web.cleanup import CHUNK_BYTES, CHUNK_COPIES, FREE_BYTES, hold
 from hanoi_service.web.limits import Limits
 from hanoi_service.web.problems import HttpError
 from hanoi_service.web.responses import MEDIA_TYPES, UNBUFFERED, Headers
@@ -48,7 +48,9 @@ def send(limits: Limits, listing: Listing, arguments: Arguments, headers: Header
     listing, is_head = listing.under(asked.root_path), asked.method == "HEAD"
     headers, media_type = headers | _describe(listing), MEDIA_TYPES[listing.format]
     has_moves = listing.name == "moves" and not is_head
-    if (size := listing.most_bytes) <= WHOLE_BYTES:
+    if (size := listing.most_bytes) > FREE_BYTES:
+        give_way()  # so that in a crowd it queues, or is refused, before any row is written
+    if size <= WHOLE_BYTES:
         body = b"".join(listing.text(listing.chunks(CHUNK_BYTES)))
         if has_moves:
             asked.environ[MOVES_SENT] = listing.window.size

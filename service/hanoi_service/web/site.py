@@ -11,6 +11,7 @@ from werkzeug.http import parse_date
 from hanoi_service.web import metrics
 from hanoi_service.web.openapi import document
 from hanoi_service.web.responses import NO_STORE, json_response
+from hanoi_service.yielding import give_way
 
 site = Blueprint("site", __name__)
 
@@ -55,9 +56,10 @@ def report() -> Response:
 
 
 def _file(folder: Path, name: str, policy: str) -> Response:
+    give_way()  # a file may be megabytes
     _drop_absurd_dates()
     response = send_from_directory(folder, name)
-    # Read whole, it is compressed like any answer. Its tag then stands for several encodings.
+    # Read whole, it is compressed like any response. Its tag then stands for several encodings.
     response.direct_passthrough = False
     if response.status_code != 304:
         response.set_data(response.get_data())
