@@ -80,6 +80,15 @@ class Moves:
         cure = f"Take a slice, such as solution[:{MAX_DRAWN_MOVES}]."
         return frames_for(self._solution, self._indexes, arguments, cure)
 
+    def __eq__(self, other: object) -> bool:
+        """Equal if they are the same range of the same puzzle's moves. No move is made."""
+        if not isinstance(other, Moves):
+            return NotImplemented
+        return (self._solution.puzzle, self._indexes) == (other._solution.puzzle, other._indexes)
+
+    def __hash__(self) -> int:
+        return hash((self._solution.puzzle, self._indexes))
+
     def __repr__(self) -> str:
         return f"<{self.count} moves>"
 
