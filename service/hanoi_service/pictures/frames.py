@@ -11,10 +11,10 @@ _LONGEST_NUMBER = 27  # characters: 2^64 fits
 
 
 def frames_of(solution: RawSolution, indexes: range, names: tuple[str, ...]) -> Iterator[Frame]:
-    """The position before the first of these moves, and then the one after each."""
-    is_run = indexes.step == 1
+    """The position after each of these moves. If they are consecutive, also the one before."""
+    is_run = indexes.step == 1 or not indexes
     if is_run:
-        before = min(indexes.start, solution.count)
+        before = min(max(indexes.start, 0), solution.count)  # an empty range can lie anywhere
         caption = f"After move {_number(before)}" if before else "Start"
         yield Frame(solution.position(before), caption)
     runs = [indexes] if is_run else [range(index, index + 1) for index in indexes]

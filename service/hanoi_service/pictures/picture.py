@@ -95,10 +95,10 @@ class Frames(Drawable):
     def __init__(
         self, solution: RawSolution, indexes: range, names: tuple[str, ...] | None = None
     ) -> None:
-        self._board = board_for(solution.puzzle.disks, solution.puzzle.pegs, names, for_frames=True)
-        shapes = solution.puzzle.disks + solution.puzzle.pegs
-        reserve(len(indexes) * (_FRAME_BYTES + shapes * _SHAPE_BYTES))
+        disks, pegs = solution.puzzle.disks, solution.puzzle.pegs
+        reserve(len(indexes) * (_FRAME_BYTES + (disks + pegs) * _SHAPE_BYTES))
         give_way()
+        self._board = board_for(disks, pegs, names, for_frames=True)
         self._frames = list(frames_of(solution, indexes, self._board.names))
         self._title = title_of(solution, self._board.names)
 
