@@ -1,0 +1,57 @@
+"""What only a browser can tell: whether words fit, and how a handout prints."""
+
+import re
+
+import pytest
+
+import hanoi_service as hanoi
+from tests.player.conftest import browser  # noqa: F401
+
+BOXES = """selector => [...document.querySelectorAll(selector)]
+    .map(element => element.getBoundingClientRect())
+    .map(box => [box.left, box.top, box.right, box.bottom])"""
+
+
+@pytest.fixture
+def show(browser, tmp_path):  # noqa: F811
+    page = browser.new_page()
+
+    def show(drawable):
+        drawable.save(tmp_path / "picture.svg")
+        page.goto((tmp_path / "picture.svg").as_uri())
+        return page
+
+    yield show
+    page.context.close()
+
+
+@pytest.mark.parametrize("name", ["W" * 39, "the peg that stands nearest the window", "Щ" * 39])
+@pytest.mark.parametrize("pegs", [3, 26])
+def test_long_names_stay_under_their_pegs_and_captions_in_their_frames(show, name, pegs):
+    names = [name + chr(ord("a") + peg) for peg in range(pegs)]
+    page = show(hanoi.solve(disks=0, pegs=pegs).picture(peg_names=names))
+    bases = page.evaluate(BOXES, "rect[height='6']")
+    lines = page.evaluate(BOXES, "text")
+    assert len(bases) == pegs <= len(lines)
+    for left, _, right, _ in lines:
+        assert any(base[0] - 4 <= left and right <= base[2] + 4 for base in bases)
+    page = show(hanoi.solve(disks=1, pegs=pegs)[::2].frames(peg_names=names))
+    (card,) = page.evaluate(BOXES, "rect[stroke]")
+    for left, top, right, bottom in page.evaluate(BOXES, "g g text"):
+        assert card[0] < left < right < card[2] and card[1] < top < bottom < card[3]
+
+
+@pytest.mark.parametrize("puzzle", [{"disks": 3}, {"disks": 6}, {"disks": 8, "pegs": 26}], ids=str)
+def test_a_printed_handout_breaks_between_frames(show, puzzle):
+    page = show(hanoi.solve(**puzzle).frames())
+    sheets = page.evaluate(BOXES, "svg > g")
+    printed = page.pdf(prefer_css_page_size=True)
+    assert len(re.findall(rb"/Type /Page\b", printed)) == len(sheets)
+    height = page.evaluate(
+        """() => {
+            const { size, marginTop } = document.styleSheets[0].cssRules[0].style;
+            return parseInt(size.split(" ")[1]) - 2 * parseInt(marginTop);
+        }"""
+    )
+    for number, (_, top, _, bottom) in enumerate(sheets):
+        assert number * height < top < bottom < (number + 1) * height
