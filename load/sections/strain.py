@@ -181,6 +181,8 @@ def noise(mebibytes):
 ROW = b'{"moves":"A -> C, A -> B"}\n'
 DATASETS = ["disks=20&size=100000&distinct=true", "disks=1000&size=10000&goals=any", "disks=9&pegs=4&size=100000&distance=10-30&include=prompt", "disks=14&size=100&include=solution"]  # fmt: skip
 HEADER = b"X: " + b"x" * 8000 + b"\r\n"
+LONG_NAMES = "peg_names=" + ",".join(peg * 40 for peg in "ABCD")
+PICTURES = [f"/{kind}&disks=32&pegs=4&{LONG_NAMES}" for kind in ("moves?format=gif&limit=256", "moves?format=svg&limit=256", "position?format=png")]  # fmt: skip
 FORM_TYPE = "multipart/form-data; boundary=b"
 FORM = f"Content-Type: {FORM_TYPE}\r\n"
 WORK = {
@@ -194,6 +196,7 @@ WORK = {
     "4,096 stalled on streams of 1,000 disks under other rules": crowd(*(get(f"/moves?pos={POS[n:] + POS[:n]}&rules=cyclic&format=ndjson") for n in range(64))),
     "4,096 stalled on datasets": crowd(*(get(f"/puzzles?{kind}&format=ndjson") for kind in DATASETS)),
     "4,096 stalled on the results of /grade": crowd(post("/grade?disks=3&include=input", ROW * 400)),
+    "4,096 stalled on the largest GIFs, handouts and PNGs": crowd(*map(get, PICTURES)),
     "4,096 stalled on Swagger UI": crowd(get("/docs/swagger-ui-bundle.js")),
     "4,096 that ask for 10 pages each and read none": crowd(get("/moves?disks=11&per_page=2000") * 10),
     "4,096 that wait for one search": crowd(get("/count?pegs=4&pos=ABCDABCDABCDABC")),
@@ -215,6 +218,7 @@ WORK = {
     "/puzzles, 1,000 of 1,000 disks": fetched("/puzzles?disks=1000&size=1000&goals=any"),
     "/calls, 1,000 disks, 10,000": fetched(f"/calls?disks=1000&per_page=10000&start={3**600}"),
     "/trace, 1,000 disks, 100 with `stack`": fetched(f"/trace?disks=1000&include=stack&start={3**630}"),
+    "The largest GIF: 256 moves of 32 disks, with long names": fetched(PICTURES[0]),
     "A first search, 4 pegs, 10 disks": fetched("/solve?pegs=4&pos=ABCDABCDAB"),
     "A first search, 4 pegs, 15 disks": fetched("/solve?pegs=4&pos=ABCDABCDABCDABC"),
     "A first search, 7 pegs, 7 disks": fetched("/solve?pegs=7&pos=ABCDEFA"),
