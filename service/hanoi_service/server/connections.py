@@ -27,6 +27,7 @@ from hanoi_service.server.scheduler import pause, wait_for_turn
 CONNECTIONS = 4096  # past these, the one that has been idle longest is closed
 
 _CONNECTION_BYTES = 12 * 1024
+_FIRST_READ = 4096
 _LEFT = SimpleNamespace(status=499, sent=0)  # nginx's status for a client that left
 _exchange: ContextVar[Exchange] = ContextVar("exchange")  # each greenlet has its own
 
@@ -88,17 +89,16 @@ class Connections(internals.GeventWorker):  # type: ignore[misc]
             self._idle.pop(sock, None)
 
     def _converse(self, name: Any, sock: Any, address: Any) -> None:
-        data: bytes | None = self._wait_for_request(sock, is_kept_alive=False)
+        self._idle[sock] = False
+        data: bytes | None = receive(sock, _FIRST_READ, HEAD_SECONDS)
         while data:
             data = self._serve(name, sock, address, data)
+            self._idle[sock] = not data
             self.tmp.notify()  # thousands of ready requests may keep the event loop from doing so
-            (wait_for_turn if data else pause)()  # pipelined requests add up to long work
+            rest = wait_for_turn if data else pause  # pipelined requests add up to long work
+            rest()
             if data == b"" and self.alive:
-                data = self._wait_for_request(sock, is_kept_alive=True)
-
-    def _wait_for_request(self, sock: Any, is_kept_alive: bool) -> bytes:
-        self._idle[sock] = is_kept_alive
-        return receive(sock, 4096, self._settings.idle_seconds if is_kept_alive else HEAD_SECONDS)
+                data = receive(sock, _FIRST_READ, self._settings.idle_seconds)
 
     def _dismiss(self, sock: Any) -> None:
         """Wake an idle connection as if its client had closed it."""

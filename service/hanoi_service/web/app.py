@@ -21,7 +21,7 @@ from hanoi_service.web.views import api
 from hanoi_service.yielding import Abandoned, give_way, install_reserve
 
 _CLIENT_LEFT = 499  # nginx's status
-_LONG_INPUT = 256  # bytes of query and body: hundreds of disks, or dozens of moves
+_SHORT_INPUT = 256  # bytes of query and body
 
 
 class Service(Flask):
@@ -69,7 +69,7 @@ class Service(Flask):
         is_get = asked.method in ("GET", "HEAD")
         if is_get and not asked.routing_exception:
             refuse_body(asked)
-        if len(asked.query_string) + announced_length(asked) > _LONG_INPUT:
+        if not _is_plain(asked):
             give_way()  # so that in a crowd it queues, or is refused, before any of its work
         response = self.make_response(super().dispatch_request())
         has_any_version = is_get and asked.environ.get("HTTP_IF_NONE_MATCH") == "*"
@@ -124,6 +124,13 @@ class Service(Flask):
             or self.teardown_appcontext_funcs
             or any(signal.receivers for signal in signals)
         )
+
+
+def _is_plain(asked: Request) -> bool:
+    """Whether it looks quick, before it is parsed. If it is not, its work gives way later."""
+    query = asked.query_string
+    asks_for_more = b"format=" in query or b"include=" in query
+    return not asks_for_more and len(query) + announced_length(asked) <= _SHORT_INPUT
 
 
 def _reserve(nbytes: int) -> None:
