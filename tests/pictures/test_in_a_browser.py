@@ -3,8 +3,10 @@
 import re
 
 import pytest
+from PIL import ImageColor
 
 import hanoi_service as hanoi
+from hanoi_service.pictures.colours import DISKS
 from tests.player.conftest import browser  # noqa: F401
 
 BOXES = """selector => [...document.querySelectorAll(selector)]
@@ -55,3 +57,16 @@ def test_a_printed_handout_breaks_between_frames(show, puzzle):
     )
     for number, (_, top, _, bottom) in enumerate(sheets):
         assert number * height < top < bottom < (number + 1) * height
+
+
+def test_the_disks_have_the_colours_that_a_browser_gives_the_player(browser):  # noqa: F811
+    painted = """shade => {
+        const canvas = document.createElement("canvas").getContext("2d");
+        canvas.fillStyle = `oklch(0.78 0.115 ${32 + 243 * shade})`;
+        canvas.fillRect(0, 0, 1, 1);
+        return [...canvas.getImageData(0, 0, 1, 1).data.slice(0, 3)];
+    }"""
+    with browser.new_page() as page:
+        for index, colour in enumerate(DISKS):
+            theirs = page.evaluate(painted, index / (len(DISKS) - 1))
+            assert ImageColor.getrgb(colour) == pytest.approx(theirs, abs=1)

@@ -16,13 +16,15 @@ _MARGIN = 12
 _GAP = 8  # between the bases of two pegs
 _ROD = 6  # the thickness of a peg and of its base
 _OUTLINE = 2.5  # of the disk that moved
-_NARROWEST_DISK = 30
+_CELL, _NARROWEST_CELL, _PEGS_AT_FULL_WIDTH = 120, 64, 7
+_NARROWEST_DISK, _DISK_STEP = 30, 6
+_ROUNDNESS = 0.4  # a corner's radius, of the disk's height
 _THICKEST, _THINNEST, _TALLEST_TOWER = 24, 16, 320
-_NUMBER_SIZE = 0.7  # of a disk's thickness
+_NUMBER_SIZE = 0.75  # of a disk's thickness
 # Past MAX_NUMBERED the smallest disks, which make nearly all the moves, stay easy to see. The
 # others share what a tower may take.
 _SMALL_DISKS, _SMALL_THICKNESS, _LARGE_DISKS_HEIGHT = 8, 10, 120
-_LETTER_SIZE, _SMALLEST_UNWRAPPED = 18, 12
+_LETTER_SIZE, _SMALL_LETTERS = 18, 12
 _LINE_BAND, _WRAPPED_BAND = 26, 50  # the height for one line of words, and for several
 _ARROW_BAND = 30
 _SHAFT, _HEAD_WIDTH, _HEAD_LENGTH, _ARROW_STEPS = 2.5, 11, 12, 16
@@ -46,10 +48,11 @@ class Board:
         self._thicknesses = _thicknesses(disks)
         self.number_size = self._thicknesses[0] * _NUMBER_SIZE if disks else _LETTER_SIZE
 
-        longest = max(map(width_of, names)) * _SMALLEST_UNWRAPPED
-        self._band = _LINE_BAND if longest <= self._cell - _GAP else _WRAPPED_BAND
+        must_wrap = max(map(width_of, names)) * _SMALL_LETTERS > self._cell - _GAP
+        self._band = _WRAPPED_BAND if must_wrap else _LINE_BAND
+        self._name_size = _SMALL_LETTERS if must_wrap else _LETTER_SIZE
         self._tip = _MARGIN + (self._band + _ARROW_BAND if for_frames else _ROD)
-        self._foot = self._tip + 2 * ceil(max(sum(self._thicknesses), 2 * _THICKEST) / 2) + _MARGIN
+        self._foot = self._tip + _even(max(sum(self._thicknesses), 2 * _THICKEST)) + _MARGIN
         self.height = self._foot + _ROD + self._band + _MARGIN
         self._pegs = self._empty_pegs()
 
@@ -75,7 +78,7 @@ class Board:
 
     def _empty_pegs(self) -> list[Shape]:
         tip, foot, base = self._tip, self._foot, self._cell - _GAP
-        size = fitting_size(self.names, base, self._band, _LETTER_SIZE)
+        size = fitting_size(self.names, base, self._band, self._name_size)
         shapes: list[Shape] = []
         for peg, name in enumerate(self.names):
             x = self._x(peg)
@@ -91,8 +94,9 @@ class Board:
             peg = position[disk - 1]
             below = ceil(piled[peg])
             piled[peg] += self._thicknesses[disk - 1]
-            # Of the disks that share one row of pixels, only the lowest is drawn.
-            if thickness := ceil(piled[peg]) - below or disk == moved:
+            thickness = ceil(piled[peg]) - below
+            # Of disks that share one row of pixels, only the lowest and the moved one are drawn.
+            if thickness or disk == moved:
                 x, bottom = self._x(peg), self._foot - below
                 shapes += _disk(disk, self.disks, self._cell, x, bottom, thickness, disk == moved)
         return shapes
@@ -114,9 +118,14 @@ def board_for(
 
 def _cell_width(disks: int, pegs: int) -> int:
     """A peg's share of the width: more for many disks, so that they differ, less for many pegs."""
-    wanted = 120 + 4 * max(min(disks, MAX_NUMBERED) - 8, 0) * (disks <= MAX_NUMBERED)
-    widest_board, narrowest_cell = 7 * wanted, 64
-    return max(min(wanted, widest_board // pegs // 2 * 2), narrowest_cell)
+    wanted = max(_CELL, _NARROWEST_DISK + _DISK_STEP * disks) if disks <= MAX_NUMBERED else _CELL
+    shared = wanted * min(pegs, _PEGS_AT_FULL_WIDTH) / pegs
+    return _even(max(shared, _NARROWEST_CELL))
+
+
+def _even(length: float) -> int:
+    """So that a middle falls on a whole pixel."""
+    return 2 * ceil(length / 2)
 
 
 def _thicknesses(disks: int) -> list[float]:
@@ -135,7 +144,7 @@ def _disk(
     width = _NARROWEST_DISK + (cell - 2 * _GAP - _NARROWEST_DISK) * depth
     colour = DISKS[round(depth * (len(DISKS) - 1))]
     height = thickness - (thickness >= _SMALL_THICKNESS)  # a line of paper parts the disks
-    box = Box(x - width / 2, bottom - thickness, width, height, height * 0.4, colour)
+    box = Box(x - width / 2, bottom - thickness, width, height, height * _ROUNDNESS, colour)
     shapes: list[Shape] = [box]
     if has_moved:
         shapes = [_grown(box, _OUTLINE / 2)._replace(colour=INK), _grown(box, -_OUTLINE / 2)]

@@ -19,7 +19,7 @@ _PAGE_RULE = "<style>@page{size:794px 1122px;margin:41px 37px}</style>"
 _HEADING, _HEADING_SIZE = 48, 17
 _GAP = 8
 _MOST_COLUMNS, _MOST_ROWS = 3, 8
-_SMALLEST_NUMBER = 8  # pixels, which is 6 points
+_SMALLEST_NUMBER = 9.3  # pixels, which is 7 points
 
 
 class _Grid(NamedTuple):

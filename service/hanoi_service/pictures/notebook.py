@@ -42,6 +42,8 @@ def verdict_html(verdict: Json) -> str:
         puzzle = verdict["puzzle"]
         board = board_for(puzzle["disks"], puzzle["pegs"], _peg_names(verdict), for_frames=True)
         parts.append(_gallery(board, _verdict_frames(verdict), _VERDICT_SCALE))
+        if verdict["read_as"]["disk_base"] == 0:
+            parts.append(_paragraph("The answer counts the disks from 0, and the board from 1."))
         figures = {name: verdict[name] for name in _FIGURES if verdict[name] is not None}
         parts.append(_table(figures, [figures.values()]))
     return _block(parts)

@@ -1,6 +1,7 @@
 """Shapes as pixels, drawn by Pillow with its own font, so that no machine draws them otherwise."""
 
 import threading
+import zlib
 from collections.abc import Iterable
 from functools import lru_cache
 from io import BytesIO
@@ -44,7 +45,7 @@ def png(drawing: Drawing, scale: float) -> bytes:
     file = BytesIO()
     image = painted(drawing, scale)
     give_way()
-    image.save(file, "PNG", compress_level=3)
+    image.save(file, "PNG", compress_type=zlib.Z_RLE)  # the best for flat colours
     return file.getvalue()
 
 
