@@ -14,6 +14,9 @@ from hanoi_service.operations.pictures import PictureFile, wants_picture
 from hanoi_service.pictures.picture import MEDIA_TYPES as PICTURE_TYPES
 from hanoi_service.schemas.fields import OneOf
 from hanoi_service.schemas.loading import Arguments, check_required, parameters
+from hanoi_service.yielding import give_way
+
+_FEW_DISKS = 100
 
 
 class Value(Protocol):
@@ -40,6 +43,8 @@ class Operation(Generic[_Result]):
     def __call__(self, arguments: Arguments, solver: Solver) -> _Result:
         if not wants_picture(arguments):  # which needs no more than a puzzle
             check_required(self.input, arguments)
+        if isinstance(disks := arguments.get("disks"), int) and disks > _FEW_DISKS:
+            give_way()  # so that a crowded server can queue or refuse it before the work
         return self.function(arguments, solver)
 
     @property
