@@ -1985,8 +1985,8 @@ paths:
       operationId: grade
       summary: Grade many answers
       description: The rows are NDJSON, a JSON array, or CSV with a header. Each holds a puzzle, the answer,
-        and maybe an `id`; the parameters are defaults for every row. Or each of many files is one answer.
-        A row that cannot be graded gets a `problem`, and the others are still graded.
+        and maybe an `id`; the parameters are defaults for every row. Or each of many files, as in a zip,
+        is one answer. A row that cannot be graded gets a `problem`, and the others are still graded.
       tags:
       - grading
       parameters:
@@ -2100,7 +2100,8 @@ paths:
           $ref: '#/components/schemas/Check'
       - name: include
         in: query
-        description: '`moves` adds the valid moves as they were read, and `input` the row itself.'
+        description: What `/verify` can add; `input`, the row itself; `answer`, the text that was graded;
+          and for `csv` `bom`, the byte order mark without which Excel garbles accents.
         explode: false
         schema:
           type: array
@@ -2108,18 +2109,39 @@ paths:
             $ref: '#/components/schemas/GradeInclude'
       - name: answer_field
         in: query
-        description: 'The field of a row that holds its answer. Default: `moves`.'
+        description: 'The field of a row that holds its answer, or a path such as `output.0.text`. Default:
+          `moves`.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+      - name: id_field
+        in: query
+        description: 'Default: the first of `id`, `custom_id`, `name` and `student`.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+      - name: disks_field
+        in: query
+        description: 'The field that holds the number of disks. Default: `disks`.'
         schema:
           type: string
           minLength: 1
           maxLength: 200
       - name: group_by
         in: query
-        description: 'A field of the rows, such as `disks`: the summary is split by it too.'
+        description: 'Up to three fields, such as `model,disks`: the summary is split by each in turn.
+          `file` is the name of a row''s file.'
         schema:
           type: string
           minLength: 1
-          maxLength: 200
+      - name: keep
+        in: query
+        description: Fields to copy into each result, and into the sheet as columns.
+        schema:
+          type: string
+          minLength: 1
       - name: format
         in: query
         description: 'Default: what `Accept` asks for, or else `json`. Only `json` has the summary.'
@@ -2127,7 +2149,7 @@ paths:
           $ref: '#/components/schemas/GradeFormat'
       requestBody:
         required: true
-        description: The rows, whatever the content type; or a form with a file for each answer.
+        description: The rows or a zip, whatever the content type; or a form with files.
         content:
           application/json:
             schema:
@@ -2170,6 +2192,59 @@ paths:
             text/csv:
               schema:
                 $ref: '#/components/schemas/Stream'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /inspect:
+    post:
+      operationId: inspect
+      summary: See what files hold, before grading them
+      description: Takes the files that `/grade` takes, and grades nothing. It says whether they hold
+        rows or one answer each, and which of the rows' fields could be the answer or the number of disks.
+      tags:
+      - grading
+      parameters: []
+      requestBody:
+        required: true
+        description: The rows or a zip, whatever the content type; or a form with files.
+        content:
+          application/json:
+            schema:
+              type: array
+              items:
+                $ref: '#/components/schemas/Row'
+            example:
+            - id: right
+              disks: 2
+              moves: A -> B, A -> C, B -> C
+            - id: wrong
+              disks: 2
+              moves: A -> C, A -> C
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/BatchUpload'
+      responses:
+        '200':
+          description: The result.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Inspection'
         '400':
           $ref: '#/components/responses/Problem400'
         '408':
@@ -2544,8 +2619,22 @@ components:
           description: The row's number, from 1.
         id:
           description: The row's `id`, or the file's name.
+        group:
+          type: array
+          description: With `group_by`, the names of its groups.
+          items:
+            type: string
+        kept:
+          type: object
+          description: With `keep`, those fields.
+          additionalProperties: {}
         input:
           description: With `include=input`, the row.
+        answer:
+          type:
+          - string
+          - 'null'
+          description: 'With `include=answer`: of a chat, what the assistant said last. Null past 4 MiB.'
       required:
       - error
       - first_detour
@@ -2574,8 +2663,22 @@ components:
           description: The row's number, from 1.
         id:
           description: The row's `id`, or the file's name.
+        group:
+          type: array
+          description: With `group_by`, the names of its groups.
+          items:
+            type: string
+        kept:
+          type: object
+          description: With `keep`, those fields.
+          additionalProperties: {}
         input:
           description: With `include=input`, the row.
+        answer:
+          type:
+          - string
+          - 'null'
+          description: 'With `include=answer`: of a chat, what the assistant said last. Null past 4 MiB.'
         problem:
           description: Why the row could not be graded.
           $ref: '#/components/schemas/Problem'
@@ -3613,11 +3716,33 @@ components:
           - number
           - 'null'
           description: '`unread` counts as 0; problems and null scores are left out.'
+        solved_rate:
+          type:
+          - number
+          - 'null'
+          description: The share that is `optimal` or `solved`, of rows with a verdict.
+        mean_valid_moves:
+          type:
+          - number
+          - 'null'
+          description: Of rows with a verdict.
+        cut_short:
+          type: integer
+          description: How many answers were cut off, or left moves out.
+        groups:
+          type: object
+          description: With `group_by`, the same for each value. Rows that lack the field have the empty
+            name.
+          additionalProperties:
+            $ref: '#/components/schemas/Tally'
       required:
+      - cut_short
       - mean_score
+      - mean_valid_moves
       - outcomes
       - problems
       - rows
+      - solved_rate
       additionalProperties: false
     GradeSummary:
       type: object
@@ -3636,17 +3761,38 @@ components:
           - number
           - 'null'
           description: '`unread` counts as 0; problems and null scores are left out.'
+        solved_rate:
+          type:
+          - number
+          - 'null'
+          description: The share that is `optimal` or `solved`, of rows with a verdict.
+        mean_valid_moves:
+          type:
+          - number
+          - 'null'
+          description: Of rows with a verdict.
+        cut_short:
+          type: integer
+          description: How many answers were cut off, or left moves out.
         groups:
           type: object
           description: With `group_by`, the same for each value. Rows that lack the field have the empty
             name.
           additionalProperties:
             $ref: '#/components/schemas/Tally'
+        warnings:
+          type: array
+          description: For people, as that a file is not UTF-8.
+          items:
+            type: string
       required:
+      - cut_short
       - mean_score
+      - mean_valid_moves
       - outcomes
       - problems
       - rows
+      - solved_rate
       additionalProperties: false
     Grades:
       type: object
@@ -3664,6 +3810,51 @@ components:
       required:
       - results
       - summary
+      additionalProperties: false
+    Inspection:
+      type: object
+      properties:
+        kind:
+          type: string
+          description: '`rows` if the files hold an answer in each row, or `answers` if each is one.'
+          enum:
+          - rows
+          - answers
+        files:
+          type: integer
+          description: How many files there are, counting those in zips.
+        rows:
+          type: integer
+          description: How many results `/grade` will give.
+        fields:
+          type: array
+          description: The fields of the first rows. A nested one is a dotted path.
+          items:
+            type: string
+        answer_fields:
+          type: array
+          description: Those that could be `answer_field`, the likeliest first. A provider's batch needs
+            none.
+          items:
+            type: string
+        disks_fields:
+          type: array
+          description: Those that could be `disks_field`.
+          items:
+            type: string
+        warnings:
+          type: array
+          description: For people, as that a file is not UTF-8.
+          items:
+            type: string
+      required:
+      - answer_fields
+      - disks_fields
+      - fields
+      - files
+      - kind
+      - rows
+      - warnings
       additionalProperties: false
     Order:
       type: string
@@ -4976,6 +5167,8 @@ components:
       enum:
       - moves
       - input
+      - answer
+      - bom
     GradeFormat:
       type: string
       enum:

@@ -1,6 +1,8 @@
+import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 from urllib.parse import parse_qsl
 
 import pytest
@@ -122,6 +124,38 @@ def test_an_endless_listing_ends_quietly(interrupted):
             process.stdout.read()
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 130 * interrupted)
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "said"),
+    [
+        ("count --disks 3 >/dev/full", 2, "No space"),
+        ("--help >/dev/full", 2, "No space"),
+        ("count --disks 3 >&-", 2, "output is closed"),
+        ("verify --disks 3 <&-", 2, "input is closed"),
+        ("grade <&-", 2, "input is closed"),
+        ("count 2>/dev/full", 2, ""),
+        ("grade --format ndjson </dev/null 2>&-", 0, ""),
+    ],
+)
+def test_a_stream_that_is_full_or_closed(line, status, said):
+    if "full" in line and not Path("/dev/full").exists():
+        pytest.skip("There is no /dev/full")
+    buffered = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
+    done = subprocess.run(
+        ["sh", "-c", f'"$0" {line}', HANOI], env=buffered, capture_output=True, text=True
+    )
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (status, "", bool(said))
+    assert said in done.stderr
+
+
+def test_verify_exits_with_its_verdict_though_nobody_reads():
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [HANOI, "verify", "--disks", "3", "--moves", "A -> C"]
+    done = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (1, b"")
 
 
 def test_ctrl_c_is_quiet_while_the_command_loads():

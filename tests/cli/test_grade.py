@@ -1,7 +1,8 @@
 import json
 import signal
 import subprocess
-from itertools import count, islice
+from contextlib import contextmanager, suppress
+from itertools import count, islice, product
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +12,7 @@ import pytest
 import hanoi_service
 from hanoi_service.cli import pool
 from tests.servers import HANOI, wait_until
+from tests.zips import zipped
 
 ROWS = [
     {"id": f"t{at}", "disks": 1 + at % 2, "reply": ["AC", "AB", "?", None][at % 4]}
@@ -86,6 +88,96 @@ def test_a_file_that_cannot_be_used_is_refused_before_any_result(hanoi, tmp_path
     for other, cure in ((answer, "--disks 3"), (tmp_path / "gone", "No such file")):
         status, out, err = hanoi("grade --format csv", good, other)
         assert (status, out) == (2, "") and cure in err
+
+
+def test_a_folder_and_its_zip_give_the_same(hanoi, tmp_path):
+    files = {"ann/out.txt": "A -> C", "bo/.hidden": "", "bo/x/out.txt": "A -> B", "__MACOSX/a": ""}
+    for name, text in files.items():
+        (path := tmp_path / "class" / name).parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+    (tmp_path / "class.zip").write_bytes(zipped(files))
+    run = hanoi("grade --disks 1", tmp_path / "class")
+    assert run == hanoi("grade --disks 1", tmp_path / "class.zip")
+    assert run == hanoi("grade --disks 1", stdin=zipped(files))
+    lines = [line.partition(". ")[0] for line in run.out.splitlines()]
+    assert lines == ["ann/out.txt: optimal", "bo/x/out.txt: unfinished"]
+
+
+def test_a_file_that_fails_as_it_is_read_stops_no_other(hanoi, tmp_path):
+    (tmp_path / "a.txt").write_text("A -> C")
+    (tmp_path / "b.txt").symlink_to("/proc/self/mem")  # which opens, where there is one
+    (tmp_path / "c.txt").symlink_to(tmp_path)
+    status, out, _ = hanoi("grade --disks 1", tmp_path)
+    assert (status, out.count("optimal"), out.count("cannot be read")) == (0, 1, 2)
+
+
+def test_wildcards_that_no_shell_has_expanded(hanoi, tmp_path):
+    for name in ("b.txt", "a.txt", "[a].txt"):
+        (tmp_path / name).write_text("A -> C")
+    assert hanoi("grade --disks 1", tmp_path / "*.txt").out.count("optimal") == 3
+    assert "[a].txt: optimal" in hanoi("grade --disks 1", tmp_path / "[a].txt").out
+
+
+def test_a_sheet_is_not_taken_for_one_answer(hanoi, tmp_path):
+    (file := tmp_path / "a.csv").write_text('Name,Lösung\nAnn,"A->B, A->C, B->C"\n', "utf-8")
+    status, _, err = hanoi("grade --disks 2", file)
+    assert status == 2 and "--answer-field Lösung" in err
+    assert "answer_fields: Lösung\n" in hanoi("inspect", file).out
+
+
+def test_the_summary_says_that_a_file_is_not_utf8(hanoi):
+    _, out, err = hanoi("grade --disks 1 --keep n", stdin="n,moves\né,AC\n".encode("cp1252"))
+    assert 'n="\ufffd"' in out and "not UTF-8" in err
+
+
+def test_two_groupings_are_one_table(hanoi, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("a.csv").write_text("disks,moves\n" + "1,AC\n" * 299 + "1,AB\n10,AC\n2,AB\n")
+    Path("b.csv").write_text("disks,moves\n1,AC\n")
+    assert hanoi("grade a.csv b.csv --group-by file,disks").err == (
+        "Solved, by file:\n"
+        "disks       a.csv      b.csv\n"
+        "1      99% of 300  100% of 1\n"
+        "2         0% of 1          -\n"
+        "10        0% of 1          -\n"
+        "all    99% of 302  100% of 1\n"
+    )
+
+
+def test_there_are_never_too_many_workers(monkeypatch):
+    monkeypatch.setattr(pool, "usable_cores", lambda: 64)
+    assert [pool.count_workers(jobs) for jobs in (None, 3, 10**30)] == [64, 3, 128]
+    monkeypatch.setattr(pool.sys, "platform", "win32")
+    assert pool.count_workers(None) == 61
+
+
+@contextmanager
+def searching(tmp_path):
+    """The command, whose workers have hours of searches before them."""
+    goals = ("".join(goal) + "B" for goal in islice(product("ABCD", repeat=13), 0, 10**7, 997))
+    rows = (f"4,{'A' * 14},{goal},A -> B\n" for goal in goals)
+    (file := tmp_path / "rows.csv").write_text("pegs,pos,goal,moves\n" + "".join(rows))
+    heed = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
+    pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
+    with psutil.Popen([HANOI, "grade", file, "--jobs", "2"], **pipes, **heed) as process:
+        try:
+            wait_until(lambda: len(process.children()) > 2)  # the first is multiprocessing's own
+            yield process
+        finally:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+
+
+def test_one_ctrl_c_stops_the_workers_searches(tmp_path):
+    with searching(tmp_path) as process:
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(60), process.stderr.read()) == (130, b"")
+
+
+def test_a_worker_that_is_killed_gives_one_line(tmp_path):
+    with searching(tmp_path) as process:
+        process.children()[1].kill()
+        assert (process.wait(60), process.stderr.read().count(b"\n")) == (2, 1)
 
 
 def test_no_worker_outlives_the_command(tmp_path):

@@ -3,16 +3,19 @@
 import csv
 import io
 import json
+import threading
+from itertools import islice
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hanoi_service.batches import files
-from hanoi_service.core.solvers import Busy, Solver
+from hanoi_service.batches import tables
+from hanoi_service.core.solvers.table_cache import Goal
 from hanoi_service.settings import Settings
 from hanoi_service.web import grade_request
 from hanoi_service.web.app import create_app
+from tests.servers import wait_until
 
 LONG_REPLY = (
     'Well, "hmm"; {let} me [think] \\ é.\n' * 6000 + "Final answer:\nA -> B\nA -> C\nB -> C"
@@ -63,6 +66,9 @@ SAVED = {
     "under a title with commas": table(ROWS, [["Hanoi", " moves", " class 7"]]).encode(),
     "under a title in brackets": table(ROWS, [["[Draft] class 7"]]).encode(),
     "as sheets joined with cat": b"".join(table([row]).encode("utf-8-sig") for row in ROWS),
+    "inside an object": json.dumps({"run": {"a": [1]}, "results": ROWS, "n": 6}).encode(),
+    "inside an indented object": json.dumps({"name": "x", "data": ROWS}, indent=1).encode(),
+    "with a line break in a header": table([{"Name\n(in full)": "x"} | r for r in ROWS]).encode(),
     "in capitals": table([{f" {k.upper()}": v for k, v in row.items()} for row in ROWS]).encode(),
 }
 
@@ -90,6 +96,9 @@ def test_the_summary(ask):
         "outcomes": {"optimal": 1, "solved": 1, "unfinished": 1, "illegal": 1, "unread": 1},
         "problems": 1,
         "mean_score": (1 + 3 / 4) / 5,
+        "solved_rate": 2 / 5,
+        "mean_valid_moves": (3 + 4 + 1 + 1 + 0) / 5,
+        "cut_short": 0,
     }
     assert {name: (one["rows"], one["mean_score"]) for name, one in groups.items()} == {
         "": (1, 0),
@@ -114,7 +123,9 @@ def test_groups_are_values_however_they_are_written(ask):
 @pytest.mark.parametrize("saved", SAVED)
 def test_a_file_gives_the_same_however_it_was_saved(ask, saved):
     url = "/grade?group_by=disks"
-    assert ask(url, data=SAVED[saved]).json == ask(url, data=ndjson(ROWS)).json
+    graded = ask(url, data=SAVED[saved]).json
+    assert len(graded["summary"].pop("warnings", ())) == (saved == "by a German Excel")
+    assert graded == ask(url, data=ndjson(ROWS)).json
 
 
 def test_blank_lines_in_the_first_cell_are_kept(ask):
@@ -167,8 +178,7 @@ def test_the_query_gives_defaults_and_an_answer_sets_nothing(ask):
         "oops",
         '{"disks":1,"disks":2,"moves":""}',
         '{"disks":1,"Disks":2,"moves":""}',
-        '{"disks":1,"moves":7}',
-        '{"disks":1,"moves":{"0":"AC"}}',
+        '{"disks":{"0":1},"moves":{"0":"AC"}}',
         '{"disks":1,"puzzle":{"disks":2},"moves":""}',
         '{"disks":' + "9" * 5000 + "}",
         '{"moves":' + "[" * 200_000 + "]" * 200_000 + "}",
@@ -201,8 +211,8 @@ TRICKY = st.text('"\\[]{},\n a', max_size=12)
 )
 def test_an_array_is_split_as_json_parses_it(rows, piece):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(files, "_PIECE", piece)
-        split = files.rows_of(io.StringIO(json.dumps(rows)), "moves", 10**6)
+        patch.setattr(tables, "_PIECE", piece)
+        split = tables.Table(io.BytesIO(json.dumps(rows).encode()), "moves", 10**6).rows
         assert [json.loads(text) for text in split] == rows
 
 
@@ -212,7 +222,7 @@ PIECES = [*'"\\[]{},;:\n\r\t \0', '"moves":', '"id":', "moves", "disks", "1e999"
 @settings(max_examples=400)
 @given(st.lists(st.sampled_from(PIECES), max_size=20).map("".join) | st.binary(), st.booleans())
 def test_any_body_gets_results_or_a_refusal(client, body, as_sheet):
-    url = "/grade?disks=1&group_by=id&include=input" + "&format=csv" * as_sheet
+    url = "/grade?disks=1&group_by=disks" + ("&format=csv" if as_sheet else "&include=input")
     response = client.post(url, data=body, buffered=True)
     assert response.status_code in (200, 422)
     assert response.text.startswith("id,") or response.json
@@ -256,13 +266,13 @@ def test_each_uploaded_file_is_one_answer(ask, refusal):
     refusal("/grade", "moves", data={"disks": "2" * 5000}, content_type="multipart/form-data")
 
 
-def test_a_form_may_name_the_format_but_no_answer_field(ask, refusal):
+def test_a_form_may_name_the_format(ask, refusal):
     def form(**fields):
         return fields | {"disks": "1", "file": (io.BytesIO(b"AC"), "a.txt")}
 
     assert "a.txt,optimal" in ask("/grade", data=form(format="csv")).text
     refusal("/grade?format=json", "format", data=form(format="csv"))
-    assert "as the body" in refusal("/grade?answer_field=reply", "answer_field", data=form())
+    assert "name no field" in refusal("/grade?answer_field=reply", "answer_field", data=form())
 
 
 def test_no_row_is_lost_silently_when_curl_strips_the_line_breaks(ask, refusal):
@@ -273,7 +283,7 @@ def test_no_row_is_lost_silently_when_curl_strips_the_line_breaks(ask, refusal):
 def test_a_body_of_no_known_kind_is_refused_with_its_start(ask, refusal):
     assert "'id,reply'" in refusal("/grade?disks=1", "answer_field", data="id,reply\n1,AC\n")
     assert "as CSV" in refusal("/grade", "body", data=b"PK\3\4\x14\0\0\0\n{")
-    (wrapped,) = ask("/grade", json={"rows": ROWS}).json["results"]
+    (wrapped,) = ask("/grade", json={"sheet": ROWS}).json["results"]
     assert "their list alone" in wrapped["problem"]["detail"]
     for nothing in ("", "[]", "id,moves\n"):
         assert ask("/grade", data=nothing).json["summary"]["mean_score"] is None
@@ -285,16 +295,16 @@ def test_limits(ask, refusal, monkeypatch):
     monkeypatch.setattr(grade_request, "MAX_BYTES", 1000)
     rows = [{"moves": "AC"}, {"moves": "AC " * 50}, {"moves": "AC"}]
     for body in (ndjson(rows), json.dumps(rows), table(rows)):
-        assert outcomes(ask("/grade?disks=1", data=body)) == ["optimal", "problem", "optimal"]
+        assert outcomes(ask("/grade?disks=1", data=body)) == ["optimal", "unread", "optimal"]
     refusal("/grade", "body", 413, data=f"{GOOD}\n" * 4)
     refusal("/grade", "body", 413, data={"file": [(io.BytesIO(), "a") for _ in range(4)]})
     refusal("/grade", "body", 413, data=" " * 1001)
 
 
-def test_a_cell_that_runs_past_the_limit_is_one_problem(ask, monkeypatch):
+def test_a_cell_that_runs_past_the_limit_is_one_row(ask, monkeypatch):
     monkeypatch.setattr(grade_request, "MAX_ROW_CHARACTERS", 50)
     rows = [{"disks": 1, "moves": moves} for moves in ("AC", 'So "A"\n1,AC\n' * 20, "AC")]
-    assert outcomes(ask("/grade", data=table(rows))) == ["optimal", "problem", "optimal"]
+    assert outcomes(ask("/grade", data=table(rows))) == ["optimal", "unread", "optimal"]
     never_closed = 'disks,moves\n1,"AC\n' + "1,AC\n" * 30
     assert outcomes(ask("/grade", data=never_closed)) == ["problem"] + ["optimal"] * 30
 
@@ -304,24 +314,59 @@ def test_columns_of_one_name_must_agree(ask):
     assert outcomes(ask("/grade", data=body)) == ["optimal", "problem"]
 
 
-def test_a_batch_waits_for_a_busy_solver(ask, monkeypatch):
-    solve, refusals = Solver.solve, [Busy(1)]
+def searching(*goals, padding=""):
+    """Each goal needs a table of its own."""
+    return ndjson({"pegs": 4, "pos": "A" * 9, "goal": goal, "moves": padding} for goal in goals)
 
-    def busy_at_first(solver, puzzle):
-        if refusals:
-            raise refusals.pop()
-        return solve(solver, puzzle)
 
-    monkeypatch.setattr(Solver, "solve", busy_at_first)
-    assert outcomes(ask("/grade", data='{"pos":"DBCA","pegs":4,"moves":"DA"}')) == ["unfinished"]
-    assert not refusals
+def test_a_batch_waits_for_a_solver_that_is_full():
+    app = create_app(Settings(max_searches=1))
+    app.limits.searches.take()
+    threading.Timer(0.2, app.limits.searches.release).start()
+    response = app.test_client().post("/grade", data=searching("BCDABCDBC"), buffered=True)
+    assert response.json["results"][0]["shortest"]
+
+
+def test_results_are_sent_before_a_long_search(monkeypatch):
+    monkeypatch.setattr(Goal, "seconds", 1)
+    searched, search = [], Goal.search
+    monkeypatch.setattr(Goal, "search", lambda goal: searched.append(goal) or search(goal))
+    body = searching("BCDABCDBC", "BBDABCDBC", "BBBABCDBC")
+    with create_app().test_client().post("/grade?format=ndjson", data=body) as response:
+        (first,) = islice(response.response, 1)
+        assert (json.loads(first)["row"], len(searched)) == (1, 1)
+
+
+def test_batches_search_one_at_a_time_and_hold_no_grading_slot_meanwhile(monkeypatch):
+    app, may_end, search = create_app(), threading.Event(), Goal.search
+    monkeypatch.setattr(Goal, "seconds", 1)
+    monkeypatch.setattr(Goal, "search", lambda goal: may_end.wait() and search(goal))
+    waiting, run_in_turn = [], grade_request._run_in_turn
+    monkeypatch.setattr(
+        grade_request, "_run_in_turn", lambda one: waiting.append(one) or run_in_turn(one)
+    )
+    long, done = "Let me think.\n" * 2000, []
+
+    def post(url, body):
+        done.append(app.test_client().post(url, data=body, buffered=True).json)
+
+    goals = ("BCDABCDBC", "BBDABCDBC", "BBBABCDBC")
+    for goal in goals:
+        threading.Thread(target=post, args=("/grade", searching(goal, padding=long))).start()
+    try:
+        wait_until(lambda: len(waiting) == len(goals) and app.limits.searches.taken)
+        post("/verify?disks=1", long + "<answer>A -> C</answer>")
+        assert (done[0]["outcome"], app.limits.searches.taken) == ("optimal", 1)
+    finally:
+        may_end.set()
+    wait_until(lambda: len(done) > len(goals))
 
 
 def test_a_large_batch_holds_an_upload_slot_until_its_response_is_closed():
     client = create_app(Settings(max_uploads=1)).test_client()
     large = f"{GOOD}\n" * 1001
     with client.post("/grade", data=large):
-        assert client.post("/grade", data=large).status_code == 503
+        assert client.post("/grade", data=large, buffered=True).status_code == 503
         assert client.post("/grade", data=GOOD, buffered=True).status_code == 200
     assert client.post("/grade", data="x" * 2**21, buffered=True).status_code == 422
     assert client.post("/grade", data=large, buffered=True).json["summary"]["rows"] == 1001

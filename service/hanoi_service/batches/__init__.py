@@ -1,1 +1,1 @@
-"""Splitting a file of many answers into its rows, in constant memory. No row is judged here."""
+"""Splitting zips into files, and files into rows, in constant memory. No row is judged here."""

@@ -1,6 +1,7 @@
 """Rows as CSV, the way that pandas and spreadsheets save it."""
 
 import csv
+import io
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
@@ -8,12 +9,14 @@ from itertools import dropwhile, islice
 from operator import not_
 from typing import NamedTuple
 
-from hanoi_service.batches.batch_row import BatchRow, too_long
+from hanoi_service.batches import field_names
+from hanoi_service.batches.batch_row import END_CHARACTERS, Clipped, Content, LongRow, RowText
 from hanoi_service.errors import InputError, Malformed, shorten
 
 _DELIMITERS = ",;\t|"
+_NO_DELIMITER = "\x1f"  # for a single column, whose cells may hold any of the others
 _BLANK = _DELIMITERS + " \r\n"
-_USUAL_COLUMNS = {"id", "disks", "pos", "goal"}
+_USUAL_COLUMNS = {*field_names.IDS, *field_names.PUZZLES}
 
 
 class Header(NamedTuple):
@@ -23,28 +26,51 @@ class Header(NamedTuple):
 
 
 def find_header(head: list[str], answer_field: str) -> Header | None:
-    """The first line that has the answers' column, unless it is the title of a better one."""
-    filled = ((number, line) for number, line in enumerate(head, 1) if line.strip(_BLANK))
-    headers = dropwhile(not_, (_header(*numbered, answer_field) for numbered in filled))
-    return max(filter(None, islice(headers, 2)), key=_likeness, default=None)
+    """The first row that has the answers' column, unless it is the title of a better one."""
+    wanted = field_names.folded(answer_field)
+    headers = (
+        next((one for one in readings if wanted in map(field_names.folded, one.names)), None)
+        for readings in _readings(head)
+    )
+    return max(filter(None, islice(dropwhile(not_, headers), 2)), key=_likeness, default=None)
 
 
-def _header(number: int, line: str, answer_field: str) -> Header | None:
-    for delimiter in sorted(_DELIMITERS, key=line.count, reverse=True):
-        with suppress(csv.Error):
-            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-            names = [cell.strip() for cell in cells]
-            if answer_field.lower() in map(str.lower, names):
-                return Header(number, delimiter, names)
+def guess_header(head: list[str]) -> Header | None:
+    """Where the answers' column is not known: by a usual name, or else as wide as the next row."""
+    readings = [one for readings in _readings(head) for one in readings]
+    for name in (name for one in readings for name in one.names):
+        if field_names.folded(name) in field_names.ANSWERS:
+            return find_header(head, name)
+    for header in readings:
+        below = (one for one in readings if one.lines > header.lines)
+        row = next((one for one in below if one.delimiter == header.delimiter), None)
+        if row and len(row.names) == len(header.names) and sum(map(bool, header.names)) > 1:
+            return header
+    return None
+
+
+def _readings(head: list[str]) -> Iterator[list[Header]]:
+    """For each line that is not blank, the row that begins there under each delimiter."""
+    for at, line in enumerate(head):
+        if line.strip(_BLANK):
+            delimiters = sorted(_DELIMITERS, key=line.count, reverse=True)
+            yield [header for one in delimiters if (header := _header(head, at, one))]
+
+
+def _header(head: list[str], at: int, delimiter: str) -> Header | None:
+    reader = csv.reader(head[at:], delimiter=delimiter, skipinitialspace=True, strict=True)
+    with suppress(csv.Error):
+        names = [cell.strip() for cell in next(reader)]
+        return Header(at + reader.line_num, delimiter if names[1:] else _NO_DELIMITER, names)
     return None
 
 
 def _likeness(header: Header) -> tuple[int, bool]:
-    names = {name.lower() for name in header.names if name}
+    names = {field_names.folded(name) for name in header.names if name}
     return len(names & _USUAL_COLUMNS), len(names) > 1
 
 
-def rows(lines: Iterator[str | InputError], header: Header, limit: int) -> Iterator[BatchRow]:
+def rows(lines: Iterator[str], header: Header, limit: int) -> Iterator[Content]:
     csv.field_size_limit(2**31 - 1)  # the module has only this global, which defaults to 128 KB
     feed = _Feed(islice(lines, header.lines, None), limit)
     reader = csv.reader(feed, delimiter=header.delimiter, skipinitialspace=True, strict=True)
@@ -56,11 +82,7 @@ def rows(lines: Iterator[str | InputError], header: Header, limit: int) -> Itera
             if feed.has_swallowed_rows(header):
                 yield _stray_quote(feed)
             else:
-                feed.skip_row()
-                yield too_long(limit)
-            continue
-        except InputError as error:
-            yield error
+                yield LongRow(_outer_cells(header, feed.finish_row()), limit)
             continue
         except csv.Error:
             yield _stray_quote(feed)
@@ -69,11 +91,24 @@ def rows(lines: Iterator[str | InputError], header: Header, limit: int) -> Itera
             return
         # Files that were joined with cat repeat their header, and its byte order mark.
         bare = [cell.lstrip("\ufeff").strip() for cell in cells]
-        if any(bare) and bare != header.names:
+        is_lone_cell = len(cells) == len(header.names) == 1  # "" is an answer that is empty
+        if (any(bare) or is_lone_cell) and bare != header.names:
             yield _row(header, cells)
 
 
-def _row(header: Header, cells: list[str]) -> BatchRow:
+def _outer_cells(header: Header, text: str) -> dict[str, str]:
+    """The whole cells at both ends of a row. Read backwards, a row of CSV is one too."""
+
+    def whole(end: str) -> list[str]:
+        return next(csv.reader(io.StringIO(end), delimiter=header.delimiter), [])[:-1]
+
+    first = whole(text[:END_CHARACTERS])
+    last = [cell[::-1] for cell in whole(text[-END_CHARACTERS:].rstrip("\n")[::-1])]
+    from_end = dict(zip(reversed(header.names), last, strict=False))
+    return from_end | dict(zip(header.names, first, strict=False))
+
+
+def _row(header: Header, cells: list[str]) -> Content:
     if any(cells[len(header.names) :]):
         return Malformed(
             f"This row has {len(cells)} cells, and the header {len(header.names)}. Put quotes "
@@ -98,7 +133,7 @@ class _Overrun(Exception):
 class _Feed(Iterator[str]):
     """The lines for csv.reader. It can give again those that a stray quote has swallowed."""
 
-    def __init__(self, lines: Iterator[str | InputError], limit: int) -> None:
+    def __init__(self, lines: Iterator[str], limit: int) -> None:
         self._lines, self._limit = lines, limit
         self._again: deque[str] = deque()
         self.begin_row()
@@ -109,25 +144,27 @@ class _Feed(Iterator[str]):
 
     def __next__(self) -> str:
         line = self._again.popleft() if self._again else next(self._lines)
-        if isinstance(line, InputError):
-            raise line
         self._taken.append(line)
         self._size += len(line)
-        if self._size > self._limit:
+        if self._size > self._limit or isinstance(line, Clipped):
             raise _Overrun
         return line
 
     def has_swallowed_rows(self, header: Header) -> bool:
         gaps = len(header.names) - 1
-        return gaps > 0 and all(
-            line.count(header.delimiter) >= gaps for line in self._taken if line.strip()
-        )
+        lines = [line for line in self._taken if line.strip()]
+        could_be_rows = gaps > 0 and len(lines) > 1 and not isinstance(lines[-1], Clipped)
+        return could_be_rows and all(line.count(header.delimiter) >= gaps for line in lines)
 
-    def skip_row(self) -> None:
-        """Passes over the rest of an open cell, whose lines are no rows."""
-        quotes = sum(line.count('"') for line in self._taken)
-        while quotes % 2 and isinstance(line := next(self._lines, None), str):
+    def finish_row(self) -> str:
+        """The row's text, read on to the end of an open cell, whose lines are no rows."""
+        text = RowText(self._limit)
+        text.add(taken := "".join(self._taken))
+        quotes = taken.count('"')
+        while quotes % 2 and (line := next(self._lines, "")):
+            text.add(line)
             quotes += line.count('"')
+        return text.take()
 
     def take_back(self) -> str:
         """Drops the row's first line, and quotes it. No line is given thrice: time stays linear."""

@@ -1,32 +1,139 @@
 """Rows as JSON. Each is cut out before it is parsed, so that a bad one spoils no other."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain, islice
+from typing import Any, NamedTuple
 
-from hanoi_service.batches.batch_row import BatchRow, too_long
+from hanoi_service.batches import field_names
+from hanoi_service.batches.batch_row import END_CHARACTERS, Clipped, Content, LongRow, RowText
 from hanoi_service.errors import InputError, Malformed
 
 _MARK = re.compile(r'"[^"]*"?|[][{},]')
+_NAME = re.compile(r'\s*[{,]\s*"([^"\\]*)"\s*:\s*')
+_LATER_NAME = re.compile(r',(?=\s*"[^"\\]*"\s*:)')
+_OBJECTS = re.compile(r"\[\s*(?:\{|\])")
+# An array of objects, or objects that are indented as jq prints them.
+_ACROSS_LINES = re.compile(r"\[\s*(?:\{|\]\s*\Z)|\{\s*\n\s+\"")
+_NEXT_LINE_OBJECT = re.compile(r"\}\s*\{\s*\"")
+_MAX_MEMBERS, _MAX_SHARED_CHARACTERS = 100, 200
+_DECODER = json.JSONDecoder(strict=False)
 
 
-def values(pieces: Iterable[str], limit: int) -> Iterator[BatchRow]:
+class Wrapper(NamedTuple):
+    """An object around the rows, as in {"disks":3,"results":[...]}."""
+
+    shared: dict[str, Any]  # its short members before them
+    rows_at: int
+
+
+class _Member(NamedTuple):
+    name: str
+    start: int  # of its value
+    stop: int | None  # None if the value does not end within the text
+    value: Any = None
+
+
+def find_wrapper(start: str, answer_field: str) -> Wrapper | None:
+    """A first row may hold a list too, but it also holds an answer, or another row follows it."""
+    members = list(_members(start))
+    names = [field_names.folded(member.name) for member in members]
+    if not members or field_names.first_step(answer_field) in names:
+        return None
+    if (end := members[-1].stop) and _NEXT_LINE_OBJECT.match(start[end:].lstrip()):
+        return None
+    shared: dict[str, Any] = {}
+    for name, member in zip(names, members, strict=True):
+        if name in field_names.LISTS_OF_ROWS and _OBJECTS.match(start, member.start):
+            return Wrapper(shared, member.start)
+        is_short = member.stop and member.stop - member.start <= _MAX_SHARED_CHARACTERS
+        if is_short and name not in field_names.IDS:
+            shared[member.name] = member.value
+    return None
+
+
+def ignores_lines(start: str) -> bool:
+    """Whether rows end elsewhere than lines do. `curl -d` sends any file as one line."""
+    are_joined = "\n" not in start and start.startswith("{") and "}{" in start
+    return are_joined or bool(_ACROSS_LINES.match(start))
+
+
+def by_line(lines: Iterable[str], limit: int) -> Iterator[Content]:
+    return (_row(line, limit) for line in lines if not line.isspace())
+
+
+def values(pieces: Iterable[str], limit: int) -> Iterator[Content]:
     """The text of each item of an array, or of each object where there is no array around them."""
-    held: list[str] = []
-    size = 0
-    for part, ends in _parts(pieces):
-        size += len(part)
-        if size <= limit:
-            held.append(part)
-        if ends:
-            if size > limit:
-                yield too_long(limit)
-            elif (text := "".join(held).strip()) or isinstance(ends, InputError):
-                yield ends if isinstance(ends, InputError) else text
-            held, size = [], 0
+    return _rows(_parts(iter(pieces)), limit)
 
 
-def _parts(pieces: Iterable[str]) -> Iterator[tuple[str, bool | InputError]]:
-    """The text between the outer array's own marks, and whether an item ends after it."""
+def wrapped(pieces: Iterator[str], limit: int) -> Iterator[Content]:
+    """The same for a wrapper, from its list on. What follows the list is an object of its own."""
+    after: list[str] = []
+    yield from _rows(_parts(pieces, after), limit)
+    if not after:
+        return
+    rest = values(chain(['{"":0'], after, pieces), limit)
+    closing = next(rest)
+    if isinstance(closing, str):
+        for member in _members(closing):
+            if field_names.folded(member.name) in field_names.PUZZLES:
+                yield InputError(f"{member.name} came too late: put it before the rows.", "row")
+    elif isinstance(closing, InputError):
+        yield closing
+    yield from rest
+
+
+def _rows(parts: Iterable[tuple[str, bool | InputError]], limit: int) -> Iterator[Content]:
+    text = RowText(limit)
+    for part, ends in parts:
+        text.add(part)
+        if isinstance(ends, InputError):
+            yield ends
+        elif ends and (row := text.take()).strip():
+            yield _row(row, limit)
+
+
+def _row(text: str, limit: int) -> Content:
+    if not isinstance(text, Clipped):
+        return text.strip()
+    first = {one.name: one.value for one in _members(text[:END_CHARACTERS]) if one.stop}
+    return LongRow(first | _last_members(text[-END_CHARACTERS:]), limit)
+
+
+def _members(text: str) -> Iterator[_Member]:
+    """The first members of an object, of which the text may be only the beginning."""
+    at = 0
+    for _ in range(_MAX_MEMBERS):
+        if not (name := _NAME.match(text, at)):
+            return
+        try:
+            value, at = _DECODER.raw_decode(text, name.end())
+        except (ValueError, RecursionError):
+            yield _Member(name[1], name.end(), None)
+            return
+        yield _Member(name[1], name.end(), at, value)
+
+
+def _last_members(end: str) -> dict[str, Any]:
+    """Of an object's last members, as many as are whole."""
+    members: dict[str, Any] = {}
+    commas = reversed([comma.end() for comma in _LATER_NAME.finditer(end)])
+    for at in islice(commas, _MAX_MEMBERS):
+        with suppress(ValueError, RecursionError):
+            members = _DECODER.decode("{" + end[at:])
+    return members
+
+
+def _parts(
+    pieces: Iterator[str], after: list[str] | None = None
+) -> Iterator[tuple[str, bool | InputError]]:
+    """The text between the outer array's own marks, and whether an item ends after it.
+
+    Given `after`, it stops where that array ends, and leaves the rest of the piece there.
+    """
     depth, in_array = 0, False
     for piece, marks in _marks(pieces):
         at = 0
@@ -34,6 +141,9 @@ def _parts(pieces: Iterable[str]) -> Iterator[tuple[str, bool | InputError]]:
             if not depth and (mark in ",]" or (mark == "[" and not in_array)):
                 yield piece[at:index], True
                 at, in_array = index + 1, in_array if mark == "," else mark == "["
+                if after is not None and not in_array:
+                    after.append(piece[at:])
+                    return
             elif mark in "[{":
                 depth += 1
             elif mark in "]}" and depth:

@@ -1,26 +1,33 @@
 """What each command does, and its exit status."""
 
-import json
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import closing, nullcontext
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import msgspec
 
 from hanoi_service.cli import display
+from hanoi_service.cli.files import standard_input
 from hanoi_service.cli.flags import Command
+from hanoi_service.cli.output import for_people, write
+from hanoi_service.cli.progress import search_progress
 from hanoi_service.core.solvers import Solver
-from hanoi_service.cpu_count import usable_cores
 from hanoi_service.errors import InputError
 from hanoi_service.operations.listing import Listing
 from hanoi_service.operations.operation import Output, as_dict
+from hanoi_service.operations.pictures import PictureFile
 
 _CHUNK_BYTES = 512 * 1024
 
 
 def run(command: Command) -> int:
-    return {"verify": _verify, "grade": _grade}.get(command.operation.name, _answer)(command)
+    name = command.operation.name
+    if name in ("grade", "inspect"):
+        from hanoi_service.cli import grading  # here, so that the other commands start sooner
+
+        return grading.grade(command) if name == "grade" else grading.inspect(command)
+    return _verify(command) if name == "verify" else _answer(command)
 
 
 def _answer(command: Command) -> int:
@@ -29,9 +36,10 @@ def _answer(command: Command) -> int:
         format = "txt"
     if len(operation.formats) > 1:
         arguments = arguments | {"format": format or "ndjson"}
-    result = operation(arguments, Solver())
+    with search_progress() as progress:
+        result = operation(arguments, Solver(progress=progress))
     if not format and (show := display.ROWS.get(operation.name)):
-        _write(_for_people(show, row) for row in _lines(_text(result)))
+        write(for_people(show, row) for row in _lines(_text(result)))
     else:
         _show(operation.name, result, format)
     return 0
@@ -41,43 +49,35 @@ def _verify(command: Command) -> int:
     operation, arguments, format, files, _ = command
     if len(files) + ("moves" in arguments) > 1:
         raise InputError("verify takes one answer. For many, use hanoi grade.")
-    name = files[0] if files else "-"
-    with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
-        verdict = operation({"moves": file} | arguments, Solver())
-    _show(operation.name, verdict, format)
+    if not format:
+        arguments = arguments | {"include": (*arguments.get("include", ()), "diagnosis")}
+    with ExitStack() as opened:
+        if files and files != ["-"]:
+            arguments = arguments | {"moves": opened.enter_context(Path(files[0]).open("rb"))}
+        elif "moves" not in arguments:
+            arguments = arguments | {"moves": standard_input()}
+        verdict = operation(arguments, Solver())
+    with suppress(BrokenPipeError):  # the status is the verdict, whether or not anyone reads on
+        _show(operation.name, verdict, format)
     return 0 if verdict.solved else 1
-
-
-def _grade(command: Command) -> int:
-    # Imported here, so that the other commands start sooner.
-    from hanoi_service.cli import grading, pool
-
-    operation, arguments, format, files, jobs = command
-    arguments = arguments | {"format": format or "ndjson"}
-    grader = operation(arguments, Solver())
-    rows = grading.rows_in(files, arguments, grader.answer_field)
-    text = grader.text(pool.graded(rows, arguments, jobs or usable_cores()))
-    with closing(text):
-        if format:
-            _write(text, b"\n" * (format == "json"))
-        else:
-            _write(_for_people(display.result, line) for line in text)
-    table = display.summary(grader.summary.to_dict(), grader.group_by)
-    print(*map(display.printable, table), sep="\n", file=sys.stderr)
-    return 0
 
 
 def _show(name: str, result: Output, format: str | None) -> None:
     text = _text(result)
     if format:
-        _write(text, b"\n" * (format == "json"))
+        write(text, b"\n" * (format == "json"))
     else:
-        _write([_for_people(display.RESULTS[name], b"".join(text))])
+        write([for_people(display.RESULTS[name], b"".join(text))])
 
 
 def _text(result: Output) -> Iterable[bytes]:
     if isinstance(result, Listing):
         return result.text(result.chunks(_CHUNK_BYTES))
+    if isinstance(result, PictureFile):
+        if result.format != "svg" and sys.stdout.isatty():
+            cure = f"Send it to a file: add > hanoi.{result.format}"
+            raise InputError(f"A terminal cannot show a {result.format.upper()}. {cure}")
+        return [result.to_bytes()]
     return [msgspec.json.encode(as_dict(result))]
 
 
@@ -86,14 +86,3 @@ def _lines(pieces: Iterable[bytes]) -> Iterator[bytes]:
     for piece in pieces:
         *lines, rest = (rest + piece).split(b"\n")
         yield from lines
-
-
-def _for_people(show: display.Show, text: bytes) -> bytes:
-    lines = map(display.printable, show(json.loads(text)))
-    return "".join(f"{line}\n" for line in lines).encode(sys.stdout.encoding, "replace")
-
-
-def _write(pieces: Iterable[bytes], end: bytes = b"") -> None:
-    sys.stdout.buffer.writelines(pieces)
-    sys.stdout.buffer.write(end)
-    sys.stdout.buffer.flush()

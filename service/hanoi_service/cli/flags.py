@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple, NoReturn
 
 from hanoi_service import __version__, operations
+from hanoi_service.cli.files import expanded
 from hanoi_service.errors import InputError, suggestion
 from hanoi_service.operations.operation import Operation
 from hanoi_service.schemas.fields import OneOf, Parameter, SomeOf
@@ -40,9 +41,9 @@ def parse(words: Sequence[str] | None) -> Command:
         raise _unknown(operation, flag)
     if unknown and operation not in operations.GRADINGS:
         raise InputError(f"{unknown[0]} needs a flag before it, as in --disks 3.")
-    files += unknown  # argparse takes only one run of file names
+    files = expanded(files + unknown)  # argparse takes only one run of file names
     given = [(name, value) for name, values in flags.items() for value in values]
-    if len(operation.formats) > 1:
+    if "format" in parameters(operation.input):
         arguments = load(operation.input, given)
         return Command(operation, arguments, arguments.get("format"), files, jobs)
     if any(format.lower() != "json" for format in flags.get("format", ())):
@@ -68,7 +69,8 @@ def _parser() -> argparse.ArgumentParser:
         for parameter, field in parameters(operation.input).items():
             if parameter != "format":
                 _add_flag(command, parameter, field.description, **_value(parameter, field))
-        _add_flag(command, "format", _FORMAT, metavar="|".join(operation.formats))
+        formats = "|".join(operation.formats + operation.pictures)
+        _add_flag(command, "format", _FORMAT, metavar=formats)
     return parser
 
 

@@ -1,119 +1,95 @@
-"""`hanoi grade`: finding the rows of its files, and showing the progress."""
+"""`hanoi grade` and `hanoi inspect`, the commands that take a batch's files."""
 
 import io
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import nullcontext, suppress
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
 from functools import partial
-from itertools import islice
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 from tqdm import tqdm
 
-from hanoi_service.batches.batch_row import AnswerFile, BatchRow
-from hanoi_service.batches.files import rows_of
+from hanoi_service.batches import zips
+from hanoi_service.batches.batch_row import BatchRow
+from hanoi_service.batches.user_file import UserFile
+from hanoi_service.cli import display, pool, summary
+from hanoi_service.cli.files import files_named, standard_input
+from hanoi_service.cli.flags import Command
+from hanoi_service.cli.output import for_people, write
+from hanoi_service.core.solvers import Solver
 from hanoi_service.errors import InputError
-from hanoi_service.reading.scope import decoded
-from hanoi_service.schemas.json_text import json_row
+from hanoi_service.operations.batch_files import BatchFiles
 from hanoi_service.schemas.loading import Arguments
-from hanoi_service.schemas.puzzle_builder import names_puzzle
-from hanoi_service.schemas.row import fields_of
+from hanoi_service.writing.results import as_json
 
 MAX_ROW = 2**28  # only so that a stray quote cannot draw a whole file into memory
 
-_TABLES = (".jsonl", ".ndjson", ".csv", ".tsv", ".json")
-_SAMPLED = 5
+
+def grade(command: Command) -> int:
+    arguments = command.arguments if command.format else _for_people(command.arguments)
+    grader = command.operation(arguments, Solver())
+    given = [_whole(file) if _is_piped_zip(file) else file for file in files_named(command.files)]
+    with BatchFiles(given, arguments, MAX_ROW) as files:
+        grader.warnings = files.warnings
+        rows = _with_progress(grader.checked(files.rows()), files)
+        with closing(rows), closing(pool.graded(rows, arguments, command.jobs)) as lines:
+            if command.format:
+                write(grader.text(lines), b"\n" * (command.format == "json"))
+            else:
+                write(for_people(_result, line) for line in grader.text(lines))
+    for line in [*summary.tables(grader.summary, grader.group_by), *files.warnings]:
+        print(display.printable(line), file=sys.stderr)
+    return 0
 
 
-def rows_in(names: list[str], arguments: Arguments, answer_field: str) -> Iterator[BatchRow]:
-    """Refuses a missing or unknown file at once, before any result is written."""
-    if not _are_tables(names, arguments, answer_field):
-        if len(names) == 1:
-            _opened(names[0]).close()
-        files = [AnswerFile(name, partial(_opened, name)) for name in names]
-        return iter(_progress(iterable=files, unit=" files"))
-    for name in names:
-        if name != "-" and (Path(name).is_file() or not Path(name).exists()):
-            with _opened(name) as file:
-                _rows(name, file, answer_field)
-    return _all_rows(names or ["-"], answer_field)
+def inspect(command: Command) -> int:
+    given = [_whole(file) if file.is_stream else file for file in files_named(command.files)]
+    with BatchFiles(given, {}, MAX_ROW) as files:
+        text = as_json(command.operation({"files": files}, Solver()))
+    write([text + b"\n" if command.format else for_people(_inspection, text)])
+    return 0
 
 
-def _opened(name: str) -> IO[bytes]:
-    return Path(name).open("rb")
+def _is_piped_zip(file: UserFile) -> bool:
+    return not file.name and zips.is_zip(standard_input().peek())
 
 
-def _are_tables(names: list[str], arguments: Arguments, answer_field: str) -> bool:
-    """Otherwise each file is one answer, which may well be CSV or JSON too."""
-    if not names or "-" in names or "answer_field" in arguments:
-        return True
-    if not names_puzzle(arguments):
-        return True
-    return all(_is_table(Path(name), answer_field) for name in names)
+def _whole(pipe: UserFile) -> UserFile:
+    """A zip lists its files at its end, so it cannot be read as it comes."""
+    content = pipe.read(zips.MAX_BYTES + 1)
+    if len(content) > zips.MAX_BYTES:
+        raise InputError("This is too large to take from a pipe. Name its file.")
+    return pipe._replace(open=partial(io.BytesIO, content), is_stream=False)
 
 
-def _is_table(path: Path, answer_field: str) -> bool:
-    if path.suffix.lower() not in _TABLES:
-        return False
-    with suppress(InputError, OSError), path.open("rb") as file:
-        text = decoded(file)
-        is_object = text.read(100).lstrip().startswith("{")
-        text.seek(0)
-        rows = list(islice(rows_of(text, answer_field, MAX_ROW), _SAMPLED))
-        if path.suffix.lower() == ".json" and is_object and len(rows) == 1:
-            return False  # a reply in JSON, which must not get to name its own puzzle
-        # Objects that are no moves are rows, whose problems will name the missing answer_field.
-        is_ndjson = path.suffix.lower() in (".jsonl", ".ndjson")
-        return any(
-            answer_field.lower() in names or (is_ndjson and names.isdisjoint(("to", "target")))
-            for names in filter(None, map(_names_in, rows))
-        )
-    return False
-
-
-def _names_in(row: BatchRow) -> set[str]:
-    with suppress(InputError):
-        given = json_row(row) if isinstance(row, str) else row
-        if isinstance(given, dict):
-            return set(fields_of(given))
-    return set()
-
-
-def _all_rows(names: list[str], answer_field: str) -> Iterator[BatchRow]:
-    size = sum(Path(name).stat().st_size for name in names) if "-" not in names else None
-    with _progress(total=size or None, unit="B", unit_scale=True) as bar:
-        for name in names:
-            with nullcontext(sys.stdin.buffer) if name == "-" else _opened(name) as file:
-                yield from _rows(name, file, answer_field, bar.update)
-
-
-def _rows(
-    name: str, file: IO[bytes], answer_field: str, count: Callable[[int], object] = int
-) -> Iterator[BatchRow]:
-    text = decoded(io.BufferedReader(_Counted(file, count)))
-    try:
-        return rows_of(text, answer_field, MAX_ROW)
-    except InputError as error:
-        if name == "-":
-            raise InputError(f"{error.detail} For one answer, use hanoi verify.") from None
-        cure = "If each file is one answer, give its puzzle, as in --disks 3."
-        raise InputError(f"{name}: {error.detail} {cure}") from None
-
-
-def _progress(**options: Any) -> "tqdm[Any]":
+def _with_progress(rows: Iterable[BatchRow], files: BatchFiles) -> Generator[BatchRow, None, None]:
     """Shown only on a terminal that the results do not go to."""
-    return tqdm(disable=sys.stdout.isatty() or None, delay=0.3, leave=False, **options)
+    options: dict[str, Any] = {"total": len(files.files), "unit": " files"}
+    if files.hold_rows:
+        sizes = (
+            Path(file.name).stat().st_size for file in files.files if file.is_own and file.name
+        )
+        options = {"total": sum(sizes) or None, "unit": "B", "unit_scale": True}
+    with tqdm(disable=sys.stdout.isatty() or None, delay=0.3, leave=False, **options) as bar:
+        for row in rows:
+            bar.update(row.size if files.hold_rows else 1)
+            yield row
 
 
-class _Counted(io.RawIOBase):
-    def __init__(self, file: Any, count: Callable[[int], object]) -> None:
-        self._file, self._count = file, count
+def _for_people(arguments: Arguments) -> Arguments:
+    include = arguments.get("include", ())
+    if unshown := {"input", "answer"}.intersection(include):
+        raise InputError(f"--include {min(unshown)} needs --format json or ndjson.", "include")
+    return arguments | {"format": "ndjson", "include": (*include, "diagnosis")}
 
-    def readable(self) -> bool:
-        return True
 
-    def readinto(self, buffer: Any) -> int:
-        size: int = self._file.readinto(buffer)
-        self._count(size)
-        return size
+def _result(result: dict[str, Any]) -> Iterator[str]:
+    kept = (f"{name}={as_json(value).decode()}" for name, value in result.get("kept", {}).items())
+    yield " ".join([*display.result(result), *kept])
+
+
+def _inspection(inspection: dict[str, Any]) -> Iterator[str]:
+    for name, value in inspection.items():
+        if value != []:
+            yield f"{name}: {', '.join(value) if isinstance(value, list) else value}"

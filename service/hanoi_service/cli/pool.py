@@ -6,44 +6,72 @@ import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from itertools import chain, islice
+from typing import TypeAlias
 
-from hanoi_service.batches.batch_row import AnswerFile, BatchRow, characters
+from hanoi_service.batches.batch_row import BatchRow
 from hanoi_service.core.solvers import Solver
+from hanoi_service.cpu_count import usable_cores
 from hanoi_service.operations.grade import Grader, WrittenResult
 from hanoi_service.schemas.loading import Arguments
 
 # A share takes some tens of milliseconds: long beside sending it, and short beside the whole job.
 _SHARE_WEIGHT = 2**19
 _ROW_WEIGHT = 500  # in characters of an answer
-_FILE_WEIGHT = 2**13
 _FEW_SHARES = 4  # these are graded sooner than processes would start
+_SHARES_AHEAD = 3  # for each worker
+_MOST_WORKERS_A_CORE, _MOST_WINDOWS_WORKERS = 2, 61
+
+_Share: TypeAlias = tuple[int, list[BatchRow]]  # some rows, with the number of the first
 
 _solver = Solver()
 
 
-def graded(rows: Iterable[BatchRow], arguments: Arguments, jobs: int) -> Iterator[WrittenResult]:
-    shares = _shares(rows)
+def graded(
+    rows: Iterable[BatchRow], arguments: Arguments, jobs: int | None
+) -> Generator[WrittenResult, None, None]:
+    shares, workers = _shares(rows), count_workers(jobs)
     first = list(islice(shares, _FEW_SHARES))
-    if jobs == 1 or len(first) < _FEW_SHARES:
+    if workers > 1 and len(first) == _FEW_SHARES:
+        yield from _in_workers(chain(first, shares), arguments, workers)
+    else:
         for share in chain(first, shares):
-            yield from _grade(arguments, *share)
-        return
-    with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _follow_parent) as pool:
-        pending: deque[Future[list[WrittenResult]]] = deque()
+            yield from _lines(arguments, *share)
+
+
+def count_workers(jobs: int | None) -> int:
+    """Many more than there are cores would only take memory."""
+    cores = usable_cores()
+    workers = min(jobs or cores, _MOST_WORKERS_A_CORE * cores)
+    return min(workers, _MOST_WINDOWS_WORKERS) if sys.platform == "win32" else workers
+
+
+def _in_workers(
+    shares: Iterable[_Share], arguments: Arguments, workers: int
+) -> Iterator[WrittenResult]:
+    pending: deque[Future[list[WrittenResult]]] = deque()
+    others = multiprocessing.active_children()
+    with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _follow_parent) as pool:
         try:
-            for share in chain(first, shares):
+            for share in shares:
                 with _ctrl_c_held():
                     pending.append(pool.submit(_grade, arguments, *share))
-                if len(pending) > 3 * jobs:
+                if len(pending) > _SHARES_AHEAD * workers:
                     yield from pending.popleft().result()
             while pending:
                 yield from pending.popleft().result()
-        finally:
-            pool.shutdown(cancel_futures=True)
+        except BrokenProcessPool:
+            detail = "A worker was killed, so the results are incomplete. If memory ran out, lower"
+            raise ChildProcessError(f"{detail} --jobs.") from None
+        except BaseException:
+            # The pool would wait for the shares that have begun, and searches can take minutes.
+            for worker in set(multiprocessing.active_children()).difference(others):
+                worker.terminate()
+            raise
 
 
 @contextmanager
@@ -72,17 +100,20 @@ def _follow_parent() -> None:
 
 
 def _grade(arguments: Arguments, first: int, rows: list[BatchRow]) -> list[WrittenResult]:
+    return list(_lines(arguments, first, rows))
+
+
+def _lines(arguments: Arguments, first: int, rows: list[BatchRow]) -> Iterator[WrittenResult]:
     grader = Grader(arguments, _solver)
-    return [grader.line(number, row) for number, row in enumerate(rows, first)]
+    return (grader.line(number, row) for number, row in enumerate(rows, first))
 
 
-def _shares(rows: Iterable[BatchRow]) -> Iterator[tuple[int, list[BatchRow]]]:
-    """Runs of rows, each with the number of its first."""
+def _shares(rows: Iterable[BatchRow]) -> Iterator[_Share]:
     share: list[BatchRow] = []
     first, weight = 1, 0
     for row in rows:
         share.append(row)
-        weight += _FILE_WEIGHT if isinstance(row, AnswerFile) else _ROW_WEIGHT + characters(row)
+        weight += _ROW_WEIGHT + row.size
         if weight >= _SHARE_WEIGHT:
             yield first, share
             share, first, weight = [], first + len(share), 0

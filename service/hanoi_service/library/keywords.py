@@ -74,4 +74,7 @@ class GradeKeywords(TypedDict, total=False):
     check: str | None
     include: Sequence[Any] | None
     answer_field: str | None
-    group_by: str | None
+    id_field: str | None
+    disks_field: str | None
+    group_by: str | Sequence[Any] | None
+    keep: str | Sequence[Any] | None

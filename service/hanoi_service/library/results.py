@@ -1,13 +1,19 @@
 """A batch as a Python iterator."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from os import PathLike
 from typing import Any
 
+from hanoi_service.batches.batch_row import BatchRow
 from hanoi_service.errors import InputError
 from hanoi_service.library.arguments import as_sent
-from hanoi_service.operations.grade import Grader, Result
+from hanoi_service.operations.batch_result import Result
+from hanoi_service.operations.grade import Grader
+from hanoi_service.pictures.notebook import summary_html
 from hanoi_service.schemas.row import PARAMETERS
+
+_MOST_AHEAD = 10_000  # rows that are graded for a notebook to show. They may never end.
 
 
 class Results(Iterator[Result]):
@@ -21,20 +27,37 @@ class Results(Iterator[Result]):
             raise InputError(
                 f"rows must be an iterable of dicts, one for each answer. {cure}", "rows"
             )
-        self._grader, self._rows = grader, enumerate(rows, 1)
+        self._grader, self._rows = grader, enumerate(grader.checked(map(_batch_row, rows)), 1)
+        self._ahead: deque[Result] = deque()
 
     def __next__(self) -> Result:
+        return self._ahead.popleft() if self._ahead else self._grade_next()
+
+    def _repr_html_(self) -> str:
+        """The summary needs the rows graded, so their results are kept for the iteration."""
+        try:
+            while len(self._ahead) < _MOST_AHEAD:
+                self._ahead.append(self._grade_next())
+        except StopIteration:
+            return summary_html(self.summary, is_whole=True)
+        return summary_html(self.summary, is_whole=False)
+
+    def _grade_next(self) -> Result:
         number, row = next(self._rows)
-        if isinstance(row, Mapping):
-            row = {name: _field(name, value) for name, value in row.items()}
         result, mark = self._grader.result(number, row)
-        self._grader.summary.add(mark)
+        self._grader.tally.add(mark)
         return result
 
     @property
     def summary(self) -> dict[str, Any]:
         """The service's summary, of the results so far."""
-        return self._grader.summary.to_dict()
+        return self._grader.summary
+
+
+def _batch_row(row: Any) -> BatchRow:
+    if isinstance(row, Mapping):
+        return BatchRow({name: _field(name, value) for name, value in row.items()})
+    return BatchRow(row)
 
 
 def _field(name: Any, value: Any) -> Any:

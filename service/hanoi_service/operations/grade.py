@@ -1,83 +1,48 @@
 """/grade."""
 
-import time
+import io
+from codecs import BOM_UTF8
 from collections.abc import Generator, Iterable, Iterator, Mapping
-from functools import cached_property
+from contextlib import suppress
 from hashlib import blake2b
+from itertools import chain, islice
 from typing import Any, TypeAlias
 
-from hanoi_service.batches.batch_row import AnswerFile, BatchRow
-from hanoi_service.core.solvers import Busy, Solver
-from hanoi_service.errors import InputError
-from hanoi_service.grading.summary import Mark, Summary
+from hanoi_service.batches.batch_row import BatchRow, LongRow
+from hanoi_service.batches.field_names import folded
+from hanoi_service.core.solvers import Solver
+from hanoi_service.errors import InputError, nearest
+from hanoi_service.grading.summary import Mark, Tally
 from hanoi_service.grading.verdict import Verdict
+from hanoi_service.operations.batch_result import Result
 from hanoi_service.operations.operation import operation
 from hanoi_service.operations.verify import verify
+from hanoi_service.reading.chats import Chat
+from hanoi_service.reading.objects import unpacked
 from hanoi_service.reading.scope import decoded
 from hanoi_service.schemas import grade as schemas
-from hanoi_service.schemas.json_text import json_row
 from hanoi_service.schemas.loading import Arguments, parameters
-from hanoi_service.schemas.problem import problem_of
-from hanoi_service.schemas.row import answer_of, fields_of, is_empty, plain, row_arguments
-from hanoi_service.writing.results import as_json, sheet_header, sheet_row
-from hanoi_service.yielding import give_way
+from hanoi_service.schemas.row import (
+    MISSING,
+    answer_of,
+    fields_of,
+    id_of,
+    is_empty,
+    listed,
+    parsed,
+    plain,
+    row_arguments,
+    value_at,
+)
+from hanoi_service.writing.results import Sheet, as_json
 
 # A result as it is sent, and what the summary needs of it.
 WrittenResult: TypeAlias = tuple[bytes, Mark]
 
+_CHECKED_ROWS = 100
 _MAX_GROUP_NAME = 200
 _MAX_SHOWN_FILE = 4 * 2**20
-
-
-class Result(Mapping[str, Any]):
-    """One row's result: its `row` and `id`, and either a `verdict` or a `problem`.
-
-    The verdict's attributes are its own too. As a mapping, it is what the service would send.
-    """
-
-    def __init__(self, row: int) -> None:
-        self.row = row
-        self.id: Any = None
-        self.verdict: Verdict | None = None
-        self.problem: InputError | None = None
-        self._included: dict[str, Any] = {}
-
-    @property
-    def outcome(self) -> str | None:
-        return self.verdict and self.verdict.outcome
-
-    @property
-    def score(self) -> float | None:
-        return self.verdict and self.verdict.score
-
-    def to_dict(self) -> dict[str, Any]:
-        graded = {"problem": problem_of(self.problem)} if self.problem else self._verdict_members()
-        return {"row": self.row, "id": self.id, **graded, **self._included}
-
-    def _verdict_members(self) -> dict[str, Any]:
-        return self.verdict.to_dict() if self.verdict else {}
-
-    def __getattr__(self, name: str) -> Any:
-        if verdict := vars(self).get("verdict"):
-            return getattr(verdict, name)
-        raise AttributeError(f"This row was not graded, so it has no {name}. See its problem.")
-
-    def __getitem__(self, name: str) -> Any:
-        return self._members[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._members)
-
-    def __len__(self) -> int:
-        return len(self._members)
-
-    def __repr__(self) -> str:
-        graded = f"problem={self.problem!r}" if self.problem else f"outcome='{self.outcome}'"
-        return f"Result(row={self.row}, id={self.id!r}, {graded}, score={self.score})"
-
-    @cached_property
-    def _members(self) -> dict[str, Any]:
-        return self.to_dict()
+_OF_ANY_PUZZLE = ("disks", "pegs", "rules", "from", "to", "pos", "goal")
 
 
 class Grader:
@@ -85,98 +50,181 @@ class Grader:
 
     def __init__(self, arguments: Arguments, solver: Solver) -> None:
         self.format: str = arguments.get("format", "json")
-        self.answer_field: str = arguments.get("answer_field", "moves")
-        self.group_by: str | None = arguments.get("group_by")
-        self.summary = Summary(is_grouped=bool(self.group_by))
-        self._include, self._solver = arguments.get("include", ()), solver
+        self.group_by: tuple[str, ...] = arguments.get("group_by", ())
+        self.warnings: list[str] = []
+        self._keep: tuple[str, ...] = arguments.get("keep", ())
+        self._include: tuple[str, ...] = arguments.get("include", ())
+        self._arguments, self._solver = arguments, solver
         self._defaults = {
             name: value for name, value in arguments.items() if name in parameters(verify.input)
         }
+        self._sheet = Sheet(self.group_by, self._keep, "diagnosis" in self._include)
+        self.tally = Tally(len(self.group_by))
 
-    def result(self, number: int, row: BatchRow) -> tuple[Result, Mark]:
-        result = Result(number)
-        fields: dict[str, Any] = {}
+    @property
+    def summary(self) -> dict[str, Any]:
+        return self.tally.to_dict() | ({"warnings": self.warnings} if self.warnings else {})
+
+    def check(self, rows: Iterable[BatchRow]) -> None:
+        """Refuses the name of a field that none of the first rows has."""
+        unseen, seen = self._named_fields(), dict[str, None]()
+        for row in islice(rows, _CHECKED_ROWS if unseen else 0):
+            with suppress(InputError):
+                fields = self._fields(row, parsed(row))
+                seen = seen if len(seen) > _CHECKED_ROWS else seen | dict.fromkeys(fields)
+                unseen = [one for one in unseen if value_at(fields, one[1]) is MISSING]
+            if not unseen:
+                return
+        if seen:
+            raise _no_such_field(*unseen[0], seen)
+
+    def checked(self, rows: Iterable[BatchRow]) -> Iterator[BatchRow]:
+        """The same check, for rows that can be read only once."""
+        rest, read = iter(rows), list[BatchRow]()
+
+        def noted() -> Iterator[BatchRow]:
+            for row in rest:
+                read.append(row)
+                yield row
+
+        self.check(noted())
+        return chain(read, rest)
+
+    def result(
+        self, number: int, row: BatchRow, solver: Solver | None = None
+    ) -> tuple[Result, Mark]:
+        result, fields = Result(number), self._fields(row, {})
+        if row.shared:
+            fields |= row.shared  # a file that cannot be read still has its id
         try:
-            if isinstance(row, AnswerFile):
-                fields["id"] = row.name
-                result.verdict = self._grade_file(row, result)
-            else:
-                given = self._parsed(row, result)
-                fields = fields_of(given)
-                answer = {"moves": answer_of(given, fields, self.answer_field)}
-                arguments = row_arguments(fields, self._defaults) | answer
-                result.verdict = verify(arguments, self._solver)
+            given = parsed(row)
+            if "input" in self._include:
+                result.added["input"] = {name: _shown(value) for name, value in given.items()}
+            fields = self._fields(row, given)
+            answer = self._answer(row, given, fields)
+            if "answer" in self._include:
+                result.added["answer"] = _text_of(answer)
+            arguments = row_arguments(fields, self._defaults)
+            result.verdict = _verdict(arguments, answer, solver or self._solver)
         except InputError as error:
             result.problem = error.with_traceback(None)  # which would keep the answer alive
-        result.id = None if is_empty(fields.get("id")) else fields["id"]
-        return result, (self._group(fields, result), result.outcome, result.score)
+        result.id = id_of(fields, self._arguments.get("id_field"))
+        groups = [_group_name(_value(fields, result, name)) for name in self.group_by]
+        if groups:
+            result.added["group"] = groups
+        if self._keep:
+            result.added["kept"] = {name: _value(fields, result, name) for name in self._keep}
+        return result, Mark.of(groups, result.verdict)
 
-    def line(self, number: int, row: BatchRow) -> WrittenResult:
-        result, mark = self._in_turn(number, row)
+    def line(self, number: int, row: BatchRow, solver: Solver | None = None) -> WrittenResult:
+        result, mark = self.result(number, row, solver)
         if self.format == "csv":
-            return sheet_row(result.to_dict(), mark[0]), mark
+            return self._sheet.line(result.to_dict()), mark
         if self.format == "ndjson":
             return as_json(result.to_dict()) + b"\n", mark
         return b"," * (number > 1) + as_json(result.to_dict()), mark
 
-    def text(self, lines: Iterable[WrittenResult]) -> Generator[bytes, None, None]:
-        """The whole output. The summary comes last, so that no result has to wait for it."""
-        if self.format != "ndjson":
-            yield sheet_header(self.group_by) if self.format == "csv" else b'{"results":['
-        for line, mark in lines:
-            self.summary.add(mark)
-            yield line
+    def text(self, lines: Iterable[WrittenResult | None]) -> Generator[bytes, None, None]:
+        """The whole output. The summary comes last, so that no result has to wait for it.
+
+        None among the lines says that the next will take a while, and becomes an empty piece.
+        """
+        if self.format == "csv":
+            yield BOM_UTF8 * ("bom" in self._include) + self._sheet.header()
+        elif self.format == "json":
+            yield b'{"results":['
+        for line in lines:
+            if line:
+                self.tally.add(line[1])
+            yield line[0] if line else b""
         if self.format == "json":
-            yield b'],"summary":%b}' % as_json(self.summary.to_dict())
+            yield b'],"summary":%b}' % as_json(self.summary)
 
-    def _in_turn(self, number: int, row: BatchRow) -> tuple[Result, Mark]:
-        """A batch waits for a solver that is busy, rather than lose its other rows."""
-        while True:
-            try:
-                return self.result(number, row)
-            except Busy:
-                time.sleep(0.2)
-                give_way()
+    def _named_fields(self) -> list[tuple[str, str]]:
+        """Each with its parameter. A row that lacks a plain `answer_field` says so itself."""
+        named = [("group_by", name) for name in self.group_by]
+        named += [("keep", name) for name in self._keep]
+        named = [one for one in named if folded(one[1]) not in _OF_ANY_PUZZLE]
+        for parameter in ("id_field", "disks_field", "answer_field"):
+            name = self._arguments.get(parameter, "")
+            if "." in name or (name and parameter != "answer_field"):
+                named.append((parameter, name))
+        return named
 
-    def _parsed(self, row: Any, result: Result) -> Mapping[Any, Any]:
-        if isinstance(row, InputError):
-            raise row
-        given = json_row(row) if isinstance(row, str) else row
-        if not isinstance(given, Mapping):
-            example = f'{{"disks":1,"{self.answer_field}":"A -> C"}}'
-            raise InputError(f"A row must be an object, such as {example}.", "row")
-        if "input" in self._include:
-            result._included["input"] = given
-        return given
+    def _fields(self, row: BatchRow, given: Mapping[Any, Any]) -> dict[str, Any]:
+        fields = fields_of(given)
+        if row.file:
+            fields.setdefault("file", row.file)
+        if name := self._arguments.get("disks_field"):
+            fields["disks"] = value_at(fields, name)
+        return fields
 
-    def _grade_file(self, answer: AnswerFile, result: Result) -> Verdict:
+    def _answer(self, row: BatchRow, given: Mapping[Any, Any], fields: dict[str, Any]) -> Any:
+        if isinstance(row.content, LongRow):
+            return row.content
+        return answer_of(given, fields, self._arguments.get("answer_field"))
+
+
+def _verdict(arguments: Arguments, answer: Any, solver: Solver) -> Verdict:
+    """A problem is left out of the mean, so whatever is wrong with the answer alone is `unread`."""
+    if isinstance(answer, LongRow):
+        detail = (
+            f"A row is at most {answer.limit:,} characters. "
+            "Grade a longer answer as a file of its own."
+        )
+    else:
         try:
-            if "input" in self._include:
-                with decoded(answer.open()) as text:
-                    moves = text.read(_MAX_SHOWN_FILE + 1)
-                shown = moves if len(moves) <= _MAX_SHOWN_FILE else None
-                result._included["input"] = {"id": answer.name, "moves": shown}
-            file = answer.open()
-        except OSError as error:
-            raise InputError(f"The file cannot be read: {error.strerror}.", "row") from None
-        with file:
-            return verify(self._defaults | {"moves": file}, self._solver)
+            if not isinstance(answer, bytes):
+                answer = unpacked(answer)
+                answer = answer.last.answer if isinstance(answer, Chat) else answer
+            return verify(arguments | {"moves": answer}, solver)
+        except InputError as error:
+            detail = error.detail
+    unread = verify(arguments | {"moves": "?"}, solver)  # which raises if the puzzle is at fault
+    mistake = unread.error and unread.error._replace(reason="unreadable", detail=detail, choices=())
+    return unread._replace(error=mistake)
 
-    def _group(self, fields: dict[str, Any], result: Result) -> str | None:
-        if not self.group_by:
-            return None
-        name = self.group_by.lower()
-        value = plain(fields.get(name))
-        if is_empty(value) and result.verdict:
-            puzzle = result.verdict.puzzle
-            value = (puzzle.to_dict() | {"rules": puzzle.rules}).get(name)
-        if is_empty(value):
-            return ""
-        text = value if isinstance(value, str) else as_json(value).decode()
-        if len(text) <= _MAX_GROUP_NAME:
-            return text
-        digest = blake2b(text.encode(errors="replace"), digest_size=8).hexdigest()
-        return f"{text[:_MAX_GROUP_NAME]}... {digest}"
+
+def _value(fields: dict[str, Any], result: Result, name: str) -> Any:
+    """A row's field, or else its puzzle's: a row with `pos` has `disks` too."""
+    value = value_at(fields, name)
+    if is_empty(value) and result.verdict and folded(name) in _OF_ANY_PUZZLE:
+        puzzle = result.verdict.puzzle
+        return (puzzle.to_dict() | {"rules": puzzle.rules}).get(folded(name))
+    return None if value is MISSING else _shown(value)
+
+
+def _group_name(value: Any) -> str:
+    if is_empty(value := plain(value)):
+        return ""
+    text = value if isinstance(value, str) else as_json(value).decode()
+    if len(text) <= _MAX_GROUP_NAME:
+        return text
+    digest = blake2b(text.encode(errors="replace"), digest_size=8).hexdigest()
+    return f"{text[:_MAX_GROUP_NAME]}... {digest}"
+
+
+def _shown(value: Any) -> Any:
+    """A file that is one answer comes as bytes."""
+    if not isinstance(value, bytes):
+        return value
+    return decoded(io.BytesIO(value)).read() if len(value) <= _MAX_SHOWN_FILE else None
+
+
+def _text_of(answer: Any) -> str | None:
+    if isinstance(answer, LongRow):
+        return None
+    shown = unpacked(_shown(answer), only_chats=True)
+    if isinstance(shown, Chat):
+        shown = shown.last.answer
+    return shown if isinstance(shown, str | None) else as_json(shown).decode()
+
+
+def _no_such_field(parameter: str, name: str, seen: Iterable[str]) -> InputError:
+    meant = nearest(folded(name), seen)
+    cure = f"Did you mean {meant}?" if meant else f"They have: {listed(seen)}."
+    detail = f"{parameter} names {name}, which none of the first {_CHECKED_ROWS} rows has."
+    return InputError(f"{detail} {cure}", parameter)
 
 
 @operation(schemas.GradeInput, schemas.GradesSchema, "grading", schemas.ResultSchema)
@@ -184,7 +232,16 @@ def grade(arguments: Arguments, solver: Solver) -> Grader:
     """Grade many answers
 
     The rows are NDJSON, a JSON array, or CSV with a header. Each holds a puzzle, the answer, and
-    maybe an `id`; the parameters are defaults for every row. Or each of many files is one answer.
-    A row that cannot be graded gets a `problem`, and the others are still graded.
+    maybe an `id`; the parameters are defaults for every row. Or each of many files, as in a zip, is
+    one answer. A row that cannot be graded gets a `problem`, and the others are still graded.
     """
+    include = set(arguments.get("include", ()))
+    if arguments.get("format") != "csv" and "bom" in include:
+        raise InputError("include=bom is for a sheet. Add format=csv.", "include")
+    if arguments.get("format") == "csv" and (nested := include & {"moves", "input", "answer"}):
+        raise InputError(
+            f"A sheet has no place for include={min(nested)}. Name a row's fields in keep, or use "
+            "format=ndjson.",
+            "include",
+        )
     return Grader(arguments, solver)

@@ -1,29 +1,51 @@
 """From a row of a batch to the arguments of /verify."""
 
-import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
+from hanoi_service.batches.batch_row import BatchRow, LongRow
+from hanoi_service.batches.field_names import ANSWERS, IDS, first_step, folded
 from hanoi_service.errors import InputError, shorten
+from hanoi_service.reading.chats import is_chat
 from hanoi_service.schemas.fields import int_if_whole
+from hanoi_service.schemas.json_text import json_row
 from hanoi_service.schemas.loading import Arguments, given_twice, load, parameters
 from hanoi_service.schemas.verify import VerifyInput
 
-PARAMETERS = parameters(VerifyInput).keys() - {"moves", "include"}
+# In logs, `turns` is a count.
+PARAMETERS = parameters(VerifyInput).keys() - {"moves", "include", "turns"}
+MISSING = object()
+
 # A row that says one of these sets aside the defaults that say the same in another way.
 _REPLACES = {"pos": ("disks", "from"), "goal": ("disks", "to"), "from": ("pos",), "to": ("goal",)}
+_LISTS = ("disk_names", "peg_names")  # in which 1,0 is no number
 _WHOLE_FLOAT = re.compile(r"([0-9]+)[.,]00?")  # pandas saves a column that has a gap like this
+_INDEX = re.compile(r"-?[0-9]{1,9}")
 _MAX_NAMED = 12
+
+
+def parsed(row: BatchRow) -> Mapping[Any, Any]:
+    content = row.content
+    if isinstance(content, InputError):
+        raise content
+    if isinstance(content, LongRow):
+        content = content.fields
+    elif isinstance(content, str):
+        content = json_row(content)
+    if not isinstance(content, Mapping):
+        raise InputError('A row must be an object, such as {"disks":1,"moves":"A -> C"}.', "row")
+    return {**row.shared, **content} if row.shared else content
 
 
 def fields_of(row: Mapping[Any, Any]) -> dict[str, Any]:
     """The row by lower-case names, with those of a nested `puzzle`."""
-    fields = {str(name).strip().lower(): value for name, value in row.items()}
+    fields = {folded(name): value for name, value in row.items()}
     if len(fields) < len(row):
         for written, value in row.items():
-            if (name := str(written).strip().lower()) in PARAMETERS and value != fields[name]:
+            if (name := folded(written)) in PARAMETERS and value != fields[name]:
                 raise given_twice(name)
     if isinstance(nested := fields.get("puzzle"), Mapping):
         for name, value in fields_of({**nested, "puzzle": None}).items():
@@ -39,7 +61,7 @@ def fields_of(row: Mapping[Any, Any]) -> dict[str, Any]:
 def row_arguments(fields: dict[str, Any], defaults: Arguments) -> Arguments:
     given = tuple(
         [
-            (name, one := plain(value), type(one))
+            (name, one := value if name in _LISTS else plain(value), type(one))
             for name, value in fields.items()
             if name in PARAMETERS and not is_empty(value)
         ]
@@ -52,38 +74,73 @@ def row_arguments(fields: dict[str, Any], defaults: Arguments) -> Arguments:
     return {name: value for name, value in defaults.items() if name not in replaced} | own
 
 
-def answer_of(row: Mapping[Any, Any], fields: dict[str, Any], name: str) -> Any:
-    """An empty cell is an empty answer, as when a model gave no reply."""
-    if name.lower() not in fields:
-        names = ", ".join([shorten(str(name)) for name in list(row)[:_MAX_NAMED]])
-        detail = f"This row has no field {name}, only: {names}. Name the answer's in answer_field."
-        if PARAMETERS.isdisjoint(fields) and {list, dict} & set(map(type, row.values())):
-            detail += ' If it holds the rows, send their list alone: orient="records" in pandas.'
-        raise InputError(detail, "answer_field")
-    answer = row[name] if name in row else fields[name.lower()]
-    messages = answer if isinstance(answer, list) else [answer]
-    if messages and all(isinstance(one, Mapping) and "role" in one for one in messages):
-        return _reply(messages)
-    if not isinstance(answer, Mapping):
-        return "" if is_empty(answer) else answer
-    if answer and all(str(key).isdigit() for key in answer):
+def value_at(fields: dict[str, Any], path: str) -> Any:
+    """The field of that name, or else what a dotted path leads to, or else MISSING."""
+    value = fields.get(folded(path), MISSING)
+    if value is not MISSING or "." not in path:
+        return value
+    value = fields
+    for step in path.split("."):
+        value = _member(value, step)
+    return value
+
+
+def _member(holder: Any, step: str) -> Any:
+    if isinstance(holder, Mapping):
+        alike = (value for name, value in holder.items() if folded(name) == folded(step))
+        return holder[step] if step in holder else next(alike, MISSING)
+    if isinstance(holder, list | tuple) and _INDEX.fullmatch(step):
+        return holder[int(step)] if -len(holder) <= int(step) < len(holder) else MISSING
+    return MISSING
+
+
+def id_of(fields: dict[str, Any], id_field: str | None) -> Any:
+    for name in (id_field,) if id_field else IDS:
+        if not is_empty(value := value_at(fields, name)):
+            return value
+    return fields["key"] if "key" in fields and is_chat(fields) else None  # as Gemini calls it
+
+
+def answer_of(row: Mapping[Any, Any], fields: dict[str, Any], answer_field: str | None) -> Any:
+    """An empty cell is an empty answer, as is a path that breaks off: the model gave no reply."""
+    name = answer_field or "moves"
+    answer = row[name] if name in row else value_at(fields, name)
+    if answer is MISSING and not answer_field and _is_a_reply(row, fields):
+        return row
+    if answer is MISSING and first_step(name) not in fields:
+        raise _no_answer(row, fields, name)
+    if isinstance(answer, Mapping) and all(map(_is_column, row.values())):
         raise InputError(f'{name} is a whole column. Save with orient="records" in pandas.', name)
-    return json.dumps(answer, default=str, skipkeys=True)  # a model's structured output
+    return "" if is_empty(answer) else answer
 
 
-def _reply(messages: list[Mapping[str, Any]]) -> Any:
-    """What the assistant said last in a chat. Its content is text, or parts that may have some."""
-    said = [one.get("content") for one in messages if one["role"] == "assistant"]
-    if said and isinstance(said[-1], list):
-        return "\n".join(str(part.get("text") or "") for part in said[-1] if isinstance(part, dict))
-    return (said and said[-1]) or ""
+def _is_a_reply(row: Mapping[Any, Any], fields: dict[str, Any]) -> bool:
+    """As a line of a provider's batch is, but not a row with a `role` beside its `completion`."""
+    return is_chat(row) and not any(isinstance(fields.get(name), str) for name in ANSWERS)
+
+
+def _no_answer(row: Mapping[Any, Any], fields: dict[str, Any], name: str) -> InputError:
+    detail = f"This row has no field {name}, only: {listed(row)}."
+    detail += " Name the answer's in answer_field."
+    if PARAMETERS.isdisjoint(fields) and {list, dict} & set(map(type, row.values())):
+        detail += ' If it holds the rows, send their list alone: orient="records" in pandas.'
+    return InputError(detail, "answer_field")
+
+
+def _is_column(value: Any) -> bool:
+    """pandas saves a table as an object of these, unless told otherwise."""
+    return isinstance(value, Mapping) and bool(value) and all(str(key).isdigit() for key in value)
+
+
+def listed(names: Iterable[Any]) -> str:
+    return ", ".join(shorten(str(name)) for name in islice(names, _MAX_NAMED))
 
 
 def is_empty(value: Any) -> bool:
     """A missing value is null in JSON, blank in CSV and NaN in pandas."""
     if isinstance(value, str):
         return not value or value.isspace()
-    return value is None or (isinstance(value, float) and value != value)
+    return value is None or value is MISSING or (isinstance(value, float) and value != value)
 
 
 def plain(value: Any) -> Any:

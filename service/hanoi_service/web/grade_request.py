@@ -1,37 +1,46 @@
 """Receiving a batch of answers, and sending its results as they are made."""
 
-from collections.abc import Iterable, Iterator
+import threading
+import time
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import nullcontext
-from functools import partial
 
 from flask import Response, request
 
-from hanoi_service.batches.batch_row import AnswerFile, BatchRow, characters
-from hanoi_service.batches.files import rows_of
+from hanoi_service.batches.batch_row import BatchRow
+from hanoi_service.batches.user_file import UserFile
+from hanoi_service.core.solvers import Busy, SearchNeeded
 from hanoi_service.errors import InputError, TooLarge
+from hanoi_service.operations.batch_files import BatchFiles
 from hanoi_service.operations.grade import Grader, WrittenResult
-from hanoi_service.reading.scope import decoded
 from hanoi_service.schemas.grade import GradeInput
+from hanoi_service.schemas.inspect import InspectInput
 from hanoi_service.schemas.loading import Arguments, load, merge
 from hanoi_service.web.bodies import receive, spool
 from hanoi_service.web.cleanup import CHUNK_BYTES, hold
 from hanoi_service.web.etags import UNCACHED
 from hanoi_service.web.limits import Limits
-from hanoi_service.web.multipart import Form
+from hanoi_service.web.multipart import Form, Upload, answers_among
+from hanoi_service.web.problems import HttpError
 from hanoi_service.web.responses import MEDIA_TYPES, UNBUFFERED
 from hanoi_service.web.sending import download_headers, stream
 from hanoi_service.yielding import give_way
 
 MAX_ROWS = 100_000
 MAX_BYTES = 256 * 2**20
-MAX_ROW_CHARACTERS = 4 * 2**20  # a row is held in memory, as an uploaded file is not
+MAX_ROW_CHARACTERS = 4 * 2**20  # a longer answer is sent as a file of its own
 # A batch within both is no more work than a small answer, and needs no upload slot.
 SMALL_ROWS, SMALL_BYTES = 1000, 2**20
 
 _TOO_LARGE = f"A batch is at most {MAX_ROWS:,} rows and 256 MiB. Split it, or use hanoi grade."
 _UNQUEUED_ROW = 2048  # grading one takes less memory than any stream has claimed
 # What to claim of the worker's memory.
-_ROW_COPIES, _BYTES_A_FILE, _BYTES_A_GROUP = 8, 600, 600
+_ROW_COPIES, _BYTES_A_FILE, _BYTES_A_GROUP, _FILES_A_CLAIM = 8, 1000, 600, 100
+_HELD_SECONDS = 0.1  # how long a result may wait for others to share its chunk
+_RETRY_SECONDS = 0.1
+
+# All batches together run one long search and one short, so others wait behind no more.
+_search_turns = {True: threading.Lock(), False: threading.Lock()}
 
 
 class Batch:
@@ -39,100 +48,133 @@ class Batch:
 
     def __init__(self, limits: Limits) -> None:
         self._limits, self._has_slot = limits, False
-        self._file = hold(spool())
-        self._uploads: list[BatchRow] = []
-        self._sizes: list[int] = []  # of the uploads
+        self._body = hold(spool())
+        self._uploads: list[Upload] = []
+        self._arguments: Arguments = {}
+        self._files = self._bytes = 0  # with what zips unpack to
 
     def receive(self, arguments: Arguments) -> Arguments:
         """A form's fields may add to the arguments."""
-        if request.mimetype != "multipart/form-data":
-            for piece in self._pieces():
-                self._file.write(piece)
-            return arguments
-        form = Form(self._file)
-        for upload in form.uploads(self._pieces()):
-            self._uploads.append(AnswerFile(upload.name, upload.open))
-            self._sizes.append(upload.stop - upload.start)
-            self._admit(len(self._uploads))
-            if not len(self._uploads) % 100:
-                hold(self._limits.memory.held(100 * _BYTES_A_FILE))
-        if not self._uploads:
-            raise InputError("The form holds no file. Upload one for each answer.", "body")
-        fields = load(GradeInput, form.fields)
-        if "answer_field" in arguments | fields:
-            raise InputError(
-                "answer_field is for rows, but each file of a form is one answer. Send a file of "
-                "rows as the body itself: curl --data-binary @replies.csv.",
-                "answer_field",
-            )
+        fields = load(GradeInput, self._receive())
         if "format" in fields and "format" not in request.args:  # it wins over Accept
             arguments = arguments | {"format": fields["format"]}
-        return merge(GradeInput, arguments, fields)
+        self._arguments = merge(GradeInput, arguments, fields)
+        return self._arguments
+
+    def inspected(self, arguments: Arguments) -> BatchFiles:
+        self._arguments = arguments | load(InspectInput, self._receive())
+        files = self._opened(is_own=True)
+        hold(self._limits.memory.held(self._reading_bytes))
+        return files
 
     def results(self, grader: Grader) -> Response:
+        """The rows are measured first, since no refusal can follow the first result."""
+        memory, files = self._limits.memory, self._opened(is_own=False)
+        with memory.held(self._reading_bytes):
+            count, longest = self._measure(files.rows())
+            grader.check(files.rows())
+        groups = _BYTES_A_GROUP * count * len(grader.group_by)
+        hold(memory.held(max(_ROW_COPIES * min(longest, MAX_ROW_CHARACTERS), longest) + groups))
+        grader.warnings = files.warnings
         headers = UNCACHED | UNBUFFERED | download_headers("hanoi-results", grader.format)
-        body = _in_chunks(grader.text(self._lines(grader, self._rows(grader))))
+        body = _in_chunks(grader.text(self._lines(grader, files.rows())))
         return stream(self._limits, body, headers, MEDIA_TYPES[grader.format], is_long=False)
 
-    def _lines(self, grader: Grader, rows: Iterable[BatchRow]) -> Iterator[WrittenResult]:
-        """A row leaves the queue for grading before its result waits for the client."""
+    def _receive(self) -> list[tuple[str, str]]:
+        """Keeps the files, and returns a form's other fields."""
+        if request.mimetype != "multipart/form-data":
+            for piece in self._pieces():
+                self._body.write(piece)
+            self._uploads = [Upload("", self._body, 0, self._body.tell())]
+            return []
+        form = Form(self._body)
+        for upload in form.uploads(self._pieces()):
+            self._uploads.append(upload._replace(name=upload.name or "file"))
+            self._admit_file(0)
+        self._uploads = answers_among(self._uploads)
+        if not self._uploads:
+            raise InputError("The form holds no file. Upload one for each answer.", "body")
+        return form.fields
+
+    def _opened(self, is_own: bool) -> BatchFiles:
+        given = [UserFile(upload.name, upload.open, is_own) for upload in self._uploads]
+        with self._limits.memory.held(self._reading_bytes):  # a zip's list of entries
+            return hold(BatchFiles(given, self._arguments, MAX_ROW_CHARACTERS, self._admit_file))
+
+    @property
+    def _reading_bytes(self) -> int:
+        return _ROW_COPIES * min(self._bytes, MAX_ROW_CHARACTERS)
+
+    def _lines(self, grader: Grader, rows: Iterable[BatchRow]) -> Iterator[WrittenResult | None]:
         for number, row in enumerate(rows, 1):
-            size = self._sizes[number - 1] if self._sizes else characters(row)
-            with self._limits.grading(size) if size > _UNQUEUED_ROW else nullcontext():
-                line = grader.line(number, row)
-            yield line
+            yield (yield from self._graded(grader, number, row))
             give_way()
 
-    def _rows(self, grader: Grader) -> Iterable[BatchRow]:
-        """They are measured first, since no refusal can follow the first result."""
-        memory = self._limits.memory
-        count, longest = len(self._uploads), min(self._file.tell(), MAX_ROW_CHARACTERS)
-        rows: Iterable[BatchRow] = self._uploads
-        if not self._uploads:
-            self._file.seek(0)
-            text = decoded(self._file)
-            read = partial(rows_of, text, grader.answer_field, MAX_ROW_CHARACTERS)
-            with memory.held(_ROW_COPIES * longest):
-                count, longest = self._measure(read())
-            text.seek(0)
-            rows = read()
-        hold(memory.held(_ROW_COPIES * longest + _BYTES_A_GROUP * count * bool(grader.group_by)))
-        return rows
+    def _graded(
+        self, grader: Grader, number: int, row: BatchRow
+    ) -> Generator[None, None, WrittenResult]:
+        """A row leaves the queue for grading before it waits for a search, or for the client."""
+        solver, size = self._limits.solver.deferring(), row.size
+        while True:
+            try:
+                with self._limits.grading(size) if size > _UNQUEUED_ROW else nullcontext():
+                    return grader.line(number, row, solver)
+            except SearchNeeded as error:
+                search = error.with_traceback(None)  # which would keep the answer's moves alive
+            if search.is_long:
+                yield None
+            _run_in_turn(search)
 
     def _measure(self, rows: Iterable[BatchRow]) -> tuple[int, int]:
         count = longest = 0
         for count, row in enumerate(rows, 1):
             self._admit(count)
-            longest = max(
-                longest, MAX_ROW_CHARACTERS if isinstance(row, TooLarge) else characters(row)
-            )
+            longest = max(longest, row.size)
         return count, longest
 
     def _pieces(self) -> Iterator[bytes]:
-        size = 0
         for piece in receive(request, MAX_BYTES, _TOO_LARGE):
-            size += len(piece)
-            if size > SMALL_BYTES:
-                self._take_slot()
+            self._bytes += len(piece)
+            self._admit(0)
             yield piece
+
+    def _admit_file(self, unpacked_bytes: int) -> None:
+        self._files += 1
+        self._bytes += unpacked_bytes
+        self._admit(len(self._uploads))
+        if not self._files % _FILES_A_CLAIM:
+            hold(self._limits.memory.held(_FILES_A_CLAIM * _BYTES_A_FILE))
 
     def _admit(self, rows: int) -> None:
         if rows > MAX_ROWS:
             raise TooLarge(_TOO_LARGE, "body")
-        if rows > SMALL_ROWS:
-            self._take_slot()
-
-    def _take_slot(self) -> None:
-        if not self._has_slot:
+        is_large = max(rows, self._files) > SMALL_ROWS or self._bytes > SMALL_BYTES
+        if is_large and not self._has_slot:
             hold(self._limits.uploads.held(1))
             self._has_slot = True
 
 
-def _in_chunks(lines: Iterable[bytes]) -> Iterator[bytes]:
-    chunk = bytearray()
-    for line in lines:
-        chunk += line
-        if len(chunk) >= CHUNK_BYTES:
+def _run_in_turn(search: SearchNeeded) -> None:
+    """A batch waits for a solver that is busy, rather than lose its other rows."""
+    turn = _search_turns[search.is_long]
+    while not turn.acquire(timeout=_RETRY_SECONDS):
+        give_way()  # which ends the wait if the client has left
+    try:
+        search.run()
+    except (Busy, HttpError):
+        time.sleep(_RETRY_SECONDS)
+    finally:
+        turn.release()
+    give_way()
+
+
+def _in_chunks(pieces: Iterable[bytes]) -> Iterator[bytes]:
+    """A chunk goes out when it is full or has waited, and at an empty piece."""
+    chunk, due = bytearray(), time.monotonic() + _HELD_SECONDS
+    for piece in pieces:
+        chunk += piece
+        if len(chunk) >= CHUNK_BYTES or not piece or time.monotonic() > due:
             yield bytes(chunk)
             chunk.clear()
+            due = time.monotonic() + _HELD_SECONDS
     yield bytes(chunk)

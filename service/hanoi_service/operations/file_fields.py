@@ -1,0 +1,125 @@
+"""What the first rows of a file show: whether they are answers, and what their fields are for."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from itertools import islice
+from pathlib import PurePath
+from typing import Any
+
+from hanoi_service.batches.batch_row import BatchRow
+from hanoi_service.batches.field_names import ANSWERS, IDS, PUZZLES, folded
+from hanoi_service.batches.tables import Table
+from hanoi_service.batches.user_file import UserFile
+from hanoi_service.errors import InputError
+from hanoi_service.reading.chats import is_chat
+from hanoi_service.schemas.row import PARAMETERS, is_empty, parsed, plain
+
+TABLE_SUFFIXES = (".jsonl", ".ndjson", ".json", ".csv", ".tsv")
+
+_SAMPLED_ROWS, _SAMPLED_CHARACTERS, _ROW_LIMIT = 100, 2**20, 4 * 2**20
+_MAX_FIELDS, _MAX_DEPTH = 200, 3
+# A row with all of any of these is one move, or one message.
+_PARTS_OF_AN_ANSWER = ({"from", "to"}, {"source", "target"}, {"disk"}, {"move"}, {"role"})
+_NO_ANSWER = re.compile(r"prompt|question|instruction|timestamp|e-?mail")
+_SIZE = re.compile(r"dis[kc]|ring|size|height|\bn$")
+_PEG = re.compile(r"\b(?:[A-H]{1,2}|[0-9])\b")
+_PEGS_OF_TWO_MOVES, _LONGER_THAN_A_MOVE = 4, 80
+
+
+class Sample:
+    """The first rows of a file. It has none unless it can be read as a table."""
+
+    def __init__(self, file: UserFile) -> None:
+        self.columns: dict[str, list[Any]] = {}  # a nested field's name is a dotted path
+        self._suffix = PurePath(file.name).suffix.lower() if file.name else ".jsonl"
+        self._rows, self._is_list, self._are_replies = 0, True, False
+        with suppress(InputError, OSError), file.open() as opened:
+            table = Table(opened, None, _ROW_LIMIT)
+            self._is_list = table.is_list
+            self._read(BatchRow(content, shared=table.shared) for content in table.rows)
+        self._names = set(map(folded, self.columns))
+
+    @property
+    def answer_fields(self) -> list[str]:
+        """Those with a usual name, the likeliest first, and then any that hold several moves."""
+        if self._are_replies:
+            return []
+        usual = [name for known in ANSWERS for name in self.columns if folded(name) == known]
+        others = [
+            name
+            for name, cells in self.columns.items()
+            if folded(name) not in (*ANSWERS, *IDS, *PUZZLES, *PARAMETERS)
+            and not _NO_ANSWER.search(folded(name))
+            and any(map(_holds_several_moves, cells))
+        ]
+        holders = {name.rpartition(".")[0] for name in others}
+        return [name for name in usual if name not in holders] + others
+
+    @property
+    def disks_fields(self) -> list[str]:
+        sizes = [name for name in self.columns if _SIZE.search(folded(name))]
+        whole = [name for name in sizes if _are_whole_numbers(self.columns[name])]
+        return sorted(whole, key=lambda name: folded(name) != "disks")
+
+    @property
+    def sets_parameters(self) -> bool:
+        return not self._names.isdisjoint((*PARAMETERS, *PUZZLES, "from_"))
+
+    @property
+    def is_surely_rows(self) -> bool:
+        """Each row holds a whole answer, so the file is not one."""
+        if self._are_replies:
+            return True
+        if self._rows == 1 and not self._is_list:
+            return False
+        is_usual = not self._names.isdisjoint(ANSWERS)
+        if is_usual and not self._names.isdisjoint((*IDS, *PUZZLES)):
+            return True
+        if self._suffix not in TABLE_SUFFIXES:
+            return False
+        if not is_usual and any(part <= self._names for part in _PARTS_OF_AN_ANSWER):
+            return False
+        cells = (cell for name in self.answer_fields for cell in self.columns[name])
+        return any(map(_holds_several_moves, cells))
+
+    @property
+    def is_likely_rows(self) -> bool:
+        """Or its names say so. A reply in JSON is one object, and must not name its own puzzle."""
+        is_reply = self._suffix == ".json" and self._rows == 1 and not self._is_list
+        is_usual = self._suffix in TABLE_SUFFIXES and not self._names.isdisjoint(ANSWERS)
+        return self.is_surely_rows or (is_usual and not is_reply)
+
+    def _read(self, rows: Iterator[BatchRow]) -> None:
+        size = 0
+        for row in islice(rows, _SAMPLED_ROWS):
+            with suppress(InputError):
+                given = parsed(row)
+                self._rows += 1
+                self._are_replies |= is_chat(given) and bool({"custom_id", "key"} & given.keys())
+                self._note(given)
+            size += row.size
+            if size >= _SAMPLED_CHARACTERS and self._rows > 1:
+                return
+
+    def _note(self, fields: Mapping[str, Any], path: str = "") -> None:
+        for name, value in fields.items():
+            if path + name not in self.columns and len(self.columns) >= _MAX_FIELDS:
+                return
+            self.columns.setdefault(path + name, []).append(value)
+            is_nest = isinstance(value, Mapping) and not _holds_several_moves(value)
+            if is_nest and path.count(".") + 1 < _MAX_DEPTH:
+                self._note(value, f"{path}{name}.")
+
+
+def _holds_several_moves(cell: Any) -> bool:
+    """As far as shows without reading it."""
+    if isinstance(cell, Mapping):
+        return is_chat(cell) or "moves" in cell
+    text = str(cell)
+    return len(text) > _LONGER_THAN_A_MOVE or len("".join(_PEG.findall(text))) >= _PEGS_OF_TWO_MOVES
+
+
+def _are_whole_numbers(cells: list[Any]) -> bool:
+    filled = [str(plain(cell)).strip() for cell in cells if not is_empty(cell)]
+    return bool(filled) and all(map(str.isdecimal, filled))

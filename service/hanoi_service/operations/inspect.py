@@ -1,0 +1,40 @@
+"""/inspect."""
+
+from collections.abc import Iterable
+from itertools import chain
+from typing import Any
+
+from hanoi_service.core.solvers import Solver
+from hanoi_service.operations.batch_files import BatchFiles
+from hanoi_service.operations.file_fields import Sample
+from hanoi_service.operations.operation import operation
+from hanoi_service.schemas import inspect as schemas
+from hanoi_service.schemas.loading import Arguments
+
+_SAMPLED_FILES = 20
+
+
+@operation(schemas.InspectInput, schemas.InspectionSchema, "grading")
+def inspect(arguments: Arguments, solver: Solver) -> dict[str, Any]:
+    """See what files hold, before grading them
+
+    Takes the files that `/grade` takes, and grades nothing. It says whether they hold rows or one
+    answer each, and which of the rows' fields could be the answer or the number of disks.
+    """
+    batch: BatchFiles = arguments["files"]
+    are_rows = batch.look_like_rows
+    samples = [Sample(file) for file in batch.files[:_SAMPLED_FILES] if are_rows]
+    rows = (row for file in batch.files for row in batch.rows_of(file, guesses_header=True))
+    return {
+        "kind": "rows" if are_rows else "answers",
+        "files": len(batch.files),
+        "rows": sum(1 for _ in rows) if are_rows else len(batch.files),
+        "fields": _united(sample.columns for sample in samples),
+        "answer_fields": _united(sample.answer_fields for sample in samples),
+        "disks_fields": _united(sample.disks_fields for sample in samples),
+        "warnings": batch.warnings,
+    }
+
+
+def _united(lists: Iterable[Iterable[str]]) -> list[str]:
+    return list(dict.fromkeys(chain.from_iterable(lists)))
