@@ -5,6 +5,7 @@ from functools import partial
 from flask import Blueprint, Response, request
 
 from hanoi_service import operations
+from hanoi_service.operations.inspect import inspect
 from hanoi_service.operations.listing import Listing
 from hanoi_service.operations.operation import Operation, Output, as_dict
 from hanoi_service.operations.pictures import PictureFile
@@ -26,6 +27,7 @@ def api(limits: Limits) -> Blueprint:
         routes.add_url_rule(f"/{question.name}", question.name, view, methods=["GET", "POST"])
     routes.add_url_rule("/verify", "verify", partial(_verify, limits), methods=["POST"])
     routes.add_url_rule("/grade", "grade", partial(_grade, limits), methods=["POST"])
+    routes.add_url_rule("/inspect", "inspect", partial(_inspect, limits), methods=["POST"])
     return routes
 
 
@@ -48,6 +50,11 @@ def _verify(limits: Limits) -> Response:
 def _grade(limits: Limits) -> Response:
     grade, batch = operations.grade.grade, Batch(limits)
     return batch.results(grade(batch.receive(from_query(request, grade)), limits.solver))
+
+
+def _inspect(limits: Limits) -> Response:
+    files = Batch(limits).inspected(from_query(request, inspect))
+    return json_response(inspect({"files": files}, limits.solver), UNCACHED)
 
 
 def _respond(limits: Limits, result: Output, arguments: Arguments, headers: Headers) -> Response:
