@@ -2149,7 +2149,7 @@ paths:
           $ref: '#/components/schemas/GradeFormat'
       requestBody:
         required: true
-        description: The rows, whatever the content type; or a form with a file for each answer.
+        description: The rows or a zip, whatever the content type; or a form with files.
         content:
           application/json:
             schema:
@@ -2192,6 +2192,59 @@ paths:
             text/csv:
               schema:
                 $ref: '#/components/schemas/Stream'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '414':
+          $ref: '#/components/responses/Problem414'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /inspect:
+    post:
+      operationId: inspect
+      summary: See what files hold, before grading them
+      description: Takes the files that `/grade` takes, and grades nothing. It says whether they hold
+        rows or one answer each, and which of the rows' fields could be the answer or the number of disks.
+      tags:
+      - grading
+      parameters: []
+      requestBody:
+        required: true
+        description: The rows or a zip, whatever the content type; or a form with files.
+        content:
+          application/json:
+            schema:
+              type: array
+              items:
+                $ref: '#/components/schemas/Row'
+            example:
+            - id: right
+              disks: 2
+              moves: A -> B, A -> C, B -> C
+            - id: wrong
+              disks: 2
+              moves: A -> C, A -> C
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/BatchUpload'
+      responses:
+        '200':
+          description: The result.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Inspection'
         '400':
           $ref: '#/components/responses/Problem400'
         '408':
@@ -3757,6 +3810,51 @@ components:
       required:
       - results
       - summary
+      additionalProperties: false
+    Inspection:
+      type: object
+      properties:
+        kind:
+          type: string
+          description: '`rows` if the files hold an answer in each row, or `answers` if each is one.'
+          enum:
+          - rows
+          - answers
+        files:
+          type: integer
+          description: How many files there are, counting those in zips.
+        rows:
+          type: integer
+          description: How many results `/grade` will give.
+        fields:
+          type: array
+          description: The fields of the first rows. A nested one is a dotted path.
+          items:
+            type: string
+        answer_fields:
+          type: array
+          description: Those that could be `answer_field`, the likeliest first. A provider's batch needs
+            none.
+          items:
+            type: string
+        disks_fields:
+          type: array
+          description: Those that could be `disks_field`.
+          items:
+            type: string
+        warnings:
+          type: array
+          description: For people, as that a file is not UTF-8.
+          items:
+            type: string
+      required:
+      - answer_fields
+      - disks_fields
+      - fields
+      - files
+      - kind
+      - rows
+      - warnings
       additionalProperties: false
     Order:
       type: string

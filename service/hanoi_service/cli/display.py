@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterator
 from typing import Any, TypeAlias
 
-from hanoi_service.errors import shorten
-
 Json: TypeAlias = dict[str, Any]
 Show: TypeAlias = Callable[[Json], Iterator[str]]
 
@@ -88,17 +86,6 @@ def result(row: Json) -> Iterator[str]:
         yield f"{name}: problem. {row['problem']['detail']}"
     else:
         yield f"{name}: {row['outcome']}. {' '.join(verify(row))}"
-
-
-def summary(counts: Json, group_by: str | None) -> Iterator[str]:
-    table = [[group_by or "", "rows", *counts["outcomes"], "problems", "mean score"]]
-    for name, tally in [*counts.get("groups", {}).items(), ("all", counts)]:
-        mean = "-" if tally["mean_score"] is None else f"{tally['mean_score']:.3f}"
-        numbers = [tally["rows"], *tally["outcomes"].values(), tally["problems"]]
-        table.append([shorten(name) or "(none)", *(f"{number:,}" for number in numbers), mean])
-    first, *widths = (max(map(len, column)) for column in zip(*table, strict=True))
-    for name, *cells in table:
-        yield "  ".join([name.ljust(first), *map(str.rjust, cells, widths)])
 
 
 def printable(line: str) -> str:

@@ -5,7 +5,7 @@ from hanoi_service.grading.verdict import Mistake, Verdict
 from hanoi_service.library.functions import grade, hint, puzzles, solve, verify
 from hanoi_service.library.results import Results
 from hanoi_service.library.sequences import Moves, Solution
-from hanoi_service.operations.grade import Result
+from hanoi_service.operations.batch_result import Result
 from hanoi_service.operations.positions import Hint, Option
 from hanoi_service.pictures.picture import Frames, Picture
 from hanoi_service.writing.values import Move, Puzzle

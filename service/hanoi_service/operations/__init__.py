@@ -6,6 +6,7 @@ status codes nor terminals.
 
 from hanoi_service.operations import (
     grade,
+    inspect,
     moves,
     positions,
     puzzles,
@@ -30,4 +31,4 @@ QUESTIONS: tuple[Operation[Output], ...] = (
     recursion.trace,
 )
 # These also read a file.
-GRADINGS: tuple[Operation[object], ...] = (verify.verify, grade.grade)
+GRADINGS: tuple[Operation[object], ...] = (verify.verify, grade.grade, inspect.inspect)

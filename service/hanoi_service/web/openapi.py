@@ -68,7 +68,7 @@ _ROWS = [
 ]
 _BATCH = {
     "required": True,
-    "description": "The rows, whatever the content type; or a form with a file for each answer.",
+    "description": "The rows or a zip, whatever the content type; or a form with files.",
     "content": {
         "application/json": {
             "schema": {
@@ -207,7 +207,7 @@ def _parameters(operation: Operation[object]) -> list[dict[str, Any]]:
 
 
 def _body(operation: Operation[object]) -> dict[str, Any]:
-    if operation.name == "grade":
+    if operation.name in ("grade", "inspect"):
         return _BATCH
     properties = _properties(operation.input, operation.name)
     example = {
