@@ -71,7 +71,7 @@ def test_a_hook_can_narrow_cors():
     assert headers.getlist("Access-Control-Allow-Origin") == ["https://school.example"]
 
 
-def test_answers_to_get_can_be_cached(client):
+def test_responses_to_get_can_be_cached(client):
     first, other = client.get("/moves?disks=3"), client.get("/moves?disks=4")
     assert first.headers["ETag"] != other.headers["ETag"]
     assert "max-age" in first.headers["Cache-Control"]
@@ -99,7 +99,7 @@ def test_cors_is_open(client):
 @pytest.mark.parametrize(
     ("accept", "coding"), [("gzip, br", "gzip"), ("gzip, zstd", "zstd"), ("zstd;q=0, gzip", "gzip")]
 )
-def test_large_answers_are_compressed(client, url, accept, coding):
+def test_large_responses_are_compressed(client, url, accept, coding):
     plain, packed = client.get(url), client.get(url, headers={"Accept-Encoding": accept})
     assert ("Content-Encoding" in plain.headers, packed.headers["Content-Encoding"]) == (
         False,
@@ -165,7 +165,7 @@ def test_a_hook_that_drops_a_stream_frees_what_it_held(hook):
 
 
 @pytest.mark.parametrize("path", ["/count?disks=3", "/moves?disks=3", ENDLESS, "/"])
-def test_any_tag_matches_a_star_but_only_where_there_is_an_answer(client, path):
+def test_any_tag_matches_a_star_but_only_where_there_is_a_response(client, path):
     with client.get(path, headers={"If-None-Match": "*"}) as response:
         assert (response.status_code, response.data) == (304, b"")
     assert client.get("/count?disks=x", headers={"If-None-Match": "*"}).status_code == 422

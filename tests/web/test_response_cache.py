@@ -29,7 +29,7 @@ def app():
     return create_app()
 
 
-def test_a_cached_answer_is_the_one_that_flask_gives(app):
+def test_a_cached_response_is_the_one_that_flask_gives(app):
     client, uncached = app.test_client(), create_app()
     uncached.after_request(lambda response: response)
     variants = [
@@ -52,7 +52,7 @@ def test_a_cached_answer_is_the_one_that_flask_gives(app):
         )
 
 
-def test_a_cached_answer_counts_in_the_metrics(app):
+def test_a_cached_response_counts_in_the_metrics(app):
     def counts():
         return [
             total(client, "hanoi_requests_total", route="/moves", status="200"),
@@ -77,7 +77,7 @@ def test_a_cached_answer_counts_in_the_metrics(app):
         "/healthz",
     ],
 )
-def test_random_answers_streams_and_refusals_are_never_kept(app, url):
+def test_random_responses_streams_and_refusals_are_never_kept(app, url):
     assert hits_of(app.test_client(), url) == 0
 
 

@@ -22,23 +22,23 @@ def test_known_counts(ask):
 
 
 def test_the_legend(ask):
-    answer = ask("/count?disks=64&rate=1e9").json
-    assert answer["count"] == "18446744073709551615"
-    assert answer["time"] == {
+    members = ask("/count?disks=64&rate=1e9").json
+    assert members["count"] == "18446744073709551615"
+    assert members["time"] == {
         "rate": 10**9,
         "seconds": "18446744073.709551615",
         "text": "about 585 years",
     }
-    assert (answer["recursion"]["calls"], answer["recursion"]["depth"]) == (
+    assert (members["recursion"]["calls"], answer["recursion"]["depth"]) == (
         "36893488147419103231",
         65,
     )
 
 
 def test_what_count_adds(ask):
-    answer = ask("/count?disks=3&include=per_disk").json
-    assert answer["per_disk"] == ["4", "2", "1"]
-    assert answer["recursion"] == {"calls": "15", "calls_base_one": "7", "depth": 4, "steps": "43"}
+    members = ask("/count?disks=3&include=per_disk").json
+    assert members["per_disk"] == ["4", "2", "1"]
+    assert members["recursion"] == {"calls": "15", "calls_base_one": "7", "depth": 4, "steps": "43"}
     for query in ("pos=AB", "disks=3&pegs=4", "disks=3&to=A"):
         assert ask(f"/count?{query}").json["recursion"] is None
 
@@ -98,11 +98,11 @@ def test_no_link_leads_to_a_huge_download(ask):
 
 
 def test_the_longest_plan_covers_every_move(ask):
-    answer = ask(f"/solve?pos={'AB' * 499}CA&goal={'BC' * 499}AC&include=plan").json
-    ends = [int(piece["start"]) + int(piece["length"]) for piece in answer["plan"]]
+    members = ask(f"/solve?pos={'AB' * 499}CA&goal={'BC' * 499}AC&include=plan").json
+    ends = [int(piece["start"]) + int(piece["length"]) for piece in members["plan"]]
     assert [1, *ends] == [
-        *(int(piece["start"]) for piece in answer["plan"]),
-        int(answer["count"]) + 1,
+        *(int(piece["start"]) for piece in members["plan"]),
+        int(members["count"]) + 1,
     ]
 
 

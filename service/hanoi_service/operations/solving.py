@@ -33,7 +33,7 @@ def count(arguments: Arguments, solver: Solver) -> dict[str, Any]:
     """
     solution = solution_of(arguments, solver)
     puzzle, rate = solution.puzzle, arguments.get("rate", _ONE_A_SECOND)
-    answer: dict[str, Any] = {
+    members: dict[str, Any] = {
         "puzzle": puzzle_fields(puzzle),
         "count": decimal(solution.count),
         "proven_shortest": solution.proven_shortest,
@@ -44,10 +44,10 @@ def count(arguments: Arguments, solver: Solver) -> dict[str, Any]:
         detail = f"include={include[0]} takes at most {MAX_DISKS:,} disks. Leave it out."
         raise InputError(detail, "disks", "include")
     if "per_disk" in include:
-        answer["per_disk"] = [str(moves) for moves in solution.per_disk()]
+        members["per_disk"] = [str(moves) for moves in solution.per_disk()]
     if "sizes" in include:
-        answer["sizes"] = list(_sizes(puzzle, rate, solver))
-    return answer
+        members["sizes"] = list(_sizes(puzzle, rate, solver))
+    return members
 
 
 @operation(schemas.SolveInput, schemas.SummarySchema, "solving")

@@ -18,7 +18,6 @@ from hanoi_service import shared_metrics, yielding
 from hanoi_service.server import access_log, internals
 from hanoi_service.server.exchange import Exchange
 from hanoi_service.server.heap import Heap
-from hanoi_service.server.heartbeat import Heartbeat
 from hanoi_service.server.incoming import HEAD_SECONDS, receive
 from hanoi_service.server.internals import AsyncWorker, NoMoreData, Request, SocketUnreader
 from hanoi_service.server.outgoing import Outgoing, limit_stalls
@@ -30,8 +29,6 @@ _CONNECTION_BYTES = 12 * 1024
 _FIRST_READ = 4096
 _LEFT = SimpleNamespace(status=499, sent=0)  # nginx's status for a client that left
 _exchange: ContextVar[Exchange] = ContextVar("exchange")  # each greenlet has its own
-
-internals.base.WorkerTmp = Heartbeat  # gunicorn has no setting for this
 
 
 class Connections(internals.GeventWorker):  # type: ignore[misc]

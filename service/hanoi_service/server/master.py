@@ -14,6 +14,7 @@ from gunicorn.app.base import BaseApplication
 from hanoi_service import shared_metrics
 from hanoi_service.server import internals
 from hanoi_service.server.connections import CONNECTIONS, Connections
+from hanoi_service.server.heartbeat import Heartbeat
 from hanoi_service.settings import Settings
 
 OPTIONS = {
@@ -48,6 +49,7 @@ class _Master(BaseApplication):  # type: ignore[misc]
 
 def serve(settings: Settings) -> None:
     internals.check()
+    internals.base.WorkerTmp = Heartbeat  # gunicorn has no setting for this
     _choose_temporary_directory()
     _allow_open_files(4 * CONNECTIONS)
     # A reload runs old and new workers side by side, and SIGTTIN adds more.

@@ -11,7 +11,7 @@ from typing import Any
 _SMALL_RESPONSE = 24 * 1024  # the kernel takes this much at once, unless earlier ones lie unread
 _SLOW_CHUNK_SECONDS = 1  # past this, a chunk is not worth making for a client that may have left
 _PATIENCE_BYTES = 512 * 1024
-_MOST_PATIENCE = 10
+MOST_PATIENCE = 10  # times the stall that is allowed at first
 _UNSENT_BYTES = 256 * 1024  # the kernel would otherwise hold 4 MB for each stalled reader
 # Linux's numbers for these. Some builds of Python lack their names.
 _TCP_USER_TIMEOUT, _TCP_NOTSENT_LOWAT = 18, 25
@@ -46,7 +46,7 @@ class Outgoing:
             return
         self._send(held + data)
         # A reader that has taken megabytes may be silent while it works through its own buffers.
-        if (patience := min(self._sent // _PATIENCE_BYTES, _MOST_PATIENCE)) > self._patience:
+        if (patience := min(self._sent // _PATIENCE_BYTES, MOST_PATIENCE)) > self._patience:
             self._patience = patience
             limit_stalls(self._sock, patience * self._stall_seconds)
 

@@ -4,13 +4,13 @@ from typing import Any
 
 from hanoi_service.errors import shorten
 from hanoi_service.web import metrics
-from hanoi_service.web.problems import HttpError
+from hanoi_service.web.problems import OWN_FAULT, HttpError
 from hanoi_service.web.responses import CORS
 
 _CURES = {
     414: "A URL is at most 8,190 bytes. Send the puzzle as JSON, with POST.",
     431: "Send at most 100 headers, each of at most 8,190 bytes, and 32 KiB with the URL.",
-    500: "The service failed to respond. This is its fault, not yours.",
+    500: OWN_FAULT,
 }
 _URL_CURE = " In a URL, percent-encode a space (%20) and anything that is not ASCII (é is %C3%A9)."
 

@@ -58,7 +58,7 @@ class Memory(Cap):
     """The bytes that requests hold while they wait, for a client or for their turn.
 
     One request runs at a time, so only those that wait add up. Large claims leave an eighth, so
-    that small ones still pass when readers of large answers have stalled.
+    that small ones still pass when readers of large responses have stalled.
     """
 
     SMALL_CLAIM = 384 * 1024

@@ -17,9 +17,9 @@ _SECONDS = (0.0005, 0.001, 0.005, 0.025, 0.1, 0.25, 1, 5, 30, float("inf"))
 
 # A tally's name is its metric's, and then the values of its labels, with tabs between.
 _COUNTERS = {
-    "requests": ("Requests answered.", "route", "method", "status"),
+    "requests": ("Requests served.", "route", "method", "status"),
     "moves_sent": ("Moves written in pages and streams.",),
-    "cache_hits": ("Requests answered from a worker's cache.",),
+    "cache_hits": ("Requests served from a worker's cache.",),
     "refusals": ("Requests refused because a cap was reached.", "cap"),
 }
 _GAUGES = {
@@ -71,7 +71,7 @@ class _AllWorkers(Collector):
 
 
 def _durations(totals: dict[str, float]) -> Metric:
-    meaning = "Time until the answer is ready, or its stream is."
+    meaning = "Time until the response is ready, or its stream is."
     histogram = HistogramMetricFamily("hanoi_request_duration_seconds", meaning, labels=["route"])
     for (route,), seconds in _series(totals, "seconds"):
         counts = accumulate(totals[f"within\t{route}\t{bound}"] for bound in _SECONDS)

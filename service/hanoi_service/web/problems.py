@@ -12,6 +12,7 @@ from hanoi_service.web import metrics
 from hanoi_service.web.responses import NO_STORE, Headers
 
 MEDIA_TYPE = "application/problem+json"
+OWN_FAULT = "The service failed to respond. This is its fault, not yours."
 
 
 class HttpError(Exception):
@@ -64,5 +65,5 @@ def _as_problem(error: Exception) -> HttpError:
             name: text for name, text in error.get_headers() if name != "Content-Type"
         }
         return problem
-    current_app.logger.error("Failed to answer a request", exc_info=error)
-    return HttpError("The service failed to answer. This is its fault, not yours.", status=500)
+    current_app.logger.error("Failed to serve a request", exc_info=error)
+    return HttpError(OWN_FAULT, status=500)

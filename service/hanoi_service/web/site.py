@@ -42,6 +42,7 @@ def reference(name: str | None = None) -> Response:
 
 @site.get("/openapi.yaml")
 def openapi() -> Response:
+    give_way()
     return Response(_document(), headers={"Vary": "Accept-Encoding"}, mimetype="application/yaml")
 
 
