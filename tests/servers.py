@@ -15,6 +15,7 @@ import requests
 
 HANOI = Path(sys.executable).with_name("hanoi")
 HANOI_SERVICE = str(Path(sys.executable).with_name("hanoi-service"))
+PATIENCE = 300  # seconds. It only keeps a broken test from hanging, and is no measure of speed.
 
 
 class Server(NamedTuple):
@@ -27,16 +28,26 @@ class Server(NamedTuple):
         return f"http://127.0.0.1:{self.port}"
 
     def get(self, path, **options):
-        return requests.get(self.url + path, timeout=30, **options)
+        return requests.get(self.url + path, timeout=PATIENCE, **options)
 
     def post(self, path, **options):
-        return requests.post(self.url + path, timeout=60, **options)
+        return requests.post(self.url + path, timeout=PATIENCE, **options)
 
     def connect(self):
-        return socket.create_connection(("127.0.0.1", self.port), timeout=30)
+        return socket.create_connection(("127.0.0.1", self.port), timeout=PATIENCE)
 
     def workers(self):
         return psutil.Process(self.process.pid).children()
+
+    @contextmanager
+    def frozen(self):
+        """What is sent meanwhile has all arrived by the time that the worker looks."""
+        (worker,) = self.workers()
+        worker.suspend()
+        try:
+            yield
+        finally:
+            worker.resume()
 
     def log(self):
         return self.log_file.read_text()
@@ -58,8 +69,7 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def wait_until(condition, seconds=30):
-    """The deadline only keeps a broken test from hanging: it is no measure of speed."""
+def wait_until(condition, seconds=PATIENCE):
     deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline, "gave up waiting"
@@ -68,7 +78,7 @@ def wait_until(condition, seconds=30):
 
 @contextmanager
 def running(command, port, **options):
-    """Any server that answers /healthz on the port, from start to stop."""
+    """Any server that serves /healthz on the port, from start to stop."""
     with tempfile.NamedTemporaryFile("ab") as log:
         process = subprocess.Popen(command, stdout=log, stderr=log, **options)
         try:
@@ -77,7 +87,7 @@ def running(command, port, **options):
             yield server
         finally:
             process.terminate()
-            process.wait(30)
+            process.wait(PATIENCE)
 
 
 def serving(*flags, workers=1, port=None, program=HANOI_SERVICE, **options):

@@ -5,8 +5,6 @@ import json
 from contextlib import closing
 
 ENDLESS = "/moves?disks=64&format=ndjson"
-# The most that is taken, 64 MiB and 2^21 moves, in lines that differ from their neighbours.
-SLOW_TO_GRADE = b"".join(b"%08d. Move disk from A to B\n" % n for n in range(2**12)) * 2**9
 
 
 def send(server, head, rest=b""):

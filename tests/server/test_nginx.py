@@ -5,6 +5,7 @@ import os
 import re
 import tempfile
 import threading
+from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -13,12 +14,19 @@ from random import Random
 import pytest
 import requests
 
+from hanoi_service.server.outgoing import MOST_PATIENCE
+from hanoi_service.settings import Settings
 from tests import oracles
-from tests.server.raw import ENDLESS, SLOW_TO_GRADE, problem_on, upload
-from tests.servers import free_port, running, serving, wait_until
+from tests.server.patching import ENDLESS_GRADING, patched
+from tests.server.raw import ENDLESS, problem_on, upload
+from tests.servers import PATIENCE, free_port, running, wait_until
 
 CONFIGURATION = Path(__file__).parents[2] / "deploy" / "nginx.conf"
 STOCK = Path("/etc/nginx")
+PATIENT = {
+    "connect_timeout 2s": f"connect_timeout {PATIENCE}s",
+    "upstream_timeout 5s": f"upstream_timeout {PATIENCE}s",
+}
 
 
 def install(folder, port, site, keep_welcome_site):
@@ -54,7 +62,7 @@ def proxy(program):
             Path(folder).chmod(0o755)  # started as root, nginx runs its workers as nobody
             port, site = free_port(), CONFIGURATION.read_text()
             places = {f":800{n} ": f":{one.port} " for n, one in enumerate(replicas, 1)}
-            for old, new in (places | dict(changes)).items():
+            for old, new in (places | PATIENT | dict(changes)).items():
                 assert old in site
                 site = site.replace(old, new)
             install(folder, port, site, keep_welcome_site)
@@ -67,7 +75,7 @@ def proxy(program):
 
 @pytest.fixture(scope="module")
 def replicas():
-    with serving() as one, serving() as two:
+    with patched() as one, patched() as two:
         yield [one, two]
 
 
@@ -84,6 +92,11 @@ def kill(replica):
         worker.kill()
 
 
+def wait_until_cached(front, url):
+    """Nginx stores a page only after it has sent it."""
+    wait_until(lambda: front.get(url).headers["X-Cache"] == "HIT")
+
+
 def assert_right(move):
     assert (move["disk"], move["from"], move["to"]) == oracles.nth_move(64, int(move["move"]))
 
@@ -96,9 +109,10 @@ def test_it_wins_over_the_welcome_site(proxy, replicas):
 
 def test_pages_are_cached_and_the_longest_requests_pass(front):
     url = f"/moves?pos={'AB' * 500}&goal={'BC' * 500}&start={10**290}"
-    first, second = front.get(url), front.get(url)
-    assert [page.headers["X-Cache"] for page in (first, second)] == ["MISS", "HIT"]
-    assert first.json() == second.json()
+    first = front.get(url)
+    assert first.headers["X-Cache"] == "MISS"
+    wait_until_cached(front, url)
+    assert first.json() == front.get(url).json()
     assert front.get(first.links["next"]["url"]).json()["moves"][0]["move"] == str(10**290 + 100)
     front.get("/moves?disks=17")
     answer = front.get("/moves?disks=17", headers={"Accept": "application/x-ndjson"}).content
@@ -134,36 +148,52 @@ def test_every_refusal_is_a_problem_document(front, sent, status):
 
 
 def test_a_get_with_a_body_is_refused_even_if_its_url_is_cached(front):
-    assert [front.get("/count?disks=3").headers["X-Cache"] for _ in range(2)][1] == "HIT"
+    wait_until_cached(front, "/count?disks=3")
     for body in (b'{"pegs":4}', iter([b'{"pegs":4}'])):
         assert front.get("/count?disks=3", data=body).status_code == 400
 
 
-def test_long_work_stops_with_its_client_and_is_not_passed_on(proxy, replicas):
-    def gradings(status=""):
-        series = f'hanoi_requests_total{{method="POST",route="/verify",status="{status}'
+def test_long_work_stops_with_its_client_and_is_not_passed_on(proxy):
+    def total(series):
         return sum(replica.metric(series) for replica in replicas)
 
-    before, left = gradings(), gradings(499)
-    with proxy(replicas) as front, upload(front, SLOW_TO_GRADE):
-        wait_until(lambda: sum(one.metric("hanoi_held_disk") for one in replicas) == 2**26)
-    wait_until(lambda: gradings(499) == left + 1)
+    abandoned = 'hanoi_requests_total{method="POST",route="/verify",status="499"'
     impatient = {
-        "read_timeout 300s": "read_timeout 100ms",
-        "upstream_timeout 5s": "upstream_timeout 50ms",
+        "read_timeout 300s": "read_timeout 1s",
+        "upstream_timeout 5s": "upstream_timeout 1ms",
+        "fail_timeout=2s": "max_fails=0",
     }
-    with proxy(replicas, impatient) as front:
-        assert problem_on(upload(front, SLOW_TO_GRADE))["status"] == 504
-        wait_until(lambda: not any(replica.metric("hanoi_open_uploads") for replica in replicas))
-    assert gradings() == before + 2
+    with patched(in_worker=ENDLESS_GRADING) as one, patched(in_worker=ENDLESS_GRADING) as two:
+        replicas = [one, two]
+        with proxy(replicas) as front, upload(front, bytes(10**5)):
+            wait_until(lambda: total("hanoi_held_disk") == 10**5)
+        wait_until(lambda: total(abandoned) == 1)
+        with proxy(replicas, impatient) as front:
+            assert problem_on(upload(front, b"A -> C"))["status"] == 504
+            wait_until(lambda: total(abandoned) >= 2 and not total("hanoi_held_memory"))
+        assert total(abandoned) == 2
+
+
+def test_a_reader_may_pause_for_as_long_as_the_service_allows():
+    seconds = re.search(r"\ssend_timeout (\d+)s;", CONFIGURATION.read_text())[1]
+    assert int(seconds) == MOST_PATIENCE * Settings().stall_seconds
+
+
+def test_a_cut_shows_through_a_proxy_that_speaks_http_1_0(proxy):
+    plain = {"proxy_http_version 1.1;": "proxy_http_version 1.0;"}
+    with patched() as replica, proxy([replica, replica], plain) as front:
+        stream = front.get(ENDLESS, stream=True)
+        replica.process.terminate()
+        with pytest.raises(requests.exceptions.ChunkedEncodingError):
+            deque(stream.iter_content(2**16), maxlen=0)
 
 
 def test_one_client_is_held_to_its_share(proxy, replicas):
     def is_refused(front):
-        answer = front.get("/healthz")
-        return answer.status_code == 429 and (
-            answer.json()["status"],
-            answer.headers["Retry-After"],
+        response = front.get("/healthz")
+        return response.status_code == 429 and (
+            response.json()["status"],
+            response.headers["Retry-After"],
         ) == (429, "1")
 
     with proxy(replicas) as front, ExitStack() as held:
@@ -182,8 +212,8 @@ def test_killing_a_replica_loses_no_page_and_no_move(proxy):
         with requests.Session() as session:
             while not done.is_set():
                 page = random.randint(1, 2**57)
-                answer = session.get(f"{front.url}/moves?disks=64&page={page}", timeout=30)
-                moves = answer.json()["moves"]
+                response = session.get(f"{front.url}/moves?disks=64&page={page}", timeout=PATIENCE)
+                moves = response.json()["moves"]
                 assert [int(move["move"]) for move in moves] == list(
                     range(page * 100 - 99, page * 100 + 1)
                 )
@@ -191,8 +221,8 @@ def test_killing_a_replica_loses_no_page_and_no_move(proxy):
                 pages.append(page)
 
     with (
-        serving() as one,
-        serving() as two,
+        patched() as one,
+        patched() as two,
         proxy(replicas := [one, two], {"rate=200r/s": "rate=100000r/s"}) as front,
         ThreadPoolExecutor() as pool,
     ):

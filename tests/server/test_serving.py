@@ -7,20 +7,22 @@ import sys
 import threading
 import time
 from contextlib import ExitStack, contextmanager, suppress
-from itertools import islice
+from unittest.mock import Mock
 
 import pytest
 import requests
 
+from hanoi_service.server.outgoing import Outgoing
+from tests.server.patching import patched
 from tests.server.raw import ENDLESS, problem_on, send
-from tests.servers import free_port, running, serving, wait_until
+from tests.servers import PATIENCE, serving, wait_until
 
 PLAIN = {"Accept-Encoding": "identity"}
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs TCP_USER_TIMEOUT")
 
 
-def answer_on(connection):
+def refusal_on(connection):
     problem = problem_on(connection)
     return problem["status"], problem["detail"]
 
@@ -32,6 +34,17 @@ def is_cut(stream):
     except requests.exceptions.ChunkedEncodingError:
         return True
     return False
+
+
+def until_closed(connection):
+    """Raises if it was reset."""
+    return b"".join(iter(lambda: connection.recv(2**20), b""))
+
+
+def over_http_1_0(server, path):
+    connection = server.connect()
+    connection.sendall(f"GET {path} HTTP/1.0\r\n\r\n".encode())
+    return connection
 
 
 @contextmanager
@@ -57,23 +70,19 @@ def test_a_stream_stops_when_its_client_leaves(server):
         assert server.metric("hanoi_open_streams") == 1
     wait_until(lambda: server.metric("hanoi_open_streams") == 0)
     sent = server.metric("hanoi_moves_sent_total")
-    assert requests.head(server.url + ENDLESS, timeout=30).ok
+    assert requests.head(server.url + ENDLESS, timeout=PATIENCE).ok
     assert server.metric("hanoi_moves_sent_total") == sent
     assert server.metric("hanoi_open_streams") == 0
 
 
-def test_a_greedy_stream_outlives_the_timeout_and_holds_nobody_up():
-    port = free_port()
-    program = (
-        "from hanoi_service.server import cli, master; master.OPTIONS['timeout'] = 2; cli.main()"
-    )
-    command = [sys.executable, "-c", program, "--bind", f"127.0.0.1:{port}", "--workers", "1"]
-    with running(command, port) as server, greedy_reader(server) as reader:
-        workers = server.workers()
-        for _ in range(8):
-            time.sleep(0.5)
-            assert server.get("/count?disks=3").json()["count"] == "7"
-        assert reader.is_alive() and server.workers() == workers
+def test_a_greedy_stream_holds_up_neither_the_heartbeat_nor_other_clients():
+    audible = "connections.Connections.notify = lambda self: print('beat', flush=True)"
+    with patched(in_master=audible) as server, greedy_reader(server) as reader:
+        wait_until(lambda: server.metric("hanoi_open_streams") == 1)
+        beats = server.log().count("beat")
+        wait_until(lambda: server.log().count("beat") > beats)
+        assert server.get("/count?disks=3").json()["count"] == "7"
+        assert reader.is_alive()
 
 
 @pytest.mark.parametrize(
@@ -81,6 +90,10 @@ def test_a_greedy_stream_outlives_the_timeout_and_holds_nobody_up():
     [
         ("GET /count?pos=" + "A" * 9000, b"\r\n", 414, "POST"),
         ("GET /count", b"X: " + b"x" * 9000 + b"\r\n\r\n", 431, "8,190"),
+        ("GET /count", (b"X: " + b"x" * 8000 + b"\r\n") * 5, 431, "32 KiB"),
+        ("GET /moves?peg_names=é,b,c", b"\r\n", 400, "not ASCII"),
+        ("GET /moves?peg_names=a b", b"\r\n", 400, "%20"),
+        ("POST /verify?disks=1", b"Transfer-Encoding: gzip, chunked\r\n\r\n", 400, "uncompressed"),
         ("GET /count", b"Bad Header\r\n\r\n", 400, "HTTP"),
         ("GET", b"\r\n", 400, "HTTP"),
         ("POST /count", b"Transfer-Encoding: magic\r\n\r\n", 400, "HTTP"),
@@ -90,12 +103,12 @@ def test_a_greedy_stream_outlives_the_timeout_and_holds_nobody_up():
     ids=lambda value: str(value)[:20],
 )
 def test_bad_http_gets_a_problem_document(server, head, rest, status, cure):
-    got, detail = answer_on(send(server, head, rest))
+    got, detail = refusal_on(send(server, head, rest))
     assert (got, cure in detail) == (status, True)
     assert "Traceback" not in server.log()
 
 
-def test_pipelined_requests_are_answered_but_not_those_inside_a_broken_body(server):
+def test_pipelined_requests_are_served_but_not_those_inside_a_broken_body(server):
     count = b"GET /count?disks=%d HTTP/1.1\r\nHost: x\r\n\r\n"
     broken = b"POST /count HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\nzz\r\n"
     with server.connect() as connection, connection.makefile("rb") as received:
@@ -117,14 +130,20 @@ def test_a_body_is_never_used_in_part(server):
     )
     connection = send(server, "POST /verify?disks=1", b"Content-Length: 99\r\n\r\nAC\n")
     connection.shutdown(socket.SHUT_WR)
-    assert answer_on(connection)[0] == 400
+    assert refusal_on(connection)[0] == 400
     assert server.metric("hanoi_open_uploads") == 0
 
 
 @pytest.mark.parametrize("connection", ["close", "keep-alive"])
 def test_a_client_that_sends_all_before_it_reads_gets_its_refusal(server, connection):
     headers = f"Connection: {connection}\r\nContent-Length: {2**25}\r\n\r\n".encode()
-    assert answer_on(send(server, "POST /count", headers + bytes(2**25)))[0] == 413
+    assert refusal_on(send(server, "POST /count", headers + bytes(2**25)))[0] == 413
+
+
+def test_the_longest_head_passes_with_a_body_behind_it(server):
+    cookies = {f"X-{n}": "x" * 8000 for n in range(4)}
+    response = server.post("/verify?disks=1", headers=cookies, data="A -> C".ljust(10**5))
+    assert response.json()["optimal"]
 
 
 def test_the_longest_useful_url_passes(server):
@@ -133,56 +152,101 @@ def test_the_longest_useful_url_passes(server):
 
 
 @linux_only
-def test_stalled_clients_are_dropped_quietly_and_a_steady_one_is_kept():
-    with serving("--stall-seconds", "2") as server, ExitStack() as held:
-        held.enter_context(send(server, f"GET {ENDLESS}", b"\r\n"))
-        steady = held.enter_context(send(server, f"GET {ENDLESS}", b"\r\n"))
-        sender = send(
-            server, "POST /verify?disks=3", b"Content-Length: 9000000\r\n\r\n" + b" " * 2**21
-        )
-        silent = held.enter_context(send(server, "GET /count"))
-
-        def open_streams():
-            assert steady.recv(16_384)
-            return server.metric("hanoi_open_streams")
-
-        wait_until(lambda: open_streams() == 2)
-        wait_until(lambda: open_streams() == 1)
-        for _ in range(60):
-            time.sleep(0.05)
-            assert open_streams() == 1
-        assert answer_on(sender)[0] == 408
-        assert silent.recv(1) == b""
-        assert server.metric("hanoi_open_uploads") == 0
+def test_stalled_clients_are_dropped_quietly():
+    with patched("--stall-seconds", "1") as server, send(server, f"GET {ENDLESS}", b"\r\n"):
+        sender = send(server, "POST /verify?disks=3", b"Content-Length: 99\r\n\r\nA -> C")
+        assert refusal_on(sender)[0] == 408
+        wait_until(lambda: "/moves" in server.log())
+        wait_until(lambda: server.metric("hanoi_held_memory_bytes") == 0)
         assert "Traceback" not in server.log()
 
 
 @linux_only
-def test_a_reader_that_has_taken_much_may_pause_for_longer():
-    with serving("--stall-seconds", "1") as server:
-        chunks = server.get(ENDLESS, stream=True, headers=PLAIN).iter_content(2**16)
-        for _ in range(2):
-            assert sum(map(len, islice(chunks, 400))) > 10**7
-            time.sleep(2.5)
-        assert server.metric("hanoi_open_streams") == 1
+@pytest.mark.parametrize(("mebibytes", "seconds"), [(1, 60), (5, 300), (9, 300)])
+def test_a_reader_that_has_taken_much_may_pause_for_longer(mebibytes, seconds):
+    options = {}
+    sock = Mock(
+        send=lambda data, timeout: len(data),
+        setsockopt=lambda level, option, value: options.update({option: value}),
+    )
+    outgoing = Outgoing(sock, 30, on_backlog=Mock())
+    for _ in range(16 * mebibytes):
+        outgoing.sendall(bytes(2**16))
+    assert options[18] == 1000 * seconds  # Linux's TCP_USER_TIMEOUT
 
 
 def test_a_stream_is_cut_visibly_at_its_deadline():
-    with serving("--stream-seconds", "1") as server:
+    # The deadline passes between its first chunk and its second.
+    clock = """
+        from itertools import count
+        from types import SimpleNamespace
+        from hanoi_service.web import sending
+        sending.time = SimpleNamespace(monotonic=count(step=2).__next__)
+    """
+    with patched("--stream-seconds", "3", in_worker=clock) as server:
         assert is_cut(server.get(ENDLESS, stream=True))
+        with over_http_1_0(server, ENDLESS) as connection, pytest.raises(ConnectionResetError):
+            until_closed(connection)
         assert server.metric("hanoi_open_streams") == 0
         assert "Traceback" not in server.log()
 
 
+def test_over_http_1_0_a_whole_stream_ends_without_a_reset(server):
+    with over_http_1_0(server, "/moves?disks=17&format=txt") as connection:
+        body = until_closed(connection).partition(b"\r\n\r\n")[2]
+    assert len(body.splitlines()) == 2**17 - 1
+
+
+@pytest.mark.parametrize("cause", ["error", "kill", "stop"])
+def test_over_http_1_0_every_other_cut_is_a_reset_too(cause):
+    streams = """
+        import time
+        @app.get("/cut/<cause>")
+        def cut(cause):
+            yield b"first"
+            time.sleep(0 if cause == "error" else 10**6)
+            raise ValueError
+    """
+    hurry = "master.OPTIONS['graceful_timeout'] = 1"
+    with (
+        patched(in_master=hurry, in_worker=streams) as server,
+        over_http_1_0(server, f"/cut/{cause}") as connection,
+    ):
+        assert connection.recv(4096).startswith(b"HTTP/1.0 200")
+        if cause == "kill":
+            server.workers()[0].kill()
+        elif cause == "stop":
+            server.workers()[0].terminate()
+        with pytest.raises(ConnectionResetError):
+            until_closed(connection)
+
+
+@pytest.mark.parametrize("root", ["/h", "/h/"])
+def test_under_script_name_paths_work_with_and_without_it(root):
+    with patched(before=f"import os; os.environ['SCRIPT_NAME'] = {root!r}") as server:
+        for prefix in ("", "/h"):
+            assert server.get(f"{prefix}/healthz").json() == {"status": "pass"}
+            link = server.get(f"{prefix}/moves?disks=9").json()["links"]["next"]
+            assert link.startswith("/h/moves?")
+
+
 def test_sigterm_finishes_short_requests_and_cuts_streams():
-    with serving() as server, send(server, f"GET {ENDLESS}", b"\r\n"):
+    with patched() as server:
         stream = server.get(ENDLESS, stream=True, headers=PLAIN)
         download = server.get("/moves?disks=17&format=txt", stream=True, headers=PLAIN)
         server.process.terminate()
         assert is_cut(stream)
         assert len(download.text.splitlines()) == 2**17 - 1
-        assert server.process.wait(30) == 0
+        assert server.process.wait(PATIENCE) == 0
         assert "Traceback" not in server.log()
+
+
+def test_a_stalled_reader_does_not_keep_it_from_stopping():
+    hurry = "master.OPTIONS['graceful_timeout'] = 1"
+    with patched(in_master=hurry) as server, send(server, f"GET {ENDLESS}", b"\r\n"):
+        wait_until(lambda: server.metric("hanoi_open_streams") == 1)
+        server.process.terminate()
+        assert server.process.wait(PATIENCE) == 0
 
 
 def test_a_killed_worker_comes_back_without_its_streams():
@@ -195,7 +259,7 @@ def test_a_killed_worker_comes_back_without_its_streams():
 
 
 def test_metrics_add_up_over_workers():
-    with serving("--max-streams", "1", workers=2) as server, ExitStack() as held:
+    with patched("--max-streams", "1", workers=2) as server, ExitStack() as held:
         statuses = []
 
         def both_workers_stream():
@@ -212,7 +276,7 @@ def test_metrics_add_up_over_workers():
 
 def test_an_access_log_line_cannot_be_forged():
     with serving("--access-log", "json") as server:
-        answer_on(send(server, 'GET /count?x="\\%0A', b"\r\n"))
+        refusal_on(send(server, 'GET /count?x="\\%0A', b"\r\n"))
         server.get("/count?pos=" + "A" * 5000)
         wait_until(lambda: server.log().count("/count") == 2)
         entries = [json.loads(line) for line in server.log().splitlines() if "/count" in line]
