@@ -1,5 +1,6 @@
-"""Pages and small answers, beside a bare Flask view. Repeated and new requests are timed apart."""
+"""Pages and small responses, beside a bare Flask view. Repeated and new requests are timed apart."""
 
+import json
 import time
 from functools import partial
 from itertools import cycle, permutations, product
@@ -17,7 +18,7 @@ SEVEN_MOVES = "\\n".join(
 
 
 def rate(server, make_path):
-    """Enough paths for a second: those that are slow to make are slower still to answer."""
+    """Enough paths for a second: those that are slow to make are slower still to serve."""
     paths, deadline = [], time.monotonic() + 0.3
     while len(paths) < 15_000 and time.monotonic() < deadline:
         paths.append(make_path())
@@ -30,12 +31,16 @@ def checked_rate(service, make_path, cached_share):
     hits, requests = map(service.metric, counters)
     measured = rate(service, make_path)
     share = (service.metric(counters[0]) - hits) / (service.metric(counters[1]) - requests)
-    assert abs(share - cached_share) < 0.01, f"{share:.0%} of the answers came from the cache"
+    assert abs(share - cached_share) < 0.01, f"{share:.0%} of the responses came from the cache"
     return measured
 
 
 def page(path, puzzle, rows, per_page=100):
     return f"{path}?{puzzle}&per_page={per_page}&page={random.randint(1, rows // per_page)}"
+
+
+def posted(path, **members):
+    return f"{path} {json.dumps(members)}"
 
 
 def whole(disks):
@@ -58,7 +63,7 @@ def run(service, plain, scratch):
         path = f"/moves?disks=500&pegs={pegs}&from={{}}&to={{}}&start={{}}"
         return lambda: path.format(*towers(), random.randint(1, count - 99))
 
-    print(f"Repeated requests, which a worker answers from its cache:\n\n{HEADER}")
+    print(f"Repeated requests, which a worker serves from its cache:\n\n{HEADER}")
     row("`/solve?disks=3`", lambda: "/solve?disks=3", 1.3, cached_share=1)
     row(
         "`/solve?disks=10&per_page=1023`",
@@ -85,7 +90,11 @@ def run(service, plain, scratch):
         ("/puzzles, ten of 8 disks", lambda: f"/puzzles?disks=8&seed={random.getrandbits(32)}", None),
         ("/calls, 100 of 64 disks", lambda: page("/calls", "disks=64", 2**65), None),
         ("/trace, 100 steps of 64 disks", lambda: page("/trace", "disks=64", 2**66), 0.25),
-        ("/verify, seven moves", lambda: "/verify?disks=3 " + SEVEN_MOVES, None),
+        ("/solve, any position, 1,000 disks, `plan`", lambda: f"/solve?{far_apart(1000)}&include=plan", None),
+        ("POST /count, any position, 64 disks", lambda: posted("/count", pos=position(64), goal=position(64)), None),
+        ("POST /moves, 100 moves, 64 disks", lambda: posted("/moves", disks=64, page=random.randint(1, 2**50)), None),
+        ("POST /step, 8 disks", lambda: posted("/step", pos=position(8), action="[A C]"), None),
+        ("POST /verify, seven moves", lambda: "/verify?disks=3 " + SEVEN_MOVES, None),
     ]:  # fmt: skip
         row(work, make_path, target)
     ours = partial(checked_rate, service, whole(10), 0)
