@@ -29,7 +29,7 @@ def test_the_legend(ask):
         "seconds": "18446744073.709551615",
         "text": "about 585 years",
     }
-    assert (members["recursion"]["calls"], answer["recursion"]["depth"]) == (
+    assert (members["recursion"]["calls"], members["recursion"]["depth"]) == (
         "36893488147419103231",
         65,
     )
