@@ -196,8 +196,10 @@ def test_a_first_row_that_holds_a_list_is_no_object_around_the_rows(ask):
     assert outcomes(ask("/grade?disks=1", data=body)) == ["problem", "optimal"]
 
 
-def test_a_file_that_is_not_utf8_grades_with_a_warning(ask):
+def test_a_file_that_is_not_utf8_grades_with_a_warning(ask, refusal):
     body = "name,moves\nZoë,A -> C\n"
     (warning,) = ask("/grade?disks=1", data=body.encode("cp1252")).json["summary"]["warnings"]
     assert "not UTF-8" in warning and "CSV UTF-8" in warning
+    url, garbled = "/grade?answer_field=Lösung", "Lösung\nAC\n".encode("cp1252")
+    assert "not UTF-8" in refusal(url, "answer_field", data=garbled)
     assert "warnings" not in ask("/grade?disks=1", data=body + "\ufffd,AC").json["summary"]

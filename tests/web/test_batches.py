@@ -108,7 +108,7 @@ def test_the_summary(ask):
 
 
 def test_groups_are_values_however_they_are_written(ask):
-    rows = [{"disks": 10}, {"disks": 2.0}, {"disks": "2"}, {"pos": "AB"}, {"puzzle": {"disks": 2}}]
+    rows = [{"disks": 10}, {"disks": 2.0}, {"disks": "2 "}, {"pos": "AB"}, {"puzzle": {"disks": 2}}]
     body = ndjson(row | {"moves": ""} for row in rows)
     groups = ask("/grade?group_by=disks", data=body).json["summary"]["groups"]
     assert [(name, one["rows"]) for name, one in groups.items()] == [("2", 4), ("10", 1)]

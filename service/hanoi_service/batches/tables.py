@@ -12,6 +12,8 @@ from hanoi_service.errors import InputError, shorten
 from hanoi_service.reading.scope import decoded
 from hanoi_service.yielding import give_way
 
+NOT_UTF8 = 'is not UTF-8, so its accents are garbled. In Excel, save it as "CSV UTF-8".'
+
 _PIECE = 16 * 1024
 _HEAD_CHARACTERS = 64 * 1024  # room for the settings that JSON may list before its rows
 _LONGEST_HEAD = 2 * 2**20
@@ -68,9 +70,10 @@ class Table:
         if "\0" in self._head[0]:
             detail = "This is not text. Save a table as CSV, and an archive as a zip."
             raise InputError(detail, "body")
+        garbled = "" if self.is_utf8 else f" It {NOT_UTF8}"
         raise InputError(
             "This is neither NDJSON, nor a JSON array, nor CSV with the column "
-            f"{self._answer_field}: it begins {shorten(self._head[0].strip(), 100)!r}.",
+            f"{self._answer_field}: it begins {shorten(self._head[0].strip(), 100)!r}.{garbled}",
             "body",
             "answer_field",
         )

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from functools import cached_property
 
 from hanoi_service.batches.batch_row import BatchRow
-from hanoi_service.batches.tables import Table
+from hanoi_service.batches.tables import NOT_UTF8, Table
 from hanoi_service.batches.user_file import UserFile
 from hanoi_service.batches.zips import Unpacker
 from hanoi_service.errors import InputError
@@ -83,10 +83,7 @@ class BatchFiles(ExitStack):
             for content in table.rows:
                 yield BatchRow(content, file.name, table.shared)
         if not table.is_utf8:
-            self._warn(
-                f"{file.name or 'The file'} is not UTF-8, so its letters with accents are garbled. "
-                'In Excel, save it as "CSV UTF-8".'
-            )
+            self._warn(f"{file.name or 'The file'} {NOT_UTF8}")
 
     def _answers(self) -> Iterator[BatchRow]:
         _refuse_unless_any(self._as_answers)

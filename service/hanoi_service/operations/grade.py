@@ -197,7 +197,7 @@ def _value(fields: dict[str, Any], result: Result, name: str) -> Any:
 def _group_name(value: Any) -> str:
     if is_empty(value := plain(value)):
         return ""
-    text = value if isinstance(value, str) else as_json(value).decode()
+    text = value.strip() if isinstance(value, str) else as_json(value).decode()
     if len(text) <= _MAX_GROUP_NAME:
         return text
     digest = blake2b(text.encode(errors="replace"), digest_size=8).hexdigest()
