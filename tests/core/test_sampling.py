@@ -1,9 +1,12 @@
 from collections import Counter
 from itertools import islice
+from random import Random
 
 import pytest
 
-from hanoi_service.core.sampling import Wanted, draws, pool_of, solved, tabled
+from hanoi_service.core.sampling import Wanted, drawing, draws, pool_of, solved, tabled
+from hanoi_service.core.sampling.nearby import Nearby
+from hanoi_service.core.sampling.split import split_of
 from tests import oracles
 from tests.letters import SOLVER, letters, position, rules
 
@@ -29,6 +32,18 @@ def by_search(disks, goal, distances=None, pegs=3, allowed=None):
         for start, distance in oracles.distances_to(end, pegs, allowed).items()
         if least <= distance <= most
     }
+
+
+def goals_by_search(start, distances=None, pegs=3, allowed=None):
+    """How far each position is from the start, by a search that goes forwards."""
+    found, frontier = {start: 0}, [start]
+    for here in frontier:
+        for move in oracles.legal_moves(here, pegs, allowed):
+            if (there := oracles.play(here, move)) not in found:
+                found[there] = found[here] + 1
+                frontier.append(there)
+    least, most = distances or (0, len(found))
+    return {goal: distance for goal, distance in found.items() if least <= distance <= most}
 
 
 LISTED = [
@@ -113,6 +128,50 @@ def test_puzzles_that_are_not_listed_have_their_distance(kind, monkeypatch):
     for pair, (start, goal, distance, beyond) in zip(ends(puzzles), puzzles, strict=True):
         assert distance == possible[pair]
         assert solved(SOLVER, distinct.puzzle(start, beyond or goal)).position(distance) == goal
+
+
+@pytest.mark.parametrize(
+    "allowed", [None, "AB,BC,CA", "AB,BA,BC,CB", "AB,BC,CA,AC", "AB,BA,BC,CA,AC"]
+)
+def test_nearby_starts_have_their_true_distance_or_are_out_of_range(allowed):
+    random = Random(allowed)
+    for goal in "CCCCCCC", "ABCABBA":
+        distances = oracles.distances_to(goal, 3, allowed)
+        for start in random.sample(sorted(distances.keys() - {goal}), 150):
+            puzzle = wanted(7, goal, None, 3, allowed).puzzle(position(start), position(goal))
+            nearby = Nearby(puzzle)
+            for disks in reversed(range(1, puzzle.disks_in_play)):
+                smallest = "".join(random.choices("ABC", k=disks))
+                true = distances[smallest + start[disks:]]
+                least = true + random.choice([0, 0, 1, -1, 50, -50])
+                most = least + random.choice([0, 1, 60])
+                found = nearby.distance_within(position(smallest), least, most)
+                assert found == (true if least <= true <= most else None)
+
+
+@pytest.mark.parametrize("kind", [kind for kind in LISTED if kind[1]], ids=str)
+def test_from_one_start_each_goal_in_range_is_drawn_once(kind):
+    disks, start, *others = kind
+    expected = {
+        (start, goal): distance
+        for goal, distance in goals_by_search(start, *others).items()
+        if distance
+    }
+    from_start = wanted(disks, None, *others)._replace(start=position(start), distinct=True)
+    puzzles = drawn(from_start, 10**6)
+    assert len(puzzles) == len(expected)
+    assert dict(zip(ends(puzzles), (one.distance for one in puzzles), strict=True)) == expected
+
+
+@pytest.mark.parametrize("few", [0, 10**6])
+def test_the_splits_share_out_the_draws(few, monkeypatch):
+    monkeypatch.setattr(drawing, "_FEW_PUZZLES", few)
+    for distinct in False, True:
+        kind = wanted(6, "CCCCCC", distinct=distinct)
+        both = drawn(kind, 500)
+        for split in "train", "test":
+            own = [one for one in both if split_of(one.start, one.goal) == split]
+            assert drawn(kind._replace(split=split), len(own)) == own
 
 
 def test_puzzles_in_a_row_share_a_goal_where_each_takes_a_search():
