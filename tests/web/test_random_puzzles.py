@@ -6,7 +6,9 @@ import re
 import pytest
 
 import hanoi_service as hanoi
+from hanoi_service.settings import Settings
 from hanoi_service.web import sending
+from hanoi_service.web.app import create_app
 from tests import oracles
 
 COLUMNS = ["id", "disks", "pegs", "rules", "pos", "goal", "count"]
@@ -22,6 +24,8 @@ KINDS = [
     "disks=3&pegs=4&rules=adjacent&distance=2-9",
     "disks=6&pegs=4&goals=any&distance=7&distinct=true",
     "disks=3&pegs=5&goals=any",
+    "disks=4&from=B&goals=any&rules=cyclic&distance=3-30&split=train",
+    "pos=ABDC&pegs=4&goals=any&distinct=true&split=test",
 ]
 
 
@@ -41,6 +45,8 @@ def test_a_seed_gives_the_same_puzzles_in_every_release(ask):
     assert drawn("goals=tower") == "AACBB>CCCCC=27 BAABA>CCCCC=22"
     assert drawn("goals=any") == "AACBB>ABBCC=21 BAABA>ABABB=21"
     assert drawn("distance=21&to=B") == "ABCAC>BBBBB=21 CBCAC>BBBBB=21"
+    assert drawn("from=B&goals=any&rules=cyclic") == "BBBBB>AACBB=8 BBBBB>BAABA=123"
+    assert drawn("split=test") == "BCACB>CCCCC=29 BBCCC>CCCCC=3"
 
 
 def test_unseeded_puzzles_are_not_cached_and_can_be_made_again(ask):
@@ -130,6 +136,34 @@ def test_a_long_stream_goes_on_from_its_first_part(ask, monkeypatch):
         ("disks=3&distance=-2", "distance", "range such as"),
         ("disks=3&goals=any&to=B", "to", "goals=any"),
         ("disks=3&goal=AB", "goal", "agree"),
+        ("seed=1", "disks", "add disks"),
+        ("disks=3-1001", "disks", "0 to 1,000"),
+        ("disks=2-3&pos=AB", "pos", "agree"),
+        ("disks=3&from=C", "from", "Add to or goal"),
+        ("from=A&pos=AB", "from", "only one"),
+        ("disks=2-4&from=A&distance=3-7", "distance", "With 4 disks, that start is 15 moves"),
+        ("disks=3&from=A&distinct=true", "size", "only 1 "),
+        ("disks=1-10&size=101", "size", "format=ndjson"),
+        ("disks=1-10&size=10001&format=csv", "size", "size=10000 "),
+        ("disks=15-16&from=A&size=103&include=solution", "size", "fewer disks"),
+        ("disks=1-3&split=test", "split", "With 1 disk, split=test has no"),
+        ("disks=3&from=A&split=train", "split", "split=train has no"),
+        ("disks=3&split=test&distinct=true&size=5", "size", "only 4 "),
+        ("disks=3&split=train&distinct=true&size=23", "size", "only 22 "),
+        (
+            "disks=900&rules=cyclic&goals=any&distance=999&split=test&size=100000&format=csv",
+            "size",
+            "stream's hour",
+        ),
+        ("disks=10&pegs=4&from=A&goals=any&include=solution&size=99999&format=csv", "size", "hour"),
+        ("disks=3&notation={move}", "notation", "needs {to}"),
+        ("disks=3&notation={_}{from}{to}", "notation", "reading only"),
+        ("disks=1-3&disk_names=a,b", "disk_names", "2 names for 3 disks"),
+        (
+            f"disks=16&from=A&include=solution&notation={{from}}{'-' * 99}{{to}}",
+            "include",
+            "50,000",
+        ),
         ("disks=3&pegs=9", "pegs", "at most 8"),
         ("disks=16&pegs=4", "disks", "up to 15 disks"),
         ("disks=11&pegs=4&goals=any&size=101", "size", "at most 100"),
@@ -149,6 +183,30 @@ def test_a_long_stream_goes_on_from_its_first_part(ask, monkeypatch):
 )
 def test_refusals(refusal, query, field, cure):
     assert cure in refusal(f"/puzzles?{query}", field)
+
+
+def test_the_classic_study(ask):
+    study = rows(ask, "disks=1-10&from=A&size=25&seed=1")
+    assert [(row["pos"], row["goal"], row["count"]) for row in study] == [
+        ("A" * disks, "C" * disks, str(2**disks - 1)) for disks in range(1, 11) for _ in range(25)
+    ]
+    assert len({row["id"] for row in study}) == 250
+
+
+@pytest.mark.parametrize(
+    "query",
+    ["goals=any", "distance=3-9&distinct=true&include=solution", "split=test&include=prompt"],
+)
+def test_a_range_of_disks_gives_the_rows_of_each_in_turn(ask, query):
+    query += "&seed=8&size=3"
+    each = [row for disks in (4, 5, 6) for row in rows(ask, f"disks={disks}&{query}")]
+    assert rows(ask, f"disks=4-6&{query}") == each
+
+
+def test_what_is_drawn_ahead_counts_against_the_memory():
+    client = create_app(Settings(max_memory_mib=8)).test_client()
+    for query in "disks=9&size=50000&include=solution", f"disks=1000&goals=any&distance=1-{2**999}":
+        assert client.get(f"/puzzles?{query}&format=ndjson").status_code == 503
 
 
 def test_distinct_puzzles_within_one_move_are_one_move_long(ask):

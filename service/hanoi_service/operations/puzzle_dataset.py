@@ -1,6 +1,6 @@
 """The rows of /puzzles: checked as a whole, and then made one by one."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
@@ -13,34 +13,46 @@ from hanoi_service.writing.names import position_name, rules_name
 from hanoi_service.writing.records import record_rows
 from hanoi_service.writing.row_source import Rows
 from hanoi_service.writing.templates import digits
-from hanoi_service.yielding import reserve
+from hanoi_service.yielding import give_way, reserve
 
 _COLUMNS = ("id", "disks", "pegs", "rules", "pos", "goal", "count")
 _SEEN_BYTES = 130
 _DRAWN_BYTES = 200
 
 
-class Part(NamedTuple):
-    """The rows that have one number of disks."""
+class Wording(NamedTuple):
+    """What a row says beside its puzzle."""
 
-    wanted: Wanted
     form: tasks.AnswerForm
-    columns: Mapping[str, str | int]  # the parameters that the form follows
+    columns: dict[str, str | int]  # the parameters that the form follows
+    include: Collection[str]
+
+    def for_disks(self, disks: int) -> "Wording":
+        """Fewer disks take the first of the names."""
+        notation = self.form.notation
+        if len(notation.disk_names) <= disks:
+            return self
+        names = notation.disk_names[:disks]
+        form = self.form._replace(notation=notation._replace(disk_names=names))
+        return Wording(form, self.columns | {"disk_names": ",".join(names)}, self.include)
 
 
 class Dataset:
-    """A stream cannot be refused once it has begun, so whatever may fail is done here first."""
+    """`size` rows of each kind.
+
+    A stream cannot be refused once it has begun, so whatever may fail is done here first.
+    """
 
     def __init__(
-        self, parts: Sequence[Part], seed: int, size: int, include: Collection[str], solver: Solver
+        self, kinds: Sequence[Wanted], seed: int, size: int, wording: Wording, solver: Solver
     ) -> None:
-        self.seed, self._parts, self._size = seed, parts, size
-        self._include, self._solver = include, solver
-        self._columns = (*_COLUMNS, *parts[0].columns, *include)
+        self.seed, self._kinds, self._size = seed, kinds, size
+        self._wording, self._solver = wording, solver
+        self._columns = (*_COLUMNS, *wording.columns, *wording.include)
+        self._has_solutions = "solution" in wording.include
         self._last_pool: tuple[Wanted, Pool] | None = None
         self._ahead: list[tuple[Drawn, int]] = []
-        self._kinds = kinds = [part.wanted for part in parts]
-        if include:
+        if wording.include:
             limits.check_cells(kinds, size, "include")
         reserve(sampling.counting_bytes(kinds[-1]))
         seconds, may_run_out, self._pool_bytes = 0.0, False, 0
@@ -49,8 +61,9 @@ class Dataset:
             seconds += self._checked_seconds(wanted, pool)
             may_run_out |= wanted.distinct and (pool.size is None or wanted.split is not None)
             self._pool_bytes = max(self._pool_bytes, pool.nbytes)
+            give_way()
         limits.check_time(seconds, size)
-        if may_run_out or "solution" in include:
+        if may_run_out or self._has_solutions:
             self._draw_ahead()
 
     def objects(self) -> Iterator[dict[str, Any]]:
@@ -58,14 +71,15 @@ class Dataset:
         return (dict(zip(self._columns, record, strict=True)) for record in self._records(int))
 
     def rows(self, format: str) -> Rows:
-        (disks, pegs, *_), form, columns = self._parts[-1]
+        disks, pegs, *_ = self._kinds[-1]
+        form, columns, include = self._wording
         width = 100 + digits(self.seed) + 3 * pegs**2 + 2 * disks + digits(pegs**disks)
         width += sum(len(f'"{name}":"{value}",'.encode()) for name, value in columns.items())
-        if "prompt" in self._include:
+        if "prompt" in include:
             width += tasks.prompt_width(disks, pegs, form)
-        if "solution" in self._include:
+        if self._has_solutions:
             width += form.move_width * max(count for _, count in self._ahead)
-        total = self._size * len(self._parts)
+        total = self._size * len(self._kinds)
         rows = record_rows(self._columns, lambda: self._records(str), total, width, format)
         return rows._replace(state_bytes=0 if self._ahead else self._drawing_bytes())
 
@@ -85,7 +99,7 @@ class Dataset:
             share = sampling.share_of_split(wanted, pool, self.seed)
             limits.check_share(wanted, share)
             seconds /= share
-        if "solution" in self._include:
+        if self._has_solutions:
             seconds += limits.solution_seconds(wanted)
         return seconds
 
@@ -98,8 +112,8 @@ class Dataset:
         kept = size * sum(_DRAWN_BYTES + 3 * wanted.disks for wanted in kinds)
         reserve(kept + self._drawing_bytes())
         drawn = self._all_measured()
-        if "solution" in self._include:
-            drawn = limits.within_limits(drawn, self._parts[-1].form.move_width, len(kinds))
+        if self._has_solutions:
+            drawn = limits.within_limits(drawn, self._wording.form.move_width, len(kinds))
         self._ahead = list(drawn)
         self._last_pool = None
 
@@ -116,16 +130,17 @@ class Dataset:
 
     def _records(self, count_type: Callable[[int], object]) -> Iterator[list[object]]:
         measured = iter(self._ahead) if self._ahead else self._all_measured()
-        for wanted, form, columns in self._parts:
+        for wanted in self._kinds:
+            form, columns, include = self._wording.for_disks(wanted.disks)
             stem = f"d{wanted.disks}-s{self.seed}-n"
             kind = wanted.disks, wanted.pegs, rules_name(wanted.rules, wanted.pegs)
             for number, (drawn, count) in enumerate(islice(measured, self._size), 1):
                 start, goal, _, beyond = drawn
                 ends = position_name(start), position_name(goal)
                 record = [f"{stem}{number}", *kind, *ends, count_type(count), *columns.values()]
-                if "prompt" in self._include:
+                if "prompt" in include:
                     record.append(tasks.prompt(wanted.puzzle(start, goal), form))
-                if "solution" in self._include:
+                if self._has_solutions:
                     way = solved(self._solver, wanted.puzzle(start, beyond or goal))
                     record.append(tasks.answer(way, count, form))
                 yield record

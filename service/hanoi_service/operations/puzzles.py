@@ -9,7 +9,7 @@ from hanoi_service.operations import puzzle_limits as limits
 from hanoi_service.operations.listing import Listing
 from hanoi_service.operations.operation import operation
 from hanoi_service.operations.paging import Window
-from hanoi_service.operations.puzzle_dataset import Dataset, Part
+from hanoi_service.operations.puzzle_dataset import Dataset, Wording
 from hanoi_service.schemas import puzzles as schemas
 from hanoi_service.schemas.loading import Arguments
 from hanoi_service.schemas.notation import answer_form_of
@@ -37,10 +37,11 @@ def dataset_of(arguments: Arguments, solver: Solver, format: str | None = None) 
     each = [arguments | {"disks": disks} for disks in arguments.get("disks", ())] or [arguments]
     limits.check_rows(size, len(each), format)
     kinds = list(map(_wanted, each))
-    if "_" in answer_form_of(arguments, kinds[-1].pegs, kinds[-1].disks).notation.slots:
+    form = answer_form_of(arguments, kinds[-1].pegs, kinds[-1].disks)
+    if "_" in form.notation.slots:
         raise InputError("{_} is for reading only: a task cannot ask for it.", "notation")
-    parts = [_part(arguments, wanted) for wanted in kinds]
-    return Dataset(parts, seed, size, arguments.get("include", ()), solver)
+    wording = Wording(form, _form_columns(arguments), arguments.get("include", ()))
+    return Dataset(kinds, seed, size, wording, solver)
 
 
 def _wanted(arguments: Arguments) -> Wanted:
@@ -68,19 +69,16 @@ def _fixes_start(arguments: Arguments) -> bool:
     return "from" in arguments or "pos" in arguments
 
 
-def _part(arguments: Arguments, wanted: Wanted) -> Part:
-    """Fewer disks take the first of the names."""
-    if "disk_names" in arguments:
-        arguments = arguments | {"disk_names": arguments["disk_names"][: wanted.disks]}
-    form = answer_form_of(arguments, wanted.pegs, wanted.disks)
+def _form_columns(arguments: Arguments) -> dict[str, str | int]:
+    """The parameters that the tasks follow, so that a row's answer is read as it was asked for."""
     columns: dict[str, str | int] = {}
-    if "notation" in arguments:
-        columns["notation"] = arguments["notation"]
+    if notation := arguments.get("notation"):
+        columns["notation"] = notation
     if "peg_names" in arguments:
         columns["peg_names"] = ",".join(arguments["peg_names"])
-    elif form.is_list or (columns and "peg_base" in arguments):
-        # A list always says it, since its numbers alone may not show where they begin.
+    elif notation == "list" or (notation and "peg_base" in arguments):
+        # A list always has it, since its numbers alone may not show where they begin.
         columns["peg_base"] = arguments.get("peg_base", 0)
     if "disk_names" in arguments:
         columns["disk_names"] = ",".join(arguments["disk_names"])
-    return Part(wanted, form, columns)
+    return columns
