@@ -34,7 +34,7 @@ def from_query(request: Request, operation: Operation[object]) -> Arguments:
 
 def _query(request: Request, operation: Operation[object]) -> Arguments:
     query = request.query_string.decode(errors="replace")
-    return load(operation.input, parse_qsl(query, keep_blank_values=True))
+    return load(operation.input, parse_qsl(query, keep_blank_values=True)) if query else {}
 
 
 def _with_format(request: Request, operation: Operation[object], arguments: Arguments) -> Arguments:
