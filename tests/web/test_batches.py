@@ -301,6 +301,13 @@ def test_limits(ask, refusal, monkeypatch):
     refusal("/grade", "body", 413, data=" " * 1001)
 
 
+def test_groups_are_limited_by_how_many_there_really_are(ask, refusal, monkeypatch):
+    monkeypatch.setattr(grade_request, "MAX_GROUPS", 12)
+    rows = [{"id": at, "half": at % 2, "moves": "AC"} for at in range(10)]
+    assert ask("/grade?disks=1&group_by=half,id", json=rows).json["summary"]["rows"] == 10
+    refusal("/grade?disks=1&group_by=id,half", "group_by", 413, json=rows)
+
+
 def test_a_cell_that_runs_past_the_limit_is_one_row(ask, monkeypatch):
     monkeypatch.setattr(grade_request, "MAX_ROW_CHARACTERS", 50)
     rows = [{"disks": 1, "moves": moves} for moves in ("AC", 'So "A"\n1,AC\n' * 20, "AC")]
@@ -341,9 +348,9 @@ def test_batches_search_one_at_a_time_and_hold_no_grading_slot_meanwhile(monkeyp
     app, may_end, search = create_app(), threading.Event(), Goal.search
     monkeypatch.setattr(Goal, "seconds", 1)
     monkeypatch.setattr(Goal, "search", lambda goal: may_end.wait() and search(goal))
-    waiting, run_in_turn = [], grade_request._run_in_turn
+    tried, graded = [], grade_request.Batch._graded
     monkeypatch.setattr(
-        grade_request, "_run_in_turn", lambda one: waiting.append(one) or run_in_turn(one)
+        grade_request.Batch, "_graded", lambda *given: tried.append(1) or graded(*given)
     )
     long, done = "Let me think.\n" * 2000, []
 
@@ -354,7 +361,7 @@ def test_batches_search_one_at_a_time_and_hold_no_grading_slot_meanwhile(monkeyp
     for goal in goals:
         threading.Thread(target=post, args=("/grade", searching(goal, padding=long))).start()
     try:
-        wait_until(lambda: len(waiting) == len(goals) and app.limits.searches.taken)
+        wait_until(lambda: len(tried) > len(goals) and app.limits.searches.taken)
         post("/verify?disks=1", long + "<answer>A -> C</answer>")
         assert (done[0]["outcome"], app.limits.searches.taken) == ("optimal", 1)
     finally:

@@ -139,27 +139,28 @@ class _Feed(Iterator[str]):
         self.begin_row()
 
     def begin_row(self) -> None:
-        self._taken: list[str] = []
-        self._size, self._repeated = 0, len(self._again)
+        self._taken = io.StringIO()  # a list of short lines would take ten times the memory
+        self._is_clipped, self._repeated = False, len(self._again)
 
     def __next__(self) -> str:
         line = self._again.popleft() if self._again else next(self._lines)
-        self._taken.append(line)
-        self._size += len(line)
-        if self._size > self._limit or isinstance(line, Clipped):
+        self._taken.write(line)
+        self._is_clipped = isinstance(line, Clipped)
+        if self._is_clipped or self._taken.tell() > self._limit:
             raise _Overrun
         return line
 
     def has_swallowed_rows(self, header: Header) -> bool:
         gaps = len(header.names) - 1
-        lines = [line for line in self._taken if line.strip()]
-        could_be_rows = gaps > 0 and len(lines) > 1 and not isinstance(lines[-1], Clipped)
-        return could_be_rows and all(line.count(header.delimiter) >= gaps for line in lines)
+        if not gaps or self._is_clipped:
+            return False
+        self._taken.seek(0)
+        return all(line.count(header.delimiter) >= gaps for line in self._taken if line.strip())
 
     def finish_row(self) -> str:
         """The row's text, read on to the end of an open cell, whose lines are no rows."""
         text = RowText(self._limit)
-        text.add(taken := "".join(self._taken))
+        text.add(taken := self._taken.getvalue())
         quotes = taken.count('"')
         while quotes % 2 and (line := next(self._lines, "")):
             text.add(line)
@@ -168,5 +169,7 @@ class _Feed(Iterator[str]):
 
     def take_back(self) -> str:
         """Drops the row's first line, and quotes it. No line is given thrice: time stays linear."""
-        self._again += self._taken[max(self._repeated, 1) :]
-        return shorten(self._taken[0].strip())
+        self._taken.seek(0)
+        first = self._taken.readline()
+        self._again += islice(self._taken, max(self._repeated - 1, 0), None)
+        return shorten(first.strip())

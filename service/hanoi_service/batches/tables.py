@@ -37,6 +37,10 @@ class Table:
         self._start = "".join(self._head).lstrip()
         self.rows = self._as_json() or self._as_csv() or self._as_broken_json() or self._refuse()
 
+    def close(self) -> None:
+        """Its generators refer to it, so only the garbage collector would free what they hold."""
+        del self.rows, self._rest
+
     def _as_json(self) -> Iterator[Content] | None:
         if wrapper := json_rows.find_wrapper(self._start, self._answer_field or "moves"):
             self.shared = wrapper.shared

@@ -1,7 +1,7 @@
 """The rows of a batch's files. Here alone it is decided whether a file is rows or one answer."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, closing, contextmanager
 from functools import cached_property
 
 from hanoi_service.batches.batch_row import BatchRow
@@ -66,24 +66,31 @@ class BatchFiles(ExitStack):
         """Refuses what it can at once, before any result is written."""
         if not self.hold_rows:
             return self._answers()
+        answer_field = self._arguments.get("answer_field", "moves")
         for file in self.files:
             if not file.is_stream:
-                next(self.rows_of(file), None)
-        return (row for file in self.files for row in self.rows_of(file))
+                with self._table(file, answer_field):
+                    pass
+        return (row for file in self.files for row in self.rows_of(file, answer_field))
 
-    def rows_of(self, file: UserFile, guesses_header: bool = False) -> Iterator[BatchRow]:
+    def rows_of(self, file: UserFile, answer_field: str | None) -> Iterator[BatchRow]:
+        with self._table(file, answer_field) as table:
+            for content in table.rows:
+                yield BatchRow(content, file.name, table.shared)
+        if not table.is_utf8:
+            self._warn(f"{file.name or 'The file'} {NOT_UTF8}")
+
+    @contextmanager
+    def _table(self, file: UserFile, answer_field: str | None) -> Iterator[Table]:
         if file.flaw:
             raise file.refusal(file.flaw)
-        answer_field = None if guesses_header else self._arguments.get("answer_field", "moves")
         with file.open() as opened:
             try:
                 table = Table(opened, answer_field, self._row_limit)
             except InputError as error:
                 raise file.refusal(error, self._other_way(file)) from None
-            for content in table.rows:
-                yield BatchRow(content, file.name, table.shared)
-        if not table.is_utf8:
-            self._warn(f"{file.name or 'The file'} {NOT_UTF8}")
+            with closing(table):
+                yield table
 
     def _answers(self) -> Iterator[BatchRow]:
         _refuse_unless_any(self._as_answers)

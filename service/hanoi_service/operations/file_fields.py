@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from contextlib import closing, suppress
 from itertools import islice
 from pathlib import PurePath
 from typing import Any
@@ -34,8 +34,11 @@ class Sample:
         self.columns: dict[str, list[Any]] = {}  # a nested field's name is a dotted path
         self._suffix = PurePath(file.name).suffix.lower() if file.name else ".jsonl"
         self._rows, self._is_list, self._are_replies = 0, True, False
-        with suppress(InputError, OSError), file.open() as opened:
-            table = Table(opened, None, _ROW_LIMIT)
+        with (
+            suppress(InputError, OSError),
+            file.open() as opened,
+            closing(Table(opened, None, _ROW_LIMIT)) as table,
+        ):
             self._is_list = table.is_list
             self._read(BatchRow(content, shared=table.shared) for content in table.rows)
         self._names = set(map(folded, self.columns))

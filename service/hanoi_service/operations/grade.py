@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 from hanoi_service.batches.batch_row import BatchRow, LongRow
 from hanoi_service.batches.field_names import folded
 from hanoi_service.core.solvers import Solver
-from hanoi_service.errors import InputError, nearest
+from hanoi_service.errors import InputError, TooLarge, nearest
 from hanoi_service.grading.summary import Mark, Tally
 from hanoi_service.grading.verdict import Verdict
 from hanoi_service.operations.batch_result import Result
@@ -89,6 +89,18 @@ class Grader:
 
         self.check(noted())
         return chain(read, rest)
+
+    def count_groups(self, rows: Iterable[BatchRow], most: int) -> int:
+        """About how many groups the summary will have, on all its levels. More are refused."""
+        groups: set[int] = set()
+        for row in rows:
+            with suppress(InputError):
+                fields = self._fields(row, parsed(row))
+                names = tuple(_group_name(value_at(fields, name)) for name in self.group_by)
+                groups.update(hash(names[:depth]) for depth in range(1, len(names) + 1))
+            if len(groups) > most:
+                raise TooLarge(f"A summary has at most {most:,} groups. Use keep.", "group_by")
+        return len(groups)
 
     def result(
         self, number: int, row: BatchRow, solver: Solver | None = None
@@ -197,7 +209,7 @@ def _value(fields: dict[str, Any], result: Result, name: str) -> Any:
 def _group_name(value: Any) -> str:
     if is_empty(value := plain(value)):
         return ""
-    text = value.strip() if isinstance(value, str) else as_json(value).decode()
+    text = value.rstrip() if isinstance(value, str) else as_json(value).decode()
     if len(text) <= _MAX_GROUP_NAME:
         return text
     digest = blake2b(text.encode(errors="replace"), digest_size=8).hexdigest()

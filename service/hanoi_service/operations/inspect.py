@@ -24,7 +24,7 @@ def inspect(arguments: Arguments, solver: Solver) -> dict[str, Any]:
     batch: BatchFiles = arguments["files"]
     are_rows = batch.look_like_rows
     samples = [Sample(file) for file in batch.files[:_SAMPLED_FILES] if are_rows]
-    rows = (row for file in batch.files for row in batch.rows_of(file, guesses_header=True))
+    rows = (row for file in batch.files for row in batch.rows_of(file, None))
     return {
         "kind": "rows" if are_rows else "answers",
         "files": len(batch.files),

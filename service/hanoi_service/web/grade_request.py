@@ -2,8 +2,9 @@
 
 import threading
 import time
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
+from enum import IntEnum
 
 from flask import Response, request
 
@@ -26,7 +27,7 @@ from hanoi_service.web.responses import MEDIA_TYPES, UNBUFFERED
 from hanoi_service.web.sending import download_headers, stream
 from hanoi_service.yielding import give_way
 
-MAX_ROWS = 100_000
+MAX_ROWS = MAX_GROUPS = 100_000
 MAX_BYTES = 256 * 2**20
 MAX_ROW_CHARACTERS = 4 * 2**20  # a longer answer is sent as a file of its own
 # A batch within both is no more work than a small answer, and needs no upload slot.
@@ -35,12 +36,20 @@ SMALL_ROWS, SMALL_BYTES = 1000, 2**20
 _TOO_LARGE = f"A batch is at most {MAX_ROWS:,} rows and 256 MiB. Split it, or use hanoi grade."
 _UNQUEUED_ROW = 2048  # grading one takes less memory than any stream has claimed
 # What to claim of the worker's memory.
-_ROW_COPIES, _BYTES_A_FILE, _BYTES_A_GROUP, _FILES_A_CLAIM = 8, 1000, 600, 100
+_ROW_COPIES, _BYTES_A_FILE, _BYTES_A_GROUP, _FILES_A_CLAIM = 8, 1000, 1000, 100
+_UNCOUNTED_GROUPS = 20_000  # up to here, it is quicker to claim for a group in every row
 _HELD_SECONDS = 0.1  # how long a result may wait for others to share its chunk
 _RETRY_SECONDS = 0.1
 
-# All batches together run one long search and one short, so others wait behind no more.
-_search_turns = {True: threading.Lock(), False: threading.Lock()}
+
+class _Search(IntEnum):
+    NONE = 0
+    SHORT = 1
+    LONG = 2
+
+
+# All batches together run one long search and one short, so other requests wait behind no more.
+_turns = {_Search.SHORT: threading.Lock(), _Search.LONG: threading.Lock()}
 
 
 class Batch:
@@ -73,8 +82,11 @@ class Batch:
         with memory.held(self._reading_bytes):
             count, longest = self._measure(files.rows())
             grader.check(files.rows())
-        groups = _BYTES_A_GROUP * count * len(grader.group_by)
-        hold(memory.held(max(_ROW_COPIES * min(longest, MAX_ROW_CHARACTERS), longest) + groups))
+            groups = count * len(grader.group_by)
+            if groups > min(MAX_GROUPS, _UNCOUNTED_GROUPS):
+                groups = grader.count_groups(files.rows(), MAX_GROUPS)
+        row_bytes = max(_ROW_COPIES * min(longest, MAX_ROW_CHARACTERS), longest)
+        hold(memory.held(row_bytes + _BYTES_A_GROUP * groups))
         grader.warnings = files.warnings
         headers = UNCACHED | UNBUFFERED | download_headers("hanoi-results", grader.format)
         body = _in_chunks(grader.text(self._lines(grader, files.rows())))
@@ -106,24 +118,35 @@ class Batch:
         return _ROW_COPIES * min(self._bytes, MAX_ROW_CHARACTERS)
 
     def _lines(self, grader: Grader, rows: Iterable[BatchRow]) -> Iterator[WrittenResult | None]:
+        """While a row waits for a turn to search, or for the client, it holds no slot or table."""
         for number, row in enumerate(rows, 1):
-            yield (yield from self._graded(grader, number, row))
+            line = self._graded(grader, number, row, _Search.NONE)
+            while isinstance(line, _Search):
+                if line is _Search.LONG:
+                    yield None
+                with _turns[line]:
+                    line = self._graded(grader, number, row, line)
+            yield line
             give_way()
 
     def _graded(
-        self, grader: Grader, number: int, row: BatchRow
-    ) -> Generator[None, None, WrittenResult]:
-        """A row leaves the queue for grading before it waits for a search, or for the client."""
+        self, grader: Grader, number: int, row: BatchRow, allowed: _Search
+    ) -> WrittenResult | _Search:
+        """The row's result, unless it needs a longer search than it has the turn for."""
         solver, size = self._limits.solver.deferring(), row.size
         while True:
             try:
                 with self._limits.grading(size) if size > _UNQUEUED_ROW else nullcontext():
                     return grader.line(number, row, solver)
-            except SearchNeeded as error:
-                search = error.with_traceback(None)  # which would keep the answer's moves alive
-            if search.is_long:
-                yield None
-            _run_in_turn(search)
+            except SearchNeeded as search:
+                needed, run = _Search.LONG if search.is_long else _Search.SHORT, search.run
+            if needed > allowed:
+                return needed
+            give_way()  # which ends it if the client has left
+            try:
+                run()
+            except (Busy, HttpError):  # a batch waits, rather than lose its other rows
+                time.sleep(_RETRY_SECONDS)
 
     def _measure(self, rows: Iterable[BatchRow]) -> tuple[int, int]:
         count = longest = 0
@@ -152,20 +175,6 @@ class Batch:
         if is_large and not self._has_slot:
             hold(self._limits.uploads.held(1))
             self._has_slot = True
-
-
-def _run_in_turn(search: SearchNeeded) -> None:
-    """A batch waits for a solver that is busy, rather than lose its other rows."""
-    turn = _search_turns[search.is_long]
-    while not turn.acquire(timeout=_RETRY_SECONDS):
-        give_way()  # which ends the wait if the client has left
-    try:
-        search.run()
-    except (Busy, HttpError):
-        time.sleep(_RETRY_SECONDS)
-    finally:
-        turn.release()
-    give_way()
 
 
 def _in_chunks(pieces: Iterable[bytes]) -> Iterator[bytes]:
