@@ -4,20 +4,18 @@ import os
 import time
 from contextlib import suppress
 from datetime import timedelta
+from functools import partial
 from json.encoder import encode_basestring_ascii as quoted
 from typing import Any
 
 # A pipe keeps a write of up to 4,096 bytes in one piece, so that workers' lines never mix.
 _MAX_URL = 3500
 
-_PATTERNS = {
-    "text": "{} {} {} {} {} {} {:.3f}ms\n",
-    "json": '{{"time":"{}","client":"{}","method":"{}","url":{},'
-    '"status":{},"bytes":{},"ms":{:.3f}}}\n',
-}
+_TEXT = "{} {} {} {} {} {} {:.3f}ms\n"
+_JSON = '{{"time":"{}","client":"{}","method":"{}","url":{},"status":{},"bytes":{},"ms":{:.3f}}}\n'
 
 
-def write(style: str, resp: Any, req: Any, environ: dict[str, Any], elapsed: timedelta) -> None:
+def _write(pattern: str, resp: Any, req: Any, environ: dict[str, Any], elapsed: timedelta) -> None:
     # Quoting escapes whatever could end the line or steer a terminal. The method is a token.
     url = quoted(req.uri)
     if len(url) > _MAX_URL:
@@ -26,4 +24,7 @@ def write(style: str, resp: Any, req: Any, environ: dict[str, Any], elapsed: tim
     asked = now, environ.get("REMOTE_ADDR"), req.method, url
     responded = str(resp.status)[:3], resp.sent, elapsed.total_seconds() * 1000
     with suppress(OSError):  # a full disk or a closed pipe must not fail the request
-        os.write(1, _PATTERNS[style].format(*asked, *responded).encode())
+        os.write(1, pattern.format(*asked, *responded).encode())
+
+
+WRITERS = {"text": partial(_write, _TEXT), "json": partial(_write, _JSON), "off": lambda *_: None}

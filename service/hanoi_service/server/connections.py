@@ -8,7 +8,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 from contextvars import ContextVar
 from datetime import timedelta
-from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
@@ -41,8 +40,7 @@ class Connections(internals.GeventWorker):  # type: ignore[misc]
         self._service, self.wsgi = self.app.wsgi(), self._call_service
         self._limits, self._settings = self._service.limits, self.app.settings
         self._refusals, internals.util.write_error = refusals, refusals.write_error
-        style = self._settings.access_log
-        self.log.access = partial(access_log.write, style) if style != "off" else lambda *_: None
+        self.log.access = access_log.WRITERS[self._settings.access_log]
         self._root = os.environ["SCRIPT_NAME"] = os.environ.get("SCRIPT_NAME", "").rstrip("/")
         yielding.install(_give_way)
         for listener in self.sockets:

@@ -7,7 +7,7 @@ from typing import Any
 
 from werkzeug.exceptions import RequestTimeout
 
-from hanoi_service.server.internals import LimitRequestHeaders
+from hanoi_service.server.internals import LengthReader, LimitRequestHeaders
 from hanoi_service.server.scheduler import wait_for_turn
 
 HEAD_SECONDS = 5
@@ -69,6 +69,8 @@ class Incoming:
 
     def drain(self) -> bool:
         """Discard a refused body, so that its sender reads the refusal. Can a request follow?"""
+        if isinstance(self._body.reader, LengthReader) and not self._body.reader.length:
+            return True
         self._deadline = time.monotonic() + HEAD_SECONDS
         with suppress(Exception):  # whatever is wrong with the body, the connection then ends
             while not self._has_stalled:

@@ -3,10 +3,9 @@
 Of gevent it uses one such thing, a greenlet's `switch_out` hook, which only the tests can show.
 """
 
-from operator import attrgetter
-
 from gunicorn import util
 from gunicorn.config import Config
+from gunicorn.http.body import LengthReader
 from gunicorn.http.errors import LimitRequestHeaders, NoMoreData
 from gunicorn.http.message import Request
 from gunicorn.http.unreader import SocketUnreader
@@ -15,7 +14,7 @@ from gunicorn.workers.base_async import AsyncWorker
 from gunicorn.workers.ggevent import GeventWorker
 
 __all__ = ["AsyncWorker", "GeventWorker", "LimitRequestHeaders", "NoMoreData", "Request"]
-__all__ += ["SocketUnreader", "base", "util"]
+__all__ += ["LengthReader", "SocketUnreader", "base", "util"]
 
 
 def check() -> None:
@@ -23,7 +22,8 @@ def check() -> None:
     source = SocketUnreader(None)
     source.unread(b"POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n")
     request = Request(Config(), source, ("127.0.0.1", 0))
-    attrgetter("path", "version", "body.failed", "body.reader.limit_trailer_section")(request)
-    attrgetter("handle", "handle_error", "handle_exit", "handle_request")(GeventWorker)
-    attrgetter("init_process", "init_signals", "load_wsgi", "notify")(GeventWorker)
-    _ = base.WorkerTmp, util.write_error, source.take_buffered, request.uri
+    _ = request.path, request.uri, request.version, request.body.failed, source.take_buffered
+    _ = request.body.reader.limit_trailer_section, LengthReader(source, 0).length
+    _ = GeventWorker.handle, GeventWorker.handle_error, GeventWorker.handle_exit
+    _ = GeventWorker.init_process, GeventWorker.init_signals, GeventWorker.load_wsgi
+    _ = GeventWorker.notify, AsyncWorker.handle_request, base.WorkerTmp, util.write_error

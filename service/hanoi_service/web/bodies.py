@@ -83,16 +83,22 @@ def receive(request: Request, limit: int, too_large: str) -> Iterator[bytes]:
         if received > limit:
             raise TooLarge(too_large, "body")
         yield piece
+        if received == announced:
+            return
     if received < announced:
         raise Malformed("The body ended before its Content-Length. Send it again.", "body")
 
 
 def receive_json(request: Request) -> dict[str, Any]:
-    with spool() as file:
-        for piece in receive(request, MAX_JSON_BYTES, JSON_TOO_LARGE):
-            file.write(piece)
-        file.seek(0)
-        body = file.read()
+    pieces = receive(request, MAX_JSON_BYTES, JSON_TOO_LARGE)
+    if 0 < announced_length(request) <= SMALL_BYTES:
+        body = b"".join(pieces)
+    else:
+        with spool() as file:
+            for piece in pieces:
+                file.write(piece)
+            file.seek(0)
+            body = file.read()
     return json_object(body) if body.strip() else {}
 
 
