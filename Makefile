@@ -17,7 +17,7 @@ lint: $(VENV)/tools node_modules
 	$(BIN)/hadolint Dockerfile
 	npm run --silent lint
 
-bench: $(VENV)/tools $(VENV)/gym
+bench: $(VENV)/tools $(VENV)/gym $(VENV)/gem
 	$(BIN)/python -m load.bench $(ARGS)
 
 load: $(VENV)/tools
@@ -49,6 +49,11 @@ $(VENV)/tools: $(VENV)/service requirements/tools.txt
 $(VENV)/gym: | $(VENV)/service
 	$(PYTHON) -m venv --clear $@.new
 	$@.new/bin/pip install --quiet reasoning-gym==0.1.25
+	mv $@.new $@
+
+# Its Tower of Hanoi needs only what reasoning-gym brings, so it runs on that Python.
+$(VENV)/gem: | $(VENV)/gym
+	$(VENV)/gym/bin/pip install --quiet --no-deps --upgrade --target $@.new gem-llm==0.1.0
 	mv $@.new $@
 
 node_modules: package-lock.json
