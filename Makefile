@@ -53,7 +53,7 @@ $(VENV)/gym: | $(VENV)/service
 
 # Its Tower of Hanoi needs only what reasoning-gym brings, so it runs on that Python.
 $(VENV)/gem: | $(VENV)/gym
-	$(VENV)/gym/bin/pip install --quiet --no-deps --upgrade --target $@.new gem-llm==0.1.0
+	$(VENV)/gym/bin/python -m pip install --quiet --no-deps --upgrade --target $@.new gem-llm==0.1.0
 	mv $@.new $@
 
 node_modules: package-lock.json
