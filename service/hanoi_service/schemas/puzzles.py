@@ -19,9 +19,9 @@ from hanoi_service.schemas.fields import (
     Whole,
     WrittenPosition,
 )
-from hanoi_service.schemas.notation import ABOUT_NOTATION, DiskNames, NotationText, PegNames
+from hanoi_service.schemas.notation import ABOUT_NOTATION, DiskBase, DiskNames, NotationText, PegNames
 from hanoi_service.schemas.paging import ABOUT_FORMAT
-from hanoi_service.schemas.puzzle import ABOUT_PEG_BASE, WrittenRules
+from hanoi_service.schemas.puzzle import ABOUT_PEG_BASE, PuzzleInput, WrittenRules
 from hanoi_service.writing.tasks import ANSWER
 
 MAX_PUZZLES = 100_000
@@ -96,6 +96,15 @@ class PuzzlesInput(Schema):
         ("prompt", "solution"),
     )
     format = OneOf(ABOUT_FORMAT, ("json", "ndjson", "csv"))
+
+
+class TaskInput(PuzzleInput):
+    """The columns of a row that a reward follows."""
+
+    notation = NotationText("How the task wants each move.")
+    peg_names = PegNames()
+    disk_names = DiskNames()
+    disk_base = DiskBase()
 
 
 class RandomPuzzleSchema(Schema):
