@@ -10,6 +10,7 @@ from hanoi_service.core.rules import arcs, named_rules
 
 PEGS = ascii_uppercase
 TO_LETTERS = bytes.maketrans(bytes(range(len(PEGS))), PEGS.encode())
+FROM_LETTERS = bytes.maketrans(PEGS.encode(), bytes(range(len(PEGS))))
 
 _LONG = 10**600  # str() refuses an int of 4,300 digits, or of as few as 640 if Python is so set
 
