@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import IO, Any, Unpack
 
 from hanoi_service import operations
-from hanoi_service.core.solvers import Solver
 from hanoi_service.grading.verdict import Verdict
 from hanoi_service.library.arguments import from_keywords
 from hanoi_service.library.keywords import (
@@ -15,12 +14,11 @@ from hanoi_service.library.keywords import (
 )
 from hanoi_service.library.results import Results
 from hanoi_service.library.sequences import Solution
+from hanoi_service.library.solver import solver
 from hanoi_service.operations.positions import Hint
 from hanoi_service.operations.reach import solution_of
 from hanoi_service.schemas.puzzle import PuzzleInput
 from hanoi_service.writing.values import Puzzle
-
-_solver = Solver()
 
 
 def solve(
@@ -34,7 +32,7 @@ def solve(
     25
     """
     arguments = from_keywords(PuzzleInput, {"puzzle": puzzle, **keywords})
-    return Solution(solution_of(arguments, _solver), arguments)
+    return Solution(solution_of(arguments, solver), arguments)
 
 
 def hint(
@@ -46,7 +44,7 @@ def hint(
     Move(move=1, disk=3, from_='A', to='B')
     """
     arguments = from_keywords(PuzzleInput, {"puzzle": puzzle, **keywords})
-    return operations.positions.hint(arguments, _solver)
+    return operations.positions.hint(arguments, solver)
 
 
 def verify(
@@ -61,7 +59,7 @@ def verify(
     'Disk 2 cannot go on disk 1, on peg 3.'
     """
     operation = operations.verify.verify
-    return operation(from_keywords(operation.input, keywords) | {"moves": moves}, _solver)
+    return operation(from_keywords(operation.input, keywords) | {"moves": moves}, solver)
 
 
 def grade(rows: Iterable[Mapping[str, Any]], **keywords: Unpack[GradeKeywords]) -> Results:
@@ -74,7 +72,7 @@ def grade(rows: Iterable[Mapping[str, Any]], **keywords: Unpack[GradeKeywords]) 
     0.5
     """
     operation = operations.grade.grade
-    return Results(operation(from_keywords(operation.input, keywords), _solver), rows)
+    return Results(operation(from_keywords(operation.input, keywords), solver), rows)
 
 
 def puzzles(**keywords: Unpack[PuzzlesKeywords]) -> Iterator[dict[str, Any]]:
@@ -84,4 +82,4 @@ def puzzles(**keywords: Unpack[PuzzlesKeywords]) -> Iterator[dict[str, Any]]:
     [9, 9, 9]
     """
     arguments = from_keywords(operations.puzzles.puzzles.input, keywords)
-    return operations.puzzles.dataset_of(arguments, _solver).objects()
+    return operations.puzzles.dataset_of(arguments, solver).objects()
