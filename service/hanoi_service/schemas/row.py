@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 from itertools import islice
 from typing import Any
+
+from marshmallow import ValidationError
 
 from hanoi_service.batches.batch_row import BatchRow, LongRow
 from hanoi_service.batches.field_names import ANSWERS, IDS, first_step, folded
@@ -15,8 +16,8 @@ from hanoi_service.schemas.json_text import json_row
 from hanoi_service.schemas.loading import Arguments, given_twice, load, parameters
 from hanoi_service.schemas.verify import VerifyInput
 
-# In logs, `turns` is a count.
-PARAMETERS = parameters(VerifyInput).keys() - {"moves", "include", "turns"}
+_FIELDS = parameters(VerifyInput)
+PARAMETERS = _FIELDS.keys() - {"moves", "include", "turns"}  # in logs, turns is a count
 MISSING = object()
 
 # A row that says one of these sets aside the defaults that say the same in another way.
@@ -59,15 +60,15 @@ def fields_of(row: Mapping[Any, Any]) -> dict[str, Any]:
 
 
 def row_arguments(fields: dict[str, Any], defaults: Arguments) -> Arguments:
-    given = tuple(
-        [
-            (name, one := value if name in _LISTS else plain(value), type(one))
-            for name, value in fields.items()
-            if name in PARAMETERS and not is_empty(value)
-        ]
-    )
-    is_small = all(kind is int or (kind is str and len(one) < 100) for _, one, kind in given)
-    own = (_load_repeated if is_small else _load)(given)
+    given = [
+        (name, value if name in _LISTS else plain(value))
+        for name, value in fields.items()
+        if name in PARAMETERS and not is_empty(value)
+    ]
+    try:  # each field by itself is several times quicker than the schema, which words the refusal
+        own = {name: _FIELDS[name].deserialize(value) for name, value in given}
+    except ValidationError:
+        own = load(VerifyInput, given)
     if not defaults:
         return own
     replaced = [other for name in own for other in _REPLACES.get(name, ())]
@@ -95,9 +96,11 @@ def _member(holder: Any, step: str) -> Any:
 
 
 def id_of(fields: dict[str, Any], id_field: str | None) -> Any:
-    for name in (id_field,) if id_field else IDS:
-        if not is_empty(value := value_at(fields, name)):
-            return value
+    if id_field:
+        return None if is_empty(value := value_at(fields, id_field)) else value
+    for name in IDS:
+        if not is_empty(fields.get(name)):
+            return fields[name]
     return fields["key"] if "key" in fields and is_chat(fields) else None  # as Gemini calls it
 
 
@@ -148,10 +151,3 @@ def plain(value: Any) -> Any:
     if isinstance(value, str):
         return whole[1] if (whole := _WHOLE_FLOAT.fullmatch(value)) else value
     return int_if_whole(value)
-
-
-def _load(given: tuple[tuple[str, Any, type], ...]) -> Arguments:
-    return load(VerifyInput, [(name, value) for name, value, _ in given])
-
-
-_load_repeated = lru_cache(maxsize=4096)(_load)  # many answers to one puzzle are the usual case
