@@ -12,6 +12,7 @@ import hanoi_service as hanoi
 from load.comparing import HEADER, compare, random
 from load.meters import output_of, requests_per_second
 from tests.servers import HANOI
+from tests.zips import zipped
 
 
 def small_answers(size):
@@ -28,9 +29,9 @@ def write(file, rows):
     return file
 
 
-def over_http(service, file):
+def over_http(service, file, query=""):
     began = time.perf_counter()
-    sent = output_of("curl", "-sf", "--data-binary", f"@{file}", f"{service.url}/grade")
+    sent = output_of("curl", "-sf", "--data-binary", f"@{file}", f"{service.url}/grade{query}")
     seconds = time.perf_counter() - began
     summary = json.loads(sent)["summary"]
     assert summary["outcomes"]["optimal"] * 2 == summary["rows"], summary
@@ -68,6 +69,18 @@ def run(service, plain, scratch):
     compare(
         "10,000 small answers in one /grade", together, "one /verify each", one_each, "rows/s", 3
     )
+
+    grouped = partial(together, "?group_by=disks,count&keep=pos")
+    compare("the same, in nested groups", grouped, "one /verify each", one_each, "rows/s", 3)
+
+    right = ["A -> B", "A -> C", "B -> C"]
+    texts = [f"Run {at}\n" + "\n".join(right[: 3 - at % 2]) for at in range(5000)]
+    archive = scratch / "class.zip"
+    archive.write_bytes(zipped({f"class/{at}/out.txt": text for at, text in enumerate(texts)}))
+    paths = ["/verify?disks=2 " + text.replace("\n", "\\n") for text in texts]
+    together = partial(over_http, service, archive, "?disks=2")
+    one_each = partial(requests_per_second, service, paths)
+    compare("a zip of 5,000 answers", together, "one /verify each", one_each, "files/s")
 
     file = write(scratch / "many.jsonl", islice(cycle(rows), 100_000))
     two, one = (lambda jobs=jobs: by_command(file, 100_000, "--jobs", jobs)[0] for jobs in "21")

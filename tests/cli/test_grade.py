@@ -80,6 +80,8 @@ def test_tables_are_joined_and_flags_are_their_defaults(hanoi, tmp_path):
 def test_rows_with_another_answer_field_are_not_taken_for_one_answer(hanoi, tmp_path):
     (file := tmp_path / "replies.jsonl").write_text('{"completion":"A -> C"}\n' * 2)
     assert hanoi("grade --disks 1", file).out.count("Name the answer's in answer_field") == 2
+    file.write_text('{"source":"web","said":"A -> C"}\n' * 2)
+    assert hanoi("grade --disks 1", file).out.count("Name the answer's in answer_field") == 2
 
 
 def test_a_file_that_cannot_be_used_is_refused_before_any_result(hanoi, tmp_path):

@@ -189,6 +189,12 @@ def test_an_object_around_the_rows_shares_its_settings(ask):
     assert "before the rows" in ask("/grade", data=late).json["results"][-1]["problem"]["detail"]
 
 
+def test_the_likeliest_list_is_graded_and_a_later_one_is_reported(ask):
+    shown, rows = [{"moves": "A -> B"}], [{"moves": "A -> C"}]
+    body = json.dumps({"é": 1, "data": [], "examples": shown, "results": rows, "items": shown})
+    assert outcomes(ask("/grade?disks=1", data=body)) == ["optimal", "problem"]
+
+
 def test_a_first_row_that_holds_a_list_is_no_object_around_the_rows(ask):
     row = {"data": [{"a": 1}], "moves": "A -> C"}
     assert outcomes(ask("/grade?disks=1", data=ndjson([row]))) == ["optimal"]

@@ -150,6 +150,7 @@ ANSWERS = {
     "objects.json": '{"data":[{"von":"A","nach":"B"},{"von":"A","nach":"C"}]}',
     "a.csv": "Schritt;Zug\n1;Scheibe 1 von A nach B\n2;Scheibe 2 von A nach C\n",
     "states.csv": 'from,to,state\nA,B,"[[4,3,2],[1],[]]"\nA,C,"[[4,3],[1],[2]]"\n',
+    "steps.json": json.dumps([{"step": 1, "pegs_after": {"A": [5, 4, 3, 2], "B": [1]}}] * 2),
     "chat.jsonl": ndjson({"role": role, "content": RIGHT} for role in ("user", "assistant")),
     "empty.txt": "",
 }

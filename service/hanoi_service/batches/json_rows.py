@@ -12,12 +12,12 @@ from hanoi_service.batches.batch_row import END_CHARACTERS, Clipped, Content, Lo
 from hanoi_service.errors import InputError, Malformed
 
 _MARK = re.compile(r'"[^"]*"?|[][{},]')
-_NAME = re.compile(r'\s*[{,]\s*"([^"\\]*)"\s*:\s*')
+_NAME = re.compile(r'\s*[{,]\s*("(?:[^"\\]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4}){0,200}")\s*:\s*')
 _LATER_NAME = re.compile(r',(?=\s*"[^"\\]*"\s*:)')
-_OBJECTS = re.compile(r"\[\s*(?:\{|\])")
+_OBJECTS = re.compile(r"\[\s*\{")
 # An array of objects, or objects that are indented as jq prints them.
 _ACROSS_LINES = re.compile(r"\[\s*(?:\{|\]\s*\Z)|\{\s*\n\s+\"")
-_NEXT_LINE_OBJECT = re.compile(r"\}\s*\{\s*\"")
+_NEXT_OBJECT = re.compile(r"\s*\}\s*\{\s*\"")
 _MAX_MEMBERS, _MAX_SHARED_CHARACTERS = 100, 200
 _DECODER = json.JSONDecoder(strict=False)
 
@@ -35,23 +35,31 @@ class _Member(NamedTuple):
     stop: int | None  # None if the value does not end within the text
     value: Any = None
 
+    @property
+    def key(self) -> str:
+        return field_names.folded(self.name)
+
+    @property
+    def is_a_setting(self) -> bool:
+        """A wrapper's own `name` is no row's."""
+        is_short = self.stop is not None and self.stop - self.start <= _MAX_SHARED_CHARACTERS
+        return is_short and self.key not in (*field_names.IDS, *field_names.LISTS_OF_ROWS)
+
+    def holds_rows(self, text: str) -> bool:
+        return self.key in field_names.LISTS_OF_ROWS and bool(_OBJECTS.match(text, self.start))
+
 
 def find_wrapper(start: str, answer_field: str) -> Wrapper | None:
     """A first row may hold a list too, but it also holds an answer, or another row follows it."""
     members = list(_members(start))
-    names = [field_names.folded(member.name) for member in members]
-    if not members or field_names.first_step(answer_field) in names:
+    lists = [member for member in members if member.holds_rows(start)]
+    if not lists or field_names.first_step(answer_field) in (member.key for member in members):
         return None
-    if (end := members[-1].stop) and _NEXT_LINE_OBJECT.match(start[end:].lstrip()):
+    if (end := members[-1].stop) and _NEXT_OBJECT.match(start, end):
         return None
-    shared: dict[str, Any] = {}
-    for name, member in zip(names, members, strict=True):
-        if name in field_names.LISTS_OF_ROWS and _OBJECTS.match(start, member.start):
-            return Wrapper(shared, member.start)
-        is_short = member.stop and member.stop - member.start <= _MAX_SHARED_CHARACTERS
-        if is_short and name not in field_names.IDS:
-            shared[member.name] = member.value
-    return None
+    rows = min(lists, key=lambda member: field_names.LISTS_OF_ROWS.index(member.key))
+    before = members[: members.index(rows)]
+    return Wrapper({one.name: one.value for one in before if one.is_a_setting}, rows.start)
 
 
 def ignores_lines(start: str) -> bool:
@@ -79,8 +87,10 @@ def wrapped(pieces: Iterator[str], limit: int) -> Iterator[Content]:
     closing = next(rest)
     if isinstance(closing, str):
         for member in _members(closing):
-            if field_names.folded(member.name) in field_names.PUZZLES:
+            if member.key in field_names.PUZZLES:
                 yield InputError(f"{member.name} came too late: put it before the rows.", "row")
+            elif member.holds_rows(closing):
+                yield InputError(f"Only one list is graded. Send {member.name} by itself.", "row")
     elif isinstance(closing, InputError):
         yield closing
     yield from rest
@@ -107,14 +117,15 @@ def _members(text: str) -> Iterator[_Member]:
     """The first members of an object, of which the text may be only the beginning."""
     at = 0
     for _ in range(_MAX_MEMBERS):
-        if not (name := _NAME.match(text, at)):
+        if not (found := _NAME.match(text, at)):
             return
+        name, start = _DECODER.decode(found[1]), found.end()
         try:
-            value, at = _DECODER.raw_decode(text, name.end())
+            value, at = _DECODER.raw_decode(text, start)
         except (ValueError, RecursionError):
-            yield _Member(name[1], name.end(), None)
+            yield _Member(name, start, None)
             return
-        yield _Member(name[1], name.end(), at, value)
+        yield _Member(name, start, at, value)
 
 
 def _last_members(end: str) -> dict[str, Any]:

@@ -10,9 +10,11 @@ from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
+from ctypes import c_bool
 from itertools import chain, islice
 from typing import TypeAlias
 
+from hanoi_service import yielding
 from hanoi_service.batches.batch_row import BatchRow
 from hanoi_service.core.solvers import Solver
 from hanoi_service.cpu_count import usable_cores
@@ -54,8 +56,9 @@ def _in_workers(
     shares: Iterable[_Share], arguments: Arguments, workers: int
 ) -> Iterator[WrittenResult]:
     pending: deque[Future[list[WrittenResult]]] = deque()
-    others = multiprocessing.active_children()
-    with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _follow_parent) as pool:
+    context = multiprocessing.get_context("spawn")
+    is_over = context.RawValue(c_bool)
+    with ProcessPoolExecutor(workers, context, _follow_parent, (is_over,)) as pool:
         try:
             for share in shares:
                 with _ctrl_c_held():
@@ -67,11 +70,10 @@ def _in_workers(
         except BrokenProcessPool:
             detail = "A worker was killed, so the results are incomplete. If memory ran out, lower"
             raise ChildProcessError(f"{detail} --jobs.") from None
-        except BaseException:
-            # The pool would wait for the shares that have begun, and searches can take minutes.
-            for worker in set(multiprocessing.active_children()).difference(others):
-                worker.terminate()
-            raise
+        finally:
+            # A share can take minutes. A worker that was killed instead could leave half a result.
+            is_over.value = True
+            pool.shutdown(cancel_futures=True)
 
 
 @contextmanager
@@ -87,7 +89,7 @@ def _ctrl_c_held() -> Iterator[None]:
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _follow_parent() -> None:
+def _follow_parent(is_over: c_bool) -> None:
     """Only the parent acts on Ctrl-C, and no worker outlives it, however it ends."""
 
     def watch() -> None:
@@ -95,6 +97,11 @@ def _follow_parent() -> None:
             parent.join()
             os._exit(1)
 
+    def stop_if_over() -> None:
+        if is_over.value:
+            raise yielding.Abandoned
+
+    yielding.install(stop_if_over)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()
 

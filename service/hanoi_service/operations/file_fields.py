@@ -15,12 +15,13 @@ from hanoi_service.errors import InputError
 from hanoi_service.reading.chats import is_chat
 from hanoi_service.schemas.row import PARAMETERS, is_empty, parsed, plain
 
-TABLE_SUFFIXES = (".jsonl", ".ndjson", ".json", ".csv", ".tsv")
+_BY_LINE = (".jsonl", ".ndjson")
+TABLE_SUFFIXES = (*_BY_LINE, ".json", ".csv", ".tsv")
 
 _SAMPLED_ROWS, _SAMPLED_CHARACTERS, _ROW_LIMIT = 100, 2**20, 4 * 2**20
 _MAX_FIELDS, _MAX_DEPTH = 200, 3
-# A row with all of any of these is one move, or one message.
-_PARTS_OF_AN_ANSWER = ({"from", "to"}, {"source", "target"}, {"disk"}, {"move"}, {"role"})
+# The fields of a row that is one move or one message, rather than a whole answer.
+_PARTS = ({"from", "to"}, {"source", "target"}, {"disk"}, {"move"}, {"step"}, {"state"}, {"role"})
 _NO_ANSWER = re.compile(r"prompt|question|instruction|timestamp|e-?mail")
 _SIZE = re.compile(r"dis[kc]|ring|size|height|\bn$")
 _PEG = re.compile(r"\b(?:[A-H]{1,2}|[0-9])\b")
@@ -45,19 +46,19 @@ class Sample:
 
     @property
     def answer_fields(self) -> list[str]:
-        """Those with a usual name, the likeliest first, and then any that hold several moves."""
+        """Those with a usual name, then any that hold several moves, or else all that might."""
         if self._are_replies:
             return []
         usual = [name for known in ANSWERS for name in self.columns if folded(name) == known]
         others = [
             name
-            for name, cells in self.columns.items()
+            for name in self.columns
             if folded(name) not in (*ANSWERS, *IDS, *PUZZLES, *PARAMETERS)
             and not _NO_ANSWER.search(folded(name))
-            and any(map(_holds_several_moves, cells))
         ]
-        holders = {name.rpartition(".")[0] for name in others}
-        return [name for name in usual if name not in holders] + others
+        long = [name for name in others if any(map(_holds_several_moves, self.columns[name]))]
+        holders = {name.rpartition(".")[0] for name in long}
+        return [name for name in usual if name not in holders] + long or others
 
     @property
     def disks_fields(self) -> list[str]:
@@ -76,12 +77,9 @@ class Sample:
             return True
         if self._rows == 1 and not self._is_list:
             return False
-        is_usual = not self._names.isdisjoint(ANSWERS)
-        if is_usual and not self._names.isdisjoint((*IDS, *PUZZLES)):
+        if self._has_usual_answer and not self._names.isdisjoint((*IDS, *PUZZLES)):
             return True
-        if self._suffix not in TABLE_SUFFIXES:
-            return False
-        if not is_usual and any(part <= self._names for part in _PARTS_OF_AN_ANSWER):
+        if self._suffix not in TABLE_SUFFIXES or self._are_parts:
             return False
         cells = (cell for name in self.answer_fields for cell in self.columns[name])
         return any(map(_holds_several_moves, cells))
@@ -89,9 +87,20 @@ class Sample:
     @property
     def is_likely_rows(self) -> bool:
         """Or its names say so. A reply in JSON is one object, and must not name its own puzzle."""
-        is_reply = self._suffix == ".json" and self._rows == 1 and not self._is_list
-        is_usual = self._suffix in TABLE_SUFFIXES and not self._names.isdisjoint(ANSWERS)
-        return self.is_surely_rows or (is_usual and not is_reply)
+        if self.is_surely_rows:
+            return True
+        if self._suffix in _BY_LINE:
+            return bool(self._names) and not self._are_parts
+        is_reply = self._rows == 1 and not self._is_list
+        return self._suffix in TABLE_SUFFIXES and self._has_usual_answer and not is_reply
+
+    @property
+    def _has_usual_answer(self) -> bool:
+        return not self._names.isdisjoint(ANSWERS)
+
+    @property
+    def _are_parts(self) -> bool:
+        return not self._has_usual_answer and any(part <= self._names for part in _PARTS)
 
     def _read(self, rows: Iterator[BatchRow]) -> None:
         size = 0
