@@ -48,3 +48,12 @@ def test_what_a_view_reserves_counts_until_its_response_is_sent():
     assert app.test_client().get("/reserve/9", buffered=True).status_code == 503
     reserve(9 * MIB)  # outside a request
     assert app.limits.memory.taken == 0
+
+
+def test_a_json_body_is_refused_before_it_is_parsed_if_there_is_no_room_for_that():
+    client = create_app(Settings(max_memory_mib=8)).test_client()
+    statuses = [
+        client.post("/count", data='{"disks":3}'.ljust(size), buffered=True).status_code
+        for size in (MIB, 10**5)
+    ]
+    assert statuses == [503, 200]

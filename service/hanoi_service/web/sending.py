@@ -48,9 +48,10 @@ def send(limits: Limits, listing: Listing, arguments: Arguments, headers: Header
     listing, is_head = listing.under(asked.root_path), asked.method == "HEAD"
     headers, media_type = headers | _describe(listing), MEDIA_TYPES[listing.format]
     has_moves = listing.name == "moves" and not is_head
-    if (size := listing.most_bytes) > FREE_BYTES:
-        give_way()  # so that in a crowd it queues, or is refused, before any row is written
-    if size <= WHOLE_BYTES:
+    if (size := listing.most_bytes) <= WHOLE_BYTES:
+        # In a crowd a large page queues first, unless it would hold memory that it has not claimed.
+        if size > FREE_BYTES and not listing.rows.state_bytes:
+            give_way()
         body = b"".join(listing.text(listing.chunks(CHUNK_BYTES)))
         if has_moves:
             asked.environ[MOVES_SENT] = listing.window.size
