@@ -1,4 +1,5 @@
 import multiprocessing
+import random
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -97,6 +98,23 @@ def test_a_search_that_was_put_off_is_not_lost_to_a_full_cache(monkeypatch):
     needed.value.run()
     solver.solve(puzzle("BAAAAAAA", "CDDDDDDD", 4))
     assert (deferring.distance(SHORT), slot.taken) == (32, 2)
+
+
+@pytest.mark.parametrize(
+    ("goal", "pegs", "allowed"),
+    [
+        *[("CABAC", 3, None), ("CABAC", 3, "AB,BC,CA"), ("DABAC", 4, None), ("AB", 9, None)],
+        *[("B" * 20, 3, None), ("BC" * 10, 3, None), ("B" * 20, 3, "AB,BC,CA")],
+        ("DC" * 8, 4, None),
+    ],
+)
+def test_distances_from_many_starts_are_those_from_each(goal, pegs, allowed):
+    solver, posed = Solver(), puzzle(goal, goal, pegs, allowed)
+    to_goal, chance = solver.to_goal(posed), random.Random(goal)
+    for disks in (0, 1, 2, len(goal) // 2, *[len(goal)] * 20):
+        start = bytes(chance.choices(range(pegs), k=disks)) + posed.goal[disks:]
+        if pegs == 3 or not 10 < posed.starting_at(start).disks_in_play < 16:  # which are slow
+            assert to_goal(start) == solver.distance(posed.starting_at(start))
 
 
 def test_a_long_search_holds_up_no_short_one_and_others_wait_only_so_long(stalled):

@@ -1,5 +1,6 @@
 """Choosing the kind of solution. Nothing above this module depends on the pegs or the rules."""
 
+from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from copy import copy
 from functools import lru_cache, partial
@@ -8,13 +9,14 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from hanoi_service.core.puzzle import CLASSIC, Position, RawPuzzle, Rules
+from hanoi_service.core.puzzle import CLASSIC, Position, RawPuzzle, Rules, is_tower
 from hanoi_service.core.solution import RawSolution
 from hanoi_service.core.solvers import both_ends, frame_stewart
 from hanoi_service.core.solvers.both_ends import OWN_PROCESS, Budget, Progress, Route
 from hanoi_service.core.solvers.breadth_first import DistanceTable, search_all_pairs
 from hanoi_service.core.solvers.restricted import RestrictedSolution
 from hanoi_service.core.solvers.table_cache import (
+    MAX_SEARCH_PEGS,
     MAX_STATES,
     SECONDS_A_STATE,
     Busy,
@@ -25,7 +27,7 @@ from hanoi_service.core.solvers.table_cache import (
     disks_in_reach,
 )
 from hanoi_service.core.solvers.table_solution import TableSolution
-from hanoi_service.core.solvers.three_pegs import ThreePegSolution
+from hanoi_service.core.solvers.three_pegs import Gathering, ThreePegSolution
 
 __all__ = ["Busy", "SearchNeeded", "Solver", "disks_in_reach", "knows_every_distance"]
 
@@ -74,6 +76,18 @@ class Solver:
     def distance(self, puzzle: RawPuzzle) -> int | None:
         solution = self.solve(puzzle)
         return solution.count if solution else None
+
+    def to_goal(self, puzzle: RawPuzzle) -> Callable[[Position], int | None]:
+        """`distance` from any other start, for those who ask from many.
+
+        Where all positions fit in a table, it is made now, and each distance is looked up.
+        """
+        pegs, _, goal, rules = puzzle
+        if pegs <= MAX_SEARCH_PEGS and pegs ** len(goal) <= MAX_STATES:
+            return self._searches.table(Goal(pegs, goal, rules)).to_goal
+        if pegs == 3 and rules == CLASSIC and is_tower(goal):
+            return lambda position: Gathering(position, goal[0]).length
+        return lambda position: self.distance(puzzle.starting_at(position))
 
     def table(self, pegs: int, goal: Position, rules: Rules) -> NDArray[Any] | None:
         """The distance to the goal from every position, by state, if they are few enough."""

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice, pairwise
+from typing import TypeAlias
 
 from hanoi_service.core.puzzle import MAX_DISKS, Position, RawPuzzle, Rules, is_tower, tower
 from hanoi_service.core.solution import BLOCK_SIZE, Block, Motif, Piece, RawSolution, pack
@@ -18,8 +19,11 @@ from hanoi_service.core.solvers.restricted_lengths import (
     levels,
     scattering,
     tower_lengths,
+    tower_ways,
     ways,
 )
+
+_Part: TypeAlias = tuple[int, int, int, int]  # its first move's index, height, source and target
 
 _BYTES_A_DISK = 4000  # its lengths, its level, and its parts that are yet to come
 
@@ -42,8 +46,8 @@ class RestrictedSolution(RawSolution):
         self.count = self._total(height, self._way(height, source, target)) if height else 0
 
     def blocks(self, start: int, stop: int, size: int = BLOCK_SIZE) -> Iterator[Block]:
-        # What is yet to come, the next last: moves, and parts with the index of their first move.
-        pending: list[int | tuple[int, int, int, int]] = [(0, self._height, *self._ends)]
+        # What is yet to come, the next last: moves, and parts.
+        pending: list[int | _Part] = [self._part_holding(start, stop)]
         while pending:
             if isinstance(part := pending.pop(), int):
                 yield (part,)
@@ -52,7 +56,7 @@ class RestrictedSolution(RawSolution):
             if source != OWN != target and self._levels[height].towers[source][target] <= size:
                 yield _motif(self.puzzle.rules, *part[1:]).cut(start - first, stop - first)
                 continue
-            later: list[int | tuple[int, int, int, int]] = []
+            later: list[int | _Part] = []
             left = None  # the peg that the largest disk has just left
             for peg, giving, taking in self._way(height, source, target):
                 if left is not None:
@@ -121,6 +125,28 @@ class RestrictedSolution(RawSolution):
                 after += self._length(height - 1, giving, taking) + 1
         return after
 
+    def _part_holding(self, start: int, stop: int) -> _Part:
+        """The smallest part that holds a range. A page lies in one for nearly all the way down."""
+        height, (source, target), moves = self._height, self._ends, stop - start
+        end = stop  # counted from the part's first move
+        way_of_towers, levels = tower_ways(self.puzzle.rules), self._levels
+        while height > 1:
+            is_own = source == OWN or target == OWN
+            way = self._way(height, source, target) if is_own else way_of_towers[source][target]
+            towers, inner_end = levels[height - 1].towers, end
+            for _, giving, taking in way:
+                # `_length` serves towers too, but its call would double the time.
+                length = (
+                    self._length(height - 1, giving, taking) if is_own else towers[giving][taking]
+                )
+                if inner_end <= length:
+                    break
+                inner_end -= length + 1
+            if inner_end < moves:
+                break
+            height, source, target, end = height - 1, giving, taking, inner_end
+        return stop - end, height, source, target
+
     def _way(self, height: int, source: int, target: int) -> Way:
         """The shorter way. Links depend on the tie: the disk moves once rather than twice."""
         a = self.puzzle.start[height - 1] if source == OWN else source
@@ -138,9 +164,9 @@ class RestrictedSolution(RawSolution):
 
     def _length(self, height: int, source: int, target: int) -> int:
         if source == OWN:
-            return self._gathering[height][target]
+            return self._gathering[3 * height + target]
         if target == OWN:
-            return self._scattering[height][source]
+            return self._scattering[3 * height + source]
         return self._levels[height].towers[source][target]
 
 
@@ -153,7 +179,7 @@ def _motif(rules: Rules, height: int, source: int, target: int) -> Motif:
     """A whole small tower's moves."""
     if not height:
         return Motif()
-    way = ways(rules)[source, target, source, target][0]
+    way = tower_ways(rules)[source][target]
     moves = list(_motif(rules, height - 1, *way[0][1:]))
     for (left, _, _), (peg, *ends) in pairwise(way):
         moves += pack(height, left, peg), *_motif(rules, height - 1, *ends)

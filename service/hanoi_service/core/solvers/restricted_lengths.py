@@ -8,7 +8,7 @@ the third peg, or by way of the third peg, while they go to its goal and back to
 
 from collections.abc import Iterator
 from functools import cache, lru_cache, reduce
-from itertools import islice, pairwise, product
+from itertools import pairwise, product
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -24,16 +24,19 @@ OWN = 3  # as a source the puzzle's own start, and as a target its goal
 # smaller disks meanwhile.
 Way: TypeAlias = tuple[tuple[int, int, int], ...]
 Towers: TypeAlias = list[list[int]]  # the lengths of one height, by source and target
-# For each of a disk's two other pegs: the peg, and the moves from the disk's first until all stand
-# there, if it moves once and if it moves twice.
-_Tolls: TypeAlias = tuple[int, ...]
+# One way of a disk: its target, the peg where the smaller disks gather before its first move, and
+# the moves from then until all stand on the target.
+Toll: TypeAlias = tuple[int, int, int]
+# A way to each of the disk's two other pegs, and the second ways that the rules allow.
+Tolls: TypeAlias = tuple[Toll, Toll, tuple[Toll, ...]]
 
 _PEGS = range(3)
+_NO_DISKS = [[0, 0, 0] for _ in _PEGS]
 
 
 class Level(NamedTuple):
     towers: Towers
-    tolls: list[_Tolls]  # by the peg of the disk under those towers
+    tolls: list[Tolls]  # by the peg of the disk under those towers
 
 
 _levels: Cache[Rules, list[Level]] = Cache(4096, len)  # at up to 3 KB each
@@ -59,43 +62,46 @@ def ways(rules: Rules) -> dict[tuple[int, ...], list[Way]]:
     return found
 
 
+@cache
+def tower_ways(rules: Rules) -> list[list[Way]]:
+    """By source and target."""
+    return [[ways(rules)[a, b, a, b][0] for b in _PEGS] for a in _PEGS]
+
+
 def tower_lengths(rules: Rules) -> Iterator[Towers]:
     """For 0 disks, 1 disk, and so on."""
-    chosen = [[ways(rules)[a, b, a, b][0] for b in _PEGS] for a in _PEGS]
-    towers = [[0] * 3 for _ in _PEGS]
+    towers = _NO_DISKS
     while True:
         yield towers
-        towers = [
-            [sum([towers[s][t] for _, s, t in way], len(way) - 1) for way in row] for row in chosen
-        ]
+        towers = _one_disk_more(towers, rules)
         give_way()
 
 
 def levels(rules: Rules, height: int) -> list[Level]:
-    """For every height up to this one, at least."""
-    kept = _levels.get(rules)
-    if kept and len(kept) > height:
-        return kept
-    lengths = enumerate(islice(tower_lengths(rules), 1 << height.bit_length()))
-    return _levels.keep(rules, [Level(row, _tolls(h, row, rules)) for h, row in lengths])
+    """For every height up to this one, at least. Those who ask at once add to the same list."""
+    kept = _levels.get(rules) or _levels.keep(rules, [_level(_NO_DISKS, rules)])
+    while (known := len(kept)) <= height:
+        kept[known : known + 1] = [_level(_one_disk_more(kept[known - 1].towers, rules), rules)]
+        _levels.keep(rules, kept)  # at its new size
+        give_way()
+    return kept
 
 
 @lru_cache(maxsize=16)  # a client asks for page after page
-def gathering(position: Position, rules: Rules) -> list[list[int]]:
-    """By height and peg, how far the position's smallest disks are from a tower there."""
-    rows = [row := [0, 0, 0]]
-    for peg, (_, tolls) in zip(position, levels(rules, len(position)), strict=False):
-        b, b_once, b_twice, c, c_once, c_twice = tolls[peg]
-        to_b, to_c, row = row[b], row[c], row.copy()
-        once, twice = to_c + b_once, to_b + b_twice
-        row[b] = once if once < twice else twice
-        once, twice = to_b + c_once, to_c + c_twice
-        row[c] = once if once < twice else twice
-        rows.append(row)
-    return rows
+def gathering(position: Position, rules: Rules) -> list[int]:
+    """At 3 * height + peg, how far the position's smallest disks are from a tower there."""
+    row, lengths = [0, 0, 0], [0, 0, 0]
+    for peg, level in zip(position, levels(rules, len(position)), strict=False):
+        (b, b_waiting, b_toll), (c, c_waiting, c_toll), second_ways = level.tolls[peg]
+        row[b], row[c] = row[b_waiting] + b_toll, row[c_waiting] + c_toll
+        for target, waiting, toll in second_ways:
+            if (length := lengths[waiting - 3] + toll) < row[target]:
+                row[target] = length
+        lengths += row
+    return lengths
 
 
-def scattering(position: Position, rules: Rules) -> list[list[int]]:
+def scattering(position: Position, rules: Rules) -> list[int]:
     """The same from a tower to the position: a gathering, with time and the rules reversed."""
     return gathering(position, _reversed(rules))
 
@@ -103,10 +109,9 @@ def scattering(position: Position, rules: Rules) -> list[list[int]]:
 def table(goal: Position, rules: Rules) -> DistanceTable:
     """The distance from every position: the same sums, for all starts at once."""
     to = [np.zeros(1, np.uint32)] * 4  # by target and state
-    for home, level, from_towers in zip(
-        goal, levels(rules, len(goal)), scattering(goal, rules), strict=False
-    ):
-        rest = [[*row, own] for row, own in zip(level.towers, from_towers, strict=True)]
+    scattered = scattering(goal, rules)
+    for height, (home, level) in enumerate(zip(goal, levels(rules, len(goal)), strict=False)):
+        rest = [[*level.towers[peg], scattered[3 * height + peg]] for peg in _PEGS]
         lengths = [
             reduce(np.minimum, [
                 to[first[2]] + sum(1 + rest[s][t] for _, s, t in others)
@@ -119,17 +124,22 @@ def table(goal: Position, rules: Rules) -> DistanceTable:
     return DistanceTable(3, len(goal), to[OWN])
 
 
-def _tolls(height: int, towers: Towers, rules: Rules) -> list[_Tolls]:
-    never = 3 ** (height + 1)  # more moves than there are positions
+def _one_disk_more(towers: Towers, rules: Rules) -> Towers:
+    return [
+        [sum([towers[s][t] for _, s, t in way], len(way) - 1) for way in row]
+        for row in tower_ways(rules)
+    ]
 
-    def tolls(a: int, b: int) -> tuple[int, int, int]:
-        by_moves = {
-            len(others): sum(1 + towers[s][t] for _, s, t in others)
-            for _, *others in ways(rules)[a, b, OWN, b]
-        }
-        return b, by_moves.get(1, never), by_moves.get(2, never)
 
-    return [tolls(a, (a + 1) % 3) + tolls(a, (a + 2) % 3) for a in _PEGS]
+def _level(towers: Towers, rules: Rules) -> Level:
+    def tolls(a: int, b: int) -> list[Toll]:
+        return [
+            (b, waiting, sum(1 + towers[s][t] for _, s, t in others))
+            for (_, _, waiting), *others in ways(rules)[a, b, OWN, b]
+        ]
+
+    both = [(tolls(a, (a + 1) % 3), tolls(a, (a + 2) % 3)) for a in _PEGS]
+    return Level(towers, [(to_b[0], to_c[0], (*to_b[1:], *to_c[1:])) for to_b, to_c in both])
 
 
 @cache
