@@ -17,9 +17,10 @@ class Nearby:
         self._height = height = puzzle.disks_in_play - 1
         self._levels = levels(puzzle.rules, height)
         towers = self._levels[height].towers
-        to_goal = scattering(puzzle.goal[:height], puzzle.rules)[height]
+        to_goal = scattering(puzzle.goal[:height], puzzle.rules)[-3:]
         lengths = [[*row, own] for row, own in zip(towers, to_goal, strict=True)]
-        self._left: list[int] = [3 ** (height + 1)] * 3  # more moves than there are positions
+        self._never: int = 3 ** (height + 1)  # more moves than there are positions
+        self._left = [self._never] * 3
         largest = puzzle.start[height], puzzle.goal[height]
         for (_, _, waits_on), *rest in ways(puzzle.rules)[*largest, OWN, OWN]:
             self._left[waits_on] = sum(1 + lengths[source][target] for _, source, target in rest)
@@ -40,8 +41,9 @@ class Nearby:
 
     def _below(self, left: list[int], height: int, peg: int) -> list[int]:
         """The moves left with a tower of that height, where the next larger disk is on `peg`."""
-        b, b_once, b_twice, c, c_once, c_twice = self._levels[height].tolls[peg]
-        lower = left.copy()
-        lower[b] = min(left[b] + b_twice, left[c] + c_once)
-        lower[c] = min(left[b] + b_once, left[c] + c_twice)
+        to_one, to_other, second_ways = self._levels[height].tolls[peg]
+        lower = [self._never] * 3
+        lower[peg] = left[peg]
+        for target, waiting, toll in (to_one, to_other, *second_ways):
+            lower[waiting] = min(lower[waiting], toll + left[target])
         return lower
