@@ -58,9 +58,9 @@ def stalled(server, requests, clients=CROWD):
 
 
 def wait_for_quiet(server):
-    """Until the worker has done all that it can for its clients, or for 5 s."""
+    """Until the worker has done all that it can for its clients, or for 3 s."""
     (worker,) = server.workers()
-    for _ in range(10):
+    for _ in range(6):
         if worker.cpu_percent(0.5) < 20:
             return
 
@@ -180,6 +180,7 @@ def noise(mebibytes):
 
 ROW = b'{"moves":"A -> C, A -> B"}\n'
 DATASETS = ["disks=20&size=100000&distinct=true", "disks=1000&size=10000&goals=any", "disks=9&pegs=4&size=100000&distance=10-30&include=prompt", "disks=14&size=100&include=solution"]  # fmt: skip
+LARGE_ACTION = json.dumps({"action": {"x": [[]] * 240_000}}).encode()
 HEADER = b"X: " + b"x" * 8000 + b"\r\n"
 LONG_NAMES = "peg_names=" + ",".join(peg * 40 for peg in "ABCD")
 PICTURES = [f"/{kind}&disks=32&pegs=4&{LONG_NAMES}" for kind in ("moves?format=gif&limit=256", "moves?format=svg&limit=256", "position?format=png")]  # fmt: skip
@@ -201,6 +202,8 @@ WORK = {
     "4,096 that ask for 10 pages each and read none": crowd(get("/moves?disks=11&per_page=2000") * 10),
     "4,096 that wait for one search": crowd(get("/count?pegs=4&pos=ABCDABCDABCDABC")),
     "200 datasets that need one table": crowd(*(get(f"/puzzles?disks=7&rules=adjacent&goals=any&distance=5&seed={n}") for n in range(200)), clients=200),
+    "1,000 datasets of every size": crowd(get("/puzzles?disks=1-1000&size=1&format=ndjson"), clients=1000),
+    "100 actions of 1 MB that wait for one search": crowd(post("/step?pegs=4&pos=ABCDABCDABCDABC", LARGE_ACTION), clients=100),
     "6 batches of searches, then a search and a grading": batches_of_searches,
     "4,096 counts of 10,000 disks": crowd(*(get(f"/count?disks=10000&rules=cyclic&rate={n + 1}") for n in range(CROWD))),
     "4,096 gradings of 7 KB": crowd(post("/verify?disks=10", b"Go: A -> C\nthen C -> A\n" * 300)),
