@@ -14,6 +14,10 @@ from hanoi_service.schemas import puzzles as schemas
 from hanoi_service.schemas.loading import Arguments
 from hanoi_service.schemas.notation import answer_form_of
 from hanoi_service.schemas.puzzle_builder import PuzzleBuilder
+from hanoi_service.yielding import in_turns, reserve
+
+_KIND_BYTES = 300  # beside its start and its goal
+_KINDS_A_TURN = 100
 
 
 @operation(schemas.PuzzlesInput, schemas.PuzzleSetSchema, "positions", schemas.RandomPuzzleSchema)
@@ -33,15 +37,22 @@ def puzzles(arguments: Arguments, solver: Solver) -> Listing:
 def dataset_of(arguments: Arguments, solver: Solver, format: str | None = None) -> Dataset:
     seed = arguments["seed"] if "seed" in arguments else secrets.randbits(48)
     size = arguments.get("size", 10)
-    # Without disks, pos or goal tells their number.
-    each = [arguments | {"disks": disks} for disks in arguments.get("disks", ())] or [arguments]
-    limits.check_rows(size, len(each), format)
-    kinds = list(map(_wanted, each))
+    limits.check_rows(size, len(arguments.get("disks", ())) or 1, format)
+    kinds = _kinds(arguments)
     form = answer_form_of(arguments, kinds[-1].pegs, kinds[-1].disks)
     if "_" in form.notation.slots:
         raise InputError("{_} is for reading only: a task cannot ask for it.", "notation")
     wording = Wording(form, _form_columns(arguments), arguments.get("include", ()))
     return Dataset(kinds, seed, size, wording, solver)
+
+
+def _kinds(arguments: Arguments) -> list[Wanted]:
+    """One for each number of disks."""
+    if "disks" not in arguments:  # pos or goal tells it
+        return [_wanted(arguments)]
+    counts = arguments["disks"]
+    reserve(sum(_KIND_BYTES + 2 * disks for disks in counts[1:]))
+    return [_wanted(arguments | {"disks": disks}) for disks in in_turns(counts, _KINDS_A_TURN)]
 
 
 def _wanted(arguments: Arguments) -> Wanted:
