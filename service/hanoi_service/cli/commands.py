@@ -17,6 +17,7 @@ from hanoi_service.errors import InputError
 from hanoi_service.operations.listing import Listing
 from hanoi_service.operations.operation import Output, as_dict
 from hanoi_service.operations.pictures import PictureFile
+from hanoi_service.writing.recursion import FOR_PEOPLE
 
 _CHUNK_BYTES = 512 * 1024
 
@@ -34,6 +35,8 @@ def _answer(command: Command) -> int:
     operation, arguments, format, _, _ = command
     if not format and "txt" in operation.formats:
         format = "txt"
+    if not format and operation.name in ("calls", "trace"):
+        format = FOR_PEOPLE
     if len(operation.formats) > 1:
         arguments = arguments | {"format": format or "ndjson"}
     with search_progress() as progress:
