@@ -160,3 +160,52 @@ def test_a_click_waits_for_rules_that_the_service_is_judging(player, role, name,
     player.page.get_by_role(role, name=name).click()
     held.answer_all()
     player.expect_address(address)
+
+
+@pytest.mark.parametrize("screen", ["mode=watch", "mode=play", "mode=check", "view=recursion"])
+def test_the_controls_stay_when_the_puzzle_changes(player, screen):
+    player.open(f"{screen}&disks=3")
+    controls = player.page.evaluate_handle(
+        "[...document.querySelectorAll('#screen :is(input, textarea, button):not(li *)')]"
+    )
+    player.button("One disk more").click()
+    player.expect_position("AAAA")
+    assert controls.evaluate("(all) => all.length > 3 && all.every((one) => one.isConnected)")
+
+
+def test_a_tap_on_a_peg_outlasts_a_change_of_puzzle(player):
+    player.open("mode=play&disks=3")
+    held = HeldReplies(player.page, "**/solve?*")
+    type_disks(player, 4)
+    player.page.mouse.move(*player.peg("A"))
+    player.page.mouse.down()
+    held.answer_all()
+    player.expect_position("AAAA")
+    player.page.mouse.up()
+    expect(player.headline).to_contain_text("Disk 1 is lifted")
+
+
+def test_a_click_counts_though_a_fault_pushes_its_button_aside(phone):
+    phone.open("disks=3")
+    type_disks(phone, 5000)
+    phone.page.mouse.click(*phone.middle("#forward"))
+    phone.expect_position("CAA")
+
+
+@pytest.mark.parametrize("tabs", [["Your moves"], ["Recursion", "Solve", "Your moves"]])
+def test_a_game_goes_on_after_the_way_was_shown(player, tabs):
+    player.open("mode=play&disks=3")
+    player.page.keyboard.type("abac")
+    for link in ("Show the way from here", *tabs):
+        player.follow(link)
+    player.expect_address("mode=play&disks=3&from=A&to=C&at=BCA&step=2")
+    player.button("Undo").click()
+    player.expect_position("BAA")
+
+
+def test_enter_on_a_result_takes_the_focus_along_to_its_replay(phone):
+    phone.open("mode=check&disks=1")
+    phone.drop({"a.txt": "AC", "b.txt": "AB"})
+    phone.button("b.txt").press("Enter")
+    expect(phone.list).to_have_value("AB")
+    expect(phone.page.locator(":focus")).to_be_in_viewport()

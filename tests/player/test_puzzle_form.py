@@ -1,7 +1,11 @@
 """The fields that choose a puzzle, its rules and a random start."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
+
+from tests.player.driver import HeldReplies
 
 
 def test_fewer_pegs_keep_the_start_and_the_goal_apart(player):
@@ -66,10 +70,103 @@ def test_custom_rules_are_typed_and_judged_by_the_service(player):
     player.field("Allowed moves").fill("AB,BA")
     player.press("Enter")
     expect(player.page.locator("#form-fault")).to_contain_text("C")
-    expect(player.field("Allowed moves")).to_have_value("AB,AC,BA,BC,CA,CB")
+    expect(player.field("Allowed moves")).to_have_value("AB,BA")
     player.field("Allowed moves").fill("ab, bc, ca, ac")
     player.press("Enter")
     player.expect_address("disks=2&rules=AB,AC,BC,CA&from=A&to=C&step=0")
+
+
+def type_rules(player, rules):
+    player.field("Rules").select_option("Custom")
+    player.field("Allowed moves").fill(rules)
+
+
+# On an iPhone, a tap on a button leaves the focus in the field.
+@pytest.mark.parametrize("takes_focus", [True, False])
+def test_typed_rules_go_along_with_the_next_choice(player, takes_focus):
+    player.open("disks=2")
+    held = HeldReplies(player.page, "**/hint?*")
+    type_rules(player, "AB,BC,CA,AC")
+    more = player.button("One disk more")
+    for _ in range(2):
+        if takes_focus:
+            more.focus()
+        more.dispatch_event("click")
+    held.answer_all()
+    player.expect_address("disks=4&rules=AB,AC,BC,CA&from=A&to=C&step=0")
+
+
+def test_shuffle_takes_typed_rules_along(player):
+    player.open("disks=4")
+    type_rules(player, "AB,BC,CA,AC")
+    player.button("Shuffle").click()
+    expect(player.page).to_have_url(re.compile("rules=AB,AC,BC,CA&(?!from=A)"))
+    expect(player.field("Allowed moves")).to_have_value("AB,AC,BC,CA")
+
+
+def test_refused_rules_stay_with_their_fault_until_they_suit_the_pegs(player):
+    player.excuse("status of 422")
+    player.open("disks=2")
+    fault = player.page.locator("#form-fault")
+    type_rules(player, "AB,BC,CD,DA,AC")
+    player.button("One disk more").click()
+    player.expect_position("AAA")
+    shuffle(player, "Any")
+    expect(player.field("Allowed moves")).to_have_value("AB,BC,CD,DA,AC")
+    expect(fault).to_contain_text("These rules are not in use.")
+    player.button("One peg more").click()
+    expect(player.page).to_have_url(re.compile("pegs=4&rules=AB,AC,BC,CD,DA&"))
+    expect(fault).to_be_empty()
+
+
+def test_a_fault_goes_with_its_cause(player):
+    player.excuse("status of 422")
+    player.open("disks=2")
+    fault = player.page.locator("#form-fault")
+    causes = [(player.field("Allowed moves"), "AB")] * 2 + [(player.field("Disks"), "5000")] * 2
+    cures = [
+        lambda: player.field("Allowed moves").press(","),
+        lambda: player.field("Rules").select_option("Classic"),
+        lambda: player.field("Disks").fill("2"),
+        lambda: player.follow("Arrange"),
+    ]
+    player.field("Rules").select_option("Custom")
+    for (field, wrong), cure in zip(causes, cures, strict=True):
+        field.fill(wrong)
+        player.press("Enter")
+        expect(fault).not_to_be_empty()
+        cure()
+        expect(fault).to_be_empty()
+
+
+# The longest stretch, in pixels, for which one arrow runs along another.
+LONGEST_SHARED = """() => {
+  const along = (path) => Array.from(
+    { length: path.getTotalLength() }, (_, length) => path.getPointAtLength(length));
+  const arrows = [...document.querySelectorAll(".rule")].map(along);
+  const shared = (one, other) =>
+    one.filter((a) => other.some((b) => Math.hypot(a.x - b.x, a.y - b.y) < 2)).length;
+  const pairs = arrows.flatMap((one, n) => arrows.slice(n + 1).map((other) => [one, other]));
+  return Math.max(...pairs.map((pair) => shared(...pair)));
+}"""
+
+
+@pytest.mark.parametrize(
+    "puzzle", ["pegs=4&rules=AB,BC,CD,DA,AC,DB", "pegs=5&rules=AC,CE,EB,BD,DA,AE"]
+)
+def test_no_two_arrows_run_together(phone, puzzle):
+    phone.open(f"disks=2&{puzzle}")
+    assert arrows(phone) == sorted(puzzle.split("=")[-1].split(","))
+    assert phone.page.evaluate(LONGEST_SHARED) < 8  # two that cross share about 4
+
+
+def test_undo_and_escape_work_while_a_menu_has_the_focus(player):
+    player.open("mode=play&disks=3")
+    player.field("Rules").focus()
+    player.press("a", "b", "a", "Escape")
+    expect(player.headline).to_have_text("Disk 2 stays on A")
+    player.press("Backspace")
+    player.expect_position("AAA")
 
 
 def test_a_forbidden_move_is_explained(player):

@@ -137,3 +137,13 @@ def test_on_a_phone_the_buttons_go_along_to_the_tree_and_the_plot(phone):
     for diagram in ("#tree", "#plot"):
         phone.page.locator(diagram).scroll_into_view_if_needed()
         expect(phone.button("Step forward")).to_be_in_viewport(ratio=1)
+
+
+def test_the_tree_is_redrawn_for_a_window_of_another_width(player):
+    player.open("view=recursion&disks=5&move=9")
+    moves = player.page.locator("#tree .move")
+    expect(moves).to_have_count(31)
+    player.page.set_viewport_size({"width": 360, "height": 740})
+    expect(moves).to_have_count(7 + 2)
+    player.page.set_viewport_size({"width": 1280, "height": 800})
+    expect(moves).to_have_count(31)

@@ -38,8 +38,9 @@ export function rewrite(link) {
   if (!gap) writeThenWait();
 }
 
-// A reload must find the latest progress.
+// A reload must find the latest progress, and so must the way back from a link that is followed.
 addEventListener("beforeunload", write);
+addEventListener("click", ({ target }) => target instanceof HTMLAnchorElement && write());
 
 function writeThenWait() {
   gap = unwritten ? setTimeout(writeThenWait, REWRITE_GAP_MS) : 0;

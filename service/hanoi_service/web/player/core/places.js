@@ -1,6 +1,6 @@
 // Where each screen was left, so that its tab leads back there until the puzzle changes.
 
-import { FIRST_PUZZLE, isSamePuzzle } from "./puzzle.js";
+import { FIRST_PUZZLE, isSamePuzzle, withPosition } from "./puzzle.js";
 
 /** @import { Puzzle } from "openapi" */
 /** @import { Link } from "./link.js" */
@@ -26,7 +26,10 @@ export class Places {
     if (isSamePuzzle(puzzle, this.#puzzle)) return;
     const { disks } = puzzle;
     if (disks !== this.#puzzle.disks) this.#calculator = { ...this.#calculator, puzzle: { disks } };
-    [this.#puzzle, this.#movesMade, this.#left] = [puzzle, 0n, {}];
+    // The way from where a game stands is another puzzle, but the game is not over.
+    const { play } = this.#left;
+    const isWayOn = play?.at && isSamePuzzle(puzzle, withPosition(this.#puzzle, "start", play.at));
+    [this.#puzzle, this.#movesMade, this.#left] = [puzzle, 0n, isWayOn ? { play } : {}];
   }
 
   /** @param {Link} link @param {bigint} [movesMade] */

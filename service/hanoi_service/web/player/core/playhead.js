@@ -81,6 +81,12 @@ export class Playhead {
     }
   }
 
+  /** Loads the present frame again, unless another is being looked up. */
+  reload() {
+    clearTimeout(this.#timer);
+    if (this.#lookup === null) void this.#seek(this.step);
+  }
+
   toggle() {
     if (this.playing) return this.pause();
     this.playing = true;

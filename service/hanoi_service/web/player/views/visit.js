@@ -1,7 +1,7 @@
 // What every screen is given, and what it shows when it has nothing else to show.
 
 import { writeLink } from "../core/link.js";
-import { byId, fill, say, set } from "../widgets/dom.js";
+import { byId, fill, holds, say, set } from "../widgets/dom.js";
 
 /** @import { Puzzle } from "openapi" */
 /** @import { Link } from "../core/link.js" */
@@ -39,8 +39,17 @@ export function showCaption(headline, detail) {
   say("detail", detail);
 }
 
-/** Lays out the board and its caption, with a panel beside them. @param {string} panel */
+/**
+ * Lays out the board and its caption, with a panel beside them. If they are there already the
+ * controls stay, and only what was said of the last puzzle goes.
+ * @param {string} panel
+ */
 export function showStage(panel) {
+  const screen = byId("screen");
+  if (!holds("panel", panel)) screen.replaceChildren();
   fill("screen", "stage");
   fill("panel", panel);
+  for (const said of screen.querySelectorAll(".caption p, [role=status]")) said.replaceChildren();
+  for (const waiting of screen.querySelectorAll("[aria-busy]")) waiting.ariaBusy = null;
+  screen.querySelector("dialog")?.close();
 }

@@ -1,10 +1,17 @@
 // Where the pegs and disks stand on a board of a given size, in pixels.
 
 import { pegNames } from "../core/puzzle.js";
+import { allowedMoves } from "../core/rules.js";
 
 /** @import { Puzzle } from "openapi" */
 /** @typedef {{x: number, y: number}} Point */
+/**
+ * Two pegs that the rules join. Lane 0 is for neighbours.
+ * @typedef {{from: string, to: string, isBothWays: boolean, lane: number}} Join
+ */
 
+export const LANE_HEIGHT = 8;
+const MOST_LANES = 6;
 const NARROWEST_PEG = 46;
 const THICKEST_DISK = 52;
 const LEGIBLE_DISK = 17;
@@ -19,8 +26,11 @@ export class BoardLayout {
     this.isRoomy = rows === 1;
     this.cell = { width: width / columns, height: height / rows };
     const thickest = Math.min(THICKEST_DISK, this.cell.width / 4, this.cell.height / 6);
-    // Rules that join pegs other than neighbours are drawn beneath the letters.
-    const bows = puzzle.rules && puzzle.rules !== "adjacent" ? 28 : 0;
+    this.joins = joinsOf(puzzle);
+    const lanes = Math.max(0, ...this.joins.map(({ lane }) => lane));
+    /** How many lanes of bows are drawn beneath the letters: all or none. */
+    this.lanes = this.isRoomy && lanes <= MOST_LANES ? lanes : 0;
+    const bows = this.lanes && (this.lanes + 2) * LANE_HEIGHT;
     const [above, below] = this.isRoomy ? [Math.max(thickest + 6, 36), 50 + bows] : [14, 26];
     const room = Math.max(this.cell.height - above - below, 1);
     this.pegHeight = Math.min(room, (Math.max(puzzle.disks, 3) + 1.25) * thickest);
@@ -62,6 +72,30 @@ export class BoardLayout {
       ([, { left, top }]) => left <= x && x < left + width && top <= y && y < top + height,
     )?.[0];
   }
+}
+
+/**
+ * None under the classic rules. Bows that overlap get different lanes, or they would run together
+ * into an arrow that the rules do not have.
+ * @param {Puzzle} puzzle @returns {Join[]}
+ */
+function joinsOf(puzzle) {
+  const [moves, pegs] = [puzzle.rules ? allowedMoves(puzzle) : [], pegNames(puzzle)];
+  const joins = moves
+    .map(([from, to]) => {
+      const ends = [pegs.indexOf(from), pegs.indexOf(to)];
+      const [left, right] = [Math.min(...ends), Math.max(...ends)];
+      return { from, to, left, right, isBothWays: moves.includes(to + from), lane: 0 };
+    })
+    .filter(({ from, to, isBothWays }) => !isBothWays || from < to);
+  const bows = joins.filter(({ left, right }) => right - left > 1);
+  bows.sort((one, other) => one.right - one.left - (other.right - other.left));
+  for (const bow of bows) {
+    const overlapping = bows.filter(({ left, right }) => left < bow.right && bow.left < right);
+    const taken = new Set(overlapping.map(({ lane }) => lane));
+    while (taken.has(bow.lane)) bow.lane++;
+  }
+  return joins;
 }
 
 /**

@@ -1,10 +1,9 @@
 // Drawn around the pegs: a word under each, the move above them, and the rules between them.
 
-import { allowedMoves } from "../core/rules.js";
+import { LANE_HEIGHT } from "./board-layout.js";
 import { svg } from "./dom.js";
 
-/** @import { Puzzle } from "openapi" */
-/** @import { BoardLayout } from "./board-layout.js" */
+/** @import { BoardLayout, Join } from "./board-layout.js" */
 
 const LETTER_WIDTH = 8.5;
 
@@ -31,39 +30,39 @@ export function moveArrow({ pegs }, source, target, kind) {
 }
 
 /**
- * An arrow for each pair of pegs that the rules join, unless they are classic and join all.
- * @param {BoardLayout} layout @param {Puzzle} puzzle
+ * An arrow for each pair of pegs that the rules join. The legend gives those that find no room.
+ * @param {BoardLayout} layout
  */
-export function ruleArrows(layout, puzzle) {
-  const moves = new Set(puzzle.rules ? allowedMoves(puzzle) : []);
-  return [...moves].flatMap(([from, to]) => {
-    const isBothWays = moves.has(to + from);
-    const d = isBothWays && from > to ? null : rulePath(layout, from, to);
-    const joined = isBothWays ? `${from}${to} ${to}${from}` : from + to;
-    return d
-      ? [svg("path", { class: isBothWays ? "rule both" : "rule", "data-moves": joined, d })]
-      : [];
+export function ruleArrows(layout) {
+  return layout.joins.flatMap((join) => {
+    const { from, to, isBothWays } = join;
+    const d = join.lane ? bowPath(layout, join) : straightPath(layout, join);
+    const moves = isBothWays ? `${from}${to} ${to}${from}` : from + to;
+    const kind = isBothWays ? "rule both" : "rule";
+    return d ? [svg("path", { class: kind, "data-moves": moves, d })] : [];
   });
 }
 
 /**
- * Straight between neighbours' letters, and else in a bow beneath them. Null where the pegs stand
- * in several rows and it would cross the disks: the legend says it then.
- * @param {BoardLayout} layout @param {string} source @param {string} target
+ * Between neighbours' letters. Null where they stand in two rows, and it would cross the disks.
+ * @param {BoardLayout} layout @param {Join} join
  */
-function rulePath({ pegs, cell, isRoomy }, source, target) {
-  const [from, to] = [pegs[source], pegs[target]];
-  const span = Math.round((to.x - from.x) / cell.width);
-  if (from.top === to.top && Math.abs(span) === 1) {
-    const inset = span * Math.max(12, cell.width / 5);
-    return `M${from.x + inset} ${from.foot + (isRoomy ? 21 : 17)}H${to.x - inset}`;
-  }
-  if (!isRoomy) return null;
-  // A longer bow passes outside a shorter one.
-  const [top, inset] = [from.foot + 52, 24 / span];
-  const low = top + 38 - 52 / Math.abs(span);
-  const bend = Math.sign(span) * 16;
-  const [start, end] = [from.x + inset, to.x - inset];
-  const down = `M${start} ${top}Q${start} ${low} ${start + bend} ${low}`;
-  return `${down}H${end - bend}Q${end} ${low} ${end} ${top}`;
+function straightPath({ pegs, cell, isRoomy }, join) {
+  const [from, to] = [pegs[join.from], pegs[join.to]];
+  if (from.top !== to.top) return null;
+  const inset = Math.sign(to.x - from.x) * Math.max(12, cell.width / 5);
+  return `M${from.x + inset} ${from.foot + (isRoomy ? 21 : 17)}H${to.x - inset}`;
+}
+
+/** Beneath the letters, in its lane. @param {BoardLayout} layout @param {Join} join */
+function bowPath({ pegs, cell, lanes }, join) {
+  if (!lanes) return null;
+  const [from, to] = [pegs[join.from], pegs[join.to]];
+  const way = Math.sign(to.x - from.x);
+  // A deeper bow passes outside a shallower one.
+  const inset = way * (lanes - join.lane + 0.5) * Math.min(12, cell.width / 2 / lanes);
+  const [start, end, top] = [from.x + inset, to.x - inset, from.foot + 52];
+  const [low, bend] = [top + (join.lane + 1) * LANE_HEIGHT, way * LANE_HEIGHT];
+  const down = `M${start} ${top}V${low - LANE_HEIGHT}Q${start} ${low} ${start + bend} ${low}`;
+  return `${down}H${end - bend}Q${end} ${low} ${end} ${low - LANE_HEIGHT}V${top}`;
 }

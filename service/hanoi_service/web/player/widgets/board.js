@@ -48,7 +48,8 @@ export class Board {
     );
     this.element.style.setProperty("--pegs", String(puzzle.pegs));
     this.#picture.append(this.#furniture, this.#marks, ...this.#disks);
-    this.element.replaceChildren(this.#picture);
+    this.element.querySelector("svg")?.remove();
+    this.element.prepend(this.#picture);
     this.showPuzzle(puzzle);
     this.layout = this.#measure();
     onResize(this.element, () => this.#fit(), signal);
@@ -113,7 +114,7 @@ export class Board {
       this.#disks[index].replaceChildren(...diskShapes(index + 1, size));
     });
     const pegs = Object.keys(this.layout.pegs).map((peg) => this.#pegShape(peg));
-    this.#furniture.replaceChildren(...pegs, ...ruleArrows(this.layout, this.#puzzle));
+    this.#furniture.replaceChildren(...pegs, ...ruleArrows(this.layout));
     this.#spots = [];
     this.#placeDisks();
     this.#drawMarks();

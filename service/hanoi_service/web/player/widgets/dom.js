@@ -48,12 +48,20 @@ export function byId(id, type) {
 }
 
 /**
- * Fills an element with a copy of the template `#<name>-template`.
+ * Fills an element with a copy of the template `#<name>-template`. One that it holds already
+ * stays, so that its controls keep the focus, and a click that has begun.
  * @param {string} id @param {string} name
  */
 export function fill(id, name = id) {
+  if (holds(id, name)) return;
   const { content } = byId(`${name}-template`, HTMLTemplateElement);
   byId(id).replaceChildren(content.cloneNode(true));
+  byId(id).firstElementChild?.setAttribute("data-template", name);
+}
+
+/** Whether an element is filled with a template. @param {string} id @param {string} name */
+export function holds(id, name) {
+  return document.querySelector(`#${id} > [data-template="${name}"]`) !== null;
 }
 
 /** @param {string} id @param {string} text */

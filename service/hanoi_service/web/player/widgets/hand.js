@@ -37,8 +37,12 @@ export class Hand {
     this.#signal = signal;
     /** @type {Record<string, () => void>} */
     const keys = { Escape: () => this.inTurn(() => this.#putBack()) };
-    for (const peg of Object.keys(board.layout.pegs)) {
-      const button = html("button", { id: `peg-${peg}`, type: "button", class: "peg-button" });
+    const pegs = Object.keys(board.layout.pegs);
+    const buttons = [...board.element.querySelectorAll("button")];
+    for (const spare of buttons.slice(pegs.length)) spare.remove();
+    for (const [index, peg] of pegs.entries()) {
+      const button = buttons[index] ?? html("button", { type: "button", class: "peg-button" });
+      if (!button.isConnected) board.element.append(button);
       keys[peg] = () => this.inTurn(() => this.#choose(peg));
       // A pointer's click has been handled by then. A key's or a screen reader's has no detail.
       button.onclick = (event) => {
@@ -53,7 +57,7 @@ export class Hand {
         (event) => {
           if (this.#isOnADisk(peg, this.#pointOf(event.touches[0]))) event.preventDefault();
         },
-        { passive: false },
+        { passive: false, signal },
       );
       this.#buttons.set(peg, button);
     }
@@ -62,7 +66,6 @@ export class Hand {
       keys.ArrowDown = () => this.inTurn(() => this.#reach(1));
     }
     onKeys(keys, signal);
-    board.element.append(...this.#buttons.values());
     onResize(board.element, () => this.#fit(), signal);
     this.#describe();
   }
@@ -168,6 +171,8 @@ export class Hand {
     const end = (/** @type {PointerEvent} */ event) => {
       gesture.abort();
       const target = event.type === "pointerup" && this.#board.layout.pegAt(this.#pointOf(event));
+      // The puzzle has changed under a tap, which is then for the next puzzle's hand.
+      if (this.#signal.aborted && target && !isDrag) button.click();
       this.inTurn(async () => {
         if (!target) this.#putBack();
         else if (!isDrag) await this.#choose(peg, start);

@@ -1,5 +1,7 @@
 // Page-wide keys, which leave alone those that the focused control needs.
 
+const MENU_KEYS = /^(Arrow.*|Page.*|Home|End|Enter)$/;
+
 /** Someone who clicks "+" and presses Space wants to play, not to add another disk. */
 export let isPointing = false;
 addEventListener("pointerdown", () => (isPointing = true));
@@ -36,6 +38,6 @@ function needs(control, key) {
   if (control.closest("input:not([type=range], [type=radio]), textarea, dialog")) return true;
   if (isPointing) return false;
   if (control.matches("[type=radio]")) return key === "ArrowLeft" || key === "ArrowRight";
-  if (control.matches("select")) return key === " " ? !hasJustChosen : key.length > 1;
+  if (control.matches("select")) return key === " " ? !hasJustChosen : MENU_KEYS.test(key);
   return key === " " && control.matches("button, summary");
 }

@@ -42,6 +42,7 @@ export class MoveTable {
     this.#onPick = onPick;
     this.#signal = signal;
     this.#scroller = byId("move-scroller");
+    this.#scroller.scrollTop = 0;
     this.#scroller.style.setProperty("--row-height", `${ROW_HEIGHT}px`);
     this.#scroller.style.setProperty("--rows", String(this.#stretch));
     this.#digits = this.#scroller.offsetWidth < NARROW.width ? NARROW.digits : undefined;

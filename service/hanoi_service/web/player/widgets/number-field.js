@@ -1,36 +1,24 @@
 // A box that shows where playback is, and goes to the number that is typed in it.
 
 import { amount, grouped, parseWithin } from "../core/numbers.js";
-import { byId, html, reject } from "./dom.js";
+import { byId, reject, say } from "./dom.js";
 
 const LONG_NUMBER = 100_000n;
 
 /**
- * Adds the box to the playback controls.
+ * Sets up a box among the playback controls.
  * @param {string} id @param {string} unit
  * @param {{first: bigint, last: bigint, pause: () => void, goTo: (number: bigint) => void}} range
  * @returns {(number: bigint) => void} Shows a number.
  */
-export function addNumberField(id, unit, range) {
+export function mountNumberField(id, unit, range) {
   const { first, last } = range;
-  const field = html("input", {
-    id,
-    autocomplete: "off",
-    enterkeyhint: "go",
-    title: "Type a number, such as 5 or 2^63, and press Enter",
-    "aria-describedby": `${id}-total`,
-  });
-  const total = html("span", { id: `${id}-total`, class: "muted" }, `of ${amount(last)}`);
-  const form = html(
-    "form",
-    { id: `${id}-form`, class: "go-to" },
-    html("label", { for: id }, unit),
-    field,
-    total,
-  );
+  const [form, field] = [byId(`${id}-form`), byId(id, HTMLInputElement)];
+  form.hidden = false;
+  say(`${id}-unit`, unit);
+  say(`${id}-total`, `of ${amount(last)}`);
   field.style.setProperty("--characters", String(grouped(last).length));
-  byId("numbers").append(form);
-  if (last >= LONG_NUMBER) byId("numbers").classList.add("long");
+  form.classList.toggle("long", last >= LONG_NUMBER);
 
   let [shown, isTyping] = [first, false];
   const show = (/** @type {bigint} */ number) => {

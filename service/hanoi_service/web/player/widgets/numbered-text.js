@@ -21,7 +21,7 @@ export class NumberedText {
     this.#id = id;
     this.#field = byId(id, HTMLTextAreaElement);
     this.#copy = byId(`${id}-copy`);
-    this.#placeholder = this.#field.placeholder;
+    this.#placeholder = this.#field.dataset.placeholder ??= this.#field.placeholder;
     this.#field.oninput = () => this.onEdit(this.#field.value);
   }
 

@@ -5,12 +5,11 @@ import { grouped } from "../core/numbers.js";
 import { isSamePuzzle, pegNames, withDisks, withPegs, withTower } from "../core/puzzle.js";
 import { allowedMoves, hasCustomRules } from "../core/rules.js";
 import { shuffled } from "../core/shuffle.js";
-import { byId, html, onSubmit, say } from "./dom.js";
+import { byId, html, onSubmit, say, set } from "./dom.js";
 import { holdScreenFor } from "./screen.js";
 
 /** @import { Puzzle } from "openapi" */
 /** @typedef {(puzzle: Puzzle) => Puzzle} Change */
-/** @typedef {(signal: AbortSignal) => Promise<Puzzle>} Find */
 
 const TYPING_PAUSE_MS = 350;
 
@@ -27,6 +26,14 @@ export class PuzzleForm {
   #allowed = byId("allowed", HTMLInputElement);
   #request = new AbortController();
   #typing = 0;
+  /** How many choices are waiting for the service, or for one that is. */
+  #waiting = 0;
+  /**
+   * Custom rules that are not the puzzle's: still being typed, or refused. They stay in their
+   * field, whatever else is chosen.
+   * @type {{text?: string, isJudged: boolean, fault?: string} | null}
+   */
+  #list = null;
   /**
    * Typing 12 passes through 1, and arrowing through a menu passes through its entries. They must
    * leave no trace, so each value of a field is applied to the puzzle that its edit began with.
@@ -45,11 +52,13 @@ export class PuzzleForm {
     this.#bindSize(this.#pegs, withPegsAndRules);
     this.#bindEnd(this.#from, "start");
     this.#bindEnd(this.#to, "goal");
-    this.#rules.onchange = () => this.#chooseRules();
-    this.#allowed.onchange = () => this.#chooseAllowedMoves();
+    this.#bindRules();
     const difficulty = byId("difficulty", HTMLSelectElement);
-    byId("shuffle").onclick = () =>
-      this.#fetch((signal) => shuffled(this.#puzzle, difficulty.value, signal));
+    byId("shuffle").onclick = () => {
+      this.#judgeList();
+      this.#queue(() => this.#shuffle(difficulty.value));
+    };
+    this.#form.oninput = () => this.#showFault();
     this.#form.addEventListener("focusout", () => (this.#edit = null));
     this.#form.addEventListener("pointerdown", ({ target }) => {
       if (target === this.#edit?.field) this.#edit = null;
@@ -64,13 +73,14 @@ export class PuzzleForm {
   show(puzzle) {
     // Filling the fields again would undo what someone is in the middle of typing.
     if (isSamePuzzle(puzzle, this.#puzzle)) return;
-    this.#edit = null;
+    this.#edit = this.#list = null;
     this.#take(puzzle);
   }
 
-  /** Gives up a choice that is still being fetched, as when the address changes. */
+  /** Gives up a choice that is being fetched or has failed, as when the address changes. */
   abandon() {
     this.#request.abort();
+    this.#showFault();
   }
 
   /** @param {Puzzle} puzzle */
@@ -80,16 +90,36 @@ export class PuzzleForm {
     this.#fillFields();
   }
 
-  /** @param {string} fault */
-  #fillFields(fault = "") {
+  #fillFields() {
     const [puzzle, before] = [this.#puzzle, this.#edit?.before ?? this.#puzzle];
     this.#disks.valueAsNumber = puzzle.disks;
     this.#pegs.valueAsNumber = puzzle.pegs;
     listPegs(this.#from, puzzle, puzzle.from, !before.from);
     listPegs(this.#to, puzzle, puzzle.to, !before.to);
-    this.#offerRules(hasCustomRules(puzzle) ? "custom" : (puzzle.rules ?? "classic"));
-    this.#allowed.value = allowedMoves(puzzle).join(",");
-    say("form-fault", fault);
+    const isCustom = this.#list !== null || hasCustomRules(puzzle);
+    this.#rules.value = isCustom ? "custom" : (puzzle.rules ?? "classic");
+    byId("allowed-field").hidden = !isCustom;
+    this.#allowed.value = this.#list?.text ?? allowedMoves(puzzle).join(",");
+    this.#showFault();
+  }
+
+  /** @param {string} passing Goes with the next change. A list's fault goes with its text. */
+  #showFault(passing = "") {
+    say("form-fault", `${this.#list?.fault ?? ""} ${passing}`.trim());
+    set(this.#allowed, { "aria-invalid": Boolean(this.#list?.fault) });
+  }
+
+  /** Choices take effect in the order in which they were made. @param {() => void} choose */
+  #inTurn(choose) {
+    this.#judgeList();
+    if (this.#waiting) this.#queue(choose);
+    else choose();
+  }
+
+  /** @param {() => void | Promise<void>} choose */
+  #queue(choose) {
+    this.#waiting++;
+    this.fetched = holdScreenFor(this.fetched.then(choose).finally(() => this.#waiting--));
   }
 
   /** @param {Element} field @param {Change} change */
@@ -97,26 +127,30 @@ export class PuzzleForm {
     const edit = this.#edit?.field === field ? this.#edit : null;
     const puzzle = change(edit?.before ?? this.#puzzle);
     if (isSamePuzzle(puzzle, this.#puzzle)) return;
+    // A list that did not suit those pegs may suit these.
+    if (this.#list?.fault && puzzle.pegs !== this.#puzzle.pegs) {
+      this.#list = { text: this.#list.text, isJudged: false };
+    }
     this.#edit = edit ?? { field, before: this.#puzzle };
     this.#take(puzzle);
     this.#onChoice(puzzle, edit !== null);
+    this.#judgeList();
   }
 
   /** @param {HTMLInputElement} field @param {(puzzle: Puzzle, size: number) => Puzzle} resized */
   #bindSize(field, resized) {
     const apply = () => {
       clearTimeout(this.#typing);
-      if (field.validity.valid) this.#choose(field, (old) => resized(old, field.valueAsNumber));
+      const size = field.valueAsNumber;
+      if (!field.validity.valid) return;
+      this.#inTurn(() => this.#choose(field, (old) => resized(old, size)));
     };
     const finish = () => {
-      apply();
-      if (field.validity.valid) return;
+      if (field.validity.valid) return apply();
       this.#choose(field, (old) => old);
-      const [name, range] = [
-        field.labels?.[0].textContent,
-        `${field.min} to ${grouped(field.max)}`,
-      ];
-      this.#fillFields(`${name} must be a whole number from ${range}.`);
+      this.#fillFields();
+      const range = `${field.min} to ${grouped(field.max)}`;
+      this.#showFault(`${field.labels?.[0].textContent} must be a whole number from ${range}.`);
     };
     field.oninput = () => {
       clearTimeout(this.#typing);
@@ -127,51 +161,67 @@ export class PuzzleForm {
     field.onkeydown = ({ key, ctrlKey, metaKey }) => {
       if (/^[ a-z?]$/i.test(key) && !ctrlKey && !metaKey) field.blur();
     };
-    for (const [name, change] of Object.entries({ fewer: -1, more: 1 })) {
-      byId(`${name}-${field.id}`).onclick = () => {
-        this.#edit = null;
-        field.stepUp(change);
-        finish();
-      };
-    }
+    const step = (/** @type {number} */ change) => {
+      this.#edit = null;
+      field.stepUp(change);
+      this.#choose(field, (old) => resized(old, field.valueAsNumber));
+    };
+    byId(`fewer-${field.id}`).onclick = () => this.#inTurn(() => step(-1));
+    byId(`more-${field.id}`).onclick = () => this.#inTurn(() => step(1));
   }
 
   /** @param {HTMLSelectElement} field @param {"start" | "goal"} end */
   #bindEnd(field, end) {
-    field.onchange = () =>
-      this.#choose(field, (old) => (field.value ? withTower(old, end, field.value) : old));
+    field.onchange = () => {
+      const peg = field.value;
+      this.#inTurn(() => this.#choose(field, (old) => (peg ? withTower(old, end, peg) : old)));
+    };
   }
 
-  #chooseRules() {
-    const { value } = this.#rules;
-    if (value !== "custom") {
-      this.#choose(this.#rules, (old) => ({
-        ...old,
-        rules: value === "classic" ? undefined : value,
-      }));
-    }
-    this.#offerRules(value);
-  }
-
-  /** Custom rules begin as a list of the moves that are allowed now. @param {string} name */
-  #offerRules(name) {
-    this.#rules.value = name;
-    byId("allowed-field").hidden = name !== "custom";
+  #bindRules() {
+    this.#rules.onchange = () => {
+      const name = this.#rules.value;
+      // Custom rules begin as a list of the moves that are allowed now.
+      this.#list = name === "custom" ? { isJudged: true } : null;
+      const rules = name === "classic" ? undefined : name;
+      if (!this.#list) this.#inTurn(() => this.#choose(this.#rules, (old) => ({ ...old, rules })));
+      this.#fillFields();
+    };
+    this.#allowed.oninput = () => (this.#list = { text: this.#allowed.value, isJudged: false });
+    this.#allowed.onblur = () => {
+      // The service may only have been out of reach.
+      if (this.#list?.fault) this.#list.isJudged = false;
+      this.#judgeList();
+    };
   }
 
   /** The service judges the list, and gives it its name if it has one. */
-  #chooseAllowedMoves() {
-    const rules = this.#allowed.value;
-    this.#fetch(async (signal) => (await ask("hint", { ...this.#puzzle, rules }, signal)).puzzle);
+  #judgeList() {
+    const list = this.#list;
+    if (!list || list.isJudged) return;
+    list.isJudged = true;
+    this.#queue(async () => {
+      const fault = await this.#fetch(async (signal) => {
+        const { puzzle } = await ask("hint", { ...this.#puzzle, rules: list.text }, signal);
+        if (this.#list === list) this.#list = null;
+        return puzzle;
+      });
+      list.fault = fault && `These rules are not in use. ${fault}`;
+      this.#showFault();
+    });
   }
 
-  /** Chooses a puzzle that the service has to give, after any such before it. @param {Find} find */
-  #fetch(find) {
-    this.fetched = holdScreenFor(this.fetched.then(() => this.#chooseFound(find)));
+  /** @param {string} difficulty */
+  async #shuffle(difficulty) {
+    this.#showFault(await this.#fetch((signal) => shuffled(this.#puzzle, difficulty, signal)));
   }
 
-  /** @param {Find} find */
-  async #chooseFound(find) {
+  /**
+   * Chooses a puzzle that the service has to give.
+   * @param {(signal: AbortSignal) => Promise<Puzzle>} find
+   * @returns {Promise<string | undefined>} Why it could not.
+   */
+  async #fetch(find) {
     this.#request = new AbortController();
     try {
       const puzzle = await find(this.#request.signal);
@@ -179,11 +229,8 @@ export class PuzzleForm {
       this.#take(puzzle);
       this.#onChoice(puzzle, false);
     } catch (error) {
-      if (isAbort(error)) return;
-      if (!(error instanceof Refusal || error instanceof Outage)) throw error;
-      const isListing = this.#rules.value === "custom";
-      this.#fillFields(error.message);
-      if (isListing) this.#offerRules("custom");
+      if (error instanceof Refusal || error instanceof Outage) return error.message;
+      if (!isAbort(error)) throw error;
     }
   }
 }

@@ -1,25 +1,19 @@
-// The change from one screen to the next. The old one stays in sight until the new one is ready,
-// and what is done to it meanwhile is done to the new one, control for control, by id.
+// The wait for the next puzzle. The screen's controls stay where they are, and what is done to them
+// meanwhile reaches them once the puzzle is there.
 
 import { byId, set } from "./dom.js";
 import { isForThePage } from "./keys.js";
 
-const CLICKABLE = "button, a, tr, [type=radio]";
-const SHORTCUT = /^(.|Arrow.*|Home|End|Backspace)$/;
+const SHORTCUT = /^(.|Arrow.*|Home|End|Backspace|Escape)$/;
 const STILL_PIXELS = 10;
 
 const screen = byId("screen");
-/** @type {(() => void)[] | null} What has been done while waiting. Null when not waiting. */
-let held = null;
+/** @type {(() => void)[]} What has been done while waiting. */
+let held = [];
 let changes = 0;
-/** @type {Element | null} */
-let focused = null;
-/** @type {{control: Element | null, x: number, y: number} | null} */
-let press = null;
 
-/** Until something that may replace the screen is done. @param {Promise<void>} change */
+/** Until something that may change the screen is done. @param {Promise<void>} change */
 export async function holdScreenFor(change) {
-  held ??= [];
   changes++;
   set(screen, { "aria-busy": true });
   try {
@@ -30,84 +24,49 @@ export async function holdScreenFor(change) {
 }
 
 function release() {
-  const actions = held ?? [];
-  held = null;
+  const actions = held;
+  held = [];
   set(screen, { "aria-busy": false });
-  if (focused && !focused.isConnected && document.activeElement === document.body) {
-    heirOf(focused)?.focus({ preventScroll: true });
-  }
-  actions.forEach(doOrHold);
+  for (const action of actions) action();
 }
 
-/** @param {() => void} action */
-function doOrHold(action) {
-  if (held) held.push(action);
-  else action();
-}
-
-/** The control that has taken an old one's place. @param {Element | null} control */
-function heirOf(control) {
-  return control && document.getElementById(control.id);
-}
-
-/** @param {Event} event */
-function clickedBy({ target }) {
-  return target instanceof Element ? target.closest(CLICKABLE) : null;
-}
-
-/** @param {Event} event @param {() => void} action Does the same to the new screen. */
+/** @param {Event} event @param {() => void} action Lets it happen after all. */
 function hold(event, action) {
   event.preventDefault();
   event.stopPropagation();
-  doOrHold(action);
-}
-
-/** @param {MouseEvent} event */
-function holdClick(event) {
-  const control = clickedBy(event);
-  // The click that ends a drag would only lift a disk. A key's click has no detail.
-  const endsADrag = event.detail && control?.matches(".peg-button") && hasStrayed(event);
-  if (held && control && !endsADrag) hold(event, () => heirOf(control)?.click());
-}
-
-/** From where a mouse button went down. @param {MouseEvent} event */
-function hasStrayed({ x, y }) {
-  return press !== null && Math.hypot(x - press.x, y - press.y) >= STILL_PIXELS;
+  held.push(action);
 }
 
 /** @param {Event} event */
-function holdEntry(event) {
-  const { target, type } = event;
-  if (!held || !(target instanceof Element)) return;
+function holdForControl(event) {
+  const { target: control, type } = event;
+  if (!changes || !(control instanceof Element)) return;
+  const again = event instanceof MouseEvent ? new MouseEvent(type, event) : new Event(type, event);
+  const entered = "value" in control ? control.value : null;
   hold(event, () => {
-    const heir = heirOf(target);
-    if (heir instanceof HTMLInputElement && "files" in target && target.files instanceof FileList) {
-      heir.files = target.files;
-    } else if (heir && "value" in heir && "value" in target) heir.value = target.value;
-    heir?.dispatchEvent(new Event(type, { bubbles: true, cancelable: true }));
+    // The new puzzle has filled in the field, over what was typed.
+    const isOverwritten = type === "input" && "value" in control && control.value !== entered;
+    if (isOverwritten) control.value = entered;
+    if (control.isConnected) control.dispatchEvent(again);
   });
 }
 
-screen.addEventListener("click", holdClick, { capture: true });
-for (const type of ["input", "change", "submit"]) {
-  screen.addEventListener(type, holdEntry, { capture: true });
+for (const type of ["click", "input", "change", "submit"]) {
+  screen.addEventListener(type, holdForControl, { capture: true });
 }
 addEventListener("keydown", (event) => {
-  const { key } = event;
-  if (!held || !SHORTCUT.test(key) || !isForThePage(event)) return;
-  hold(event, () => dispatchEvent(new KeyboardEvent("keydown", { key })));
+  if (!changes || !SHORTCUT.test(event.key) || !isForThePage(event)) return;
+  hold(event, () => dispatchEvent(new KeyboardEvent("keydown", event)));
 });
-addEventListener("focusin", () => (focused = document.activeElement));
 
-// A control may be replaced or pushed aside while a mouse button is down on it. The browser then
-// makes no click of the release.
-addEventListener("pointerdown", (event) => {
-  const isClick = event.pointerType === "mouse" && event.button === 0;
-  press = isClick ? { control: clickedBy(event), x: event.x, y: event.y } : null;
-});
-addEventListener("pointerup", (event) => {
-  const { target } = event;
-  if (!press?.control || (target instanceof Node && press.control.contains(target))) return;
-  const { control } = press;
-  if (!hasStrayed(event)) doOrHold(() => heirOf(control)?.click());
+// A message may push a button aside while the mouse is down on it. The browser then makes no click.
+addEventListener("mousedown", (press) => {
+  const control = press.target instanceof Element && press.target.closest("button, a");
+  if (press.button !== 0 || !(control instanceof HTMLElement)) return;
+  const finish = (/** @type {MouseEvent} */ { target, x, y }) => {
+    const isStill = Math.hypot(x - press.x, y - press.y) < STILL_PIXELS;
+    const isPushed = target instanceof Node && !control.contains(target) && control.isConnected;
+    if (isStill && isPushed) control.click();
+  };
+  addEventListener("mouseup", finish, { once: true });
 });

@@ -5,7 +5,7 @@ import { Playhead } from "../core/playhead.js";
 import { byId, dim, fill, set } from "./dom.js";
 import { onKeys } from "./keys.js";
 import { clearNotice, report } from "./notice.js";
-import { addNumberField } from "./number-field.js";
+import { mountNumberField } from "./number-field.js";
 
 /** @import { Reel } from "../core/playhead.js" */
 
@@ -22,7 +22,7 @@ let chosenSpeed = "1";
 export function mountTransport(reel, unit, signal) {
   fill("transport");
   const playhead = new Playhead(reel, signal);
-  const showStep = addNumberField("step", unit, playhead);
+  const showStep = mountNumberField("step", unit, playhead);
   const showers = [
     buttons(playhead, signal),
     scrubber(playhead, unit),

@@ -4,9 +4,9 @@ import { ask } from "../../core/api.js";
 import { numberIn } from "../../core/link.js";
 import { positionAt } from "../../core/puzzle.js";
 import { Board } from "../../widgets/board.js";
-import { byId, fill, html } from "../../widgets/dom.js";
+import { byId, fill, onResize } from "../../widgets/dom.js";
 import { attempt } from "../../widgets/notice.js";
-import { addNumberField } from "../../widgets/number-field.js";
+import { mountNumberField } from "../../widgets/number-field.js";
 import { mountTransport } from "../../widgets/transport.js";
 import { showCaption, showDeadEnd, showStage } from "../visit.js";
 import { showMethods } from "./methods.js";
@@ -35,9 +35,10 @@ export async function openRecursion({ link, puzzle, solution, keep, signal }) {
   const linkedMove = numberIn(link, "move", 0n, solution.count ?? 0n);
 
   showStage("program");
-  byId("screen").append(html("div", { id: "diagrams", class: "diagrams" }));
   fill("diagrams");
-  const trace = new Trace(puzzle, fittingLevels(), signal);
+  byId("diagrams").hidden = false;
+  let levels = fittingLevels();
+  let trace = new Trace(puzzle, levels, signal);
   const board = new Board(puzzle, signal);
   const plot = new DepthPlot((step) => playhead.goTo(step), signal);
 
@@ -73,12 +74,22 @@ export async function openRecursion({ link, puzzle, solution, keep, signal }) {
 
   const load = (/** @type {bigint} */ number) => trace.frameAt(number);
   const playhead = mountTransport({ first: 1n, last, load, show }, "Step", signal);
-  const showMove = addNumberField("move", "Move", {
+  const showMove = mountNumberField("move", "Move", {
     first: 0n,
     last: solution.count ?? 0n,
     pause: () => playhead.pause(),
     goTo: (move) => (move ? picks.move(move) : playhead.goTo(1n)),
   });
+
+  /** A window of another width has room for another branch of the tree. */
+  function refit() {
+    if (levels === fittingLevels()) return;
+    levels = fittingLevels();
+    trace = new Trace(puzzle, levels, signal);
+    playhead.reload();
+  }
+
+  onResize(byId("tree-frame"), refit, signal);
   if (linkedMove && !linkedStep) await picks.move(linkedMove);
   else playhead.goTo(linkedStep ?? 1n);
 }

@@ -32,7 +32,6 @@ let kept = null;
 
 /** @param {Puzzle} puzzle @param {AbortSignal} signal */
 export function mountResults(puzzle, signal) {
-  byId("screen").append(html("div", { id: "results", hidden: true }));
   fill("results");
   const table = new Result("graded", signal, () => (byId("graded").hidden = true));
   const saving = new Result("saved", signal);
@@ -224,6 +223,7 @@ async function replay(sitting, row, signal) {
   Object.assign(sitting, { onScreen: puzzle, openRow: row.row });
   go({ mode: "check", puzzle }, isAnother);
   byId("screen").scrollIntoView();
+  byId("stage").focus({ preventScroll: true });
 }
 
 /** @param {Sitting} sitting @param {AbortSignal} request */
