@@ -45,6 +45,16 @@ def test_axe_finds_nothing(new_player, axe, scheme):
     assert axe(player.page) == []
 
 
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_nor_in_the_map(new_player, axe, scheme):
+    player = new_player(color_scheme=scheme)
+    for screen in ("disks=3", "disks=64&step=2^63", "mode=play&disks=5&at=BAAAA&step=1"):
+        player.open(screen)
+        player.page.get_by_role("tab", name="Map").click()
+        expect(player.page.locator("#map-words")).not_to_be_empty()
+        assert axe(player.page) == [], screen
+
+
 def test_the_board_is_described_in_words(player):
     player.open("pos=BAAAC")
     name = "Peg A: disks 2 to 4. Peg B: disk 1. Peg C: disk 5."

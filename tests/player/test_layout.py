@@ -59,6 +59,14 @@ def test_nothing_overflows_a_small_phone(small_phone):
         assert small_phone.page.evaluate(_OVERFLOWING, 320)[:5] == [], screen
 
 
+def test_nor_does_the_map(small_phone):
+    for screen in ("disks=5", "mode=play&disks=1000"):
+        small_phone.open(screen)
+        small_phone.page.get_by_role("tab", name="Map").click()
+        expect(small_phone.page.locator("#map-words")).not_to_be_empty()
+        assert small_phone.page.evaluate(_OVERFLOWING, 320)[:5] == [], screen
+
+
 def test_nor_do_a_verdict_and_many_results(small_phone):
     small_phone.open("mode=check&disks=2")
     small_phone.drop({f"{'a-long-name' * 5}-{number}.txt": "AB\nAB " * 20 for number in range(2)})

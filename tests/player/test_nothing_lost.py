@@ -82,7 +82,7 @@ def test_a_tab_takes_along_a_puzzle_that_is_still_on_its_way(player):
 @pytest.mark.parametrize("links", [["Show the way from here"], ["Watch", "Your moves"]])
 def test_a_link_takes_along_moves_that_are_still_being_judged(player, links):
     player.open("mode=play&disks=3")
-    held = HeldReplies(player.page, "**/hint?*")
+    held = HeldReplies(player.page, "**/step?*")
     player.page.keyboard.type("acab")
     player.page.get_by_role("link", name=links[0]).click()
     held.answer_all()

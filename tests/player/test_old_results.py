@@ -58,7 +58,7 @@ def test_a_failed_copy_or_download_says_so(new_player):
 
 def test_a_move_that_could_not_be_judged_is_said_to_be_put_back(player):
     player.open("mode=play&disks=3")
-    cut_off(player, "**/hint?*")
+    cut_off(player, "**/step?*")
     player.press("a", "c")
     expect(player.headline).to_have_text("Disk 1 stays on A")
 

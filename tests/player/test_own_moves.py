@@ -54,7 +54,7 @@ def test_detours_illegal_moves_undo_and_hints(player):
     player.expect_position("BAA")
     expect(player.detail).to_have_text("That was a detour. The goal is 7 moves away.")
     player.drag(player.disk(2), player.peg("B"))
-    expect(player.headline).to_have_text("Disk 2 cannot go on disk 1")
+    expect(player.headline).to_have_text("Disk 2 cannot go to B")
     player.expect_position("BAA")
     player.button("Undo").click()
     player.expect_position("AAA")
@@ -69,12 +69,27 @@ def test_detours_illegal_moves_undo_and_hints(player):
 
 def test_a_puzzle_beyond_the_search_can_still_be_played(player):
     player.excuse("status of 422")
-    player.open("pegs=4&pos=" + "ABC" * 6)
+    player.open("pegs=4&pos=" + "ABC" * 8)
     expect(player.page.get_by_role("alert").first).to_contain_text("too large to search")
     player.follow("Play it yourself")
     player.press("a", "d")
-    player.expect_position("DBC" + "ABC" * 5)
+    player.expect_position("DBC" + "ABC" * 7)
     expect(player.page.locator("#moves-left")).to_have_text("Unknown")
+    player.press("?")
+    expect(player.headline).to_have_text("No hint")
+
+
+def test_a_hint_searches_further_than_a_move_does(player):
+    puzzle, left = "pegs=4&pos=" + "ABCD" * 3 + "ABCA", player.page.locator("#moves-left")
+    solution = player.server.get(f"/solve?{puzzle}").json()
+    first, second = solution["moves"][:2]
+    player.open(f"mode=play&{puzzle}")
+    expect(left).to_have_text(solution["count"])
+    player.press(first["from"], first["to"])
+    expect(left).to_have_text("Unknown")
+    player.press("?")
+    expect(player.headline).to_have_text("Hint: Disk {disk} from {from} to {to}".format(**second))
+    expect(left).to_have_text(str(int(solution["count"]) - 1))
 
 
 @pytest.mark.parametrize("mode", ["play", "arrange"])

@@ -172,8 +172,10 @@ def test_undo_and_escape_work_while_a_menu_has_the_focus(player):
 def test_a_forbidden_move_is_explained(player):
     player.open("mode=play&disks=2&rules=adjacent")
     player.press("a", "c")
-    expect(player.headline).to_have_text("The rules allow no move from A to C")
-    expect(player.detail).to_have_text("From A, a disk may only go to B.")
+    expect(player.headline).to_have_text("Disk 1 cannot go to C")
+    refusal = player.server.get("/step?disks=2&rules=adjacent&action=AC").json()["error"]
+    expect(player.detail).to_have_text(refusal["detail"])
+    expect(player.page.locator(".arrow.refused")).to_have_count(1)
     player.expect_position("AA")
 
 

@@ -3,6 +3,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.player.driver import HeldReplies
+from tests.servers import wait_until
+
 
 def test_keys_step_and_jump(player):
     player.open("disks=3")
@@ -164,3 +167,33 @@ def test_a_huge_download_says_its_size_and_asks_for_a_range(player):
         player.button("Download").click()
     lines = download.value.path().read_text().splitlines()
     assert lines[1:] == [f"{2**63},64,A,C", f"{2**63 + 1},1,B,C"]
+
+
+def test_a_second_export_leaves_the_first_alone(player):
+    player.open("disks=3")
+    held, names = HeldReplies(player.page, "**/moves?*format*"), []
+    player.page.on("download", lambda download: names.append(download.suggested_filename))
+    for name in ("Download .txt", "Download .csv", "Handout .svg", "Animation .gif"):
+        player.button(name).click()
+    held.wait_for(4)
+    held.answer_all()
+    wait_until(lambda: player.page.title() and len(names) == 4)
+    assert sorted(names) == [f"hanoi-3-disks.{kind}" for kind in ("csv", "gif", "svg", "txt")]
+
+
+@pytest.mark.parametrize("name", ["Handout .svg", "Animation .gif"])
+def test_a_picture_of_a_long_solution_asks_for_a_range(player, name):
+    player.open("disks=9")
+    player.button(name).click()
+    expect(player.field("Last move")).to_have_value("256")
+    player.field("Last move").fill("257")
+    expect(player.page.get_by_role("dialog")).to_contain_text("at most 256 moves")
+    player.field("First move").fill("255")
+    with player.page.expect_download() as download:
+        player.button("Download").click()
+    picture = player.server.get(f"/moves?disks=9&start=255&limit=3&format={name[-3:]}")
+    assert download.value.path().read_bytes() == picture.content
+    player.open("disks=33")
+    expect(player.button(name)).to_be_disabled()
+    player.button(name).dispatch_event("click")
+    expect(player.page.locator("#exported")).to_have_text("A picture has room for 32 disks.")

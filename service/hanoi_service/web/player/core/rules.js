@@ -36,8 +36,3 @@ export function describeRules(puzzle) {
   const moves = allowedMoves(puzzle).map(([from, to]) => `${from}\u00a0to\u00a0${to}`);
   return `Disks move only from ${moves.join(", ")}.`;
 }
-
-/** The pegs that a disk may go to from one. @param {Puzzle} puzzle @param {string} peg */
-export function waysFrom(puzzle, peg) {
-  return allowedMoves(puzzle).flatMap(([from, to]) => (from === peg ? [to] : []));
-}

@@ -55,6 +55,10 @@ export class Board {
     onResize(this.element, () => this.#fit(), signal);
   }
 
+  get puzzle() {
+    return this.#puzzle;
+  }
+
   /** Where each disk is drawn, smallest first. */
   get spots() {
     return this.#spots;

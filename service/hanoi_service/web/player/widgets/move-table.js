@@ -35,7 +35,7 @@ export class MoveTable {
    * @param {(number: bigint) => void} onPick @param {AbortSignal} signal
    */
   constructor(count, moveAt, onPick, signal) {
-    fill("move-table");
+    fill("first-pane", "move-table");
     this.#count = count;
     this.#stretch = clamp(count, 0n, STRETCH_ROWS);
     this.#moveAt = moveAt;

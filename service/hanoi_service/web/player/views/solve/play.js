@@ -1,25 +1,30 @@
-// Play: one's own moves. /hint says which are legal, and how far the goal is.
+// Play: one's own moves. /step says whether each is legal, and how far the goal then is.
 
 import { ask, Refusal } from "../../core/api.js";
 import { numberIn, writeLink } from "../../core/link.js";
 import { amount, counted } from "../../core/numbers.js";
-import { disksOn, positionAt, withPosition } from "../../core/puzzle.js";
-import { waysFrom } from "../../core/rules.js";
+import { positionAt, withPosition } from "../../core/puzzle.js";
 import { Board } from "../../widgets/board.js";
-import { byId, dim, say, set } from "../../widgets/dom.js";
+import { byId, dim, fill, say, set } from "../../widgets/dom.js";
 import { Hand } from "../../widgets/hand.js";
 import { onKeys } from "../../widgets/keys.js";
 import { clearNotice } from "../../widgets/notice.js";
 import { showCaption, showStage } from "../visit.js";
+import { PuzzleMap } from "./map/map.js";
 import { describeMove } from "./replay.js";
 
-/** @import { Hint } from "openapi" */
 /** @import { Visit } from "../visit.js" */
-/** @typedef {{pos: string, made: bigint | null, hint: Hint}} Turn A link may not say how many. */
+/** @import { Trail } from "./map/map.js" */
+
+/**
+ * @typedef {object} Turn
+ * @property {string} pos
+ * @property {bigint | null} made A link may not say how many moves led there.
+ * @property {bigint | null} left The distance to the goal, unless it takes a long search.
+ */
 
 const GLIDE_MS = 240;
 const MOST_MOVES = 10n ** 9n;
-const EITHER = new Intl.ListFormat("en", { type: "disjunction" });
 
 /** The turns that Undo goes back to, for when the game is taken up where it was left. */
 let paused = { address: "", earlier: /** @type {Turn[]} */ ([]) };
@@ -27,34 +32,44 @@ let paused = { address: "", earlier: /** @type {Turn[]} */ ([]) };
 /** @param {Visit} visit */
 export async function openPlay({ link, puzzle, solution, keep, signal }) {
   const [start, goal] = [positionAt(puzzle, "start"), positionAt(puzzle, "goal")];
+  const from = (/** @type {string} */ pos) => withPosition(puzzle, "start", pos);
 
-  /** @param {string} pos @param {bigint | null} made @returns {Promise<Turn>} */
-  async function turnAt(pos, made) {
-    const hint = await ask("hint", withPosition(puzzle, "start", pos), signal);
-    return { pos: positionAt(hint.puzzle, "start"), made, hint };
+  /** @param {string} before @param {string} [action] */
+  async function step(before, action) {
+    const { pos, remaining, played, error } = await ask(
+      "step",
+      { ...from(before), action },
+      signal,
+    );
+    const known = pos === start ? solution.count : null;
+    return { pos, left: remaining === null ? known : BigInt(remaining), played, error };
   }
 
   if (link.at !== undefined && link.at.length !== puzzle.disks) {
     throw new Refusal(`at must have ${counted(puzzle.disks, "letter")}, one for each disk.`);
   }
-  let turn = await turnAt(link.at ?? start, null);
-  turn.made = movesMadeBy(link, turn, start, solution.count);
+  const linked = await step(link.at ?? start);
+  /** @type {Turn} */
+  let turn = { ...linked, made: movesMadeBy(link, linked, start, solution.count) };
   const address = () => writeLink({ puzzle, at: turn.pos, step: turn.made?.toString() });
   let earlier = paused.address === address() ? paused.earlier : [];
   showStage("play");
   const board = new Board(puzzle, signal);
+  const map = new PuzzleMap(puzzle, "How to play", signal);
+  fill("first-pane", "how-to-play");
 
   /** @param {string} headline @param {string} detail */
   function show(headline, detail = "") {
-    const { pos, made, hint } = turn;
+    const { pos, made, left } = turn;
     board.show({ pos }, GLIDE_MS);
+    map.show({ pos, made, trail: trailOf([...earlier, turn], solution.count) });
     if (pos === goal) showCaption(...praise(made, solution.count));
-    else showCaption(headline, `${detail} ${distanceText(hint)}`.trim());
+    else showCaption(headline, `${detail} ${distanceText(left)}`.trim());
     say("moves-made", made === null ? "Unknown" : amount(made));
-    say("moves-left", hint.count === null ? "Unknown" : amount(hint.count));
+    say("moves-left", left === null ? "Unknown" : amount(left));
     dim("undo", !earlier.length);
     dim("hint", pos === goal);
-    set(byId("show-the-way"), { href: writeLink({ puzzle: hint.puzzle }) });
+    set(byId("show-the-way"), { href: writeLink({ puzzle: from(pos) }) });
     keep({ at: made === 0n ? undefined : pos, step: made ?? undefined });
     paused = { address: address(), earlier };
     clearNotice();
@@ -62,27 +77,16 @@ export async function openPlay({ link, puzzle, solution, keep, signal }) {
 
   /** @param {number} disk @param {string} peg */
   async function drop(disk, peg) {
-    const option = turn.hint.options.find((move) => move.disk === disk && move.to === peg);
-    if (!option) return refuse(disk, peg);
-    const next = await turnAt(option.pos, turn.made === null ? null : turn.made + 1n);
-    const isDetour = !option.best && turn.hint.count !== null && next.hint.count !== null;
-    earlier.push(turn);
-    turn = next;
-    show(describeMove(option), isDetour ? "That was a detour." : "");
-  }
-
-  /** @param {number} disk @param {string} peg */
-  function refuse(disk, peg) {
-    const from = turn.pos[disk - 1];
-    const ways = waysFrom(puzzle, from);
-    if (ways.includes(peg)) {
-      board.show({ pos: turn.pos });
-      const headline = `Disk ${disk} cannot go on disk ${disksOn(turn.pos, peg)[0]}`;
-      return showCaption(headline, "A disk may only rest on a larger one.");
+    const action = turn.pos[disk - 1] + peg;
+    const { pos, left, played, error } = await step(turn.pos, action);
+    if (!played) {
+      board.show({ pos, refused: error?.reason === "forbidden-move" ? action : undefined });
+      return showCaption(`Disk ${disk} cannot go to ${peg}`, error?.detail ?? "");
     }
-    board.show({ pos: turn.pos, refused: from + peg });
-    const detail = `From ${from}, a disk may only go to ${EITHER.format(ways)}.`;
-    showCaption(`The rules allow no move from ${from} to ${peg}`, detail);
+    const isDetour = left !== null && turn.left !== null && left >= turn.left;
+    earlier.push(turn);
+    turn = { pos, made: turn.made === null ? null : turn.made + 1n, left };
+    show(describeMove(played), isDetour ? "That was a detour." : "");
   }
 
   function undo() {
@@ -92,15 +96,25 @@ export async function openPlay({ link, puzzle, solution, keep, signal }) {
     show("Move taken back");
   }
 
-  function giveHint() {
-    const { pos, hint } = turn;
-    if (pos === goal) return;
-    board.show({ pos, move: hint.best });
-    showCaption(hint.best ? `Hint: ${describeMove(hint.best)}` : "No hint", distanceText(hint));
+  /** /solve searches further than /step and /hint do, and a hint is worth the wait. */
+  async function giveHint() {
+    if (turn.pos === goal) return;
+    set(byId("caption"), { "aria-busy": true });
+    try {
+      const { count, moves } = await ask("solve", { ...from(turn.pos), per_page: 1 }, signal);
+      turn.left = BigInt(count);
+      show(`Hint: ${describeMove(moves[0])}`);
+      board.show({ pos: turn.pos, move: moves[0] });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      showCaption("No hint", "From here, the way is too long to search for.");
+    } finally {
+      if (!signal.aborted) set(byId("caption"), { "aria-busy": false });
+    }
   }
 
-  async function restart() {
-    [turn, earlier] = [await turnAt(start, 0n), []];
+  function restart() {
+    [turn, earlier] = [{ pos: start, made: 0n, left: solution.count }, []];
     show("Your move");
   }
 
@@ -118,23 +132,33 @@ export async function openPlay({ link, puzzle, solution, keep, signal }) {
   onKeys(keys, signal);
 }
 
-/** @param {Hint} hint */
-function distanceText({ count }) {
-  if (count === null) return "From here, the distance is too large to search for.";
-  return `The goal is ${counted(count, "move")} away.`;
+/** @param {bigint | null} left */
+function distanceText(left) {
+  if (left === null) return "The distance from here takes a long search, which Hint will try.";
+  return `The goal is ${counted(left, "move")} away.`;
+}
+
+/**
+ * A game that was opened by a link may have made its first detour before its first turn.
+ * @param {Turn[]} turns @param {bigint | null} shortest @returns {Trail}
+ */
+function trailOf(turns, shortest) {
+  const detour = turns.findIndex(
+    ({ made, left }) => made === null || left === null || made + left !== shortest,
+  );
+  const positions = turns.map(({ pos }) => pos);
+  return { positions, before: turns[0].made ?? 0n, detour: detour > 0 ? detour : null };
 }
 
 /**
  * How many moves led to a link's position. Null if it does not say, or says too few to be true.
- * @param {Visit["link"]} link @param {Turn} turn
+ * @param {Visit["link"]} link @param {Omit<Turn, "made">} turn
  * @param {string} start @param {bigint | null} shortest
  */
-function movesMadeBy(link, { pos, hint }, start, shortest) {
+function movesMadeBy(link, { pos, left }, start, shortest) {
   const made = link.at === undefined ? 0n : (numberIn(link, "step", 0n, MOST_MOVES) ?? 0n);
   if (!made) return pos === start ? 0n : null;
-  return shortest !== null && hint.count !== null && made + BigInt(hint.count) < shortest
-    ? null
-    : made;
+  return shortest !== null && left !== null && made + left < shortest ? null : made;
 }
 
 /** @param {bigint | null} made @param {bigint | null} shortest @returns {[string, string]} */

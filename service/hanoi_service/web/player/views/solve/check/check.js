@@ -27,7 +27,7 @@ export function openCheck({ puzzle, keep, signal }) {
   const results = mountResults(puzzle, signal);
 
   function showUngraded() {
-    for (const id of ["transport", "move-table", "verdict"]) byId(id).replaceChildren();
+    for (const id of ["transport", "panes", "verdict"]) byId(id).replaceChildren();
     for (const id of ["board", "caption"]) byId(id).ariaBusy = null;
     list.mark();
     board.show({ pos: positionAt(puzzle, "start") });

@@ -1,7 +1,7 @@
 // Plays the moves of a verdict, up to its first mistake.
 
 import { counted, grouped } from "../../../core/numbers.js";
-import { positionAt } from "../../../core/puzzle.js";
+import { positionAt, withDiskOn } from "../../../core/puzzle.js";
 import { showCaption } from "../../visit.js";
 import { describeMove, mountReplay } from "../replay.js";
 import { judgement } from "./verdict.js";
@@ -15,13 +15,20 @@ export function playList(board, verdict, signal) {
   const count = BigInt(moves.length);
   // Where illegal moves are skipped, play goes on past the first.
   const stop = error?.move === moves.length + 1 ? error : null;
+  const positions = [positionAt(puzzle, "start")];
+  for (const [made, { disk, to }] of moves.entries()) {
+    positions.push(withDiskOn(positions[made], disk, to));
+  }
+  const trail = { positions, detour: detour !== null && detour <= count ? detour : null };
 
   /** @param {bigint} movesMade */
   async function frameAt(movesMade) {
-    const [pegs, made] = [[...positionAt(puzzle, "start")], moves.slice(0, Number(movesMade))];
-    for (const { disk, to } of made) pegs[disk - 1] = to;
+    const made = Number(movesMade);
     // The caption there is about the bad move, so an arrow for the last good one would mislead.
-    return { pos: pegs.join(""), move: stop && movesMade === count ? undefined : made.at(-1) };
+    return {
+      pos: positions[made],
+      move: stop && movesMade === count ? undefined : moves[made - 1],
+    };
   }
 
   /** @param {{move?: Move}} frame @param {bigint} movesMade */
@@ -38,5 +45,5 @@ export function playList(board, verdict, signal) {
 
   const moveAt = async (/** @type {bigint} */ number) => moves[Number(number) - 1];
   if (verdict.outcome === "unread" && !count) return;
-  mountReplay(board, { count, moveAt, frameAt, narrate }, signal).goTo(0n);
+  mountReplay(board, { count, moveAt, frameAt, narrate, trail }, signal).goTo(0n);
 }
