@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hanoi_service.batches import zips
+from hanoi_service.web import grade_request
 from tests.web.test_batches import ndjson, outcomes, table
 from tests.zips import with_field, zipped
 
@@ -89,6 +90,14 @@ def test_the_limits_hold_for_what_all_zips_unpack_to(ask, refusal, monkeypatch):
     assert len(outcomes(ask("/grade?disks=1", data=form({"1": half, "2": half})))) == 4
     for other in ({"a": " " * 5001}, dict.fromkeys("abc", ""), {c * 60_000: "" for c in "ab"}):
         refusal("/grade?disks=1", "body", 413, data=form({"1": half, "2": zipped(other)}))
+
+
+def test_a_file_may_be_longer_than_a_row(ask, monkeypatch):
+    monkeypatch.setattr(grade_request, "MAX_ROW_CHARACTERS", 10)
+    for body in (zipped({"a": RIGHT}), form({"a": RIGHT})):
+        (result,) = ask("/grade?disks=2&include=input,answer", data=body).json["results"]
+        assert (result["outcome"], result["answer"]) == ("optimal", None)
+        assert result["input"] == {"id": "a", "moves": None}
 
 
 @given(st.data())

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeAlias
 
+from hanoi_service.batches.user_file import UserFile
 from hanoi_service.errors import InputError
 
 END_CHARACTERS = 16 * 1024  # how much is kept of each end of a row that is too long
@@ -15,8 +16,9 @@ class LongRow(NamedTuple):
     limit: int
 
 
-# Fields; or JSON text, left for whichever core grades it to parse; or why it cannot be read.
-Content: TypeAlias = Mapping[Any, Any] | str | LongRow | InputError
+# Fields; or JSON text, left for whichever core grades it to parse; or an answer too large to
+# hold until its turn; or why it cannot be read.
+Content: TypeAlias = Mapping[Any, Any] | str | UserFile | LongRow | InputError
 
 
 class BatchRow(NamedTuple):
@@ -29,6 +31,8 @@ class BatchRow(NamedTuple):
         """How much text a row from a file has taken."""
         if isinstance(self.content, str):
             return len(self.content)
+        if isinstance(self.content, UserFile):
+            return self.content.size
         if isinstance(self.content, LongRow):
             return self.content.limit
         return 0 if isinstance(self.content, InputError) else sum(map(len, self.content.values()))

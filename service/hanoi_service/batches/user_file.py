@@ -9,6 +9,7 @@ from hanoi_service.errors import InputError
 class UserFile(NamedTuple):
     name: str  # empty for a request's body and for standard input
     open: Callable[[], IO[bytes]]
+    size: int = 0  # where it is known before it is read
     is_own: bool = False  # the user named it, so it is not what someone else has handed in
     is_stream: bool = False  # it can be opened only once
     flaw: InputError | None = None  # why it cannot be graded

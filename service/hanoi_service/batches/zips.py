@@ -79,7 +79,7 @@ class Unpacker(ExitStack):
             if parts and parts[-1] and not any(part != ".." and is_hidden(part) for part in parts):
                 name = prefix + "/".join(parts)
                 opener = partial(_opened, archive, entry)
-                files.append(UserFile(name, opener, flaw=_flaw_of(archive, entry)))
+                files.append(UserFile(name, opener, entry.file_size, flaw=_flaw_of(archive, entry)))
         return files
 
     def _count(self, entry: zipfile.ZipInfo) -> None:

@@ -40,7 +40,9 @@ def files_named(names: list[str]) -> list[UserFile]:
                 files.append(UserFile(shown.as_posix(), partial(_opened, path)))
         else:
             is_pipe = bool(mode) and not stat.S_ISREG(mode)
-            files.append(UserFile(name, partial(_opened, Path(name)), True, is_pipe))
+            files.append(
+                UserFile(name, partial(_opened, Path(name)), is_own=True, is_stream=is_pipe)
+            )
     return files
 
 

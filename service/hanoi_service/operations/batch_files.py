@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from functools import cached_property
 
-from hanoi_service.batches.batch_row import BatchRow
+from hanoi_service.batches.batch_row import BatchRow, Content
 from hanoi_service.batches.tables import NOT_UTF8, Table
 from hanoi_service.batches.user_file import UserFile
 from hanoi_service.batches.zips import Unpacker
@@ -96,7 +96,18 @@ class BatchFiles(ExitStack):
         _refuse_unless_any(self._as_answers)
         if any("\ufffd" in file.name for file in self.files):
             self._warn("A file's name is not UTF-8, so its id is garbled. Send the files as a zip.")
-        return map(_answer_in, self._as_answers)
+        return (
+            BatchRow(self._answer_in(file), file.name, {"id": file.name})
+            for file in self._as_answers
+        )
+
+    def _answer_in(self, file: UserFile) -> Content:
+        if file.flaw or file.size > self._row_limit:
+            return file.flaw or file
+        try:
+            return {"moves": file.read(MAX_TEXT + 1)}
+        except InputError as error:
+            return error
 
     @cached_property
     def _as_answers(self) -> list[UserFile]:
@@ -140,14 +151,6 @@ def _flaw_as_answer(file: UserFile) -> InputError | None:
     field = next(iter(sample.answer_fields), None)
     cure = f"Grade it by itself, with answer_field={field}." if field else "Grade it by itself."
     return InputError(f"This file has an answer in each row, so it is not one. {cure}", "body")
-
-
-def _answer_in(file: UserFile) -> BatchRow:
-    shared = {"id": file.name}
-    try:
-        return BatchRow(file.flaw or {"moves": file.read(MAX_TEXT + 1)}, file.name, shared)
-    except InputError as error:
-        return BatchRow(error, file.name, shared)
 
 
 def _refuse_unless_any(files: list[UserFile]) -> None:

@@ -1,6 +1,5 @@
 """/grade."""
 
-import io
 from codecs import BOM_UTF8
 from collections.abc import Generator, Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -13,13 +12,10 @@ from hanoi_service.batches.field_names import folded
 from hanoi_service.core.solvers import Solver
 from hanoi_service.errors import InputError, TooLarge, nearest
 from hanoi_service.grading.summary import Mark, Tally
-from hanoi_service.grading.verdict import Verdict
 from hanoi_service.operations.batch_result import Result
 from hanoi_service.operations.operation import operation
+from hanoi_service.operations.row_answer import shown, text_of, verdict_on
 from hanoi_service.operations.verify import verify
-from hanoi_service.reading.chats import Chat
-from hanoi_service.reading.objects import unpacked
-from hanoi_service.reading.scope import decoded
 from hanoi_service.schemas import grade as schemas
 from hanoi_service.schemas.loading import Arguments, parameters
 from hanoi_service.schemas.row import (
@@ -41,7 +37,6 @@ WrittenResult: TypeAlias = tuple[bytes, Mark]
 
 _CHECKED_ROWS = 100
 _MAX_GROUP_NAME = 200
-_MAX_SHOWN_FILE = 4 * 2**20
 _OF_ANY_PUZZLE = ("disks", "pegs", "rules", "from", "to", "pos", "goal")
 
 
@@ -111,13 +106,13 @@ class Grader:
         try:
             given = parsed(row)
             if "input" in self._include:
-                result.added["input"] = {name: _shown(value) for name, value in given.items()}
+                result.added["input"] = {name: shown(value) for name, value in given.items()}
             fields = self._fields(row, given)
             answer = self._answer(row, given, fields)
             if "answer" in self._include:
-                result.added["answer"] = _text_of(answer)
+                result.added["answer"] = text_of(answer)
             arguments = row_arguments(fields, self._defaults)
-            result.verdict = _verdict(arguments, answer, solver or self._solver)
+            result.verdict = verdict_on(answer, arguments, solver or self._solver)
         except InputError as error:
             result.problem = error.with_traceback(None)  # which would keep the answer alive
         result.id = id_of(fields, self._arguments.get("id_field"))
@@ -177,33 +172,13 @@ class Grader:
         return answer_of(given, fields, self._arguments.get("answer_field"))
 
 
-def _verdict(arguments: Arguments, answer: Any, solver: Solver) -> Verdict:
-    """A problem is left out of the mean, so whatever is wrong with the answer alone is `unread`."""
-    if isinstance(answer, LongRow):
-        detail = (
-            f"A row is at most {answer.limit:,} characters. "
-            "Grade a longer answer as a file of its own."
-        )
-    else:
-        try:
-            if not isinstance(answer, bytes):
-                answer = unpacked(answer)
-                answer = answer.last.answer if isinstance(answer, Chat) else answer
-            return verify(arguments | {"moves": answer}, solver)
-        except InputError as error:
-            detail = error.detail
-    unread = verify(arguments | {"moves": "?"}, solver)  # which raises if the puzzle is at fault
-    mistake = unread.error and unread.error._replace(reason="unreadable", detail=detail, choices=())
-    return unread._replace(error=mistake)
-
-
 def _value(fields: dict[str, Any], result: Result, name: str) -> Any:
     """A row's field, or else its puzzle's: a row with `pos` has `disks` too."""
     value = value_at(fields, name)
     if is_empty(value) and result.verdict and folded(name) in _OF_ANY_PUZZLE:
         puzzle = result.verdict.puzzle
         return (puzzle.to_dict() | {"rules": puzzle.rules}).get(folded(name))
-    return None if value is MISSING else _shown(value)
+    return None if value is MISSING else shown(value)
 
 
 def _group_name(value: Any) -> str:
@@ -214,22 +189,6 @@ def _group_name(value: Any) -> str:
         return text
     digest = blake2b(text.encode(errors="replace"), digest_size=8).hexdigest()
     return f"{text[:_MAX_GROUP_NAME]}... {digest}"
-
-
-def _shown(value: Any) -> Any:
-    """A file that is one answer comes as bytes."""
-    if not isinstance(value, bytes):
-        return value
-    return decoded(io.BytesIO(value)).read() if len(value) <= _MAX_SHOWN_FILE else None
-
-
-def _text_of(answer: Any) -> str | None:
-    if isinstance(answer, LongRow):
-        return None
-    shown = unpacked(_shown(answer), only_chats=True)
-    if isinstance(shown, Chat):
-        shown = shown.last.answer
-    return shown if isinstance(shown, str | None) else as_json(shown).decode()
 
 
 def _no_such_field(parameter: str, name: str, seen: Iterable[str]) -> InputError:

@@ -9,6 +9,7 @@ from marshmallow import ValidationError
 
 from hanoi_service.batches.batch_row import BatchRow, LongRow
 from hanoi_service.batches.field_names import ANSWERS, IDS, first_step, folded
+from hanoi_service.batches.user_file import UserFile
 from hanoi_service.errors import InputError, shorten
 from hanoi_service.reading.chats import is_chat
 from hanoi_service.schemas.fields import int_if_whole
@@ -34,6 +35,8 @@ def parsed(row: BatchRow) -> Mapping[Any, Any]:
         raise content
     if isinstance(content, LongRow):
         content = content.fields
+    elif isinstance(content, UserFile):
+        content = {"moves": content}
     elif isinstance(content, str):
         content = json_row(content)
     if not isinstance(content, Mapping):

@@ -85,7 +85,7 @@ class Batch:
             groups = count * len(grader.group_by)
             if groups > min(MAX_GROUPS, _UNCOUNTED_GROUPS):
                 groups = grader.count_groups(files.rows(), MAX_GROUPS)
-        row_bytes = max(_ROW_COPIES * min(longest, MAX_ROW_CHARACTERS), longest)
+        row_bytes = _ROW_COPIES * min(longest, MAX_ROW_CHARACTERS)
         hold(memory.held(row_bytes + _BYTES_A_GROUP * groups))
         grader.warnings = files.warnings
         headers = UNCACHED | UNBUFFERED | download_headers("hanoi-results", grader.format)
@@ -109,7 +109,7 @@ class Batch:
         return form.fields
 
     def _opened(self, is_own: bool) -> BatchFiles:
-        given = [UserFile(upload.name, upload.open, is_own) for upload in self._uploads]
+        given = [UserFile(one.name, one.open, one.size, is_own) for one in self._uploads]
         with self._limits.memory.held(self._reading_bytes):  # a zip's list of entries
             return hold(BatchFiles(given, self._arguments, MAX_ROW_CHARACTERS, self._admit_file))
 
