@@ -76,8 +76,8 @@ def run(service, plain, scratch):
     for work, make_path, target in [
         ("/count, any position, 64 disks", lambda: f"/count?{far_apart(64)}", None),
         ("/solve, 3 disks", whole(3), None),
-        ("100 moves, 64 disks", lambda: f"/moves?disks=64&page={random.randint(1, 2**57)}", 0.55),
-        ("100 moves, any position, 64 disks", lambda: page("/moves", far_apart(64), 2**62), 0.48),
+        ("100 moves, 64 disks", lambda: f"/moves?disks=64&page={random.randint(1, 2**57)}", 0.53),
+        ("100 moves, any position, 64 disks", lambda: page("/moves", far_apart(64), 2**62), 0.46),
         ("1,000 moves, 64 disks", lambda: page("/moves", "disks=64", 2**64, 1000), 0.4),
         ("10,000 moves, 64 disks", lambda: page("/moves", "disks=64", 2**64, 10_000), None),
         ("100 moves, any position, 1,000 disks", lambda: page("/moves", far_apart(1000), 2**998), None),
