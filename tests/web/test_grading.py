@@ -1,13 +1,12 @@
 import csv
 import io
 import json
-from itertools import product
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hanoi_service.reading import lines
+from hanoi_service.reading import clauses, entries
 from hanoi_service.web import verify_request
 from tests import oracles
 
@@ -137,8 +136,14 @@ def test_out_of_reach_the_verdict_claims_only_what_is_known(ask):
         assert [verdict[name] for name in names] == expected
 
 
-def test_one_peg_base_serves_the_whole_request(ask, refusal):
-    refusal("/verify?disks=2", "peg_base", data="1 2")
+def test_one_peg_base_serves_the_whole_request(ask):
+    error = ask("/verify?disks=2", data="1 2").json["error"]
+    assert error["reason"] == "ambiguous"
+    assert [choice["parameters"] for choice in error["choices"]][:2] == [
+        {"peg_base": 0},
+        {"peg_base": 1},
+    ]
+    assert ask("/verify?disks=1&to=2", data="A B").json["error"]["reason"] == "ambiguous"
     assert ask("/verify?disks=1&to=B&peg_base=1", data="1 2").json["solved"]
     assert ask("/verify?disks=1&to=3", data="1 2").json["pos"] == "B"
     assert ask("/verify?disks=2&from=1&to=2", data="1 3\n1 2\n3 2").json["solved"]
@@ -233,6 +238,7 @@ def test_a_saved_page_may_pass_the_limit_for_json(ask, sort_keys):
         *({"goal": "CAA"}, {"pos": "ACC"}, {"to": "B"}, {"pegs": 4}, {"rules": "cyclic"}),
         *({"to": "any"}, {"lines": "1"}, {"on_illegal": "skip"}, {"check": "positions"}),
         *({"peg_names": "A,C,B"}, {"peg_names": "2,1,0"}),
+        *({"on_doubt": "guess"}, {"disk_names": "3,2,1"}),
     ],
 )
 def test_an_answer_never_changes_the_question(refusal, member):
@@ -256,6 +262,7 @@ def test_an_ambiguous_answer_offers_its_readings(ask):
     assert ask("/verify?disks=1&on_illegal=skip", data=text).json["error"]["choices"] == [
         {"label": "Lines 1 to 2", "parameters": {"lines": "1-2"}},
         {"label": "Line 5", "parameters": {"lines": "5-5"}},
+        {"label": "Grade the likeliest reading", "parameters": {"on_doubt": "guess"}},
     ]
 
 
@@ -284,17 +291,17 @@ def test_forms(ask, refusal):
 
 def test_limits(ask, refusal, monkeypatch):
     assert "query" in refusal("/verify", "body", 413, json={"disks": 3, "moves": "1 3\n" * 300_000})
-    monkeypatch.setattr(lines, "MAX_MOVES", 50)
+    monkeypatch.setattr(entries, "MAX_MOVES", 50)
     assert ask("/verify?disks=3", data="AB\nBA\n" * 25).json["valid_moves"] == 50
     for text in ("AB\n" * 51, "AB\n" * 99_999, "[" + "[0,1]," * 51, "[" + "[0,1]," * 99_999):
         refusal("/verify?disks=3", "moves", 413, data=text)
-    monkeypatch.setattr(lines, "MAX_MOVES", 2**21)
-    monkeypatch.setattr(lines, "MAX_IRREGULAR", 1000)
-    assert ask("/verify?disks=3", data="AB\nBA\n" * 500).json["valid"]
+    monkeypatch.setattr(entries, "MAX_MOVES", 2**21)
+    monkeypatch.setattr(clauses, "MAX_CLAUSES", 1000)
+    assert ask("/verify?disks=3", data="AB\nBA\n" * 600).json["valid"]
+    error = ask("/verify?disks=3", data="AB\nHm.\nBA\n" * 500).json["error"]
+    assert "only moves" in error["detail"]
+    monkeypatch.setattr(clauses, "MAX_FREE_TEXT", 1000)
     refusal("/verify?disks=3", "moves", 413, data="AB\nHm.\nBA\n" * 500)
-    noise = "\n".join(map("".join, product("ghijklmnop", repeat=4)))
-    monkeypatch.setattr(lines, "MAX_IRREGULAR", 2**23)
-    assert "short lines" in ask("/verify?disks=1", data=f"{noise}\nAC").json["error"]["detail"]
     monkeypatch.setattr(verify_request, "MAX_FILE_BYTES", 10)
     refusal("/verify?disks=3", "body", 413, data=THREE)
 

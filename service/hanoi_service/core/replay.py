@@ -66,6 +66,18 @@ def grade(solver: Solver, task: Task, attempts: Iterable[Attempt], onto: bool = 
     return Grade(legal, illegal, fault, position, goal, shortest, remaining, first_detour)
 
 
+def reach(task: Task, attempts: Iterable[Attempt]) -> tuple[int, bool]:
+    """How many attempts come before the first illegal one, and whether they all solve the task."""
+    board, attempts, legal = Board(task.puzzle), iter(attempts), 0
+    while batch := list(islice(attempts, _BATCH)):
+        played, foul = board.play(_landed(board, batch))
+        legal += played
+        if foul:
+            return legal, False
+        give_way()
+    return legal, board.position in task.goals
+
+
 def replay(task: Task, attempts: Iterable[Attempt]) -> Iterator[Position]:
     """The position after each attempt, which an illegal one leaves as it was."""
     board = Board(task.puzzle)

@@ -1,24 +1,22 @@
-"""The verdict on one reading of an answer."""
+"""The verdict on one run of moves, taken at its word."""
 
 from bisect import bisect_right
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from hanoi_service.core.replay import Attempt, Grade, Task, grade, replay
+from hanoi_service.core.replay import Attempt, Grade, Onto, Task, grade, replay
 from hanoi_service.core.solvers import Solver
 from hanoi_service.grading import mistakes
 from hanoi_service.grading.verdict import Mistake, ReadAs, Verdict
-from hanoi_service.reading.names import Given, Reading, UnknownNames, settle
-from hanoi_service.reading.positions import Shown, shown_in
-from hanoi_service.reading.rows import Run
-from hanoi_service.schemas.loading import Arguments
+from hanoi_service.reading.entries import Flaw, Run
+from hanoi_service.reading.names import Given, Names
+from hanoi_service.reading.positions import Shown
 from hanoi_service.schemas.verify import Outcome
 from hanoi_service.writing.names import PEGS, position_name
 from hanoi_service.writing.values import Move, Puzzle
-from hanoi_service.yielding import in_turns
 
 MAX_ECHOED_MOVES = 10_000
 
@@ -26,63 +24,65 @@ MAX_ECHOED_MOVES = 10_000
 class Judge(NamedTuple):
     solver: Solver
     task: Task
-    arguments: Arguments
-    text: str
-    given: Given
+    given: Given = Given()
+    echoes_moves: bool = False
 
-    def verdict(self, run: Run) -> Verdict:
-        puzzle = self.task.puzzle
-        given = Given(self.given.peg_base) if run.layout == "positions" else self.given
-        try:
-            reading = settle(run, puzzle, given)
-        except UnknownNames as unknown:
-            return self.unread(mistakes.unknown_names(run, unknown.args, puzzle.pegs))
-        stop, error = self._first_unplayable(reading)
-        onto = any(row.is_onto for row in reading.attempts)
-        result = grade(self.solver, self.task, _attempts(reading, stop), onto)
+    def verdict(self, run: Run, names: Names) -> Verdict:
+        """Play stops at the run's flaw, unless an illegal move comes first."""
+        stop, error = len(run.moves), None
+        if flaw := run.flaw:
+            stop, error = flaw.moves, mistakes.of_flaw(flaw)
+        onto = any(type(target) is Onto for _, _, target in names.attempts.values())
+        result = grade(self.solver, self.task, attempts_of(run, names, stop), onto)
         is_whole = error is None and (self.task.skips or not result.fault)
         if result.fault and not (self.task.skips and error and error.reason in mistakes.UNREAD):
-            error = mistakes.illegal(reading, puzzle, result.fault)
-        moves = self._moves(reading, stop) if "moves" in self.arguments.get("include", ()) else None
-        return self._verdict(
-            result, error, is_whole, len(run.rows), _read_as(reading, puzzle.pegs), moves
-        )
+            error = mistakes.illegal(run, names, self.given, self.task.puzzle, result.fault)
+        moves = self._moves(attempts_of(run, names, stop)) if self.echoes_moves else None
+        length = len(run.moves) + run.broken
+        return self._verdict(result, error, is_whole, length, self._read_as(run, names), moves)
 
     def unread(self, error: Mistake) -> Verdict:
-        moves: list[Move] | None = [] if "moves" in self.arguments.get("include", ()) else None
+        moves: list[Move] | None = [] if self.echoes_moves else None
         return self._verdict(grade(self.solver, self.task, ()), error, False, 0, ReadAs(), moves)
 
-    def positions(self, moves: Container[int] = ()) -> Iterator[Shown]:
-        return shown_in(
-            self.text,
-            self.task.puzzle,
-            self.arguments.get("order", ""),
-            moves,
-        )
+    def wrong_position(self, run: Run, names: Names, shown: Sequence[Shown]) -> Flaw | None:
+        """The first position that is shown after a move, and is not the one that it leads to."""
+        after: dict[int, Shown] = {}
+        for each in shown:
+            after.setdefault(bisect_right(run.lines, each.line) - 1, each)
+        stop = run.flaw.moves if run.flaw else len(run.moves)
+        for at, true in enumerate(replay(self.task, attempts_of(run, names, stop))):
+            if (said := after.get(at)) and said.position != true:
+                detail = mistakes.wrong_position(said.text, true, self.task.puzzle.pegs)
+                return Flaw(at, run.lines[at], detail, "wrong-position")
+        return None
 
-    def _first_unplayable(self, reading: Reading) -> tuple[int, Mistake | None]:
-        run, stop = reading.run, reading.readable
-        if self.arguments.get("check") and run.layout != "positions":
-            shown: dict[int, Shown] = {}
-            for each in self.positions(
-                set(in_turns(run.lines))
-            ):  # the first one after a move is its own
-                shown.setdefault(bisect_right(run.lines, each.line) - 1, each)
-            for index, true in enumerate(replay(self.task, _attempts(reading, stop))):
-                if (said := shown.get(index)) and said.position != true:
-                    return index, mistakes.wrong_position(
-                        run, index, said.text, true, self.task.puzzle.pegs
-                    )
-        return stop, mistakes.unreadable(reading) if stop < len(run.rows) else None
-
-    def _moves(self, reading: Reading, stop: int) -> list[Move]:
-        positions = chain([self.task.puzzle.start], replay(self.task, _attempts(reading, stop)))
+    def _moves(self, attempts: Iterator[Attempt]) -> list[Move]:
+        positions = chain([self.task.puzzle.start], replay(self.task, attempts))
         steps = (pair for pair in pairwise(positions) if pair[0] != pair[1])
         moves = []
         for number, (before, after) in enumerate(islice(steps, MAX_ECHOED_MOVES), 1):
             disk = next(disk for disk, peg in enumerate(before) if peg != after[disk])
             moves.append(Move(number, disk + 1, PEGS[before[disk]], PEGS[after[disk]]))
         return moves
+
+    def _read_as(self, run: Run, names: Names) -> ReadAs:
+        if not run.moves:
+            return ReadAs(run.layout, cut_short=run.cut_short)
+        called = mistakes.pegs_as_called(names, self.given)
+        first, last = run.lines[0], run.lines[-1]
+        return ReadAs(
+            layout=run.layout,
+            notation=run.form,
+            template=run.template,
+            peg_names=list(map(called.get, range(self.task.puzzle.pegs))),
+            peg_base=names.peg_base,
+            disk_base=names.disk_base,
+            leading_numbers=run.leading_numbers,
+            lines=[first, last] if first else None,
+            skipped_lines=last - first + 1 - _count_distinct(run.lines),
+            cut_short=run.cut_short,
+        )
 
     def _verdict(
         self,
@@ -113,7 +113,7 @@ class Judge(NamedTuple):
             puzzle=Puzzle.of(self.task.puzzle._replace(goal=result.goal)),
             outcome=outcome,
             score=score,
-            progress=progress,
+            progress=0.0 if outcome == "unread" else progress,
             valid=error is None,
             solved=solved,
             optimal=optimal,
@@ -131,35 +131,11 @@ class Judge(NamedTuple):
         )
 
 
-def _attempts(reading: Reading, stop: int) -> Iterator[Attempt]:
-    return map(reading.attempts.__getitem__, islice(reading.run.rows, stop))
+def attempts_of(run: Run, names: Names, stop: int | None = None) -> Iterator[Attempt]:
+    return map(names.attempts.__getitem__, islice(run.moves, stop))
 
 
-def _count_lines(lines: Sequence[int]) -> int:
+def _count_distinct(lines: Sequence[int]) -> int:
+    if isinstance(lines, range):
+        return len(lines)
     return len(set(lines)) if len(lines) < 256 else 1 + int(np.count_nonzero(np.diff(lines)))
-
-
-def _read_as(reading: Reading, pegs: int) -> ReadAs:
-    run = reading.run
-    if not reading.attempts:
-        return ReadAs(run.layout, cut_short=run.cut_short)
-    # The first move may stand behind a prompt, so one from the middle shows the notation.
-    usual = run.rows[len(run.rows) // 2]
-    style = usual if usual in reading.attempts else next(iter(reading.attempts))
-    names = {peg: name for name, peg in sorted(reading.pegs.items(), reverse=True)}
-    first, last = run.lines[0], run.lines[-1]
-    return ReadAs(
-        layout="table" if style.form == "table" else run.layout,
-        notation=style.form,
-        template=style.template
-        and style.template.replace(
-            "{lead}", "{disk}" if reading.leading_numbers == "disks" else "{move}"
-        ),
-        peg_names=list(map(names.get, range(pegs))),
-        peg_base=reading.peg_base,
-        disk_base=reading.disk_base,
-        leading_numbers=reading.leading_numbers,
-        lines=[first, last] if first else None,
-        skipped_lines=last - first + 1 - _count_lines(run.lines),
-        cut_short=run.cut_short,
-    )

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from hanoi_service.pictures.notebook import verdict_html
 from hanoi_service.schemas.verify import Outcome
 from hanoi_service.writing.names import decimal
 from hanoi_service.writing.values import Move, Puzzle
@@ -81,3 +82,6 @@ class Verdict(NamedTuple):
             if members[name] is None:
                 del members[name]
         return members
+
+    def _repr_html_(self) -> str:
+        return verdict_html(self.to_dict())

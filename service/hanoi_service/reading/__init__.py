@@ -1,13 +1,12 @@
-"""Reading the moves that a text claims. Whether they are legal is for `core.replay` to say.
+"""Reading the moves that an answer claims. Whether they are legal is for `grading` to say.
 
-docs/reading.md gives the rules, and `reader` is the way in:
+docs/reading.md shows what is read, and `reader` is the way in:
 
 1. `scope` keeps the part of the text that is the answer.
-2. `lists` and `lines` turn it into `rows`. A line is read by its `phrases` and `sentences`,
-   which are patterns over its `words`; or by a pattern that it shares with other lines
-   (`patterns`), a header above it (`tables`) or a given `template`.
-3. `runs` gathers rows into candidates, and accounts for all that stands inside them.
-   `prose` does that for a story.
-4. `names` settles what the pegs and disks of a run are. `positions` reads the positions shown.
-5. `operations.choosing` grades the candidates, and abstains where they disagree.
+2. `lists` and `positions` take out what is in brackets, and `clauses` divides the rest.
+3. `finders`, `tables` and `formats` each find moves in a way of their own, using `words`.
+4. `runs` gathers the moves into candidates, and `audit` accounts for all that stands among them.
+5. `names` settles which peg and disk each name means.
+
+`template` reads with a given notation, and guesses nothing. `shortcut` hands it a regular text.
 """

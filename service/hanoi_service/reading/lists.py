@@ -2,100 +2,179 @@
 
 import json
 import re
-from collections import deque
-from collections.abc import Iterable
-from dataclasses import replace
-from itertools import accumulate, islice, pairwise, repeat
+from array import array
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import accumulate, compress, islice, repeat, takewhile
+from operator import itemgetter
+from statistics import mode
 from typing import Any
 
-from hanoi_service.reading.lines import Sheet
-from hanoi_service.reading.rows import MOVE, Run, Span
-from hanoi_service.reading.scope import folded, search
-from hanoi_service.yielding import give_way
+from hanoi_service.reading import scope
+from hanoi_service.reading.clauses import tidied
+from hanoi_service.reading.entries import EXAMPLES, Entry, Flaw, Run, check_length, quoted
+from hanoi_service.reading.finders import TUPLES, entries_in, objects_in
+from hanoi_service.reading.formats import by_format
+from hanoi_service.reading.runs import DOTS, disks_told
+from hanoi_service.reading.words import verbose
+from hanoi_service.yielding import give_way, in_turns
 
-_DOTS = r"\.\.\.|…|\\[lcv]?dots"
-_COMMENT = rf"(?:#|//)(?!.{{0,200}}(?:{_DOTS})).*|(?!{_DOTS})\\(?:\\|[a-z]+(?:\{{\w+\}})?)"
-_GAP = rf"(?>[\s,;&]*(?:(?:{_COMMENT})[\s,;&]*)*)"
-_ITEM = (
-    r"\[[^\[\]]{0,200}\]|\([^()\[\]]{0,200}\)|\{(?>[^{}]{1,6000}|\{[^{}]{0,999}\}){0,20}\}"
-    r"|\"[^\"\n]{0,300}\"|'[^'\n]{0,300}'|#.{0,300}"
-    r"|(?<![:=] )(?<![:=])[^\s,\]`\"'][^,\[\]\n]{0,200}"
+_BATCH = 1024
+_LONG = 300  # characters, past which an item is not worth remembering
+_COMMENT = rf"(?: \# | // ) (?! .{{0,200}} {DOTS} ) .* | \\\\ | \\right"
+_GAP = rf"[\s,;&]*+ (?> (?: (?: {_COMMENT} ) [\s,;&]*+ )* )"
+_ENCLOSED = r"""
+    \[ [^\[\]]{0,200}+ \]  |  \( [^()\[\]]{0,200}+ \)
+  | \{ (?> [^{}]{1,6000} | \{ [^{}]{0,999} \} ){0,20} \}
+  | " [^"\n]{0,300}+ "  |  ' [^'\n]{0,300}+ '
+"""
+_BARE = r"""[^\s,\]`] [^,\[\]\n]{0,200}+ (?= [,\]] )  |  \# .{0,300}"""
+# After an empty line, only what is enclosed goes on with the list. No item is an empty match.
+_ITEM = verbose(
+    rf"{_GAP} (?: {_ENCLOSED} ) | (?! [ ,]* \n [ ]* \n ) {_GAP} (?: {_BARE} | {DOTS} ) |"
 )
-# After an empty line, only brackets or quotes go on with a list that was never closed.
-_ITEMS = re.compile(rf"(?>(?:(?![ ,]*\n *\n)|(?={_GAP}[\[({{\"'])){_GAP}(?:{_ITEM})){{1,250}}")
-_EACH = re.compile(rf"({_GAP}({_ITEM}))")
-_OPENING = re.compile(
-    rf"\[(?<!\\\[)(?={_GAP}(?:[^\[\]\n,]{{0,20}},{_GAP})?(?:[\[(](?!\s*[\[(])|\{{"
-    r"|(?:[\"'][^\"'\n]{2,200}[\"']|[A-Z]{2}|[^\[\]\n,]{1,40}(?:>|→| to )[^\[\]\n,]{1,20})\s*,))"
+_BEFORE_ITEM = verbose(_GAP)
+# The first item, or the one after a broken one, could be a move.
+_OPENING = verbose(
+    rf"""\[ (?<! \\\[ ) (?= {_GAP} (?: (?: \[\] | [^\[\]\n,]{{0,20}} ) , {_GAP} )?
+    (?: [\[({{] \s* [\w'"-] | ['"] [^'"\n]{{2,200}} ['"] \s* [,\]]
+      | (?: [A-Z]{{2}} | [^\[\]\n,]{{1,40}} (?: > | → | \sto\s ) [^\[\]\n,]{{1,20}} ) \s* , ) )"""
 )
-# A move that is written like the list's own, and next to it, belongs to it.
-_STRAY = r"(?:[ ,]*\n?[ ,]*[\[({][\w'\"]+(?:, ?[\w'\"]+){1,3}[\])}]){1,9}"
-_CLOSING = re.compile(rf"{_GAP}\](?:({_STRAY})\]?(?= *(?:\n|$)))?")
-_CODE = re.compile(r"(?<=return )\[|(?<=\+ )\[|\[[\[(](?:\w+, *)?[a-z]\w*, *[a-z]\w*[\])]\]")
-_EXCERPT = re.compile(r"(?i)\blast (?:\w+ )?moves\W*$")
+_CLOSING = verbose(rf"{_GAP} \]")
+_PILES = verbose(r"\[ (?: \s* \[ [\d, ]* \] ,? ){3,26} \s* \]")
+
+
+def lists_in(text: str, pegs: int) -> Iterator[tuple[Run, tuple[int, int]]]:
+    """Each list that is mostly moves, with its span."""
+    at = counted = 0
+    line = 1
+    while opening := scope.search(_OPENING, text, at):
+        start, at = opening.span()
+        first = [_entry(item) for item in islice(_items(text, at), 8)]
+        if 2 * sum(map(bool, first)) < max(len(first), 1) or _shows_piles(text, start, pegs):
+            continue
+        line, counted = line + text.count("\n", counted, start), start
+        items, lines = list[str](), array("i")
+        for batch in _batches(_items(text, at)):
+            items += batch
+            at += sum(map(len, batch))
+            ends = map(str.count, batch, repeat("\n"))
+            lines.extend(islice(accumulate(ends, initial=lines[-1] if lines else line), 1, None))
+        closing = _CLOSING.match(text, at)
+        at = closing.end() if closing else at
+        yield _ended(items, lines, bool(closing)), (start, at)
+
+
+def given_list(values: Iterable[Any]) -> Run:
+    items = [item for batch in _batches(map(as_text, values)) for item in batch]
+    return _run_of(items, array("i", [0]) * len(items))
+
+
+def is_one_move(value: Any) -> bool:
+    """As the service hands it out: an object, or its members by name."""
+    return hasattr(value, "from_") or (isinstance(value, Mapping) and {"from", "to"} <= set(value))
+
+
+def as_text(value: Any) -> str:
+    """One of our own moves is told by its names, since it has further members."""
+    if hasattr(value, "from_") and hasattr(value, "disk"):
+        value = value.disk, value.from_, value.to
+    try:
+        text = value if isinstance(value, str) else _JSON.encode(value)
+    except (AttributeError, RecursionError, TypeError, ValueError):
+        return type(value).__name__
+    return text if len(text) < 8000 else "a very long item"
+
+
 _JSON = json.JSONEncoder(ensure_ascii=False, default=lambda array: array.tolist())
 
 
-def last_list(text: str, pegs: int, peg_names: tuple[str, ...]) -> tuple[Run, Span] | None:
-    lists: deque[list[int]] = deque(maxlen=999)  # where each batch of each list's items ends
-    while opening := search(_OPENING, text, lists[-1][-1] if lists else 0):
-        lists.append(stops := [opening.end()])
-        while items := _ITEMS.match(text, stops[-1]):
-            stops.append(items.end())
-            give_way()
-    line, counted = text.count("\n") + 1, len(text)
-    for stops in reversed(lists):
-        start, closing = stops[0] - 1, _CLOSING.match(text, stops[-1])
-        line, counted = line - text.count("\n", start, counted), start
-        head, intro = text[start : min(stops[-1], start + 4000)], text[max(start - 40, 0) : start]
-        if _CODE.match(text, start) or _EXCERPT.search(intro) or _shows_stacks(head, pegs):
-            continue
-        batches = [*pairwise(stops), *([closing.span(1)] if closing and closing[1] else [])]
-        run = _ended(_items(text, batches, line, Sheet(pegs, peg_names, True)), bool(closing))
-        if 0 < len(run.rows[:20]) <= 2 * sum(row.kind == MOVE for row in run.rows[:20]):
-            return run, (start, closing.end() if closing else stops[-1])
-    return None
+def _items(text: str, at: int) -> Iterator[str]:
+    """Each with the gap before it."""
+    return takewhile(bool, map(itemgetter(0), _ITEM.finditer(text, at)))
 
 
-def _shows_stacks(text: str, pegs: int) -> bool:
-    give_way()
-    piles = [re.findall(r"\w+", pile) for pile in re.findall(r"\[([^\[\]]*)\]", text)[:27]]
+def _batches(items: Iterator[str]) -> Iterator[list[str]]:
+    """Equal items become one string, so that a long list takes little memory."""
+    seen: dict[str, str] = {}
+    count = 0
+    while batch := list(islice(items, _BATCH)):
+        check_length(count := count + len(batch))
+        yield list(map(seen.setdefault, batch, batch))
+        give_way()
+
+
+def _shows_piles(text: str, start: int, pegs: int) -> bool:
+    """As many lists as pegs, which share no number or are too short for moves."""
+    whole = _PILES.match(text, start, start + 9999)
+    piles = [re.findall(r"\d+", pile) for pile in whole[0].split("]")[:-2]] if whole else []
     disks = [disk for pile in piles for disk in pile]
-    are_short = any(len(pile) < 2 for pile in piles) and "0" not in disks
+    are_short = "0" not in disks and any(len(pile) < 2 for pile in piles)
     return len(piles) == pegs and (are_short or len(set(disks)) == len(disks))
 
 
-def _items(text: str, batches: list[Span], line: int, sheet: Sheet) -> Run:
-    for batch in batches:
-        give_way()
-        wholes, items = zip(*_EACH.findall(text, *batch), strict=True)
-        *lines, line = accumulate(map(str.count, wholes, repeat("\n")), initial=line)
-        sheet.add([item.replace("\n", " ") for item in items], [*lines[1:], line])
-    return sheet.run
-
-
-def _ended(run: Run, is_closed: bool) -> Run:
+def _ended(items: list[str], lines: Sequence[int], is_closed: bool) -> Run:
     """A list ends at its first ellipsis. If it was cut off, its unfinished end is dropped."""
-    run.layout, stop = "list", len(run.rows)
-    if dots := next((row for row in run.distinct if re.search(_DOTS, row.quote)), None):
-        sequel = run.lines[-1] if run.rows[-1].kind == MOVE else None
-        return replace(run.part(0, run.rows.index(dots)), cut_short=True, sequel=sequel)
-    while not is_closed and stop and run.rows[stop - 1].kind != MOVE:
+    distinct = dict.fromkeys(in_turns(items))
+    dots = next((item for item in in_turns([*distinct]) if _DOTS.search(item)), None)
+    stop = items.index(dots) if dots else len(items)
+    while not (is_closed or dots) and stop and not _entry(items[stop - 1]):
         stop -= 1
-    return run if is_closed else replace(run.part(0, stop), cut_short=True)
+    sequel = lines[-1] if dots and _entry(items[-1]) else None
+    run = _run_of(items[:stop], lines[:stop])
+    if dots and not stop:
+        run = run._replace(flaw=Flaw(0, lines[0], "The list leaves out its first moves."))
+    return run._replace(cut_short=bool(dots) or not is_closed, sequel=sequel)
 
 
-def given_list(items: Iterable[Any], pegs: int, peg_names: tuple[str, ...]) -> Run:
-    sheet, texts = Sheet(pegs, peg_names, True), map(as_text, items)
-    while batch := list(islice(texts, 500)):
-        sheet.add(batch, [0] * len(batch))
-        give_way()
-    return replace(sheet.run, layout="list")
+_DOTS = verbose(DOTS)
 
 
-def as_text(item: Any) -> str:
-    try:
-        text = item if isinstance(item, str) else _JSON.encode(item)
-    except (AttributeError, RecursionError, TypeError, ValueError):
-        return type(item).__name__
-    return folded(text).replace("\n", " ") if len(text) < 8000 else "a very long item"
+def _run_of(items: list[str], lines: Sequence[int]) -> Run:
+    entries = {item: _entry(item) for item in dict.fromkeys(in_turns(items))}
+    if not any(entries.values()):  # They may be in another language.
+        entries |= by_format(items[:9999])
+    sample = [entry for item in items[:_BATCH] if (entry := entries[item])]
+    said_by, leading_numbers = disks_told(sample)
+    usual = mode([entry.form for entry in sample if _is_numbers(entry)] or [""])
+    saids = {
+        item: said
+        for item, entry in in_turns([*entries.items()], _BATCH)
+        if entry and (said := said_by(entry)) and (entry.form == usual or not _is_numbers(entry))
+    }  # [2, 0] among triples has lost a number.
+    form = sample[len(sample) // 2].form if sample else None
+    run = Run(layout="list", form=form, leading_numbers=leading_numbers)
+    if (odd := next((item for item in entries if item not in saids), None)) is not None:
+        cause = "is not written like the other moves" if entries[odd] else "is not a move"
+        detail = f"{quoted(_bare(odd))} {cause}. Write each like {EXAMPLES}."
+        are_moves = list(map(saids.__contains__, in_turns(items)))
+        at = are_moves.index(False)
+        run = run._replace(flaw=Flaw(at, lines[at], detail), broken=are_moves.count(False))
+        items = list(compress(in_turns(items), are_moves))
+        lines = array("i", compress(in_turns(lines), are_moves))
+    return run._replace(moves=list(map(saids.__getitem__, in_turns(items))), lines=lines)
+
+
+def _is_numbers(entry: Entry) -> bool:
+    return entry.form.endswith(TUPLES) and entry.said.source.isdecimal()
+
+
+def _entry(item: str) -> Entry | None:
+    return (_read_again if len(item) < _LONG else _read)(item)
+
+
+def _read(item: str) -> Entry | None:
+    """An item is one move, though it may be said twice, as in "A to C: (A, C)"."""
+    give_way()
+    text = " ".join(tidied(_bare(item)).split()).strip("\"'")
+    entries = objects_in(text) or entries_in(text)
+    are_one = len({entry.said for entry in entries}) == 1
+    return entries[0] if are_one and len({e.form for e in entries}) == len(entries) else None
+
+
+_read_again = lru_cache(maxsize=4096)(_read)
+
+
+def _bare(item: str) -> str:
+    gap = _BEFORE_ITEM.match(item)
+    return item[gap.end() if gap else 0 :]

@@ -1,117 +1,136 @@
 """What the names in a run mean. They are settled once for the whole run, never word by word."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Iterable
 from functools import lru_cache
-from itertools import pairwise
-from statistics import mode
 from typing import NamedTuple
 
 from hanoi_service.core.puzzle import RawPuzzle
 from hanoi_service.core.replay import Attempt, Onto
 from hanoi_service.core.rules import ANY_DISK, ANY_PEG
-from hanoi_service.reading.rows import MOVE, Row, Run, Span
-from hanoi_service.reading.vocabulary import CLASSES, NUMBERS, ORDINALS, PLACES, ROLES
+from hanoi_service.reading import scope, words
+from hanoi_service.reading.entries import ONTO, Said, Unread, quoted
 from hanoi_service.writing.names import PEGS
+from hanoi_service.yielding import in_turns
 
 _NO_PEG = -1
-_SIZES = {"pair": 2, "triple": 3, "row": 4, "table": 5}
-_ALPHABETS = (PEGS.lower(), "абвгдежз", "авс", "αβγδεζ", "אבגדה", "甲乙丙丁", "कखगघ", "กขค")
-_ROMAN = ("i", "ii", "iii", "iv")
-_INITIALS_OF_PLACES = ("xyz", "lmr", "lcr")
-_INITIALS_OF_ROLES = ("sad", "sat", "shd", "sht", "std", "sid", "oad")
-
-
-class UnknownNames(Exception):
-    """Nothing says which of these pegs is which."""
+_ALPHABETS = (PEGS.lower(), "абвгдежз", "авс", "αβγδεζ", "甲乙丙丁", ("i", "ii", "iii", "iv"))
+_INITIALS_OF_PLACES = ("xyz", "pqr", "lmr", "lcr")
+_INITIALS_OF_ROLES = ("sad", "sat", "shd", "sht", "std", "oad")
+_KNOWN_PEG = words.verbose(words.PEG_NAME)
 
 
 class Given(NamedTuple):
-    """What the request says of names. The peg base is asked for only where pegs are numbers."""
+    """What the request says of names."""
 
-    peg_base: Callable[[], int]
+    peg_base: int | None = None
     peg_names: tuple[str, ...] = ()
     disk_base: int | None = None
+    disk_names: tuple[str, ...] = ()
 
 
-class Reading(NamedTuple):
-    """A run with its names settled. Its first `readable` rows are moves."""
+class Names(NamedTuple):
+    """What each move of a run means."""
 
-    run: Run
-    attempts: dict[Row, Attempt]
-    readable: int
+    attempts: dict[Said, Attempt]
     pegs: dict[str, int]
-    peg_base: int | None
+    peg_base: int | None  # None unless pegs are numbers
+    is_base_open: bool  # nothing says whether they count from 0 or 1, and 1 was taken
     disk_base: int
-    leading_numbers: str | None
+    unchecked: tuple[Said, ...]  # moves whose disk is not understood, and was taken as any
 
 
-def settle(run: Run, puzzle: RawPuzzle, given: Given) -> Reading:
-    moves = _well_formed(run)
-    names = frozenset(_peg_names(moves))
-    base = given.peg_base() if not given.peg_names and any(map(_is_number, names)) else None
-    pegs = pegs_called(names, puzzle.pegs, puzzle.towers, given.peg_names, base)
-    if len(moves) > 3 and all(pegs.get(row.source) == _NO_PEG for row in moves):
-        raise UnknownNames(*sorted(names)[: 2 * puzzle.pegs])  # too many to be strays
-    leads = _leading_numbers(run, puzzle.disks) if moves and moves[-1].leads_with else None
-    labels = [row.disk for row in moves]
-    if leads == "disks":  # A lead too long to be kept is too large for a disk.
-        labels = [row.disk or row.lead or ("99999" if row.leads_with else "") for row in moves]
-    below = [row.target for row in moves if row.is_onto]
-    disks, disk_base = _disks_called(frozenset(labels + below), puzzle.disks, given.disk_base)
-    attempts: dict[Row, Attempt] = {}
-    for row, label in zip(moves, labels, strict=True):
-        disk, target = disks[label], (disks if row.is_onto else pegs)[row.target]
-        if disk is not None and target not in (None, ANY_DISK) and (row.source or disk != ANY_DISK):
-            target = Onto(target or 0) if row.is_onto else target or 0
-            attempts[row] = disk, pegs.get(row.source, ANY_PEG), target
-    unreadable = next((row for row in run.distinct if row not in attempts), None)
-    readable = run.rows.index(unreadable) if unreadable else len(run.rows)
-    return Reading(run, attempts, readable, pegs, base, disk_base, leads)
+def with_signs(text: str, given: Given) -> str:
+    """With one private character for each given name that the finders would not know."""
+    signs = {
+        name.casefold(): chr(words.FIRST_PEG_SIGN + peg)
+        for peg, name in enumerate(given.peg_names)
+        if not _KNOWN_PEG.fullmatch(name)
+    } | {
+        name.casefold(): chr(words.FIRST_DISK_SIGN + disk)
+        for disk, name in enumerate(given.disk_names)
+        if not re.fullmatch(r"\d+|[a-z]", name) and name not in given.peg_names
+    }
+    if not signs:
+        return text
+    names = re.compile(rf"(?i)(?<![a-z\d])(?:{words.any_of(signs)})(?![a-z\d])")
+    return "".join(
+        names.sub(lambda name: signs.get(name[0].casefold(), name[0]), piece)
+        for piece in scope.pieces_of(text)
+    )
 
 
-def peg_numbers(runs: list[Run]) -> Iterator[int]:
-    """They may show whether pegs count from 0 or 1."""
-    names = (name for run in runs for name in _peg_names(list(run.distinct)) if _is_number(name))
-    return (number for number in map(_number, names) if number is not None)
+def without_signs(text: str, given: Given) -> str:
+    names = dict(enumerate(given.peg_names, words.FIRST_PEG_SIGN))
+    return text.translate(names | dict(enumerate(given.disk_names, words.FIRST_DISK_SIGN)))
 
 
-def _peg_names(rows: list[Row]) -> list[str]:
-    return [name for row in rows for name in (row.source, not row.is_onto and row.target) if name]
+def settle(moves: Iterable[Said], puzzle: RawPuzzle, given: Given) -> Names:
+    distinct = tuple(dict.fromkeys(in_turns(moves) if isinstance(moves, list) else moves))
+    is_small = len(distinct) < 100 and len(given.disk_names) < 100
+    tower = puzzle.towers if puzzle.pegs == 3 else None
+    return (_settle_again if is_small else _settle)(
+        distinct, puzzle.pegs, puzzle.disks, tower, given
+    )
 
 
-def _well_formed(run: Run) -> list[Row]:
-    """`[2,0]` among triples has lost a number: it is no move from peg 2 to peg 0."""
-    moves = [row for row in run.distinct if row.kind == MOVE]
-    if len({row.form for row in moves}) < 2:
-        return moves
-    sizes = {row: _SIZES.get(row.form.rpartition("-")[2]) for row in moves if row.source.isdigit()}
-    usual = mode([*filter(None, map(sizes.get, run.rows[:999]))] or [0])
-    return [row for row in moves if sizes.get(row) in (None, usual)]
+def _settle(
+    moves: tuple[Said, ...], pegs: int, disks: int, tower: tuple[int, int] | None, given: Given
+) -> Names:
+    names = dict.fromkeys(name for move in in_turns(moves) for name in move[1:] if name)
+    below = [name.removeprefix(ONTO) for name in names if name.startswith(ONTO)]
+    peg_names = [name for name in names if not name.startswith(ONTO)]
+    numbers = [] if given.peg_names else [n for n in map(_number, peg_names) if n is not None]
+    base = given.peg_base
+    if base is None:  # Only peg 0, or the last number, shows where they begin.
+        base = next((int(number > 0) for number in numbers if number in (0, pegs)), None)
+    peg_of = pegs_called(peg_names, pegs, tower, given.peg_names, 1 if base is None else base)
+    labels = {*(move.disk for move in in_turns(moves)), *below}
+    disk_of, disk_base = _disks_called(labels, disks, given)
+    attempts: dict[Said, Attempt] = {}
+    unchecked = []
+    for move in in_turns(moves, 1024):
+        disk, target = disk_of[move.disk], peg_of.get(move.target)
+        if target is None:
+            under = disk_of[move.target.removeprefix(ONTO)]
+            target = None if under is None else Onto(under)
+        if disk is None or target is None:
+            unchecked.append(move)
+        source = peg_of.get(move.source, ANY_PEG)
+        attempts[move] = ANY_DISK if disk is None else disk, source, target or 0
+    is_open = bool(numbers) and base is None
+    base = (1 if is_open else base) if numbers else None
+    return Names(attempts, peg_of, base, is_open, disk_base, tuple(unchecked))
 
 
-def _is_number(name: str) -> bool:
-    return name[-1:].isdigit() and not name[0].isalpha()
+_settle_again = lru_cache(maxsize=256)(_settle)
 
 
 def _number(name: str) -> int | None:
-    """`2`, `2nd`, `two` and a spreadsheet's `2.0` are all 2."""
-    digits = name.rstrip("stndrh").removesuffix(".0")
-    return int(digits) if digits.removeprefix("-").isdecimal() else NUMBERS.get(name.lower())
+    """A spreadsheet's 2.0 is 2."""
+    digits = name.removesuffix(".0")
+    return int(digits[:99]) if digits.removeprefix("-").isdecimal() else None
 
 
-@lru_cache(maxsize=256)
+def _rank(name: str) -> int | None:
+    """2nd and second are 1."""
+    if ordinal := re.fullmatch(r"(\d{1,9})(?:st|nd|rd|th)", name):
+        return int(ordinal[1]) - 1
+    return words.ORDINALS.get(name)
+
+
 def pegs_called(
-    names: frozenset[str], pegs: int, towers: Span | None, given: tuple[str, ...], base: int | None
+    names: list[str], pegs: int, tower: tuple[int, int] | None, given: tuple[str, ...], base: int
 ) -> dict[str, int]:
     """The meaning under which most names are known. A stray one among them is no peg."""
     folded = {name: name.casefold() for name in names}
-    meanings = [{name.casefold(): peg for peg, name in enumerate(given)}]
-    if not given:
-        firsts = {name: (base or 0) if _is_number(name) else 1 for name in names}  # the 1st peg
-        numbers = {
-            folded[name]: n - firsts[name] for name in names if (n := _number(name)) is not None
-        }
-        meanings = [numbers | each for each in _meanings({*folded.values()}, pegs, towers)]
+    if given:
+        signs = {chr(words.FIRST_PEG_SIGN + peg): peg for peg in range(pegs)}
+        meanings = [signs | {name.casefold(): peg for peg, name in enumerate(given)}]
+    else:
+        counted = {name: rank for name in folded.values() if (rank := _rank(name)) is not None}
+        counted |= {name: n - base for name in names if (n := _number(name)) is not None}
+        meanings = [counted | each for each in _meanings({*folded.values()}, pegs, tower)]
     counts = [sum(name in meaning for name in folded.values()) for meaning in meanings]
     best = [
         {name: max(meaning.get(folded[name], _NO_PEG), _NO_PEG) for name in names}
@@ -119,57 +138,71 @@ def pegs_called(
         if count == max(counts)
     ]
     is_tie = counts[0] < max(counts) and best.count(best[0]) < len(best)
-    if is_tie or 2 * max(counts) < min(len(names), pegs):
-        raise UnknownNames(*sorted(names)[: 2 * pegs])
+    if is_tie or 2 * max(counts) < min(len(names), pegs) or len(names) - max(counts) > 1:
+        raise unknown_pegs(sorted(names)[: 2 * pegs])
     return best[0]
 
 
-def _meanings(names: set[str], pegs: int, towers: Span | None) -> list[dict[str, int]]:
+def unknown_pegs(names: list[str]) -> Unread:
+    said = ", ".join(quoted(name)[1:-1] for name in names)
+    detail = f"Nothing says which of the pegs {said} is which. Give them in order as peg_names."
+    return Unread("ambiguous", detail, names)
+
+
+def unknown_disk(move: Said) -> str:
+    is_onto = move.target.startswith(ONTO) and move.disk.isdecimal()
+    label = move.target.removeprefix(ONTO) if is_onto else move.disk
+    return f"Nothing says which disk {quoted(label)} is. Number the disks, or give disk_names."
+
+
+def _meanings(names: set[str], pegs: int, tower: tuple[int, int] | None) -> list[dict[str, int]]:
     """A, B, C comes first. Words mean the same in all; roles need a tower on three pegs."""
-    places = {word: at * (pegs - 1) // 2 for word, at in PLACES.items() if at != 1 or pegs % 2}
-    words, rows = (
-        ORDINALS | places,
-        [*_ALPHABETS, _ROMAN, *(_INITIALS_OF_PLACES if pegs == 3 else ())],
-    )
-    letters = "".join(sorted(name for name in names if len(name) == 1))
-    if len(letters) == pegs and letters[0] > "c" and ord(letters[-1]) - ord(letters[0]) < pegs:
-        rows.append(letters)
+    known = {word: at * (pegs - 1) // 2 for word, at in words.PLACES.items() if at != 1 or pegs % 2}
+    rows = [*_ALPHABETS, *(_INITIALS_OF_PLACES if pegs == 3 else ())]
     meanings = [dict(zip(row, range(pegs), strict=False)) for row in rows]
-    if pegs == 3 and towers and towers[0] != towers[1]:
-        roles = (towers[0], 3 - sum(towers), towers[1])
-        words |= {word: roles[role] for word, role in ROLES.items()}
+    if pegs == 3 and tower and tower[0] != tower[1]:
+        roles = (tower[0], 3 - sum(tower), tower[1])
+        known |= {word: roles[role] for word, role in words.ROLES.items()}
         initials = (row for row in _INITIALS_OF_ROLES if row[0] in names)
         meanings += [dict(zip(row, roles, strict=True)) for row in initials]
-    return [words | meaning for meaning in meanings]
+    return [known | meaning for meaning in meanings]
 
 
-def _leading_numbers(run: Run, disks: int) -> str:
-    """They number the moves unless they fall. Bare ones must also count 1, 2, 3."""
-    rows = [row for row in run.rows[:999] if row.lead]
-    numbers = [_number(row.lead) or 0 for row in rows]
-    steps = [after - before for before, after in pairwise(numbers)]
-    if rows and rows[-1].leads_with == "disks" and not 1 < len(steps) < 2 * steps.count(1):
-        return "disks"
-    are_small = 2 * sum(number <= disks for number in numbers) > len(numbers)
-    return "disks" if min(steps, default=0) < 0 and are_small else "moves"
-
-
-@lru_cache(maxsize=256)
-def _disks_called(
-    labels: frozenset[str], disks: int, base: int | None
-) -> tuple[dict[str, int | None], int]:
-    """Each label's disk: any if it is not checked; None if unreadable, as "disk x" among 1, 2."""
-    numbers = {label: number for label in labels if (number := _number(label)) is not None}
+def _disks_called(labels: set[str], disks: int, given: Given) -> tuple[dict[str, int | None], int]:
+    """Each label's disk, or None if it is not understood or its parts disagree."""
+    parts = {part for label in in_turns([*labels]) for part in label.split(",")}
+    numbers = {part: words.NUMBERS.get(part.lower(), _number(part)) for part in parts}
+    base = given.disk_base
     if base is None:
-        base = 0 if 0 in numbers.values() and disks not in numbers.values() else 1
+        base = int(0 not in numbers.values() or disks in numbers.values())
+    known = _sizes(disks)
+    if given.disk_names:
+        known |= {chr(words.FIRST_DISK_SIGN + at): at + 1 for at in range(disks)}
+        known |= {name.casefold(): disk for disk, name in enumerate(given.disk_names, 1)}
+    elif set(numbers.values()) == {None}:
+        known |= dict(zip(PEGS.lower(), range(1, disks + 1), strict=False))
+
+    def disk_called(part: str) -> int | None:
+        name = part.casefold()
+        if not part:
+            return ANY_DISK
+        if disk := known.get(name) or known.get(name.replace("-", " ")):
+            return disk
+        if (number := numbers[part]) is not None:
+            return 0 if given.disk_names else max(number + 1 - base, 0)
+        return None if (rank := _rank(name)) is None else rank + 1
+
+    meant = {label: set(map(disk_called, label.split(","))) for label in in_turns([*labels], 256)}
+    return {label: each.pop() if len(each) == 1 else None for label, each in meant.items()}, base
+
+
+def _sizes(disks: int) -> dict[str, int]:
     sizes = {"middle": (disks + 1) // 2} if disks % 2 else {}
-    sizes |= {"small": 1, "medium": 2, "large": disks, "big": disks} if disks <= 3 else {}
-    for rank, place in {"": 0, **ORDINALS}.items():
+    if disks <= 3:
+        sizes |= {"small": 1, "medium": 2, "large": disks, "big": disks}
+    if disks == 2:
+        sizes |= {"smaller": 1, "larger": 2, "bigger": 2}
+    for rank, place in {"": 0, **words.ORDINALS}.items():
         sizes[f"{rank} smallest".strip()] = 1 + place
         sizes[f"{rank} largest".strip()] = sizes[f"{rank} biggest".strip()] = disks - place
-    meant: dict[str, int | None] = {label: max(n + 1 - base, 0) for label, n in numbers.items()}
-    for label in labels - numbers.keys():
-        words = label.lower().replace("-", " ").split()
-        is_odd = words and CLASSES.get(words[-1]) not in ("z", "m") and (numbers or label < "A")
-        meant[label] = None if is_odd else sizes.get(" ".join(words), ANY_DISK)
-    return meant, base
+    return sizes

@@ -1,19 +1,38 @@
-"""The positions that a text shows, as stacks or as strings."""
+"""The positions that a text shows. They are taken out before any move is sought."""
 
 import re
-from collections.abc import Container, Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterator
+from functools import cache, lru_cache, partial
+from itertools import chain
+from operator import attrgetter, itemgetter
+from typing import NamedTuple, TypeAlias
 
 from hanoi_service.core.puzzle import Position, RawPuzzle
-from hanoi_service.reading.lines import slices
-from hanoi_service.reading.rows import BROKEN, MOVE, Run, filled, style
-from hanoi_service.reading.tables import Table, table_under
-from hanoi_service.reading.words import line_of
+from hanoi_service.reading import scope
+from hanoi_service.reading.entries import Clause, Entry, Said
+from hanoi_service.reading.words import verbose
 from hanoi_service.writing.names import PEGS
+from hanoi_service.yielding import in_turns
 
-_PEG = r"\b(?:[A-Z]|(?i:peg|rod|tower|stick) ?\w|(?i:left|middle|right))"
-_BRACKETED = re.compile(r"\[([\d,'\" ]*)\]")
-_LABELLED = re.compile(rf"{_PEG} ?[:=(]([\d, ]*)(?![\d, ]*[\[>])")
+# How a pile is written, what stands between two piles, and what follows the last.
+Style: TypeAlias = tuple[str, str, str]
+
+_LABELLED = r"""
+    \b (?P<word> [^\W\d]{3,9} [ _\[]? )??
+    (?P<label> (?<![A-Z]) [A-Z] | \d | \b [a-z] | \b (?i: left | middle | right ) ) ['"\]]?
+    (?: \s? [:=] [ ]* [\[(]? | \s? [\[(] )
+    (?P<disks> (?> \|? [\d ,]*+ (?: \| \d+ )* ) ) (?! [ ]* → | [.:] \s? \w )
+    (?: empty | - (?!\s\w) )? [\])]?"""
+_BRACKETED = r"(?P<word>) (?P<label>) \[ (?P<disks> [\d ,']*+ ) \]"
+_CELL = r"(?P<word>) (?P<label>) \| (?P<disks> [\d ,—–-]*+ | \s? empty \s? ) (?=\|)"
+_CSV_CELL = r"(?P<word>) (?P<label>) , (?P<disks> [\d ]*+ )"
+_STYLES = (
+    (_LABELLED, r"""[\s,;|'"-]{0,20}+""", ""),
+    (_BRACKETED, r"[\s,|]{0,20}+", ""),
+    (_CELL, "", r"(?= \| [ ]* $ )"),
+    (_CSV_CELL, "", "$"),
+)
+_GOAL = re.compile(r"(?i)goal[^\n]{0,20}\s*\W*$")
 
 
 class Shown(NamedTuple):
@@ -22,68 +41,95 @@ class Shown(NamedTuple):
     text: str
 
 
-def shown_in(text: str, puzzle: RawPuzzle, order: str, moves: Container[int]) -> Iterator[Shown]:
-    """A pile may have a line of its own, if no move is on it. A goal is left out."""
-    pegs, disks, way = puzzle.pegs, puzzle.disks, -1 if order == "largest-first" else 1
-    string = re.compile(rf"\b[A-{PEGS[pegs - 1]}]{{{disks}}}\b")
-    table, waiting, is_goal, ways = None, list[str](), False, {True, False}
-    for number, line in _lines(text):
-        if not table and "to" in line.lower() and (table := table_under(line_of(line[:999]))):
+def take_positions(text: str, puzzle: RawPuzzle, order: str) -> tuple[list[Shown], str]:
+    """The positions but for a goal, and the text without them."""
+    shown: list[Shown] = []
+
+    def take(found: list[tuple[re.Match[str], Position | None]]) -> str:
+        line, at = 1, 0
+        for match, position in in_turns(found, 256):
+            line, at = line + text.count("\n", at, match.start()), match.start()
+            if not _GOAL.search(text, max(at - 40, 0), at):
+                shown.append(Shown(line, position, match[0]))
+        return scope.without(text, [match.span() for match, _ in found])
+
+    for style in _STYLES:
+        text = take(_stacks(text, puzzle, style))
+    for style in _STYLES[:2]:
+        text = take([(frame, None) for frame in _damaged(text, puzzle.pegs, style)])
+    text = take(list(_strings(text, puzzle, order)))
+    return sorted(shown, key=attrgetter("line")), text
+
+
+def _strings(text: str, puzzle: RawPuzzle, order: str) -> Iterator[tuple[re.Match[str], Position]]:
+    """Such as CAA. Two letters alone are a move."""
+    before = r"\b" if puzzle.disks > 2 else '(?<="pos":")'
+    string = re.compile(rf"{before}[A-{PEGS[puzzle.pegs - 1]}]{{{puzzle.disks or 1}}}\b")
+    way = -1 if order == "largest-first" else 1
+    for found in scope.matches(string, text):
+        yield found, bytes(map(PEGS.index, found[0][::way]))
+
+
+def _stacks(
+    text: str, puzzle: RawPuzzle, style: Style
+) -> list[tuple[re.Match[str], Position | None]]:
+    """Piles that hold each disk exactly once. All of a text's piles keep one order."""
+    found: list[tuple[re.Match[str], Position | None]] = []
+    at, orders, has_empty = 0, {True, False}, False
+    frame = _frame(style, puzzle.pegs)
+    piles_in = cache(partial(_piles, style=style, disks=puzzle.disks))
+    while match := scope.search(frame, text, at):
+        if not (piles := piles_in(match[0])):
+            at = match.end("first")
             continue
-        strings = string.findall(line) if disks > 2 or "pos" in line else []
-        piles = [] if strings else _piles(line, table, pegs)
-        is_goal = "goal" in line.lower() or (is_goal and bool(piles or strings))
-        is_alone = len(piles) == 1 and number not in moves
-        is_cut = len(waiting) > 1 and "".join(waiting).strip() and not is_alone
-        yield from [Shown(number - 1, None, waiting[-1])] if is_cut else ()
-        piles = waiting + piles if is_alone else piles
-        waiting = piles if is_alone and len(piles) < pegs else []
-        groups = (piles[at : at + pegs] for at in range(len(piles) % pegs, len(piles), pegs))
-        positions = [_stacked(group, disks, ways) for group in groups if "".join(group)]
-        positions += (bytes(map(PEGS.index, name[::way])) for name in strings)
-        yield from (Shown(number, position, line) for position in positions[is_goal:])
-        is_goal &= not positions
+        kept = {way for way in orders if all(pile == sorted(pile, reverse=way) for pile in piles)}
+        pegs = {disk: peg for peg, pile in enumerate(piles) for disk in pile}
+        found.append((match, bytes(pegs[disk] for disk in sorted(pegs)) if kept else None))
+        at, orders, has_empty = match.end(), kept or orders, has_empty or [] in piles
+    # Without one empty pile, the cells "1 | 2 | 3" are more likely a move.
+    return found if has_empty or style in _STYLES[:2] else []
 
 
-def _lines(text: str) -> Iterator[tuple[int, str]]:
-    for piece, first in slices(text, 2**12):
-        if re.search(r"[\[:=,(|\t;]|[A-Z]{3}", piece):
-            yield from (each for each in enumerate(piece.split("\n"), first) if each[1].strip())
+def _damaged(text: str, pegs: int, style: Style) -> Iterator[re.Match[str]]:
+    """Piles that have lost or doubled a disk are still no moves, if one is empty or lettered."""
+    for frame in scope.matches(_frame(style, pegs), text):
+        labels = {pile["label"] for pile in verbose(style[0]).finditer(frame[0])}
+        is_lettered = len(labels) == pegs and all(map(str.isalpha, labels))
+        if is_lettered or "[]" in frame[0]:
+            yield frame
 
 
-def _piles(line: str, table: Table | None, pegs: int) -> list[str]:
-    columns = [at for at, name in enumerate(table.headings if table else ()) if name == "stack"]
-    if table and len(columns) == pegs < len(spans := table.cells(line)) and re.search(r"\d", line):
-        return [line[slice(*spans[at])] if at < len(spans) else "" for at in columns]
-    return _BRACKETED.findall(line) or _LABELLED.findall(line)
-
-
-def _stacked(texts: list[str], disks: int, ways: set[bool]) -> Position | None:
-    """`ways` holds the orders, top first or not, that all piles so far have kept."""
-    piles = [[int(disk) for disk in re.findall(r"\d{1,9}", text)] for text in texts]
-    pegs = {disk: peg for peg, pile in enumerate(piles) for disk in pile}
-    kept = {way for way in ways if all(pile == sorted(pile, reverse=way) for pile in piles)}
-    if (
-        not kept
-        or len(pegs) != disks
-        or sum(map(len, piles)) != disks
-        or max(pegs, default=0) > disks
+def _piles(frame: str, style: Style, disks: int) -> list[list[int]] | None:
+    """The disks on each peg, if none is missing or doubled. Zeros are padding."""
+    found = verbose(style[0]).findall(frame + "|")
+    words, labels, _ = zip(*found, strict=True)
+    are_numbers = all(map(str.isdecimal, labels)) and len(set(words)) == 1
+    if labels[0] and (
+        len(set(labels)) < len(labels) or not (are_numbers or "".join(labels).isalpha())
     ):
         return None
-    ways &= kept
-    return bytes(pegs[disk] for disk in sorted(pegs))
+    if set(labels) == set(PEGS[: len(labels)]):
+        found.sort(key=itemgetter(1))
+    piles = [[int(disk) for disk in re.findall(r"[1-9]\d{0,8}", text)] for *_, text in found]
+    return piles if disks and sorted(chain(*piles)) == list(range(1, disks + 1)) else None
 
 
-def moves_between(positions: Iterable[Shown], start: Position) -> Run:
-    """A repeated position is no move."""
-    run, before = Run(layout="positions"), start
-    for line, after, text in (shown for shown in positions if shown.position != before):
+@lru_cache(maxsize=64)
+def _frame(style: Style, pegs: int) -> re.Pattern[str]:
+    pile, between, end = style
+    pile = re.sub(r"\(\?P<\w+>", "(?:", pile)
+    pattern = f"(?P<first> {pile} ) (?: {between} {pile} ){{{pegs - 1}}} {end}"
+    return re.compile(pattern, re.VERBOSE | re.MULTILINE)
+
+
+def steps_between(shown: list[Shown], start: Position) -> Iterator[Clause]:
+    """A clause for each position that differs from the last, with the move that leads to it."""
+    before = start
+    for line, after, text in in_turns(shown, 256):
         moved = [disk for disk, peg in enumerate(after or ()) if peg != before[disk]]
         if after and len(moved) == 1:
-            values = (str(moved[0] + 1), PEGS[before[moved[0]]], PEGS[after[moved[0]]], "")
-            run.rows.append(filled(style(MOVE, "position"), ("", "", *values)))
-        else:
-            run.rows.append(filled(style(BROKEN, "position"), ("", "", "", "", "", text[:80])))
-        run.lines.append(line)
+            said = Said(str(moved[0] + 1), PEGS[before[moved[0]]], PEGS[after[moved[0]]])
+            yield Clause(line, text, (Entry(said, "position"),))
+        elif after != before:
+            yield Clause(line, text, ())
         before = after or before
-    return run

@@ -3,18 +3,26 @@
 import io
 import json
 import re
-import unicodedata
 from collections.abc import Iterator
 from typing import IO, Any, TextIO, cast
 
 from hanoi_service.yielding import give_way
 
 MAX_TEXT = 64 * 2**20
+MAX_LINE = 2**13  # longer than any that we write
 
-_WINDOW = 2**15
-_THINKING = re.compile(r"<(/?)(?i:think(?:ing)?)>")
-_ANSWER = re.compile(r"<(/?)(?i:answer)>")
+_WINDOW = 2**14
+_LONGEST_MATCH = 999
 _COLOURS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
+_GAPS = [re.compile(f".*{gap}") for gap in (r"[\])};]", r"\D\. ", ", ", r"(?:>|→|to) ?\w+ ", " ")]
+_THINKING = re.compile(
+    r"""(?P<opens> <think(?:ing)?> | \[think\] | <\|channel\|>analysis )
+    | </think(?:ing)?> | \[/think\] | <\|channel\|>final(?:<\|message\|>)? | assistantfinal""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_ANSWER = re.compile(r"<(/?)(?i:answer)>")
+# What stands between two tags that a sentence only speaks of.
+_MENTION = re.compile(r"[\s`'\".…]*(?:(?:and|or|tags?|then)[\s`'\".…]*)+|[`'\".…, ]+")
 
 
 def decoded(file: IO[bytes]) -> TextIO:
@@ -31,59 +39,117 @@ def plain(text: str) -> str:
     return text.removeprefix("\ufeff")
 
 
-def folded(text: str) -> str:
-    """With full-width and other variant forms as the characters that they stand for."""
-    if text.isascii() or all(unicodedata.is_normalized("NFKC", piece) for piece in pieces_of(text)):
-        return text
-    return "".join(unicodedata.normalize("NFKC", piece) for piece in pieces_of(text))
-
-
 def pieces_of(text: str) -> Iterator[str]:
     """Whole lines where they fit, giving way between the pieces."""
     at = 0
     while at < len(text):
-        stop = text.rfind("\n", at, at + _WINDOW) + 1 or at + _WINDOW
-        yield text[at : (at := stop if at + _WINDOW < len(text) else len(text))]
+        stop = at + _WINDOW
+        if stop < len(text):
+            stop = text.rfind("\n", at, stop) + 1 or _end_of_move(text, stop)
+        yield text[at:stop]
+        at = stop
         give_way()
+
+
+def _end_of_move(text: str, stop: int) -> int:
+    """Where a line that is too long for one piece is best divided."""
+    gaps = (gap.match(text, stop - _LONGEST_MATCH, stop) for gap in _GAPS)
+    return next((gap.end() for gap in gaps if gap), stop)
+
+
+def numbered_pieces(text: str) -> Iterator[tuple[int, str]]:
+    """The same, each with the number of its first line."""
+    number = 1
+    for piece in pieces_of(text):
+        yield number, piece
+        number += piece.count("\n")
 
 
 def search(pattern: re.Pattern[str], text: str, start: int = 0) -> re.Match[str] | None:
     """As `pattern.search`, for short matches, giving way as it goes."""
     for at in range(start, len(text), _WINDOW):
         give_way()
-        if (found := pattern.search(text, at, at + _WINDOW + 999)) and found.start() < at + _WINDOW:
+        found = pattern.search(text, at, at + _WINDOW + _LONGEST_MATCH)
+        if found and found.start() < at + _WINDOW:
             return found
     return None
+
+
+def matches(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
+    at = 0
+    while found := search(pattern, text, at):
+        yield found
+        at = found.end()
 
 
 def only(text: str, start: int, stop: int | None = None) -> str:
     return "\n" * text.count("\n", 0, start) + text[start:stop]
 
 
+def without(text: str, spans: list[tuple[int, int]]) -> str:
+    kept, at = [], 0
+    for start, stop in spans:
+        kept += [text[at:start], "\n" * text.count("\n", start, stop) or " "]
+        at = stop
+        give_way()
+    return "".join([*kept, text[at:]])
+
+
 def without_thinking(text: str) -> str:
-    """Drops what is in <think>, closed or not, and all before a lone </think>."""
-    kept, at, is_thinking, dropped = list[str](), 0, False, 0
-    while tag := search(_THINKING, text, at):
-        before = text[at : tag.start()]
-        if tag[1] and not is_thinking:
-            kept, dropped = [], dropped + "".join(kept).count("\n")
-        kept.append("\n" * before.count("\n") if is_thinking or tag[1] else before)
-        at, is_thinking = tag.end(), not tag[1]
-    return "\n" * dropped + "".join(kept) + ("" if is_thinking else text[at:])
+    return split_thinking(text)[0]
+
+
+def split_thinking(text: str) -> tuple[str, bool]:
+    """The text without its thinking, and whether that was never closed.
+
+    A closing tag that nothing opened ends thinking that began with the text.
+    """
+    if "<" not in text and "[T" not in text and "[t" not in text and "tfinal" not in text:
+        return text, False
+    spans: list[tuple[int, int]] = []
+    opened = None
+    for tag in matches(_THINKING, text):
+        if tag["opens"]:
+            opened = tag.start() if opened is None else opened
+        elif opened is None:
+            spans = [(0, tag.end())]
+        else:
+            spans.append((opened, tag.end()))
+            opened = None
+    if opened is not None:
+        spans.append((opened, len(text)))
+    return without(text, spans), opened is not None
+
+
+def answer_block(text: str) -> str | None:
+    """What the last closed <answer> holds."""
+    closed, _ = _answer_tags(text)
+    return only(text, *closed) if closed else None
 
 
 def answers(text: str) -> list[str]:
     """The texts to try: the last closed <answer>, or else an open one and then the whole."""
-    at, opened, closed = 0, 0, None
-    while tag := search(_ANSWER, text, at):
-        closed = (opened, tag.start()) if tag[1] and opened else closed
-        at, opened = tag.end(), 0 if tag[1] else tag.end()
-    return [only(text, *closed)] if closed else [only(text, opened), text] if opened else [text]
+    closed, opened = _answer_tags(text)
+    if closed:
+        return [only(text, *closed)]
+    return [only(text, opened), text] if opened else [text]
+
+
+def _answer_tags(text: str) -> tuple[tuple[int, int] | None, int]:
+    """The span of the last closed block, and the start of one that is still open."""
+    closed, opened = None, 0
+    for tag in matches(_ANSWER, text) if "<" in text else ():
+        if tag[1] and opened:
+            is_short = tag.start() - opened < _LONGEST_MATCH
+            if not (is_short and _MENTION.fullmatch(text, opened, tag.start())):
+                closed = opened, tag.start()
+        opened = 0 if tag[1] else tag.end()
+    return closed, opened
 
 
 def lines_of(text: str, first: int, last: int) -> str:
-    kept, number = [], 1
-    for lines in (piece.split("\n") for piece in pieces_of(text)):
-        kept.append("\n".join(lines[max(first - number, 0) : max(last - number + 1, 0)]))
-        number += len(lines) - 1
-    return "\n" * (min(first, number) - 1) + "".join(kept)
+    kept = [
+        "\n".join(piece.split("\n")[max(first - number, 0) : max(last - number + 1, 0)])
+        for number, piece in numbered_pieces(text)
+    ]
+    return "\n" * min(first - 1, text.count("\n")) + "".join(kept)

@@ -1,46 +1,143 @@
-"""Reading with a notation that the user gave. Nothing is guessed: every line must fit."""
+"""Reading with a notation. Nothing is guessed: every line must fit."""
 
 import re
-from functools import lru_cache
+from array import array
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
+from itertools import compress
+from typing import Any
 
-from hanoi_service.reading.lines import extend, slices
-from hanoi_service.reading.rows import BROKEN, MOVE, Row, Run, filled, style
+from hanoi_service.core.replay import Attempt
+from hanoi_service.core.rules import ANY_DISK, ANY_PEG
+from hanoi_service.reading import scope
+from hanoi_service.reading.entries import Flaw, Run, Said, check_length, quoted
+from hanoi_service.reading.words import any_of
 from hanoi_service.writing.notation import Notation
 
+LIST_LABEL = re.compile(r"\s*(?i:moves\s*=\s*)?")
+_LIST = re.compile(rf"{LIST_LABEL.pattern}\[(?P<items>.*)\]\s*", re.DOTALL)
+_BETWEEN_ITEMS = re.compile(r"(?<=\])\s*,")
+_AROUND_NAME = re.compile(r"""\s*(['"]?)([^\[\],]*?)\1\s*(?=[,\]])""")
+_NO_PEG = -1
 
-def read_with(text: str, notation: Notation, has_names: bool) -> Run:
+
+def read_with(text: str, notation: Notation, has_names: bool = False) -> Run:
     """A line with another name in a peg's place fits too, so that it is told as an unknown peg."""
-    names = f"(?i:{'|'.join(map(re.escape, sorted(notation.peg_names, reverse=True)))})"
-    others = r"\d{1,9}" if notation.peg_names[0].isdecimal() else r"[^\W\d_]{1,40}"
-    others = f"{names}|{others}" if has_names else rf"{others}|\d{{1,9}}"
-    exact, lenient = (_pattern(notation.template.strip(), peg).fullmatch for peg in (names, others))
-    move, run = style(MOVE, "template", notation.template), Run()
+    run = Run(moves := list[Said](), lines := array("i"), form="template")
+    said_in = cache(_line_reader(notation, has_names))
+    for first, piece in scope.numbered_pieces(text):
+        if fitting := all_fitting(piece, notation):
+            moves += fitting
+            lines.extend(range(first, first + len(fitting)))
+        else:
+            texts = list(map(str.strip, piece.split("\n")))
+            saids = list(map(said_in, texts))
+            unfit = [at for at, said in enumerate(saids) if texts[at] and not said]
+            if unfit and not run.flaw:
+                detail = f"{quoted(texts[unfit[0]])} does not fit the notation, as every line must."
+                before = len(moves) + sum(map(bool, saids[: unfit[0]]))
+                run = run._replace(flaw=Flaw(before, first + unfit[0], detail))
+            run = run._replace(broken=run.broken + len(unfit))
+            moves += filter(None, saids)
+            lines.extend(compress(range(first, first + len(saids)), saids))
+            said_in.cache_clear()
+        check_length(len(moves) + run.broken)
+    return run._replace(template=notation.template)
 
-    def rows_of(line: str) -> tuple[Row, ...]:
-        if fit := exact(line) or lenient(line):
-            return (filled(move, ("", "", *fit.group("disk", "from", "to"), "")),)
-        return (filled(style(BROKEN, "template"), ("", "", "", "", "", line[:80])),) if line else ()
 
-    for piece, first in slices(text):
-        lines = piece.split("\n")
-        rows = {line: rows_of(line.strip()) for line in set(lines)}
-        extend(run, rows, lines, range(first, first + len(lines)))
-    return run
+def all_fitting(piece: str, notation: Notation) -> list[Said] | None:
+    """The move of each line, if every one fits exactly. This is the hot loop of a long answer."""
+    pattern, saids = _piece_reader(notation)
+    rows = pattern.findall(piece)
+    if len(rows) != piece.count("\n") + (not piece.endswith("\n")):
+        return None
+    return list(map(saids, rows))
+
+
+def strict_attempts(text: str, notation: Notation, as_list: bool = False) -> list[Attempt] | None:
+    """The moves, if all of the text fits the notation, with its names for pegs and disks."""
+    if as_list:
+        if not (listed := _LIST.fullmatch(text)):
+            return None
+        items = _BETWEEN_ITEMS.split(listed["items"])
+    else:
+        items = text.split("\n")
+    try:
+        return list(map(_attempt_reader(notation, as_list), filter(None, map(str.strip, items))))
+    except LookupError:
+        return None
 
 
 @lru_cache(maxsize=64)
-def _pattern(template: str, peg: str) -> re.Pattern[str]:
-    """What follows a `{_}` is taken where it first fits, so that matching never goes back."""
-    notation, values = Notation(template), {"move": r"\d{1,500}", "disk": r"\d{1,9}"}
-    segments, seen = [re.escape(notation.texts[0])], set()
-    for slot, text in zip(notation.slots, notation.texts[1:], strict=True):
-        if slot == "_":
-            segments.append(r".*?(?!(?<=\d)\d)")
+def _attempt_reader(notation: Notation, as_list: bool) -> Callable[[str], Attempt]:
+    said_in = _line_reader(notation, has_names=False)
+    pegs = {name.casefold(): peg for peg, name in enumerate(notation.peg_names)} | {"": ANY_PEG}
+    disks = {name.casefold(): disk for disk, name in enumerate(notation.disk_names, 1)}
+
+    @lru_cache(maxsize=1024)
+    def attempt(line: str) -> Attempt:
+        if len(line) > scope.MAX_LINE or not (
+            said := said_in(_AROUND_NAME.sub(r"\2", line) if as_list else line)
+        ):
+            raise LookupError  # which the cache does not keep
+        label, source, target = map(str.casefold, said)
+        if not label:
+            disk = ANY_DISK
         else:
-            segments[-1] += (
-                f"(?P={slot})" if slot in seen else f"(?P<{slot}>{values.get(slot, peg)})"
-            )
-        seen.add(slot)
-        segments[-1] += re.escape(text)
-    absent = "".join(f"(?P<{slot}>)" for slot in {"disk", "from"} - seen)
-    return re.compile("".join(f"(?>{each})" for each in segments[:-1]) + segments[-1] + absent)
+            disk = disks.get(label, 0) if disks else int(label) + 1 - notation.disk_base
+        return disk, pegs.get(source, _NO_PEG), pegs.get(target, _NO_PEG)
+
+    return attempt
+
+
+@lru_cache(maxsize=64)
+def _line_reader(notation: Notation, has_names: bool) -> Callable[[str], Said | None]:
+    names = _names(notation.peg_names)
+    others = r"\d{1,9}" if notation.peg_names[0].isdecimal() else r"[^\W\d_]{1,40}"
+    others = f"{names}|{others}" if has_names else rf"{others}|\d{{1,9}}"
+    exact, lenient = (re.compile(_pattern(notation, peg)) for peg in (names, others))
+
+    def said_in(line: str) -> Said | None:
+        fit = exact.fullmatch(line) or lenient.fullmatch(line)
+        return fit and _said(fit.groupdict())
+
+    return said_in
+
+
+@lru_cache(maxsize=64)
+def _piece_reader(notation: Notation) -> tuple[re.Pattern[str], Callable[[Any], Said]]:
+    pattern = re.compile(rf"(?m)^[ \t]*+{_pattern(notation, _names(notation.peg_names))}[ \t]*$")
+    slots = list(pattern.groupindex)
+    return pattern, lru_cache(4096)(lambda row: _said(dict(zip(slots, row, strict=True))))
+
+
+def _said(values: dict[str, str]) -> Said:
+    return Said(values.get("disk", ""), values.get("from", ""), values["to"])
+
+
+def _names(names: tuple[str, ...]) -> str:
+    return f"(?i:{any_of(names)})"
+
+
+def _pattern(notation: Notation, peg: str) -> str:
+    """What follows a `{_}` is taken where it first fits, so that matching never goes back."""
+    disk = _names(notation.disk_names) if notation.disk_names else r"\d{1,9}"
+    values = {"move": r"\d{1,500}", "disk": disk, "from": peg, "to": peg}
+    *segments, last = "".join(_parts(Notation(notation.template.strip()), values)).split("\n")
+    return "".join(f"(?>{segment})" for segment in segments) + last
+
+
+def _parts(notation: Notation, values: dict[str, str]) -> Iterator[str]:
+    """A line break stands where a `{_}` begins a segment."""
+    slots, texts = notation.slots, notation.texts
+    yield re.escape(texts[0])
+    for at, (slot, text) in enumerate(zip(slots, texts[1:], strict=True)):
+        if slot == "_":
+            yield "\n.*" if at == len(slots) - 1 and not text else "\n" + r".*?(?!(?<=\d)\d)"
+        elif slot in slots[:at]:
+            yield f"(?P={slot})"
+        elif slot == "move" and slots.count(slot) == 1:
+            yield values[slot]
+        else:
+            yield f"(?P<{slot}>{values[slot]})"
+        yield re.escape(text)

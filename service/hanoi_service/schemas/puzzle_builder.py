@@ -18,6 +18,10 @@ _POSITIONS = ("pos", "goal", "at")
 _FROM_LETTERS = bytes.maketrans(PEGS.encode(), bytes(range(len(PEGS))))
 
 
+class OpenBase(InputError):
+    """Pegs are numbers, and nothing says whether they count from 0 or 1."""
+
+
 class PuzzleBuilder:
     """`later_numbers` are the request's other peg numbers, which may decide the peg base."""
 
@@ -98,16 +102,20 @@ class PuzzleBuilder:
 
     def base(self) -> int:
         """What the first peg is called where pegs are numbers."""
+        if (base := self.known_base()) is None:
+            raise OpenBase(
+                f"No peg number is 0 or {self.pegs}, so they could count from either 0 or 1. "
+                "Add peg_base=0 or peg_base=1, or use letters.",
+                "peg_base",
+            )
+        return base
+
+    def known_base(self) -> int | None:
         if self._base is None:
             numbers = chain(self._numbers(), self._later_numbers)
-            decider = next((number for number in numbers if number in (0, self.pegs)), None)
-            if decider is None:
-                raise InputError(
-                    f"No peg number is 0 or {self.pegs}, so they could count from either 0 or 1. "
-                    "Add peg_base=0 or peg_base=1, or use letters.",
-                    "peg_base",
-                )
-            self._base = 1 if decider else 0
+            self._base = next(
+                (int(number > 0) for number in numbers if number in (0, self.pegs)), None
+            )
         return self._base
 
     def _numbers(self) -> Iterator[int]:

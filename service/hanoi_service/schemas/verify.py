@@ -1,7 +1,6 @@
 """/verify."""
 
 import re
-from collections.abc import Callable, Iterable
 from typing import Any, Literal, TypeAlias, get_args
 
 from marshmallow import Schema, ValidationError, fields
@@ -14,7 +13,13 @@ from hanoi_service.schemas import members
 from hanoi_service.schemas.fields import MoveList, OneOf, Parameter, Peg, SomeOf
 from hanoi_service.schemas.loading import Arguments, spellings
 from hanoi_service.schemas.moves import MoveSchema
-from hanoi_service.schemas.notation import ABOUT_NOTATION, DiskBase, NotationText, PegNames
+from hanoi_service.schemas.notation import (
+    ABOUT_NOTATION,
+    DiskBase,
+    DiskNames,
+    NotationText,
+    PegNames,
+)
 from hanoi_service.schemas.puzzle import ABOUT_UNKNOWN, AboutPuzzleSchema, PuzzleInput
 from hanoi_service.schemas.puzzle_builder import PuzzleBuilder
 
@@ -57,41 +62,42 @@ class VerifyInput(PuzzleInput):
     to = Target("The goal's peg, or `any` for any peg but the starting one. Default: the last.")
     notation = NotationText(
         f"Guess nothing, and let every line that is not blank fit this: {ABOUT_NOTATION} "
-        "`{_}` passes over any text. `list` is one bracketed list and nothing else."
+        "`{_}` passes over any text. `list` is one bracketed list, maybe after `moves =`."
     )
     peg_names = PegNames()
     disk_base = DiskBase("0 if the answer names disk 0 and never the last number, else 1")
+    disk_names = DiskNames()
     lines = Lines("Only these lines of the text are the answer, such as `5-11` or `5-`.")
     on_illegal = OneOf(
         "With `skip`, an illegal move changes nothing and play goes on. Default: `stop`.",
         ("stop", "skip"),
     )
+    on_doubt = OneOf(
+        "With `guess`, an answer that would be `unread` gets the verdict of its likeliest reading. "
+        "Default: `abstain`.",
+        ("abstain", "guess"),
+    )
     check = OneOf("`positions` also checks the positions shown after the moves.", ("positions",))
     include = SomeOf("`moves` adds the valid moves as they were read, up to 10,000.", ("moves",))
 
 
-def task_of(
-    arguments: Arguments, peg_numbers: Iterable[int] = ()
-) -> tuple[Task, Callable[[], int]]:
-    """The task, and how to find the peg base, which the answer's own numbers may decide."""
+def task_of(arguments: Arguments) -> Task:
     skips = arguments.get("on_illegal") == "skip"
     if "any" not in spellings(arguments.get("to")):
-        builder = PuzzleBuilder(arguments, peg_numbers)
-        puzzle = builder.puzzle()
-        return Task(puzzle, (puzzle.goal,), skips), builder.base
+        puzzle = PuzzleBuilder(arguments).puzzle()
+        return Task(puzzle, (puzzle.goal,), skips)
     if arguments["to"] != "any" or "goal" in arguments:
         raise InputError("to=any leaves the goal open, but another is named. Give only one.", "to")
-    builder = PuzzleBuilder(arguments | {"to": "A"}, peg_numbers)
-    puzzle = builder.puzzle()
+    puzzle = PuzzleBuilder(arguments | {"to": "A"}).puzzle()
     towers = (tower(peg, puzzle.disks) for peg in reversed(range(puzzle.pegs)))
     goals = tuple(goal for goal in towers if goal != puzzle.start) or (puzzle.start,)
-    return Task(puzzle._replace(goal=goals[0]), goals, skips), builder.base
+    return Task(puzzle._replace(goal=goals[0]), goals, skips)
 
 
 class SettlementSchema(Schema):
     label = members.text("The choice, for people.")
     parameters = members.member(
-        fields.Dict, "What to add to the request: `lines`, `peg_names`, `notation` or `disks`."
+        fields.Dict, "What to add to the request, such as `lines`, `peg_base` or `on_doubt`."
     )
 
 
@@ -126,7 +132,7 @@ class ReadAsSchema(Schema):
     skipped_lines = members.small(
         "Headings, comments and positions passed over between those lines."
     )
-    cut_short = members.flag("Whether the moves ended at `...` or where the text was cut off.")
+    cut_short = members.flag("Whether the moves end at `...`, or they or the thinking are cut off.")
 
 
 class VerdictSchema(AboutPuzzleSchema):
@@ -140,7 +146,9 @@ class VerdictSchema(AboutPuzzleSchema):
         null=True,
     )
     progress = members.member(
-        fields.Float, "1 - `remaining` / `shortest`, at least 0, where those are known.", null=True
+        fields.Float,
+        "1 - `remaining` / `shortest`, at least 0, where known. 0 if `unread`.",
+        null=True,
     )
     valid = members.flag("Whether there is a move list, and every move in it is legal.")
     solved = members.flag("Whether it reaches the goal, with no illegal move unless skipped.")

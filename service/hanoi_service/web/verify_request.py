@@ -9,13 +9,11 @@ from urllib.parse import parse_qsl
 
 from flask import Request
 
-from hanoi_service.core.puzzle import CLASSIC
-from hanoi_service.core.replay import Task
 from hanoi_service.errors import InputError, Malformed, TooLarge
 from hanoi_service.grading.mistakes import UNREAD
+from hanoi_service.grading.question import with_body
 from hanoi_service.grading.verdict import Verdict
 from hanoi_service.operations.verify import TOO_LARGE
-from hanoi_service.reading.names import UnknownNames, pegs_called
 from hanoi_service.reading.scope import MAX_TEXT, decoded
 from hanoi_service.schemas.json_text import json_object
 from hanoi_service.schemas.loading import (
@@ -28,7 +26,7 @@ from hanoi_service.schemas.loading import (
 )
 from hanoi_service.schemas.puzzle import PuzzleInput
 from hanoi_service.schemas.puzzle_builder import names_puzzle
-from hanoi_service.schemas.verify import VerifyInput, task_of
+from hanoi_service.schemas.verify import VerifyInput
 from hanoi_service.web.bodies import (
     JSON_TOO_LARGE,
     MAX_JSON_BYTES,
@@ -43,8 +41,6 @@ MAX_FILE_BYTES = MAX_TEXT
 LARGE_BYTES = MAX_JSON_BYTES  # from here on, an answer needs an upload slot
 
 _NAMES = {"puzzle", *parameters(VerifyInput)}
-_POSING = parameters(PuzzleInput).keys() - {"peg_base"}
-_JUDGING = ("lines", "on_illegal", "check")
 _HEAD = 4096
 _FORM = re.compile(rf"(?>(?:(?:{'|'.join(_NAMES)})=[^&\n]*+(?:&|$)){{1,20}})")
 _PAGE_PUZZLE = re.compile(r'"puzzle"\s{0,9}:\s{0,9}\{[^{}]{0,3000}\}')
@@ -111,7 +107,7 @@ def _interpret(arguments: Arguments, text: TextIO, size: int, is_form: bool) -> 
         arguments = _with_request(arguments, head + text.read())
     elif is_form and size <= MAX_JSON_BYTES and _FORM.match(head) and "moves=" in head:
         if _FORM.fullmatch(form := head + text.read()):
-            arguments = _with_body(arguments, load(VerifyInput, parse_qsl(form)), is_form=True)
+            arguments = with_body(arguments, load(VerifyInput, parse_qsl(form)), is_form=True)
     elif "moves" in arguments and head.strip():
         raise InputError("Both the query and the body hold moves. Give one.", "moves")
     text.seek(0)
@@ -134,7 +130,7 @@ def _with_request(arguments: Arguments, body: str) -> Arguments:
     others = (name for name in members if name.lower() not in _NAMES)
     misspelt = {name for name in islice(others, 100) if looks_misspelt(PuzzleInput, name)}
     kept = {name: members[name] for name in members if name.lower() in _NAMES or name in misspelt}
-    return _with_body(arguments, load_object(VerifyInput, kept))
+    return with_body(arguments, load_object(VerifyInput, kept))
 
 
 def _with_saved_puzzle(arguments: Arguments, head: str, text: TextIO) -> Arguments:
@@ -145,51 +141,8 @@ def _with_saved_puzzle(arguments: Arguments, head: str, text: TextIO) -> Argumen
         give_way()
     ends = head + tail
     if '"per_page"' in ends and (puzzle := _PAGE_PUZZLE.search(ends)):
-        return _with_body(arguments, load_object(VerifyInput, json_object(f"{{{puzzle[0]}}}")))
+        return with_body(arguments, load_object(VerifyInput, json_object(f"{{{puzzle[0]}}}")))
     if '"moves"' in head or not names_puzzle(arguments):
         cure = "Put the puzzle in the query, and send only the moves, as the body."
         raise TooLarge(f"{JSON_TOO_LARGE} {cure}", "body")
     return arguments
-
-
-def _with_body(query: Arguments, body: Arguments, is_form: bool = False) -> Arguments:
-    """An answer never changes the question: a body may be a model's reply, passed on as it is."""
-    merged = merge(VerifyInput, query, body)
-    added = [name for name in body if name not in query]
-    if names_puzzle(query) and (changes := _changes(query, merged, added, is_form)):
-        detail = f"The query names the puzzle, so the body cannot set {' or '.join(changes)}."
-        raise InputError(f"{detail} Put the whole question in the query, or in the body.", *changes)
-    return merged
-
-
-def _changes(query: Arguments, merged: Arguments, added: list[str], is_form: bool) -> list[str]:
-    eased = [name for name in added if name in _JUDGING or (name, merged[name]) == ("to", "any")]
-    eased += ["peg_names"] * ("peg_names" in added and _are_reordered(merged["peg_names"]))
-    posing = [name for name in added if name in _POSING]
-    if eased or not posing:
-        return eased
-    told = task_of(merged)[0]
-    try:
-        asked = task_of({name: merged[name] for name in merged.keys() - posing})[0]
-    except InputError:
-        return posing
-    # A form may still pick the pegs of a classic tower, which is the same task under other names.
-    picks_pegs = is_form and {*posing} <= {"from", "to"}
-    is_same = told == asked or (picks_pegs and _is_classic_tower(told) and _is_classic_tower(asked))
-    return [] if is_same else posing
-
-
-def _are_reordered(names: tuple[str, ...]) -> bool:
-    """Whether they give a name that has a usual meaning, such as C or left, to another peg."""
-    try:
-        usual = pegs_called(frozenset(names), len(names), (0, 2), (), int("0" not in names))
-    except UnknownNames:
-        return False
-    return any(
-        usual[name] in range(len(names)) and usual[name] != peg for peg, name in enumerate(names)
-    )
-
-
-def _is_classic_tower(task: Task) -> bool:
-    puzzle = task.puzzle
-    return puzzle.rules == CLASSIC and puzzle.towers is not None and puzzle.start != puzzle.goal

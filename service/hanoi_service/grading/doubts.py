@@ -1,0 +1,98 @@
+"""Doubting a failure. It stands only if its moves are regular and no other reading gets further.
+
+Doubt makes an answer `unread`, and never a success.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import pairwise
+
+from hanoi_service.core.replay import Task, reach
+from hanoi_service.core.rules import Foul
+from hanoi_service.grading import mistakes
+from hanoi_service.grading.verdict import Choice, Mistake, Verdict
+from hanoi_service.reading.entries import EXAMPLES, Run, Said, Unread
+from hanoi_service.reading.formats import UNMARKED
+from hanoi_service.reading.names import Given, settle
+
+_SAMPLE = 4096  # moves, which are enough to show that another reading does better
+_CLEARLY = 2  # more moves than this are no accident
+_MAX_BREAKS = 6
+_GIVE_NOTATION = "Give their template as notation, with {_} for what is to be passed over."
+
+
+def doubt(run: Run, verdict: Verdict, task: Task, given: Given) -> Mistake | None:
+    fault = verdict.error.move if verdict.error else None
+    line = run.lines[min((fault or len(run.lines)) + 1, len(run.lines) - 1)]  # a little past it
+    given = given._replace(peg_base=verdict.read_as.peg_base)
+    if span := _part_that_solves(run, task, given):
+        return mistakes.rivals([(run.lines[0], run.lines[-1]), span])
+    if run.irregular is not None and run.irregular <= line:
+        detail = "The moves fail, but one may have been missed in the text around them."
+        return Mistake(
+            None,
+            run.irregular,
+            "unreadable",
+            f"{detail} Write one move on each line, like {EXAMPLES}.",
+        )
+    if not verdict.error or verdict.error.reason not in tuple(Foul):
+        return None
+    for moves, names, detail, choices in _other_readings(run, fault or 0, task, given):
+        legal, is_solved = _played(moves, task, names)
+        if is_solved or legal > verdict.valid_moves + _CLEARLY:
+            detail = f"The moves fail as they stand, but get further {detail}"
+            return Mistake(None, verdict.error.line, "ambiguous", detail, choices)
+    is_odd_number = verdict.error.reason == Foul.UNKNOWN_DISK and run.leading_numbers == "disks"
+    if verdict.valid_moves <= _CLEARLY and (is_odd_number or run.form == UNMARKED):
+        detail = "The moves fail at once, and nothing shows that their values were understood."
+        return Mistake(None, verdict.error.line, "unreadable", f"{detail} {_GIVE_NOTATION}")
+    return None
+
+
+def _part_that_solves(run: Run, task: Task, given: Given) -> tuple[int, int] | None:
+    """The lines of a part between breaks that is a solution by itself."""
+    if not run.breaks or len(run.moves) > 16 * _SAMPLE:
+        return None
+    breaks = sorted({*run.breaks[:_MAX_BREAKS], *run.breaks[-_MAX_BREAKS:]})
+    cuts, end = [bisect_left(run.lines, line) for line in breaks], len(run.moves)
+    parts = {*((0, cut) for cut in cuts), *((cut, end) for cut in cuts), *pairwise(cuts)}
+    for start, stop in sorted(parts):
+        if start < stop and _played(run.moves[start:stop], task, given)[1]:
+            return run.lines[start], run.lines[stop - 1]
+    return None
+
+
+def _other_readings(
+    run: Run, fault: int, task: Task, given: Given
+) -> Iterator[tuple[Sequence[Said], Given, str, tuple[Choice, ...]]]:
+    """The same words, meant in another way: the moves, their names, and what to tell the user."""
+    moves = run.moves[:_SAMPLE]
+    labels = {move.disk for move in moves}
+    are_words = all(label[:1].isalpha() for label in labels)  # "small" may be relative
+    is_free = not given.disk_names and given.disk_base is None
+    if is_free and len(labels) == task.puzzle.disks and all(map(str.isalnum, labels)):
+        rising = sorted(labels, key=lambda label: (len(label), label))
+        for order in (rising[::-1], rising):
+            names = ",".join(order)
+            detail = f"if the disks are {names}, smallest first. Say so with disk_names."
+            choice = Choice(f"Disk {order[0]} is the smallest", {"disk_names": names})
+            yield moves, given._replace(disk_names=tuple(order)), detail, (choice,)
+    is_guessed = run.leading_numbers == "disks" and fault <= _CLEARLY + 1
+    if is_guessed or (is_free and are_words):
+        detail = f"without their disks. {_GIVE_NOTATION}"
+        yield [move._replace(disk="") if move.source else move for move in moves], given, detail, ()
+    detail = f"if their values are taken in another order. {_GIVE_NOTATION}"
+    if run.form == UNMARKED:
+        yield [Said(disk, target, source) for disk, source, target in moves], given, detail, ()
+    if not all(moves[0]) and not moves[0].source.isupper():  # "disk 1 to 3" may name two pegs
+        yield [Said(source, disk, target) for disk, source, target in moves], given, detail, ()
+
+
+def _played(moves: Sequence[Said], task: Task, given: Given) -> tuple[int, bool]:
+    """How many are legal, and whether they solve the puzzle."""
+    with suppress(Unread):
+        names = settle(moves, task.puzzle, given)
+        if not names.unchecked:
+            return reach(task, map(names.attempts.__getitem__, moves))
+    return 0, False

@@ -1,0 +1,196 @@
+"""From an answer to its verdict. A verdict needs evidence, and without it the answer is `unread`.
+
+Legality never picks a reading: the text alone does. Play can only cast doubt on a failure.
+"""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from hanoi_service.core.puzzle import MAX_DISKS
+from hanoi_service.core.replay import Attempt, Onto, Task
+from hanoi_service.core.solvers import Solver
+from hanoi_service.errors import InputError
+from hanoi_service.grading import mistakes
+from hanoi_service.grading.doubts import doubt
+from hanoi_service.grading.judging import Judge, attempts_of
+from hanoi_service.grading.verdict import Choice, Mistake, Verdict
+from hanoi_service.reading import scope
+from hanoi_service.reading.entries import Flaw, Run, Unread
+from hanoi_service.reading.names import Given, Names, settle, unknown_disk, without_signs
+from hanoi_service.reading.reader import Options, Reading, read
+from hanoi_service.schemas.loading import Arguments, load
+from hanoi_service.schemas.notation import disk_names_of, notation_of, peg_names_of
+from hanoi_service.schemas.puzzle_builder import OpenBase, PuzzleBuilder
+from hanoi_service.schemas.verify import VerifyInput, task_of
+from hanoi_service.writing.notation import numbered_pegs
+
+_GUESS = Choice("Grade the likeliest reading", {"on_doubt": "guess"})
+_MAX_TRIED = 2**15  # characters of an answer that is read again for each choice
+_CUT_OFF = "The thinking is never closed, so the reply was probably cut off. "
+_SEQUEL = "The puzzle is solved, but the answer goes on after an ellipsis. Write out every move."
+
+
+class Judged(NamedTuple):
+    """A verdict, and the likeliest reading, which an `unread` answer may have too."""
+
+    verdict: Verdict
+    task: Task
+    run: Run = Run()
+    names: Names | None = None
+
+    @property
+    def claimed(self) -> list[Attempt]:
+        """That reading's moves. None if some could not be read, or land on a disk."""
+        if not self.names or self.names.unchecked or self.run.broken:
+            return []
+        attempts = list(attempts_of(self.run, self.names))
+        return [] if any(isinstance(move[2], Onto) for move in set(attempts)) else attempts
+
+
+def judge(answer: str | Iterable[Any], arguments: Arguments, solver: Solver) -> Judged:
+    is_cut_off = False
+    if isinstance(answer, str):
+        answer, is_cut_off = scope.split_thinking(scope.plain(answer))
+    judged = _judged(answer, arguments, solver)
+    verdict = judged.verdict
+    if error := verdict.error:
+        named = Given(None, arguments.get("peg_names", ()), None, arguments.get("disk_names", ()))
+        detail = _CUT_OFF * is_cut_off + without_signs(error.detail, named)
+        choices = _choices(error, judged, answer, arguments, solver)
+        verdict = verdict._replace(error=error._replace(detail=detail, choices=choices))
+    if is_cut_off:
+        verdict = verdict._replace(read_as=verdict.read_as._replace(cut_short=True))
+    return judged if verdict is judged.verdict else judged._replace(verdict=verdict)
+
+
+def unread(
+    arguments: Arguments, solver: Solver, detail: str, reason: str = "unreadable"
+) -> Verdict:
+    """The verdict on an answer that cannot be read at all."""
+    task, _ = _task(arguments)
+    echoes = "moves" in arguments.get("include", ())
+    return Judge(solver, task, echoes_moves=echoes).unread(Mistake(None, None, reason, detail))
+
+
+def _judged(answer: str | Iterable[Any], arguments: Arguments, solver: Solver) -> Judged:
+    task, is_open = _task(arguments)
+    options = _options(arguments, task)
+    judge = Judge(solver, task, options.given, "moves" in arguments.get("include", ()))
+    try:
+        reading = read(answer, options)
+        names = settle(reading.run.moves, task.puzzle, options.given)
+    except Unread as error:
+        is_empty = isinstance(answer, str) and answer.strip() in ("", "0")  # 0 counts the moves
+        if not (is_empty and task.puzzle.start in task.goals):
+            return Judged(judge.unread(mistakes.of_unread(error, task.puzzle.pegs)), task)
+        reading, names = Reading(Run()), settle([], task.puzzle, options.given)
+    if is_open and names.peg_base is not None and not names.is_base_open:
+        task, is_open = task_of(arguments | {"peg_base": names.peg_base}), False
+        judge = judge._replace(task=task)
+    if arguments.get("on_doubt") == "guess":
+        verdict = judge.verdict(
+            _checked(judge, _guessed(reading.run), names, reading, options), names
+        )
+    elif is_open or names.is_base_open:
+        verdict = judge.unread(mistakes.OPEN_BASE)
+    else:
+        verdict = _unless_in_doubt(judge, reading, names, options)
+    return Judged(verdict, task, reading.run, names)
+
+
+def _unless_in_doubt(judge: Judge, reading: Reading, names: Names, options: Options) -> Verdict:
+    run = reading.run
+    if reading.rivals:
+        runs = (each for each in (run, *reading.rivals) if each.lines)
+        return judge.unread(mistakes.rivals([(each.lines[0], each.lines[-1]) for each in runs]))
+    if names.unchecked:
+        at = run.moves.index(names.unchecked[0])
+        if not run.flaw or at < run.flaw.moves:
+            run = run._replace(flaw=Flaw(at, run.lines[at], unknown_disk(run.moves[at])))
+    verdict = judge.verdict(_checked(judge, run, names, reading, options), names)
+    if verdict.solved and run.sequel:
+        return judge.verdict(run._replace(flaw=Flaw(len(run.moves), run.sequel, _SEQUEL)), names)
+    is_told = options.notation or options.only_a_list or not run.moves
+    if verdict.solved or verdict.outcome == "unread" or is_told:
+        return verdict
+    if options.lines:  # The user has said what the answer is, though not what its words mean.
+        run = run._replace(breaks=(), irregular=None)
+    error = doubt(run, verdict, judge.task, options.given)
+    return judge.unread(error) if error else verdict
+
+
+def _guessed(run: Run) -> Run:
+    """With all that could not be read passed over."""
+    is_doubt = run.flaw and run.flaw.reason in mistakes.UNREAD
+    return run._replace(flaw=None, broken=0) if is_doubt and run.moves else run
+
+
+def _checked(judge: Judge, run: Run, names: Names, reading: Reading, options: Options) -> Run:
+    if not options.checks_positions or run.layout == "positions":
+        return run
+    return run._replace(flaw=judge.wrong_position(run, names, reading.shown) or run.flaw)
+
+
+def _task(arguments: Arguments) -> tuple[Task, bool]:
+    """The task, and whether its own pegs are numbers that could count from 0 or 1."""
+    try:
+        return task_of(arguments), False
+    except OpenBase:
+        return task_of(arguments | {"peg_base": 1}), True
+
+
+def _options(arguments: Arguments, task: Task) -> Options:
+    puzzle, written = task.puzzle, arguments.get("notation")
+    given = Given(
+        PuzzleBuilder(arguments).known_base(),
+        peg_names_of(arguments, puzzle.pegs) or (),
+        arguments.get("disk_base", 1 if written else None),
+        disk_names_of(arguments, puzzle.disks),
+    )
+    notation = None
+    if written not in (None, "list"):
+        notation = notation_of(arguments, puzzle.pegs, puzzle.disks, reading=True)
+        if not given.peg_names and notation.peg_names[0].isdecimal():  # a notation of numbers
+            first = arguments.get("peg_base", int(notation.peg_names[0]))
+            given = given._replace(peg_names=numbered_pegs(first)[: puzzle.pegs])
+            notation = notation._replace(peg_names=given.peg_names)
+    lines, order = arguments.get("lines"), arguments.get("order", "")
+    return Options(puzzle, given, notation, written == "list", lines, order, "check" in arguments)
+
+
+def _choices(
+    error: Mistake, judged: Judged, answer: Any, arguments: Arguments, solver: Solver
+) -> tuple[Choice, ...]:
+    """Every choice leads to a verdict. One that would leave some doubt also says to guess."""
+    if error.reason not in mistakes.UNREAD:
+        return _more_disks(judged, arguments)
+    choices = list(error.choices)
+    if isinstance(answer, str | list | tuple) and len(answer) <= _MAX_TRIED:
+        tried = (_working(choice, answer, arguments, solver) for choice in choices)
+        choices = list(filter(None, tried))
+    if judged.run.moves:
+        choices.append(_GUESS)
+    return tuple(choices)
+
+
+def _working(choice: Choice, answer: Any, arguments: Arguments, solver: Solver) -> Choice | None:
+    with suppress(InputError):
+        told = load(VerifyInput, list(choice.parameters.items()))
+        judged = _judged(answer, arguments | told, solver)
+        if judged.verdict.outcome != "unread":
+            return choice
+        if judged.run.moves:
+            return choice._replace(parameters=choice.parameters | _GUESS.parameters)
+    return None
+
+
+def _more_disks(judged: Judged, arguments: Arguments) -> tuple[Choice, ...]:
+    """An illegal answer may be meant for a taller tower."""
+    puzzle, length = judged.task.puzzle, len(judged.run.moves)
+    if not judged.names or not arguments.keys().isdisjoint(("pos", "goal", "disk_names")):
+        return ()
+    largest = max((disk for disk, _, _ in judged.names.attempts.values()), default=0)
+    disks = max(largest, length.bit_length() if puzzle.pegs == 3 else 0)
+    fits = max(puzzle.disks, 1) < disks <= MAX_DISKS and (puzzle.pegs > 3 or length == 2**disks - 1)
+    return (Choice(f"{disks} disks", {"disks": disks}),) if fits else ()

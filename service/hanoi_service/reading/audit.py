@@ -1,0 +1,259 @@
+"""Accounting for a run: between its moves and beside its ends, nothing may look like one more."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Set
+from difflib import SequenceMatcher
+from functools import cache, lru_cache
+from itertools import pairwise
+
+from hanoi_service.reading.entries import EXAMPLES, Clause, Flaw, Run, quoted
+from hanoi_service.reading.finders import TUPLES
+from hanoi_service.reading.runs import DOTS, Placed, disks_told, follows
+from hanoi_service.reading.words import (
+    DISK,
+    DISK_LABEL,
+    DISK_WORD,
+    FROM,
+    PEG,
+    PEG_NAME,
+    PEG_WORD,
+    PLAN,
+    STEP,
+    WORD_START,
+    verbose,
+)
+from hanoi_service.yielding import give_way, in_turns
+
+_ALIKE = 0.6  # the share of two lines that is the same
+_LONG = 200  # characters, which are enough to tell lines apart
+_BARE = (*TUPLES, "target", "object", "table")
+_VALUES = verbose(rf"{DISK} | {WORD_START} {PEG_NAME} | [A-Z]{{2}} \b | [\W\d_]")
+_INTRODUCTION = re.compile(r".{20,}:")
+_ELLIPSIS = verbose(rf"^ \W{{0,4}}? {DOTS} | [,;] \s? {DOTS}")
+_DRAWING = verbose(r"(?: [^\w?@] | _ )* | \w+ \( (?: [^(),]+ , ){3} [^(),]+ \)")  # or a call
+_TALK = verbose(r"(?: [\#(/]+ \s? | [•-]? \s? (?! [a-z] ) ) [^\W\d_] [\s'’]? [^\W\d_]")
+_HEADING = verbose(r"\# | .* : $ | (?i: phase | part | stage )")
+_LISTED_DISKS = re.compile(r"^\d.*dis[ck]s \d")  # "4. Move disks 1 and 2" is a step, and no heading
+_DENIAL = verbose(r"(?i) \b (?: cannot | not | never ) \b | n['’]t \b")
+_NAMED_PEG = verbose(
+    rf"""\b {PEG_WORD} \s \w\b | {WORD_START} [B-H] \b | (?<=\w\s) A \b
+    | (?i: \b (?: left | middle | right )(?:most)? \b )"""
+)
+_DIRECTION = verbose(
+    rf"""(?: {FROM} | (?i: \b (?:on)?to \b ) ) \s* {PEG}
+    | {WORD_START} {PEG_NAME} \W? \s* →  |  → \s* [A-Z] \b"""
+)
+_ACTION_ON_DISK = verbose(rf"(?i) \b (?: move | put | place | swap ) \b .{{0,20}} {DISK_WORD}")
+
+
+def audited(clauses: list[Clause], group: list[Placed], others: Set[int]) -> Run:
+    """The group as a run. `others` are the clauses of other runs, which answer for themselves."""
+    count = len(group)
+    group, sequel, cut_short = _up_to_ellipsis(clauses, group)
+    said_by, leading_numbers = disks_told([entry for _, entry in group[:999]])
+    saids = [said_by(entry) for _, entry in in_turns(group, 256)]
+    gaps = [
+        [clauses[at] for at in range(before.at + 1, after.at) if at not in others]
+        for before, after in pairwise(in_turns(group, 256))
+    ]
+    usual = _usual_wordings(gaps)
+    is_labelled = all(said and said.disk for said in saids)
+    suspects = [
+        *((at, clauses[group[at].at]) for at, said in enumerate(saids) if not said),
+        *_suspects_between(group, gaps, usual, is_labelled),
+        *_suspects_beside(clauses, group, others, usual, cut_short),
+    ]
+    lines = [clauses[at].line for at, _ in in_turns(group)]
+    is_behind_words = group[0].at > 0 and clauses[group[0].at - 1].line == lines[0]
+    return Run(
+        moves=[said or entry.said for said, (_, entry) in zip(saids, group, strict=True)],
+        lines=lines,
+        layout={"table": "table", "position": "positions"}.get(group[0].entry.form, "lines"),
+        form=group[len(group) // 2].entry.form,
+        leading_numbers=leading_numbers,
+        flaw=_flaw(*min(suspects, key=lambda suspect: suspect[0])) if suspects else None,
+        broken=sum(not clause.entries for _, clause in suspects),
+        cut_short=cut_short,
+        sequel=sequel,
+        breaks=_breaks(lines, gaps) or lines[1:2] * is_behind_words,
+        # What comes before an ellipsis may be a sample of the longer list after it.
+        irregular=lines[0] if count > 2 * len(group) else _first_irregular(clauses, group, gaps),
+    )
+
+
+def _flaw(moves: int, clause: Clause) -> Flaw:
+    if clause.entries:
+        cause = "may say more than was understood, or only speak of a move"
+    else:
+        cause = "could be a move, but cannot be read as one"
+    cure = f"Write each move like {EXAMPLES}, or name the lines of the answer with lines."
+    return Flaw(moves, clause.line, f"{quoted(clause.text)} {cause}. {cure}")
+
+
+def _up_to_ellipsis(
+    clauses: list[Clause], group: list[Placed]
+) -> tuple[list[Placed], int | None, bool]:
+    """The moves before it, the line of the last one if they go on, and whether there is one."""
+    for at in in_turns(range(group[0].at, min(group[-1].at + 2, len(clauses))), 256):
+        if _ELLIPSIS.search(clauses[at].text) and (kept := [p for p in group if p.at <= at]):
+            return kept, clauses[group[-1].at].line if len(kept) < len(group) else None, True
+    return group, None, False
+
+
+def _usual_wordings(gaps: list[list[Clause]]) -> set[str]:
+    """Of what comes after most moves, as a program's drawing does."""
+    counts = Counter(
+        wording
+        for gap in in_turns(gaps, 64)
+        for wording in {_wording(c.text[:_LONG]) for c in gap[:99]}
+    )
+    return {wording for wording, count in counts.items() if count > max(len(gaps) / 2, 1)}
+
+
+@lru_cache(maxsize=4096)
+def _wording(text: str) -> str:
+    return _VALUES.sub("", text)
+
+
+def _suspects_between(
+    group: list[Placed], gaps: list[list[Clause]], usual: set[str], is_labelled: bool
+) -> Iterator[tuple[int, Clause]]:
+    """Steps that count on vouch for the talk between them, and so does its being usual."""
+    for at, gap in enumerate(in_turns(gaps, 64), 1):
+        is_vouched = gap and follows(group[at - 1], group[at])
+        for clause in in_turns(gap, 64):
+            if is_vouched or _wording(clause.text[:_LONG]) in usual:
+                is_suspect = not is_labelled and _only_names_a_disk(clause.text)
+            else:
+                is_suspect = not _is_aside(clause)
+            if is_suspect:
+                yield at, clause
+                return
+
+
+def _only_names_a_disk(text: str) -> bool:
+    """As a label on a line of its own does."""
+    return bool(DISK_LABEL.search(text)) and not _NAMED_PEG.search(text)
+
+
+def _is_aside(clause: Clause) -> bool:
+    """A rule across the page, the heading of a phase, or a sentence about no disk or peg."""
+    give_way()
+    text = clause.text
+    if _DRAWING.fullmatch(text):
+        return True
+    if clause.entries:  # One that is no mention is the heading in the middle of a plan.
+        return bool(_DENIAL.search(text) if clause.entries[0].is_mention else STEP.match(text))
+    if PLAN.search(text) and (STEP.match(text) or _HEADING.match(text)):
+        return not _LISTED_DISKS.search(text)
+    is_talk = _TALK.match(text) or text.endswith(":")
+    return bool(is_talk) and not _names_something(text)
+
+
+def _names_something(text: str) -> bool:
+    return bool(DISK_LABEL.search(text) or _NAMED_PEG.search(text) or _looks_like_a_move(text))
+
+
+def _looks_like_a_move(text: str) -> bool:
+    give_way()
+    names_both = DISK_LABEL.search(text) and _NAMED_PEG.search(text)
+    return bool(names_both or _DIRECTION.search(text) or _ACTION_ON_DISK.search(text))
+
+
+def _suspects_beside(
+    clauses: list[Clause], group: list[Placed], others: Set[int], usual: set[str], cut_short: bool
+) -> Iterator[tuple[int, Clause]]:
+    """The clause before the run, those up to the line after it, and any later mention."""
+    made = {entry.said[1:] for _, entry in in_turns(group)}
+    first, last = clauses[group[0].at], clauses[group[-1].at]
+    if group[0].entry.step != "1" and group[0].at > 0 and group[0].at - 1 not in others:
+        before = clauses[group[0].at - 1]
+        if not _INTRODUCTION.fullmatch(before.text) and _is_one_more(before, first, made):
+            yield 0, before
+    for at in in_turns(range(group[-1].at + 1, 0 if cut_short else len(clauses)), 64):
+        after, is_beside = clauses[at], clauses[at - 1].line == last.line
+        if (
+            at in others
+            or _wording(after.text[:_LONG]) in usual
+            or not (is_beside or after.entries)
+        ):
+            continue
+        is_in_a_plan = after.entries and not after.entries[0].is_mention and not is_beside
+        if is_in_a_plan:
+            continue
+        if _is_one_more(after, last, made) or (is_beside and _is_a_step_like(after, last)):
+            yield len(group), after
+            return
+
+
+def _is_one_more(clause: Clause, neighbour: Clause, made: Set[tuple[str, ...]]) -> bool:
+    """A mention may recall one of the moves that were made."""
+    if clause.entries:
+        known = made | {("", target) for _, target in made}
+        return not all(entry.is_mention and entry.said[1:] in known for entry in clause.entries)
+    if PLAN.search(clause.text) or _DRAWING.fullmatch(clause.text):
+        return False
+    is_in_prose = clause.line == neighbour.line
+    if is_in_prose and len(made) == 1:  # "I will move the smallest disk. [A C]"
+        return bool(_DIRECTION.search(clause.text))
+    if _looks_like_a_move(clause.text) or (is_in_prose and _names_something(clause.text)):
+        return True
+    return not clause.text.isdecimal() and _are_alike(clause.text, neighbour.text)
+
+
+def _are_alike(*texts: str) -> bool:
+    one, other = (re.sub(r"\d+", "0", re.sub(r"\b[A-Z]\b", "A", text[:100])) for text in texts)
+    return SequenceMatcher(None, one, other).ratio() > _ALIKE
+
+
+def _is_a_step_like(clause: Clause, last: Clause) -> bool:
+    """It is numbered as the last move is, and begins no new list."""
+    step, last_step = STEP.match(clause.text), STEP.match(last.text)
+    return bool(step and last_step and step["step"] != "1" and clause.text[step.end() :])
+
+
+def _breaks(lines: list[int], gaps: list[list[Clause]]) -> list[int]:
+    """The lines of moves that have more before them than most have."""
+    sizes = [(len(gap), b - a) for gap, (a, b) in zip(gaps, pairwise(lines), strict=True)]
+    usual = max(counts := Counter(in_turns(sizes)), key=counts.__getitem__, default=None)
+    return [line for line, size in zip(lines[1:], sizes, strict=True) if usual and size > usual]
+
+
+def _first_irregular(
+    clauses: list[Clause], group: list[Placed], gaps: list[list[Clause]]
+) -> int | None:
+    """Regular moves are numbered from 1 with none missing, or written and spaced alike."""
+    styles = [
+        (entry.form, bool(entry.step), _wording(clauses[at].text[:_LONG]))
+        for at, entry in in_turns(group, 64)
+    ]
+    [(usual, count)] = Counter(in_turns(styles)).most_common(1)
+    is_odd = [style != usual and count > _ALIKE * len(group) for style in in_turns(styles)]
+    is_in_passing = len(group) < 3 and len(clauses) > 4 * len(group)
+    if is_in_passing and group[0].entry.form not in _BARE:
+        return clauses[group[0].at].line
+    if group[0].entry.step != "1" and (is_odd[0] or not _begins_plainly(clauses, group)):
+        return clauses[group[0].at].line
+    model = clauses[group[-1].at].text
+    is_like_a_move = cache(lambda text: _looks_like_a_move(text) or _are_alike(text, model))
+    for at, gap in enumerate(in_turns(gaps, 64), 1):
+        if not follows(group[at - 1], group[at]):
+            talk = [clause.text for clause in gap if not _DRAWING.fullmatch(clause.text)]
+            is_uneven = talk and len(gap) != len(gaps[0])
+            if is_odd[at] or is_uneven or any(map(is_like_a_move, talk)):
+                return clauses[group[at].at].line
+    return None
+
+
+def _begins_plainly(clauses: list[Clause], group: list[Placed]) -> bool:
+    """No move before its first was missed."""
+    if group[0].at == 0:
+        return True
+    if len(group) > 1 and follows(group[0], group[1]):  # from a later step than 1
+        return False
+    spacing = group[1].at - group[0].at if len(group) > 1 else 1
+    names = {name for _, entry in group[:9] for name in entry.said[1:]}
+    before = clauses[max(group[0].at - max(spacing, 1), 0) : group[0].at][-9:]
+    endings = (c.text[-20:] for c in before if not c.entries and not c.text.endswith(":"))
+    return all(len(names.intersection(re.findall(r"\w+", text))) < 2 for text in endings)

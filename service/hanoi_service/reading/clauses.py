@@ -1,0 +1,147 @@
+"""From a text to its clauses, each with the moves that the finders see in it."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from hanoi_service.errors import TooLarge
+from hanoi_service.reading import formats, scope
+from hanoi_service.reading.entries import Clause, Entry, Unread
+from hanoi_service.reading.finders import entries_in, objects_in
+from hanoi_service.reading.tables import Table, row_of, table_under
+from hanoi_service.reading.words import DISK_LABEL, PEG_WORD, verbose
+from hanoi_service.yielding import give_way, in_turns
+
+MAX_FREE_TEXT = 8 * 2**20
+MAX_CLAUSES = 2**17
+_LONG = 300  # characters, past which a line is not worth remembering
+
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_SPACES = dict.fromkeys(map(ord, "\xa0\u2009\u202f\u3000"), " ")
+_MARKUP = verbose(
+    r"""[*`$\ufe0f] | \\[()\[\]\\] | \\ (?: text\w* | boxed | left | right | quad ) \b
+    | (?<!\w) & | </\w+> | </? (?: li | [uo]l | p | td | tr | em | strong | code ) >"""
+)
+_ANGLED = re.compile(r"<(\w+)>")
+_ARROW = verbose(r"[-=─—~]{0,20} [>►→⟶➔➡⇒]{1,3} | \\ (?: to | (?:long)? [Rr]ightarrow ) \b")
+_RECORD = verbose(
+    r"""(?i) \b (?: dis[ck]: .{1,20} \n [ -]{0,9} )? from: .{1,20} \n [ -]{0,9} to: .{0,20}"""
+)
+_LINE_BREAK = verbose(r"<br \s? /? > | \\n (?! [a-z]{1,3} \b ) | [\v\f\u2028]")
+_SENTENCE = verbose(
+    rf""".*? (?:
+        [^\d\s.] (?<![Nn]o) (?<!^.) [.!?]+ \s  |  。                    # but not after "1." or "a."
+      | (?: {PEG_WORD} | to | → ) \s? \d\d? [.!?] \s                    # unless that is a peg
+      | [^\s;] ; (?= \s | [^;]{{3,20}} (?: ; | $ ) ) (?! \s? \w+ ; )    # but not in 1;A;C
+      | (?: \d | [A-Z] \.? ) (?= [A-Z][a-z]+ \s )                       # a lost line break
+    ) | .+"""
+)
+_PROMPT_LINES = 50
+_PROMPT = verbose(r"(?: [^\W\d]{2} .* | [=?] ) (?<! from ) $")
+_NAME = r"(?:[A-Z]|[^\W\dA-Z]+|[A-Z][a-z]+|[\ue000-\ue0ff])"
+_COMMENT = re.compile(r"(?<=[^\s#])\s+(?:#|//)\s.*")
+
+
+def tidied(text: str) -> str:
+    """Without markup, with every arrow as →, and each record of from: and to: on one line."""
+    return "".join(map(_tidied, scope.pieces_of(text)))
+
+
+def _tidied(text: str) -> str:
+    if not text.isascii():
+        text = text.translate(_FULL_WIDTH | _SPACES)
+    text = _ANGLED.sub(r" \1 ", _MARKUP.sub("", _LINE_BREAK.sub("\v", text)))
+    text = _ARROW.sub("→", re.sub("<-+", "←", text))
+    return _RECORD.sub(
+        lambda lines: lines[0].replace("\n", " ") + "\n" * lines[0].count("\n"), text
+    )
+
+
+def clauses_of(text: str) -> list[Clause]:
+    """The text is tidied. Empty lines are left out, and so are headers."""
+    lines = _without_prompt(list(_lines(text)))
+    clauses: list[Clause] = []
+    table: Table | None = None
+    count = 0
+    for number, line in lines:
+        header, sentences = (_read_again if len(line) < _LONG else _read)(line, table)
+        table = header or table
+        for sentence, entries in sentences:
+            clauses.append(Clause(number, sentence, entries))
+            count += len(entries) or 1
+        _check_count(count)
+        give_way()
+    return _with_formats(clauses)
+
+
+def check_size(text: str) -> None:
+    if len(text) - text.count("\n") > MAX_FREE_TEXT:
+        detail = "An answer is at most 8 MiB, unless it is only moves, all written alike."
+        raise TooLarge(f"{detail} Send the moves alone.", "moves")
+
+
+def _check_count(clauses: int) -> None:
+    if clauses > MAX_CLAUSES:
+        detail = f"Past {MAX_CLAUSES:,} lines, an answer must be only moves, all written alike."
+        raise Unread("unreadable", f"{detail} Send the moves alone, one on each line.")
+
+
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    count = 0
+    for first, piece in scope.numbered_pieces(text):
+        if not piece.isspace():
+            for number, line in enumerate(piece.split("\n"), first):
+                for part in filter(None, map(str.strip, line.split("\v"))):
+                    count += 1
+                    yield number, part
+            _check_count(count)
+
+
+def _read(
+    line: str, table: Table | None
+) -> tuple[Table | None, tuple[tuple[str, tuple[Entry, ...]], ...]]:
+    if entries := (table and row_of(table, line)) or objects_in(line):
+        return None, ((line, entries),)
+    if header := table_under(line):
+        return header, ()
+    if (comment := _COMMENT.search(line)) and not DISK_LABEL.search(comment[0]):
+        line = line[: comment.start()]
+    sentences = []
+    for sentence in filter(None, map(str.strip, _SENTENCE.findall(line))):
+        sentences.append((sentence, entries_in(sentence)))
+        give_way()
+    return None, tuple(sentences)
+
+
+_read_again = lru_cache(maxsize=4096)(_read)
+
+
+def _without_prompt(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """A program's first move may follow its prompt on one line. It ends as the next ones look."""
+    splits = [formats.split(line[:_LONG]) for _, line in lines[:_PROMPT_LINES]]
+    shapes = [shape for shape, _ in splits]
+    first = next((at for at, s in enumerate(shapes) if len(s) > 2 and shapes.count(s) > 1), 0)
+    if not first:
+        return lines
+    shape, values = splits[first]
+    slots = [r"\d+" if value.isdecimal() else _NAME for value in values]
+    texts = [
+        r"\s+" if text == " " else r"\s*".join(map(re.escape, text.split(" "))) for text in shape
+    ]
+    ending = "".join(map(str.__add__, texts, [*slots, "$"]))
+    number, line = lines[first - 1]
+    move = re.search(rf"(?:(?<![\dA-Za-z])|(?=[A-Z])){ending}", line) if len(line) < _LONG else None
+    if not move or not _PROMPT.search(prompt := line[: move.start()].strip()):
+        return lines
+    return [*lines[: first - 1], (number, prompt), (number, move[0]), *lines[first:]]
+
+
+def _with_formats(clauses: list[Clause]) -> list[Clause]:
+    def is_open(clause: Clause) -> bool:
+        return all(entry.is_mention for entry in clause.entries)
+
+    found = formats.by_format(clause.text for clause in in_turns(clauses) if is_open(clause))
+    return [
+        clause._replace(entries=(found[clause.text],)) if clause.text in found else clause
+        for clause in in_turns(clauses)
+    ]

@@ -1,0 +1,82 @@
+"""The plain values between the steps of reading."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hanoi_service.errors import TooLarge, shorten
+
+MAX_MOVES = 2**21
+ONTO = "onto "  # before a target that is a disk
+EXAMPLES = '"A -> C", "[1, 0, 2]" or "Move disk 1 from A to C"'
+
+
+class Said(NamedTuple):
+    """A move in its author's words. What it leaves unsaid is empty."""
+
+    disk: str  # several labels, as in "the largest disk (disk 3)", have commas between them
+    source: str
+    target: str
+
+
+class Entry(NamedTuple):
+    """A move that a finder found, and what else its clause says."""
+
+    said: Said
+    form: str  # the verdict's `read_as.notation`
+    step: str = ""  # the number that it begins with
+    numbers: tuple[str, ...] = ()  # those that no word explains
+    wording: str = ""  # the words that the reader does not know
+    is_mention: bool = False  # it is spoken of, as in "we must move", and not made
+
+
+class Clause(NamedTuple):
+    """A line, or one of its sentences."""
+
+    line: int
+    text: str
+    entries: tuple[Entry, ...]
+
+
+class Flaw(NamedTuple):
+    """Something that cannot be played, after the first `moves` moves."""
+
+    moves: int
+    line: int
+    detail: str
+    reason: str = "unreadable"
+
+
+class Run(NamedTuple):
+    """Moves that could be the answer, and the line of each (0 in a list that is no text)."""
+
+    moves: Sequence[Said] = ()
+    lines: Sequence[int] = ()
+    layout: str = "lines"
+    form: str | None = None
+    template: str | None = None
+    leading_numbers: str | None = None
+    flaw: Flaw | None = None  # the first
+    broken: int = 0  # how many entries are no moves
+    cut_short: bool = False
+    sequel: int | None = None  # a line on which it goes on after an ellipsis
+    breaks: Sequence[int] = ()  # the lines of moves that are set off from the one before
+    irregular: int | None = None  # the first line at which a move may have been missed
+
+
+class Unread(Exception):
+    """There is no reading at all. `names` are pegs that nothing tells apart."""
+
+    def __init__(self, reason: str, detail: str, names: Sequence[str] = ()) -> None:
+        super().__init__(detail)
+        self.reason, self.detail, self.names = reason, detail, names
+
+
+def check_length(moves: int) -> None:
+    if moves > MAX_MOVES:
+        detail = f"An answer is at most 2^21 ({MAX_MOVES:,}) moves. Grade it in parts, using pos."
+        raise TooLarge(detail, "moves")
+
+
+def quoted(text: str) -> str:
+    printable = shorten(text[:999].strip(), 60).encode(errors="replace").decode()  # surrogates
+    return f'"{printable}"'
