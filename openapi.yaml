@@ -1818,8 +1818,9 @@ paths:
     post:
       operationId: verify
       summary: Grade an answer
-      description: 'Reads a list of moves in almost any notation and language, and plays it: at most 64
-        MiB and 2^21 moves. A bad answer is a result, not an error. Where pegs are numbers, give `peg_base`.'
+      description: 'Reads a list of moves in any common notation, and plays it: at most 64 MiB and 2^21
+        moves. A bad answer is a result, not an error. Where the reader cannot be sure, the outcome is
+        `unread`.'
       tags:
       - grading
       parameters:
@@ -1897,8 +1898,8 @@ paths:
         in: query
         description: 'Guess nothing, and let every line that is not blank fit this: `sentence`, `arrow`,
           `pair`, `triple`, or a template such as `Move disk {disk} from {from} to {to}`, whose slots
-          are those and `{move}`. `{_}` passes over any text. `list` is one bracketed list and nothing
-          else.'
+          are those and `{move}`. `{_}` passes over any text. `list` is one bracketed list, maybe after
+          `moves =`.'
         schema:
           type: string
           maxLength: 200
@@ -1915,6 +1916,11 @@ paths:
           type: integer
           minimum: 0
           maximum: 1
+      - name: disk_names
+        in: query
+        description: 'A name for each disk, smallest first: `a,b,c`, or `2,1,0` to count down.'
+        schema:
+          type: string
       - name: lines
         in: query
         description: Only these lines of the text are the answer, such as `5-11` or `5-`.
@@ -1926,6 +1932,12 @@ paths:
         description: 'With `skip`, an illegal move changes nothing and play goes on. Default: `stop`.'
         schema:
           $ref: '#/components/schemas/OnIllegal'
+      - name: on_doubt
+        in: query
+        description: 'With `guess`, an answer that would be `unread` gets the verdict of its likeliest
+          reading. Default: `abstain`.'
+        schema:
+          $ref: '#/components/schemas/OnDoubt'
       - name: check
         in: query
         description: '`positions` also checks the positions shown after the moves.'
@@ -2064,8 +2076,8 @@ paths:
         in: query
         description: 'Guess nothing, and let every line that is not blank fit this: `sentence`, `arrow`,
           `pair`, `triple`, or a template such as `Move disk {disk} from {from} to {to}`, whose slots
-          are those and `{move}`. `{_}` passes over any text. `list` is one bracketed list and nothing
-          else.'
+          are those and `{move}`. `{_}` passes over any text. `list` is one bracketed list, maybe after
+          `moves =`.'
         schema:
           type: string
           maxLength: 200
@@ -2082,6 +2094,11 @@ paths:
           type: integer
           minimum: 0
           maximum: 1
+      - name: disk_names
+        in: query
+        description: 'A name for each disk, smallest first: `a,b,c`, or `2,1,0` to count down.'
+        schema:
+          type: string
       - name: lines
         in: query
         description: Only these lines of the text are the answer, such as `5-11` or `5-`.
@@ -2093,6 +2110,12 @@ paths:
         description: 'With `skip`, an illegal move changes nothing and play goes on. Default: `stop`.'
         schema:
           $ref: '#/components/schemas/OnIllegal'
+      - name: on_doubt
+        in: query
+        description: 'With `guess`, an answer that would be `unread` gets the verdict of its likeliest
+          reading. Default: `abstain`.'
+        schema:
+          $ref: '#/components/schemas/OnDoubt'
       - name: check
         in: query
         description: '`positions` also checks the positions shown after the moves.'
@@ -2357,7 +2380,7 @@ components:
           description: The choice, for people.
         parameters:
           type: object
-          description: 'What to add to the request: `lines`, `peg_names`, `notation` or `disks`.'
+          description: What to add to the request, such as `lines`, `peg_base` or `on_doubt`.
           additionalProperties: {}
       required:
       - label
@@ -2461,7 +2484,7 @@ components:
           description: Headings, comments and positions passed over between those lines.
         cut_short:
           type: boolean
-          description: Whether the moves ended at `...` or where the text was cut off.
+          description: Whether the moves end at `...`, or they or the thinking are cut off.
       required:
       - cut_short
       - disk_base
@@ -2550,7 +2573,7 @@ components:
           type:
           - number
           - 'null'
-          description: 1 - `remaining` / `shortest`, at least 0, where those are known.
+          description: 1 - `remaining` / `shortest`, at least 0, where known. 0 if `unread`.
         valid:
           type: boolean
           description: Whether there is a move list, and every move in it is legal.
@@ -3592,7 +3615,7 @@ components:
           type:
           - number
           - 'null'
-          description: 1 - `remaining` / `shortest`, at least 0, where those are known.
+          description: 1 - `remaining` / `shortest`, at least 0, where known. 0 if `unread`.
         valid:
           type: boolean
           description: Whether there is a move list, and every move in it is legal.
@@ -5021,6 +5044,11 @@ components:
       enum:
       - stop
       - skip
+    OnDoubt:
+      type: string
+      enum:
+      - abstain
+      - guess
     Check:
       type: string
       enum:
@@ -5118,8 +5146,8 @@ components:
         notation:
           description: 'Guess nothing, and let every line that is not blank fit this: `sentence`, `arrow`,
             `pair`, `triple`, or a template such as `Move disk {disk} from {from} to {to}`, whose slots
-            are those and `{move}`. `{_}` passes over any text. `list` is one bracketed list and nothing
-            else.'
+            are those and `{move}`. `{_}` passes over any text. `list` is one bracketed list, maybe after
+            `moves =`.'
           type: string
           maxLength: 200
         peg_names:
@@ -5137,6 +5165,15 @@ components:
           type: integer
           minimum: 0
           maximum: 1
+        disk_names:
+          description: 'A name for each disk, smallest first: `a,b,c`, or `2,1,0` to count down.'
+          oneOf:
+          - type: string
+          - type: array
+            items:
+              type: string
+            minItems: 1
+            maxItems: 1000
         lines:
           description: Only these lines of the text are the answer, such as `5-11` or `5-`.
           type: string
@@ -5144,6 +5181,10 @@ components:
         on_illegal:
           $ref: '#/components/schemas/OnIllegal'
           description: 'With `skip`, an illegal move changes nothing and play goes on. Default: `stop`.'
+        on_doubt:
+          $ref: '#/components/schemas/OnDoubt'
+          description: 'With `guess`, an answer that would be `unread` gets the verdict of its likeliest
+            reading. Default: `abstain`.'
         check:
           $ref: '#/components/schemas/Check'
           description: '`positions` also checks the positions shown after the moves.'

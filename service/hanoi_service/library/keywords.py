@@ -50,8 +50,10 @@ class VerifyKeywords(TypedDict, total=False):
     notation: str | None
     peg_names: str | Sequence[Any] | None
     disk_base: int | None
+    disk_names: str | Sequence[Any] | None
     lines: str | None
     on_illegal: str | None
+    on_doubt: str | None
     check: str | None
     include: Sequence[Any] | None
 
@@ -69,8 +71,10 @@ class GradeKeywords(TypedDict, total=False):
     notation: str | None
     peg_names: str | Sequence[Any] | None
     disk_base: int | None
+    disk_names: str | Sequence[Any] | None
     lines: str | None
     on_illegal: str | None
+    on_doubt: str | None
     check: str | None
     include: Sequence[Any] | None
     answer_field: str | None

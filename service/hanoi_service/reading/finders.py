@@ -189,6 +189,8 @@ def _short_tuple(text: str) -> Entry | None:
     between, values = _VALUE.split(text), _VALUE.findall(text)
     if not 2 <= len(values) <= 4 or not all(_is_separator(each) for each in between):
         return None
+    if len(values) == 4 and between[1].strip("'\" ") != between[2].strip("'\" "):  # two pairs
+        return None
     step = values.pop(0) if len(values) == 4 else ""
     said = _arranged([*values])
     if not said or (step and not step.isdecimal()):

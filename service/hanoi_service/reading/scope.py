@@ -16,8 +16,9 @@ _LONGEST_MATCH = 999
 _COLOURS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _GAPS = [re.compile(f".*{gap}") for gap in (r"[\])};]", r"\D\. ", ", ", r"(?:>|→|to) ?\w+ ", " ")]
 _THINKING = re.compile(
-    r"""(?P<opens> <think(?:ing)?> | \[think\] | <\|channel\|>analysis )
-    | </think(?:ing)?> | \[/think\] | <\|channel\|>final(?:<\|message\|>)? | assistantfinal""",
+    r"""(?P<opens> <think(?:ing)?> | (?-i: \[THINK\] ) | <\|channel\|>analysis )
+    | </think(?:ing)?> | (?-i: \[/THINK\] )
+    | <\|channel\|>final(?:<\|message\|>)? | assistantfinal""",
     re.VERBOSE | re.IGNORECASE,
 )
 _ANSWER = re.compile(r"<(/?)(?i:answer)>")
@@ -104,7 +105,7 @@ def split_thinking(text: str) -> tuple[str, bool]:
 
     A closing tag that nothing opened ends thinking that began with the text.
     """
-    if "<" not in text and "[T" not in text and "[t" not in text and "tfinal" not in text:
+    if "<" not in text and "THINK]" not in text and "assistantfinal" not in text:
         return text, False
     spans: list[tuple[int, int]] = []
     opened = None
