@@ -104,21 +104,11 @@ def puzzle(row: Json) -> Iterator[str]:
             yield from ("", *row[name].splitlines(), "")
 
 
-def call(row: Json) -> Iterator[str]:
-    yield f"{row['call']}. {_call(row)}" + f" makes move {row['move']}" * bool(row["move"])
-
-
-def trace_step(row: Json) -> Iterator[str]:
-    yield f"{row['step']}. {_call(row)} {row['event']}"
-    for frame in row.get("stack", ()):
-        yield f"    open: {_call(frame).strip()}"
-
-
 # By operation: how its whole result is shown, or each of its rows.
 RESULTS: dict[str, Show] = {
     show.__name__: show for show in (count, solve, position, locate, hint, step, verify)
 }
-ROWS: dict[str, Show] = {"puzzles": puzzle, "calls": call, "trace": trace_step}
+ROWS: dict[str, Show] = {"puzzles": puzzle}
 
 
 def _length(result: Json) -> str:
@@ -131,8 +121,3 @@ def _moves(number: int | str) -> str:
 
 def _sentence(move: Json) -> str:
     return f"Move disk {move['disk']} from {move['from']} to {move['to']}"
-
-
-def _call(row: Json) -> str:
-    indent = "  " * (row["depth"] - 1)
-    return f"{indent}hanoi({row['n']}, {row['source']}, {row['target']}, {row['spare']})"
