@@ -75,6 +75,8 @@ def verify(result: Json) -> Iterator[str]:
     if error := result["error"]:
         place = "".join(f", {name} {error[name]}" for name in ("move", "line") if error[name])
         yield f"{error['reason']}{place}: {error['detail']}"
+    if diagnosis := result.get("diagnosis"):
+        yield diagnosis["detail"]
     if result["first_detour"]:
         yield f"The first detour is move {result['first_detour']}."
     yield from (f"{move['move']}. {_sentence(move)}" for move in result.get("moves", ()))

@@ -43,10 +43,11 @@ class Diagnosis(NamedTuple):
 def diagnose(
     solver: Solver, task: Task, attempts: Sequence[Attempt], peg_names: Sequence[str]
 ) -> Diagnosis | None:
-    """The first kind of bug that fits an answer that has failed, if any does."""
-    if not attempts:
+    """The first kind of bug that fits, or None if none does or the moves solve the task."""
+    end = _end(task.puzzle, in_turns(attempts))
+    if not attempts or end in task.goals:
         return None
-    answer = _FailedAnswer(solver, task, attempts, peg_names)
+    answer = _FailedAnswer(solver, task, attempts, end, peg_names)
     checks = {
         "other-goal": answer.other_goal,
         "other-size": answer.other_size,
@@ -64,11 +65,16 @@ class _FailedAnswer:
     """Each check gives the detail of its kind, or None."""
 
     def __init__(
-        self, solver: Solver, task: Task, attempts: Sequence[Attempt], peg_names: Sequence[str]
+        self,
+        solver: Solver,
+        task: Task,
+        attempts: Sequence[Attempt],
+        end: Position | None,
+        peg_names: Sequence[str],
     ) -> None:
         self._solver, self._attempts, self._names = solver, attempts, peg_names
         self._puzzle, self._goals = task.puzzle, task.goals
-        self._end = _end(task.puzzle, in_turns(attempts))
+        self._end = end  # None if a move is illegal
         puzzles = (task.puzzle._replace(goal=goal) for goal in task.goals)
         # The source and target of each goal, if the task is to move a tower.
         self._towers = [one.towers for one in puzzles if one.towers and one.start != one.goal]
@@ -117,8 +123,8 @@ class _FailedAnswer:
         is_textbook = puzzle.pegs == 3 and puzzle.rules == CLASSIC
         if not is_textbook or not slips.MIN_DISKS <= puzzle.disks <= slips.MAX_DISKS:
             return None
-        found = [one for pegs in self._towers for one in self._explanations(*pegs)]
-        found = sorted(dict.fromkeys(found), key=len)
+        by_goal = filter(None, (self._explanations(*pegs) for pegs in self._towers))
+        found = min(by_goal, key=lambda explanations: len(explanations[0]), default=[])
         if not found or not self._is_enough_to_show(found[0]):
             return None
         cures = [" ".join(map(_CURES.__getitem__, one)) for one in found]

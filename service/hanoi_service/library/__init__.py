@@ -1,6 +1,7 @@
 """The Python door. The package itself offers these names."""
 
 from hanoi_service.errors import InputError
+from hanoi_service.grading.diagnosis import Diagnosis
 from hanoi_service.grading.verdict import Mistake, Verdict
 from hanoi_service.library.functions import grade, hint, puzzles, solve, verify
 from hanoi_service.library.results import Results
@@ -11,6 +12,7 @@ from hanoi_service.pictures.picture import Frames, Picture
 from hanoi_service.writing.values import Move, Puzzle
 
 __all__ = [
+    "Diagnosis",
     "Frames",
     "Hint",
     "InputError",
