@@ -1945,8 +1945,7 @@ paths:
           $ref: '#/components/schemas/Check'
       - name: include
         in: query
-        description: '`moves` adds the valid moves as they were read, up to 10,000. `diagnosis` names
-          the bug behind a failed answer.'
+        description: '`moves` adds the valid moves as they were read, up to 10,000.'
         explode: false
         schema:
           type: array
@@ -2550,25 +2549,6 @@ components:
       - move
       - to
       additionalProperties: false
-    Diagnosis:
-      type: object
-      properties:
-        kind:
-          type: string
-          description: What keeps the answer from being right.
-          enum:
-          - other-goal
-          - other-size
-          - swapped
-          - disk-numbers
-          - recursion
-        detail:
-          type: string
-          description: The same, for people.
-      required:
-      - detail
-      - kind
-      additionalProperties: false
     Result:
       type: object
       properties:
@@ -2657,11 +2637,6 @@ components:
           description: With `include=moves`, the first 10,000 valid moves.
           items:
             $ref: '#/components/schemas/Move'
-        diagnosis:
-          description: With `include=diagnosis`. Null if no known bug fits.
-          anyOf:
-          - $ref: '#/components/schemas/Diagnosis'
-          - type: 'null'
         row:
           type: integer
           description: The row's number, from 1.
@@ -3704,11 +3679,6 @@ components:
           description: With `include=moves`, the first 10,000 valid moves.
           items:
             $ref: '#/components/schemas/Move'
-        diagnosis:
-          description: With `include=diagnosis`. Null if no known bug fits.
-          anyOf:
-          - $ref: '#/components/schemas/Diagnosis'
-          - type: 'null'
       required:
       - error
       - first_detour
@@ -5087,7 +5057,6 @@ components:
       type: string
       enum:
       - moves
-      - diagnosis
     VerifyRequest:
       type: object
       properties:
@@ -5220,8 +5189,7 @@ components:
           $ref: '#/components/schemas/Check'
           description: '`positions` also checks the positions shown after the moves.'
         include:
-          description: '`moves` adds the valid moves as they were read, up to 10,000. `diagnosis` names
-            the bug behind a failed answer.'
+          description: '`moves` adds the valid moves as they were read, up to 10,000.'
           type: array
           items:
             $ref: '#/components/schemas/VerifyInclude'
@@ -5239,7 +5207,6 @@ components:
       type: string
       enum:
       - moves
-      - diagnosis
       - input
       - answer
       - bom

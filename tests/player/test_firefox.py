@@ -131,7 +131,7 @@ def test_arranging_and_playing(firefox):
     firefox.click("#play-tab")
     firefox.expect_text("#headline", "Your move")
     firefox.drag(1, "C")
-    firefox.expect_text("#headline", "The rules allow no move from A to C")
+    firefox.expect_text("#headline", "Disk 1 cannot go to C")
     firefox.press("abbc")
     firefox.expect_text("#headline", "Solved in 2 moves")
 
@@ -155,3 +155,12 @@ def test_the_recursion_and_the_calculator(firefox):
     firefox.expect_text("#figure-time", "7 seconds")
     firefox.type("#tower", "64")
     firefox.expect_text("#figure-time", "about 585 billion years")
+
+
+def test_the_map(firefox):
+    firefox.open("disks=3")
+    firefox.click("#map-tab")
+    firefox.expect_text("#map-words", "A point is a position")
+    firefox.click("#map-points [aria-label^=BBC]")
+    firefox.expect_position("BBC")
+    firefox.click("#first-tab")

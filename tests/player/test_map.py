@@ -216,3 +216,12 @@ def test_the_map_stays_chosen_but_is_absent_on_more_pegs(player):
     player.button("One peg fewer").click()
     player.follow("Your moves")
     expect_present(player, "AA")
+
+
+def test_another_shortest_path_is_not_taken_for_a_detour(player):
+    assert solution(player, "pos=CA&goal=AC") == ["CA", "BA", "BC", "AC"]
+    open_map(player, "mode=play&pos=CA&goal=AC")
+    player.press("a", "b")
+    expect_present(player, "CB")
+    expect(player.page.locator("#map-words")).to_have_text("No move is wasted so far.")
+    expect(player.page.locator("#map .astray")).to_have_count(0)

@@ -41,7 +41,8 @@ export class Hand {
     const buttons = [...board.element.querySelectorAll("button")];
     for (const spare of buttons.slice(pegs.length)) spare.remove();
     for (const [index, peg] of pegs.entries()) {
-      const button = buttons[index] ?? html("button", { type: "button", class: "peg-button" });
+      const button =
+        buttons[index] ?? html("button", { id: `peg-${peg}`, type: "button", class: "peg-button" });
       if (!button.isConnected) board.element.append(button);
       keys[peg] = () => this.inTurn(() => this.#choose(peg));
       // A pointer's click has been handled by then. A key's or a screen reader's has no detail.

@@ -61,7 +61,10 @@ export function outlineShapes(disks, enlarged) {
   ];
 }
 
-/** A line for each move that the rules allow, with an arrow if it goes one way. @param {Part} part @param {Puzzle} puzzle */
+/**
+ * A line for each move that the rules allow, with an arrow if it goes one way.
+ * @param {Part} part @param {Puzzle} puzzle
+ */
 export function moveShapes(part, puzzle) {
   const allowed = allowedMoves(puzzle);
   const moves = [...part.points].flatMap(([position, start]) =>
@@ -91,7 +94,10 @@ function arrowhead({ start, end }) {
   return `M${x - dx - dy} ${y - dy + dx}L${x + dx} ${y + dy}L${x - dx + dy} ${y - dy - dx}`;
 }
 
-/** Names the tower at each corner, and the bridges that its largest disk must cross. @param {Part} part @param {Puzzle} puzzle */
+/**
+ * Names the tower at each corner, and the bridges that its largest disk must cross.
+ * @param {Part} part @param {Puzzle} puzzle
+ */
 export function partLabels({ corners, disks, larger }, puzzle) {
   const bridges = new Set(allowedMoves(puzzle).map((move) => [...move].sort().join("")));
   const labels = [...bridges].map(([one, other]) => {

@@ -1,4 +1,4 @@
-// The map: on three pegs the positions form a Sierpinski triangle, and a solution is a path across it.
+// On three pegs the positions form a Sierpinski triangle, and a solution is a path across it.
 
 import { ask } from "../../../core/api.js";
 import { positionAt, withPosition } from "../../../core/puzzle.js";
@@ -21,7 +21,12 @@ import { describeAstray, describeDetour, describeMap, describeTotal } from "./wo
  * @property {bigint} [before] How many moves led to the first of them. By default, none.
  * @property {number | null} detour Which of them the first detour led to.
  */
-/** @typedef {{pos: string, made: bigint | null, trail?: Trail}} Place With no trail, it is on the path. */
+/**
+ * @typedef {object} Place
+ * @property {string} pos
+ * @property {bigint | null} made
+ * @property {Trail} [trail] Without one, the place is on the shortest path.
+ */
 
 const MOST_WHOLE_DISKS = 5;
 const ENLARGED_DISKS = 4;
@@ -89,13 +94,15 @@ export class PuzzleMap {
 
   /** @param {Place} place @param {AbortSignal} request */
   async #draw(place, request) {
-    const [puzzle, { pos, trail }] = [this.#puzzle, place];
+    const [puzzle, { pos, made, trail }] = [this.#puzzle, place];
     const { part, stretch } = await this.#partAround(place, request);
     if (!this.#isWhole) this.#outline ??= await outlineOf(puzzle, drawing.OUTLINED_DISKS, request);
     const fromHere = withPosition(puzzle, "start", pos);
     const onward = stretch.has(pos) ? [] : (await stretchIn(fromHere, part, request)).keys();
     const words = await this.#explain(place, request);
-    const astray = diskAstray(pos, part, stretch);
+    // Another path may be just as short.
+    const isOnAShortest = made !== null && (!trail || !(await this.#cost(pos, made, request)));
+    const astray = isOnAShortest ? null : diskAstray(pos, part, stretch);
 
     if (part !== this.#shown?.part) this.#drawGround(part);
     this.#shown = { part, stretch };
@@ -111,7 +118,7 @@ export class PuzzleMap {
       byId("map-paths", SVGGElement).prepend(drawing.astrayShape(part, pos, astray));
       words.push(describeAstray(pos, astray, part.disks));
     }
-    const steps = trail ? new Map(taken.map((each, made) => [each, BigInt(made)])) : stretch;
+    const steps = trail ? new Map(taken.map((each, step) => [each, BigInt(step)])) : stretch;
     this.#points.show(part, pos, steps);
     set(byId("map-key"), { "data-has-trail": Boolean(trail) });
     say("map-words", words.join(" ") || describeMap(puzzle.disks, part.disks));
@@ -156,12 +163,24 @@ export class PuzzleMap {
   /** @param {Place} place @param {AbortSignal} request */
   async #explain({ pos, made, trail }, request) {
     if (!trail || made === null) return [];
-    const shortest = await this.#distance(positionAt(this.#puzzle, "start"), request);
-    const total = describeTotal(made, await this.#distance(pos, request), shortest);
+    const left = await this.#distance(pos, request);
+    const total = describeTotal(made, left, await this.#cost(pos, made, request));
     if (!trail.detour) return [total];
-    const [move, to] = [(trail.before ?? 0n) + BigInt(trail.detour), trail.positions[trail.detour]];
-    const detour = describeDetour(move, move + (await this.#distance(to, request)) - shortest);
+    const move = (trail.before ?? 0n) + BigInt(trail.detour);
+    const detour = describeDetour(
+      move,
+      await this.#cost(trail.positions[trail.detour], move, request),
+    );
     return made < move ? [detour] : [detour, total];
+  }
+
+  /**
+   * How much longer than the shortest path it is to go by way of a position.
+   * @param {string} pos @param {bigint} made @param {AbortSignal} request
+   */
+  async #cost(pos, made, request) {
+    const shortest = await this.#distance(positionAt(this.#puzzle, "start"), request);
+    return made + (await this.#distance(pos, request)) - shortest;
   }
 
   /** @param {string} pos @param {AbortSignal} request */

@@ -42,7 +42,10 @@ export class Points {
     this.#picture.onkeydown = (event) => this.#onKey(event);
   }
 
-  /** @param {Part} part @param {string} present @param {Map<string, bigint>} steps Where it can go. */
+  /**
+   * @param {Part} part
+   * @param {string} present @param {Map<string, bigint>} steps Where it can go.
+   */
   show(part, present, steps) {
     const hadFocus = this.#layer.contains(document.activeElement);
     if (part !== this.#part) this.#draw(part);
@@ -125,7 +128,10 @@ export class Points {
   }
 }
 
-/** The nearest in a direction, with a step aside counting double. @param {Dot[]} dots @param {Dot} from @param {Point} way */
+/**
+ * The nearest in a direction, with a step aside counting double.
+ * @param {Dot[]} dots @param {Dot} from @param {Point} way
+ */
 function nextDot(dots, from, way) {
   const ahead = (/** @type {Dot} */ { x, y }) => (x - from.x) * way.x + (y - from.y) * way.y;
   const aside = (/** @type {Dot} */ { x, y }) => (x - from.x) * way.y - (y - from.y) * way.x;

@@ -44,7 +44,10 @@ export function diskAstray(position, part, stretch) {
   return null;
 }
 
-/** The corners are the only ways in. @param {Puzzle} puzzle @param {Part} part @param {AbortSignal} signal */
+/**
+ * The corners are the only ways in.
+ * @param {Puzzle} puzzle @param {Part} part @param {AbortSignal} signal
+ */
 async function stepAtACorner(puzzle, { towers }, signal) {
   const places = await Promise.all(towers.map((at) => ask("locate", { ...puzzle, at }, signal)));
   const after = places.find(({ on_path }) => on_path)?.after;
@@ -61,7 +64,10 @@ export async function outlineOf(puzzle, large, signal) {
   const { plan = [] } = await ask("solve", { ...puzzle, per_page: 1, include: "plan" }, signal);
   const pieces = plan.filter(({ largest }) => largest > small);
 
-  /** A tower's large disks move as they would without the small. @param {typeof plan[number]} piece */
+  /**
+   * A tower's large disks move as they would without the small.
+   * @param {typeof plan[number]} piece
+   */
   async function largeMoves({ smallest, largest, from, to }) {
     if (smallest === largest) return [{ disk: largest, from, to }];
     const tower = { disks: largest - small, rules: puzzle.rules, from, to, per_page: 3 ** large };

@@ -24,7 +24,10 @@ export function thirdPeg(one, other) {
   return PEGS.filter((peg) => peg !== one && peg !== other)[0];
 }
 
-/** The corners as the disks above one on `peg` see them. @param {Corners} corners @param {string} peg */
+/**
+ * The corners as the disks above one on `peg` see them.
+ * @param {Corners} corners @param {string} peg
+ */
 function mirrored(corners, peg) {
   const [one, other] = PEGS.filter((each) => each !== peg);
   return { [peg]: corners[peg], [one]: corners[other], [other]: corners[one] };
@@ -35,7 +38,10 @@ function cornersAbove(corners, larger) {
   return [...larger].reduceRight(mirrored, corners);
 }
 
-/** Each disk pulls towards its corner, twice as hard as the next smaller. @param {string} position @param {Corners} corners */
+/**
+ * Each disk pulls towards its corner, twice as hard as the next smaller.
+ * @param {string} position @param {Corners} corners
+ */
 export function pointOf(position, corners) {
   const point = { x: 0, y: 0 };
   for (let index = position.length - 1; index >= 0; index--) {

@@ -21,9 +21,8 @@ export function describeDetour(move, cost) {
   return `${opening} the rules allow no step back, so the way leads round.`;
 }
 
-/** @param {bigint} made @param {bigint} left @param {bigint} shortest */
-export function describeTotal(made, left, shortest) {
-  const extra = made + left - shortest;
+/** @param {bigint} made @param {bigint} left @param {bigint} extra */
+export function describeTotal(made, left, extra) {
   if (!extra) return made ? "No move is wasted so far." : "";
   const more = `${amount(extra)} more than the shortest path`;
   if (!left) return `In all, it took ${counted(made, "move")}, ${more}.`;
