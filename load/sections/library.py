@@ -57,7 +57,7 @@ def run(service, plain, scratch):
         ("`hanoi moves`", f"moves {deep}", 2 * 10**8, 4),
         ("`hanoi moves --format ndjson`", f"moves {deep} --format ndjson", 2 * 10**8, 4),
         ("`hanoi trace --format ndjson`", f"trace {deep} --format ndjson", 5 * 10**6, None),
-        ("`hanoi trace`, for people", f"trace {deep}", 300_000, None),
+        ("`hanoi trace`, for people", f"trace {deep}", 10**7, 0.3),
     ]:
         compare(work, partial(written, flags, rows), "C", in_c, "M rows/s", target)
 

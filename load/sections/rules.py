@@ -1,8 +1,13 @@
 """Other rules on three pegs: streams beside the textbook recursion in C, pages beside a bare view."""
 
 import json
+import time
 from functools import partial
+from urllib.parse import parse_qsl
 
+from hanoi_service.core.solvers import Solver
+from hanoi_service.library.arguments import from_keywords
+from hanoi_service.operations.moves import moves
 from load.comparing import HEADER, compare, far_apart, random
 from load.meters import printed_per_second, requests_per_second, streamed_per_second
 from tests import oracles
@@ -43,10 +48,28 @@ def run(service, plain, scratch):
     for work, make_path, target in [
         ("100 moves, cyclic, any position, 64 disks", partial(page, "cyclic"), 0.35),
         ("100 moves, adjacent, any position, 64 disks", partial(page, "adjacent"), 0.35),
-        ("100 moves, cyclic, any position, 1,000 disks", partial(page, "cyclic", 1000), None),
+        ("100 moves, cyclic, any position, 1,000 disks", partial(page, "cyclic", 1000), 0.12),
         ("/hint, cyclic, any goal, 64 disks", lambda: f"/hint?rules=cyclic&{far_apart(64)}", None),
     ]:  # fmt: skip
         compare(work, partial(rate, service, make_path), "bare view", bare, "requests/s", target)
+    cyclic, classic = (partial(pages_per_second, rules) for rules in ("cyclic", "classic"))
+    compare(
+        "The page of 1,000 disks, in process", cyclic, "classic rules", classic, "pages/s", 0.25
+    )
+
+
+def pages_per_second(rules, disks=1000, pages=300):
+    """What /moves does between reading a request and sending its response."""
+    solver, asked = Solver(), []
+    for _ in range(pages):
+        keywords = dict(parse_qsl(far_apart(disks)), rules=rules)
+        keywords["page"] = random.randint(1, 2 ** (disks - 2) // 100)
+        asked.append(from_keywords(moves.input, keywords))
+    began = time.perf_counter()
+    for arguments in asked:
+        listing = moves(arguments, solver)
+        b"".join(listing.text(listing.chunks(2**16)))
+    return pages / (time.perf_counter() - began)
 
 
 def check(service, puzzle, start, allowed):

@@ -34,7 +34,7 @@ def run(service, plain, scratch):
         ("NDJSON, 4 pegs, deep in 500 disks", four_pegs, "ndjson", 5 * 10**7, "identity", 2),
         ("NDJSON, 5 pegs, 1,000 disks, whole", "disks=1000&pegs=5", "ndjson", 22_020_095, "identity", None),
         ("NDJSON, 8 pegs, 1,000 disks, whole", "disks=1000&pegs=8", "ndjson", 49_921, "identity", None),
-        ("NDJSON, 26 pegs, 1,000 disks, whole", "disks=1000&pegs=26", "ndjson", 6_649, "identity", None),
+        ("NDJSON, 26 pegs, 1,000 disks, whole", "disks=1000&pegs=26", "ndjson", 6_649, "identity", 0.4),
         ("NDJSON with `include=pos`", f"{tower}&include=pos", "ndjson", 2 * 10**7, "identity", 1),
         ("NDJSON with `include=pos,why`", f"{tower}&include=pos,why", "ndjson", 5 * 10**6, "identity", 0.2),
         ("The same, any position, 70 disks", f"{anywhere}&include=pos,why", "ndjson", 5 * 10**6, "identity", None),
@@ -48,9 +48,18 @@ def run(service, plain, scratch):
         check(service, path)
         ours = partial(streamed_per_second, service, path, 10**7)
         compare(f"NDJSON of {name}", ours, "C", partial(in_c, "ndjson"), "M rows/s", 0.5)
+    with_stack = f"/trace?{tower}&format=ndjson&include=stack"
+    ours = partial(bytes_per_second, service, f"{with_stack}&limit=100000")
+    constant = partial(bytes_per_second, plain, "/constant?limit=10000000")
+    compare("NDJSON of /trace with `include=stack`", ours, "constant bytes", constant, "MB/s")
     ours = partial(streamed_per_second, service, f"/moves?{tower}&format=ndjson", 5 * 10**7)
     constant = partial(streamed_per_second, plain, "/constant?", 5 * 10**7)
     compare("NDJSON, 64 disks from move 10^19", ours, "constant bytes", constant, "M rows/s")
+
+
+def bytes_per_second(server, path):
+    seconds, size = meters.curl(server.url + path)
+    return size / seconds
 
 
 def check(service, path):

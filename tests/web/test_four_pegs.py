@@ -11,6 +11,8 @@ from hanoi_service.cli.main import main
 from hanoi_service.core.solvers import Solver, both_ends
 from hanoi_service.operations.reach import solution_of
 from tests import oracles
+from tests.server.raw import send
+from tests.servers import serving, wait_until
 
 START, GOAL = "CDBDCDCDCDCDCDCBA", "CDCDCDCDCDCDACDDB"
 
@@ -37,6 +39,16 @@ def test_the_service_names_a_command_that_goes_further(refusal, capsys):
     printed = capsys.readouterr()
     assert printed.out.startswith(f"{hanoi.solve(pegs=4, pos=start, goal=goal).count} moves")
     assert printed.err == ""
+
+
+def test_a_search_stops_when_its_client_leaves():
+    far = "pegs=4&pos=CABACBAACAABBBBBD&goal=BBCDBACDBADADCADB"
+    with serving() as server:
+        with server.frozen():
+            send(server, f"GET /count?{far}", b"\r\n").close()
+        wait_until(lambda: "/count" in server.log())
+        assert " 499 " in server.log()
+        assert server.metric("hanoi_open_searches") == 0
 
 
 def test_the_library_takes_twenty_disks():
