@@ -178,6 +178,7 @@ def test_one_ctrl_c_stops_the_workers_searches(tmp_path):
 
 def test_a_worker_that_is_killed_gives_one_line(tmp_path):
     with searching(tmp_path) as process:
+        wait_until(lambda: process.children()[2].cpu_times().user)  # so both have started
         process.children()[1].kill()
         assert (process.wait(60), process.stderr.read().count(b"\n")) == (2, 1)
 

@@ -209,3 +209,28 @@ def test_a_file_that_is_not_utf8_grades_with_a_warning(ask, refusal):
     url, garbled = "/grade?answer_field=Lösung", "Lösung\nAC\n".encode("cp1252")
     assert "not UTF-8" in refusal(url, "answer_field", data=garbled)
     assert "warnings" not in ask("/grade?disks=1", data=body + "\ufffd,AC").json["summary"]
+
+
+@pytest.mark.parametrize("format", ["csv", "ndjson", "json"])
+@pytest.mark.parametrize(
+    "naming",
+    ["disk_names=1,0", "notation=list", "notation=triple&peg_base=1", "peg_names=3,2,1"],
+)
+def test_the_columns_of_a_dataset_are_followed(ask, client, naming, format):
+    tasks = client.get(f"/puzzles?disks=2&size=5&seed=1&include=solution&{naming}&format={format}")
+    assert outcomes(ask("/grade?answer_field=solution", data=tasks.data)) == ["optimal"] * 5
+
+
+def test_only_the_request_or_the_row_can_ask_for_a_guess(ask):
+    doubtful = "A -> B\nA -> C\nThen the small one goes across to peg C.\nB -> C"
+    rows = [
+        {"moves": doubtful},
+        {"moves": {"on_doubt": "guess", "moves": doubtful}},
+        {"moves": doubtful, "on_doubt": "guess"},
+    ]
+    assert outcomes(ask("/grade?disks=2", json=rows)) == ["unread", "unread", "optimal"]
+
+
+def test_the_summary_counts_answers_that_were_cut_short(ask):
+    summary = ask("/grade?disks_field=n&group_by=model", json=STUDY).json["summary"]
+    assert [one["cut_short"] for one in (summary, *summary["groups"].values())] == [1, 0, 1]

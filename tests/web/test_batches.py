@@ -179,6 +179,7 @@ def test_the_query_gives_defaults_and_an_answer_sets_nothing(ask):
         '{"disks":1,"disks":2,"moves":""}',
         '{"disks":1,"Disks":2,"moves":""}',
         '{"disks":{"0":1},"moves":{"0":"AC"}}',
+        '{"disks":1,"notation":"{from}","moves":"AC"}',
         '{"disks":1,"puzzle":{"disks":2},"moves":""}',
         '{"disks":' + "9" * 5000 + "}",
         '{"moves":' + "[" * 200_000 + "]" * 200_000 + "}",

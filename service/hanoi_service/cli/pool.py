@@ -78,15 +78,19 @@ def _in_workers(
 
 @contextmanager
 def _ctrl_c_held() -> Iterator[None]:
-    """A worker that starts meanwhile inherits this, or Ctrl-C would break into its imports."""
-    if sys.platform == "win32":
+    """Ctrl-C waits until a worker has started. That inherits the mask, which guards its imports."""
+    presses: list[int] = []
+    handler = signal.signal(signal.SIGINT, lambda number, frame: presses.append(number))
+    if sys.platform != "win32":
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
         yield
-    else:
-        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-        try:
-            yield
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+    finally:
+        if sys.platform != "win32":
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+        signal.signal(signal.SIGINT, handler)
+    if presses:
+        signal.raise_signal(signal.SIGINT)
 
 
 def _follow_parent(is_over: c_bool) -> None:

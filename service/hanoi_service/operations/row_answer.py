@@ -7,6 +7,7 @@ from hanoi_service.batches.batch_row import LongRow
 from hanoi_service.batches.user_file import UserFile
 from hanoi_service.core.solvers import Solver
 from hanoi_service.errors import InputError
+from hanoi_service.grading.policy import unread
 from hanoi_service.grading.verdict import Verdict
 from hanoi_service.operations.verify import verify
 from hanoi_service.reading.chats import Chat
@@ -23,16 +24,15 @@ def verdict_on(answer: Any, arguments: Arguments, solver: Solver) -> Verdict:
     try:
         return _verified(answer, arguments, solver)
     except InputError as error:
-        detail = error.detail
-    unread = verify(arguments | {"moves": "?"}, solver)  # which raises if the puzzle is at fault
-    mistake = unread.error and unread.error._replace(reason="unreadable", detail=detail, choices=())
-    return unread._replace(error=mistake)
+        if "moves" not in error.errors:
+            raise
+        return unread(arguments, solver, error.detail)
 
 
 def _verified(answer: Any, arguments: Arguments, solver: Solver) -> Verdict:
     if isinstance(answer, LongRow):
         cure = "Grade a longer answer as a file of its own."
-        raise InputError(f"A row is at most {answer.limit:,} characters. {cure}")
+        raise InputError(f"A row is at most {answer.limit:,} characters. {cure}", "moves")
     if isinstance(answer, UserFile):
         with decoded(answer.open()) as text:
             return verify(arguments | {"moves": text}, solver)
