@@ -40,7 +40,7 @@ def doubt(run: Run, verdict: Verdict, task: Task, given: Given) -> Mistake | Non
         return None
     for moves, names, detail, choices in _other_readings(run, fault or 0, task, given):
         legal, is_solved = _played(moves, task, names)
-        if is_solved or legal > verdict.valid_moves + _CLEARLY:
+        if is_solved or legal > verdict.valid_moves + min(_CLEARLY, verdict.valid_moves + 1):
             detail = f"The moves fail as they stand, but get further {detail}"
             return Mistake(None, verdict.error.line, "ambiguous", detail, choices)
     is_odd_number = verdict.error.reason == Foul.UNKNOWN_DISK and run.leading_numbers == "disks"

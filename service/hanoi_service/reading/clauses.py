@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 
 from hanoi_service.errors import TooLarge
 from hanoi_service.reading import formats, scope
@@ -13,7 +14,10 @@ from hanoi_service.reading.words import DISK_LABEL, PEG_WORD, verbose
 from hanoi_service.yielding import give_way, in_turns
 
 MAX_FREE_TEXT = 8 * 2**20
-MAX_CLAUSES = 2**17
+MAX_CLAUSES = 2**16
+# Time goes by the clauses, and more by those that differ. Any text may have this many, and then
+# one for every four characters.
+_EFFORT, _EFFORT_OF_NEW_LINE = 2**13, 3
 _LONG = 300  # characters, past which a line is not worth remembering
 
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
@@ -59,18 +63,21 @@ def _tidied(text: str) -> str:
 
 def clauses_of(text: str) -> list[Clause]:
     """The text is tidied. Empty lines are left out, and so are headers."""
-    lines = _without_prompt(list(_lines(text)))
+    lines = _without_prompt(list(islice(_lines(text), MAX_CLAUSES + 1)))
+    distinct = {line for _, line in in_turns(lines)}
+    effort = len(lines) + _EFFORT_OF_NEW_LINE * len(distinct)
     clauses: list[Clause] = []
     table: Table | None = None
-    count = 0
-    for number, line in lines:
+    for number, line in in_turns(lines, 64):
+        if len(lines) > MAX_CLAUSES or effort > min(_EFFORT + len(text) // 4, 4 * MAX_CLAUSES):
+            detail = "The answer has thousands of lines that are not all moves, written alike."
+            raise Unread("unreadable", f"{detail} Send the moves alone, one on each line.")
         header, sentences = (_read_again if len(line) < _LONG else _read)(line, table)
         table = header or table
         for sentence, entries in sentences:
             clauses.append(Clause(number, sentence, entries))
-            count += len(entries) or 1
-        _check_count(count)
-        give_way()
+            effort += max(len(entries), 1)
+        effort -= 1  # The line itself was counted.
     return _with_formats(clauses)
 
 
@@ -80,21 +87,11 @@ def check_size(text: str) -> None:
         raise TooLarge(f"{detail} Send the moves alone.", "moves")
 
 
-def _check_count(clauses: int) -> None:
-    if clauses > MAX_CLAUSES:
-        detail = f"Past {MAX_CLAUSES:,} lines, an answer must be only moves, all written alike."
-        raise Unread("unreadable", f"{detail} Send the moves alone, one on each line.")
-
-
 def _lines(text: str) -> Iterator[tuple[int, str]]:
-    count = 0
     for first, piece in scope.numbered_pieces(text):
-        if not piece.isspace():
-            for number, line in enumerate(piece.split("\n"), first):
-                for part in filter(None, map(str.strip, line.split("\v"))):
-                    count += 1
-                    yield number, part
-            _check_count(count)
+        for number, line in enumerate(piece.rstrip().split("\n"), first):
+            if line:
+                yield from ((number, part) for part in map(str.strip, line.split("\v")) if part)
 
 
 def _read(

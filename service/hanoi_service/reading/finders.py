@@ -18,6 +18,7 @@ from hanoi_service.reading.words import (
     WORD_START,
     verbose,
 )
+from hanoi_service.yielding import give_way
 
 
 def entries_in(text: str) -> tuple[Entry, ...]:
@@ -43,13 +44,14 @@ def _as_series(entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
 _COMMAND = verbose(r"(?i) .* [,:?] \s* (?= (?: (?:so|then|and|now|we) \s )* mov(?:e|ing) \b )")
 _HEDGE = verbose(
     r"""(?i) \b (?: must | should | [wc]ould | can | cannot | not | never | needs? | wants? | ha[sd]
-    | have | was | were | is | are | if | note | notice | example | e\.g | takes | to\smove ) \b
+    | have | was | were | is | are | if | note | notice | takes | to\smove ) \b
     | n['’]t \b
     | \w \( f? ['"]  # in a program's code"""
 )
+_EXAMPLE = re.compile(r"(?i)\b(?:example|e\.g)\b")
 _LABEL_AFTER = verbose(rf"\W* (?: (?i: move | moving | moves | the ) \s )* (?: {DISK} )")
 _COUNT = verbose(rf"(?i) \b (?: 1 | one ) \s (?: {DISK_WORD} | move ) \b")
-TIME = re.compile(r"\d{4}-\d\d-\d\d|\d?\d:\d\d:\d\d(?:[.,]\d+)?|\d+\.\d\d+(?:m?s)?")
+TIME = re.compile(r"\d{4}-\d\d-\d\d|\d?\d:\d\d:\d\d(?:[.,]\d+)?|(?<!\d)\d+\.\d\d+(?:m?s)?")
 _MANY_WORDS = 4
 _PLAIN_WORDS = frozenset(
     """move moves moved moving take put place drop it the a top topmost upper disk disc ring from to
@@ -59,6 +61,7 @@ _PLAIN_WORDS = frozenset(
 
 def described(said: Said, form: str, lead: str, tail: str = "") -> Entry:
     """The entry, with what the text before and after its pegs adds: above all, the disk."""
+    give_way()
     step = STEP.match(lead)
     lead = lead[step.end() :] if step else lead
     command = _COMMAND.match(lead)
@@ -70,7 +73,7 @@ def described(said: Said, form: str, lead: str, tail: str = "") -> Entry:
     rest = "" if labels else _COUNT.sub("", f"{lead} {tail}")
     is_command = labels and re.search(r"(?i)\bmove\b", own)
     is_talk = len(_unknown_words(own)) >= _MANY_WORDS or tail.endswith(":")
-    is_hedged = _HEDGE.search(own) or _HEDGE.match(tail.lstrip())
+    is_hedged = _HEDGE.search(own) or _HEDGE.match(tail.lstrip()) or _EXAMPLE.search(lead)
     return Entry(
         said._replace(disk=",".join(dict.fromkeys(labels))),
         form,
@@ -137,6 +140,7 @@ _VALUE = verbose(
 )
 TUPLES = ("pair", "triple", "quadruple")
 _SEPARATORS = verbose(r"""(?: [\s,;:'"/|()→←–-] | \s\.\s | (?<=\w) to )*""")
+_ONLY_VALUES = verbose(rf"(?> {_VALUE.pattern} | to | \W )+")
 _BRACKETED = verbose(r"(?: (?<!\w) | (?<=[Mm]ove) ) [\[({] (?P<inside> [^\[\](){}]{3,60} ) [\])}]")
 _PILES = verbose(r"\[\s*\] | \],?\s?\[\d+\] | \[\d+\],\s?\[ | \b[A-Z] \s?[:=]\s? \[\d+,\s?\d+\]")
 _BARE = verbose(
@@ -161,11 +165,13 @@ def _bare_tuples(text: str) -> tuple[Entry, ...]:
     """The clause is one tuple, or several with the same mark between them."""
     step = STEP.match(text)
     for start in (step.end(), 0) if step else (0,):
-        if not (bare := _BARE.fullmatch(text, start)):
+        bare = _BARE.fullmatch(text, start)
+        if not bare or not _ONLY_VALUES.fullmatch(bare["inside"]):
             continue
         for mark in ("\n", ", ", " ", ","):
             entries = []
             for part in bare["inside"].split(mark):
+                give_way()
                 if not (entry := _tuple(part)):
                     break
                 entries.append(entry if bare["labelled"] else _with_loose_number(entry))

@@ -9,7 +9,15 @@ from typing import TypeAlias
 
 from hanoi_service.reading.entries import Entry, Said
 from hanoi_service.reading.finders import TIME, described
-from hanoi_service.reading.words import FROM, FROM_AFTER, PEG_NAME, PLAN, WORD_START, verbose
+from hanoi_service.reading.words import (
+    FROM,
+    FROM_AFTER,
+    PEG_NAME,
+    PLAN,
+    WORD_START,
+    any_of,
+    verbose,
+)
 from hanoi_service.yielding import give_way
 
 Shape: TypeAlias = tuple[str, ...]  # the text around a line's values
@@ -102,3 +110,29 @@ def _entry(shape: Shape, values: list[str], slots: tuple[int, int]) -> Entry:
     form = "pattern" if marks_first or marks_second or "→" in between else UNMARKED
     entry = described(Said("", values[source], values[target]), form, rest)
     return entry._replace(is_mention=False)
+
+
+def template_of(lines: Sequence[str], moves: Sequence[Said], form: str | None) -> str | None:
+    """The template of lines that hold one move each, if no two columns could be confused."""
+    names = {name for move in moves for name in move[1:] if name}
+    value = re.compile(rf"({TIME.pattern}|\d+|{any_of(names)})")
+    rows = [value.split(line.strip()) for line in lines]
+    slots = dict(zip(("{disk}", "{from}", "{to}"), zip(*moves, strict=True), strict=True))
+    wanted = {slot: values for slot, values in slots.items() if any(values)}
+    parts: list[str] = []
+    for column in zip(*rows, strict=False):
+        if form in ("object", "table") and wanted.keys() <= set(parts):
+            return "".join([*parts, column[0][:1], "{_}"]) if column[0] else "".join(parts)
+        if matching := [slot for slot, values in wanted.items() if values == column]:
+            parts += matching
+        elif TIME.fullmatch(column[0]):
+            parts.append("{_}")
+        elif len(set(column)) == 1:
+            parts.append(column[0])
+        elif counts_on(column):
+            parts.append("{move}")
+        else:
+            return None
+    is_whole = len(set(map(len, rows))) == 1 and all(parts.count(slot) == 1 for slot in wanted)
+    is_clear = len(set(wanted.values())) == len(wanted)
+    return "".join(parts) if is_whole and is_clear else None

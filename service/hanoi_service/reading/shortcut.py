@@ -2,46 +2,68 @@
 
 import re
 from array import array
-from collections.abc import Sequence
+from bisect import bisect_left
+from contextlib import suppress
+from functools import lru_cache
 
+from hanoi_service.core.puzzle import RawPuzzle
 from hanoi_service.reading import scope
-from hanoi_service.reading.entries import Run, Said, check_length
-from hanoi_service.reading.finders import TIME
-from hanoi_service.reading.formats import counts_on
+from hanoi_service.reading.entries import Run, Said, Unread, check_length
+from hanoi_service.reading.free_text import Options, Reading, in_free_text
 from hanoi_service.reading.template import all_fitting
-from hanoi_service.reading.words import any_of
 from hanoi_service.writing.names import PEGS
 from hanoi_service.writing.notation import Notation, numbered_pegs
 from hanoi_service.yielding import in_turns
 
-
-def template_of(lines: Sequence[str], moves: Sequence[Said], form: str | None) -> str | None:
-    """The template of lines that hold one move each, if no two columns could be confused."""
-    names = {name for move in moves for name in move[1:] if name}
-    value = re.compile(rf"({TIME.pattern}|\d+|{any_of(names)})")
-    rows = [value.split(line.strip()) for line in lines]
-    slots = dict(zip(("{disk}", "{from}", "{to}"), zip(*moves, strict=True), strict=True))
-    wanted = {slot: values for slot, values in slots.items() if any(values)}
-    parts: list[str] = []
-    for column in zip(*rows, strict=False):
-        if form in ("object", "table") and wanted.keys() <= set(parts):
-            return "".join([*parts, column[0][:1], "{_}"]) if column[0] else "".join(parts)
-        if matching := [slot for slot, values in wanted.items() if values == column]:
-            parts += matching
-        elif TIME.fullmatch(column[0]):
-            parts.append("{_}")
-        elif len(set(column)) == 1:
-            parts.append(column[0])
-        elif counts_on(column):
-            parts.append("{move}")
-        else:
-            return None
-    is_whole = len(set(map(len, rows))) == 1 and all(parts.count(slot) == 1 for slot in wanted)
-    is_clear = len(set(wanted.values())) == len(wanted)
-    return "".join(parts) if is_whole and is_clear else None
+_MARGIN = 2**11  # characters at each end of a long text, where a title or a total may stand
+_TEMPLATE_LINES = 3
 
 
-def notation_of(run: Run, pegs: int) -> Notation | None:
+def by_template(text: str, options: Options) -> Reading | None:
+    body = text.strip("\n")
+    head = "\n".join(body[: _MARGIN // 2].split("\n")[:_TEMPLATE_LINES])
+    if learned := _learned(head, options.puzzle.pegs):
+        run, notation = learned
+        if moves := _read_alike(body, notation):
+            first = text.index(body[0]) + 1
+            return Reading(run._replace(moves=moves, lines=range(first, first + len(moves))))
+    return _by_its_ends(text, options) if len(text) > 8 * _MARGIN else None
+
+
+@lru_cache(maxsize=256)
+def _learned(head: str, pegs: int) -> tuple[Run, Notation] | None:
+    """The notation of the first lines, if each is a move and nothing else."""
+    if head.count("\n") < _TEMPLATE_LINES - 1:
+        return None
+    with suppress(Unread):
+        run, rivals, _ = in_free_text(head, Options(RawPuzzle(pegs, b"", b"")))
+        is_plain = list(run.lines) == [1, 2, 3] and not (run.flaw or run.cut_short or rivals)
+        if is_plain and "pattern" not in str(run.form) and (notation := _notation_of(run, pegs)):
+            return run._replace(irregular=None), notation
+    return None
+
+
+def _by_its_ends(text: str, options: Options) -> Reading | None:
+    """Reads the two ends of a long text in the usual way, and what is between by their template."""
+    start, stop = text.find("\n", _MARGIN) + 1, text.rfind("\n", 0, -_MARGIN) + 1
+    for _ in range(_TEMPLATE_LINES):  # in case the lines are long
+        start, stop = text.find("\n", start) + 1 or stop, text.rfind("\n", 0, max(stop - 1, 0)) + 1
+    if not 0 < start < stop or start + len(text) - stop > 32 * _MARGIN:
+        return None
+    seam = text.count("\n", 0, start)
+    try:
+        run, rivals, _ = in_free_text(text[:start] + text[stop:], options)
+    except Unread:
+        return None
+    at = bisect_left(run.lines, seam)
+    is_whole = list(run.lines[max(at - 1, 0) : at + 3]) == list(range(seam - 1, seam + 3))
+    notation = is_whole and not rivals and _notation_of(run, options.puzzle.pegs)
+    if not notation or not (middle := _read_alike(text[start:stop], notation)):
+        return None
+    return Reading(_spliced(run, at + 1, middle))
+
+
+def _notation_of(run: Run, pegs: int) -> Notation | None:
     """The run's template, with every name that its pegs could have."""
     names = {name for move in run.moves for name in move[1:] if name}
     if not run.template or not all(move.disk.isdecimal() or not move.disk for move in run.moves):
@@ -52,7 +74,7 @@ def notation_of(run: Run, pegs: int) -> Notation | None:
     return Notation(run.template, tuple(sorted(names)))
 
 
-def read_alike(text: str, notation: Notation) -> list[Said] | None:
+def _read_alike(text: str, notation: Notation) -> list[Said] | None:
     """The move of each line, if all fit, and any numbers among them count on to the last."""
     moves: list[Said] = []
     braces = Notation(notation.template).texts[0].count("{")
@@ -71,7 +93,7 @@ def read_alike(text: str, notation: Notation) -> list[Said] | None:
     return moves
 
 
-def spliced(run: Run, at: int, middle: list[Said]) -> Run:
+def _spliced(run: Run, at: int, middle: list[Said]) -> Run:
     """The run with further lines of moves before its move `at`."""
     seam, count = run.lines[at], len(middle)
 
