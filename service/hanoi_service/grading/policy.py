@@ -12,6 +12,7 @@ from hanoi_service.core.replay import Attempt, Onto, Task
 from hanoi_service.core.solvers import Solver
 from hanoi_service.errors import InputError
 from hanoi_service.grading import mistakes
+from hanoi_service.grading.diagnosis import Diagnosis, diagnose
 from hanoi_service.grading.doubts import doubt
 from hanoi_service.grading.judging import Judge, attempts_of
 from hanoi_service.grading.verdict import Choice, Mistake, Verdict
@@ -24,6 +25,7 @@ from hanoi_service.schemas.loading import Arguments, load
 from hanoi_service.schemas.notation import disk_names_of, notation_of, peg_names_of
 from hanoi_service.schemas.puzzle_builder import OpenBase, PuzzleBuilder
 from hanoi_service.schemas.verify import VerifyInput, task_of
+from hanoi_service.writing.names import PEGS
 from hanoi_service.writing.notation import numbered_pegs
 
 _GUESS = Choice("Grade the likeliest reading", {"on_doubt": "guess"})
@@ -62,6 +64,8 @@ def judge(answer: str | Iterable[Any], arguments: Arguments, solver: Solver) -> 
         verdict = verdict._replace(error=error._replace(detail=detail, choices=choices))
     if is_cut_off:
         verdict = verdict._replace(read_as=verdict.read_as._replace(cut_short=True))
+    if "diagnosis" in arguments.get("include", ()):
+        verdict = verdict._replace(diagnosis=_diagnosis(judged, solver), is_diagnosed=True)
     return judged if verdict is judged.verdict else judged._replace(verdict=verdict)
 
 
@@ -70,8 +74,20 @@ def unread(
 ) -> Verdict:
     """The verdict on an answer that cannot be read at all."""
     task, _ = _task(arguments)
-    echoes = "moves" in arguments.get("include", ())
-    return Judge(solver, task, echoes_moves=echoes).unread(Mistake(None, None, reason, detail))
+    include = arguments.get("include", ())
+    judge = Judge(solver, task, echoes_moves="moves" in include)
+    verdict = judge.unread(Mistake(None, None, reason, detail))
+    return verdict._replace(is_diagnosed="diagnosis" in include)
+
+
+def _diagnosis(judged: Judged, solver: Solver) -> Diagnosis | None:
+    """Moves that were cut short may look like a bug that is not there."""
+    verdict = judged.verdict
+    if verdict.solved or verdict.read_as.cut_short:
+        return None
+    called = enumerate(verdict.read_as.peg_names or [None] * verdict.puzzle.pegs)
+    names = [name or PEGS[peg] for peg, name in called]
+    return diagnose(solver, judged.task, judged.claimed, names)
 
 
 def _judged(answer: str | Iterable[Any], arguments: Arguments, solver: Solver) -> Judged:

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from hanoi_service.grading.diagnosis import Diagnosis
 from hanoi_service.pictures.notebook import verdict_html
 from hanoi_service.schemas.verify import Outcome
 from hanoi_service.writing.names import decimal
@@ -67,6 +68,8 @@ class Verdict(NamedTuple):
     first_detour: int | None
     read_as: ReadAs
     moves: list[Move] | None = None  # with include="moves"
+    diagnosis: Diagnosis | None = None
+    is_diagnosed: bool = False  # with include="diagnosis"
 
     def to_dict(self) -> dict[str, Any]:
         members = self._asdict() | {
@@ -77,10 +80,13 @@ class Verdict(NamedTuple):
             "wasted": decimal(self.wasted),
             "read_as": self.read_as._asdict(),
             "moves": None if self.moves is None else [move.to_dict() for move in self.moves],
+            "diagnosis": self.diagnosis and self.diagnosis._asdict(),
         }
         for name in ("illegal_moves", "moves"):
             if members[name] is None:
                 del members[name]
+        if not members.pop("is_diagnosed"):
+            del members["diagnosis"]
         return members
 
     def _repr_html_(self) -> str:

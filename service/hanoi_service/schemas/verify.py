@@ -78,7 +78,11 @@ class VerifyInput(PuzzleInput):
         ("abstain", "guess"),
     )
     check = OneOf("`positions` also checks the positions shown after the moves.", ("positions",))
-    include = SomeOf("`moves` adds the valid moves as they were read, up to 10,000.", ("moves",))
+    include = SomeOf(
+        "`moves` adds the valid moves as they were read, up to 10,000. `diagnosis` names the bug "
+        "behind a failed answer.",
+        ("moves", "diagnosis"),
+    )
 
 
 def task_of(arguments: Arguments) -> Task:
@@ -135,6 +139,14 @@ class ReadAsSchema(Schema):
     cut_short = members.flag("Whether the moves end at `...`, or they or the thinking are cut off.")
 
 
+class DiagnosisSchema(Schema):
+    kind = members.text(
+        "What keeps the answer from being right.",
+        enum=["other-goal", "other-size", "swapped", "disk-numbers", "recursion"],
+    )
+    detail = members.text("The same, for people.")
+
+
 class VerdictSchema(AboutPuzzleSchema):
     outcome = members.text(
         "The verdict in a word. `unread` says nothing of the author's reasoning.",
@@ -173,4 +185,10 @@ class VerdictSchema(AboutPuzzleSchema):
     read_as = members.one(ReadAsSchema, "How the answer was understood.")
     moves = members.many(
         MoveSchema, "With `include=moves`, the first 10,000 valid moves.", optional=True
+    )
+    diagnosis = members.one(
+        DiagnosisSchema,
+        "With `include=diagnosis`. Null if no known bug fits.",
+        optional=True,
+        null=True,
     )
