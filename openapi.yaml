@@ -1945,7 +1945,8 @@ paths:
           $ref: '#/components/schemas/Check'
       - name: include
         in: query
-        description: '`moves` adds the valid moves as they were read, up to 10,000.'
+        description: '`moves` adds the valid moves as they were read, up to 10,000. `diagnosis` names
+          the bug behind a failed answer.'
         explode: false
         schema:
           type: array
@@ -2549,6 +2550,25 @@ components:
       - move
       - to
       additionalProperties: false
+    Diagnosis:
+      type: object
+      properties:
+        kind:
+          type: string
+          description: What keeps the answer from being right.
+          enum:
+          - other-goal
+          - other-size
+          - swapped
+          - disk-numbers
+          - recursion
+        detail:
+          type: string
+          description: The same, for people.
+      required:
+      - detail
+      - kind
+      additionalProperties: false
     Result:
       type: object
       properties:
@@ -2637,6 +2657,11 @@ components:
           description: With `include=moves`, the first 10,000 valid moves.
           items:
             $ref: '#/components/schemas/Move'
+        diagnosis:
+          description: With `include=diagnosis`. Null if no known bug fits.
+          anyOf:
+          - $ref: '#/components/schemas/Diagnosis'
+          - type: 'null'
         row:
           type: integer
           description: The row's number, from 1.
@@ -3679,6 +3704,11 @@ components:
           description: With `include=moves`, the first 10,000 valid moves.
           items:
             $ref: '#/components/schemas/Move'
+        diagnosis:
+          description: With `include=diagnosis`. Null if no known bug fits.
+          anyOf:
+          - $ref: '#/components/schemas/Diagnosis'
+          - type: 'null'
       required:
       - error
       - first_detour
@@ -5057,6 +5087,7 @@ components:
       type: string
       enum:
       - moves
+      - diagnosis
     VerifyRequest:
       type: object
       properties:
@@ -5189,7 +5220,8 @@ components:
           $ref: '#/components/schemas/Check'
           description: '`positions` also checks the positions shown after the moves.'
         include:
-          description: '`moves` adds the valid moves as they were read, up to 10,000.'
+          description: '`moves` adds the valid moves as they were read, up to 10,000. `diagnosis` names
+            the bug behind a failed answer.'
           type: array
           items:
             $ref: '#/components/schemas/VerifyInclude'
@@ -5207,6 +5239,7 @@ components:
       type: string
       enum:
       - moves
+      - diagnosis
       - input
       - answer
       - bom

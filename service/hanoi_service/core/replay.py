@@ -55,7 +55,7 @@ def grade(solver: Solver, task: Task, attempts: Iterable[Attempt], onto: bool = 
     position, legal, illegal, fault, first_detour = puzzle.start, 0, 0, None, None
     while (task.skips or not fault) and (batch := list(islice(attempts, _BATCH))):
         before = position
-        position, played, faults, first = _play(task, before, batch, onto)
+        position, played, faults, first = play(task, before, batch, onto)
         if seeks_detour and not _is_at(solver, task, position, (shortest or 0) - legal - played):
             first_detour = legal + illegal + _first_detour(solver, task, before, batch, onto)
             seeks_detour = False
@@ -88,7 +88,7 @@ def replay(task: Task, attempts: Iterable[Attempt]) -> Iterator[Position]:
         yield board.position
 
 
-def _play(
+def play(
     task: Task, start: Position, attempts: Sequence[Attempt], onto: bool
 ) -> tuple[Position, int, int, Fault | None]:
     """The position at the end, how many moves were legal and illegal, and the first of those."""
@@ -151,7 +151,7 @@ def _first_detour(
 
     def strayed_within(moves: int) -> bool:
         give_way()
-        position, played, _, _ = _play(task, start, attempts[:moves], onto)
+        position, played, _, _ = play(task, start, attempts[:moves], onto)
         return not _is_at(solver, task, position, distance - played)
 
     return bisect_left(range(len(attempts)), True, key=strayed_within)
