@@ -158,6 +158,8 @@ def test_a_long_stream_goes_on_from_its_first_part(ask, monkeypatch):
         ("disks=10&pegs=4&from=A&goals=any&include=solution&size=99999&format=csv", "size", "hour"),
         ("disks=3&notation={move}", "notation", "needs {to}"),
         ("disks=3&notation={_}{from}{to}", "notation", "reading only"),
+        ("disks=0-2&disk_names=a,b", "disk_names", "Begin at 1"),
+        ("disks=3&notation=list&peg_names=a,b,[c]", "peg_names", "square bracket"),
         ("disks=1-3&disk_names=a,b", "disk_names", "2 names for 3 disks"),
         (
             f"disks=16&from=A&include=solution&notation={{from}}{'-' * 99}{{to}}",

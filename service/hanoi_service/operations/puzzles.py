@@ -14,10 +14,12 @@ from hanoi_service.schemas import puzzles as schemas
 from hanoi_service.schemas.loading import Arguments
 from hanoi_service.schemas.notation import answer_form_of
 from hanoi_service.schemas.puzzle_builder import PuzzleBuilder
+from hanoi_service.writing.tasks import AnswerForm
 from hanoi_service.yielding import in_turns, reserve
 
 _KIND_BYTES = 300  # beside its start and its goal
 _KINDS_A_TURN = 100
+_LIST_MARKS = frozenset("[]'\"\\\t")
 
 
 @operation(schemas.PuzzlesInput, schemas.PuzzleSetSchema, "positions", schemas.RandomPuzzleSchema)
@@ -40,8 +42,7 @@ def dataset_of(arguments: Arguments, solver: Solver, format: str | None = None) 
     limits.check_rows(size, len(arguments.get("disks", ())) or 1, format)
     kinds = _kinds(arguments)
     form = answer_form_of(arguments, kinds[-1].pegs, kinds[-1].disks)
-    if "_" in form.notation.slots:
-        raise InputError("{_} is for reading only: a task cannot ask for it.", "notation")
+    _check_form(form, kinds[0].disks)
     wording = Wording(form, _form_columns(arguments), arguments.get("include", ()))
     return Dataset(kinds, seed, size, wording, solver)
 
@@ -78,6 +79,20 @@ def _fixes_start(arguments: Arguments) -> bool:
     if "from" in arguments and "pos" in arguments:
         raise InputError("from and pos both name the start. Give only one.", "from", "pos")
     return "from" in arguments or "pos" in arguments
+
+
+def _check_form(form: AnswerForm, fewest_disks: int) -> None:
+    notation = form.notation
+    if "_" in notation.slots:
+        raise InputError("{_} is for reading only: a task cannot ask for it.", "notation")
+    if notation.disk_names and not fewest_disks:
+        raise InputError("With no disks there is nothing to name. Begin at 1.", "disk_names")
+    for field, names in ("peg_names", notation.peg_names), ("disk_names", notation.disk_names):
+        if form.is_list and not _LIST_MARKS.isdisjoint("".join(names)):
+            detail = (
+                "In a list, a name cannot hold a square bracket, quote, backslash or tab."
+            )
+            raise InputError(detail, field)
 
 
 def _form_columns(arguments: Arguments) -> dict[str, str | int]:

@@ -20,7 +20,7 @@ class Nearby:
         to_goal = scattering(puzzle.goal[:height], puzzle.rules)[-3:]
         lengths = [[*row, own] for row, own in zip(towers, to_goal, strict=True)]
         self._never: int = 3 ** (height + 1)  # more moves than there are positions
-        self._left = [self._never] * 3
+        self._left: list[int] = [self._never] * 3
         largest = puzzle.start[height], puzzle.goal[height]
         for (_, _, waits_on), *rest in ways(puzzle.rules)[*largest, OWN, OWN]:
             self._left[waits_on] = sum(1 + lengths[source][target] for _, source, target in rest)
