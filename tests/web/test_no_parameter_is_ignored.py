@@ -32,7 +32,7 @@ VALUES = {
     "rules": ("cyclic", {}),
     "from": ("B", {}),
     "to": ("B", {}),
-    "pos": ("BAA", {}),
+    "pos": ("ABA", {}),
     "goal": ("BBB", {}),
     "peg_base": (0, {"to": 1}),
     "order": ("largest-first", {"pos": "BAA"}),
