@@ -82,3 +82,19 @@ class GradeKeywords(TypedDict, total=False):
     disks_field: str | None
     group_by: str | Sequence[Any] | None
     keep: str | Sequence[Any] | None
+
+
+class GameKeywords(TypedDict, total=False):
+    disks: int | None
+    pegs: int | None
+    rules: str | None
+    from_: str | int | None
+    to: str | int | None
+    pos: str | Sequence[Any] | Mapping[Any, Any] | None
+    goal: str | Sequence[Any] | Mapping[Any, Any] | None
+    peg_base: int | None
+    order: str | None
+    peg_names: str | Sequence[Any] | None
+    disk_names: str | Sequence[Any] | None
+    disk_base: int | None
+    max_turns: int | None

@@ -8,6 +8,7 @@ from hanoi_service.schemas.grade import GradeInput
 from hanoi_service.schemas.loading import parameters
 from hanoi_service.schemas.puzzle import PuzzleInput
 from hanoi_service.schemas.puzzles import PuzzlesInput
+from hanoi_service.schemas.step import GameInput
 from hanoi_service.schemas.verify import VerifyInput
 
 _HEAD = '''\
@@ -16,7 +17,7 @@ _HEAD = '''\
 from collections.abc import Mapping, Sequence
 from typing import Any, TypedDict
 '''
-_SCHEMAS = (PuzzleInput, PuzzlesInput, VerifyInput, GradeInput)
+_SCHEMAS = (PuzzleInput, PuzzlesInput, VerifyInput, GradeInput, GameInput)
 _NOT_KEYWORDS = ("moves", "format")
 _TYPES = {
     "string": "str",
