@@ -5,6 +5,7 @@ from hanoi_service.grading.diagnosis import Diagnosis
 from hanoi_service.grading.verdict import Mistake, Verdict
 from hanoi_service.library.functions import grade, hint, puzzles, solve, verify
 from hanoi_service.library.results import Results
+from hanoi_service.library.rewards import partial_reward, reward
 from hanoi_service.library.sequences import Moves, Solution
 from hanoi_service.operations.batch_result import Result
 from hanoi_service.operations.positions import Hint, Option
@@ -28,7 +29,9 @@ __all__ = [
     "Verdict",
     "grade",
     "hint",
+    "partial_reward",
     "puzzles",
+    "reward",
     "solve",
     "verify",
 ]
