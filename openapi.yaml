@@ -1077,6 +1077,12 @@ paths:
           and links keep the default.'
         schema:
           $ref: '#/components/schemas/Order'
+      - name: notation
+        in: query
+        description: A notation of `/moves`, in which an action is read first. It may name the pegs too.
+        schema:
+          type: string
+          maxLength: 200
       - name: peg_names
         in: query
         description: A name for each peg, in order, such as `left,middle,right`.
@@ -1938,6 +1944,13 @@ paths:
           reading. Default: `abstain`.'
         schema:
           $ref: '#/components/schemas/OnDoubt'
+      - name: turns
+        in: query
+        description: 'Of a chat, `last` reads the assistant''s last message. With `all`, each of its messages
+          or tool calls is one move, and bad ones are skipped. Default: `last`, but `ambiguous` if that
+          fails and `all` gets further.'
+        schema:
+          $ref: '#/components/schemas/Turns'
       - name: check
         in: query
         description: '`positions` also checks the positions shown after the moves.'
@@ -2117,6 +2130,13 @@ paths:
           reading. Default: `abstain`.'
         schema:
           $ref: '#/components/schemas/OnDoubt'
+      - name: turns
+        in: query
+        description: 'Of a chat, `last` reads the assistant''s last message. With `all`, each of its messages
+          or tool calls is one move, and bad ones are skipped. Default: `last`, but `ambiguous` if that
+          fails and `all` gets further.'
+        schema:
+          $ref: '#/components/schemas/Turns'
       - name: check
         in: query
         description: '`positions` also checks the positions shown after the moves.'
@@ -2441,6 +2461,7 @@ components:
           - lines
           - table
           - positions
+          - turns
         notation:
           type:
           - string
@@ -4616,6 +4637,11 @@ components:
           description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
             and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings.
             Answers and links keep the default.'
+        notation:
+          description: A notation of `/moves`, in which an action is read first. It may name the pegs
+            too.
+          type: string
+          maxLength: 200
         peg_names:
           description: A name for each peg, in order, such as `left,middle,right`.
           oneOf:
@@ -5079,6 +5105,11 @@ components:
       enum:
       - abstain
       - guess
+    Turns:
+      type: string
+      enum:
+      - all
+      - last
     Check:
       type: string
       enum:
@@ -5164,7 +5195,7 @@ components:
             and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings.
             Answers and links keep the default.'
         moves:
-          description: 'The answer: a list of moves, or any text.'
+          description: 'The answer: a list of moves, any text, or a model provider''s chat or response.'
           oneOf:
           - type: array
             items:
@@ -5174,6 +5205,7 @@ components:
               - $ref: '#/components/schemas/DiskMove'
               - {}
           - type: string
+          - type: object
         notation:
           description: 'Guess nothing, and let every line that is not blank fit this: `sentence`, `arrow`,
             `pair`, `triple`, or a template such as `Move disk {disk} from {from} to {to}`, whose slots
@@ -5216,6 +5248,11 @@ components:
           $ref: '#/components/schemas/OnDoubt'
           description: 'With `guess`, an answer that would be `unread` gets the verdict of its likeliest
             reading. Default: `abstain`.'
+        turns:
+          $ref: '#/components/schemas/Turns'
+          description: 'Of a chat, `last` reads the assistant''s last message. With `all`, each of its
+            messages or tool calls is one move, and bad ones are skipped. Default: `last`, but `ambiguous`
+            if that fails and `all` gets further.'
         check:
           $ref: '#/components/schemas/Check'
           description: '`positions` also checks the positions shown after the moves.'

@@ -54,6 +54,7 @@ class VerifyKeywords(TypedDict, total=False):
     lines: str | None
     on_illegal: str | None
     on_doubt: str | None
+    turns: str | None
     check: str | None
     include: Sequence[Any] | None
 
@@ -75,6 +76,7 @@ class GradeKeywords(TypedDict, total=False):
     lines: str | None
     on_illegal: str | None
     on_doubt: str | None
+    turns: str | None
     check: str | None
     include: Sequence[Any] | None
     answer_field: str | None
@@ -94,6 +96,7 @@ class GameKeywords(TypedDict, total=False):
     goal: str | Sequence[Any] | Mapping[Any, Any] | None
     peg_base: int | None
     order: str | None
+    notation: str | None
     peg_names: str | Sequence[Any] | None
     disk_names: str | Sequence[Any] | None
     disk_base: int | None

@@ -1,10 +1,9 @@
 """/step."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from hanoi_service.core.puzzle import Position, RawPuzzle, stacks
-from hanoi_service.core.replay import Attempt
 from hanoi_service.core.rules import legal_moves
 from hanoi_service.core.solvers import Solver
 from hanoi_service.grading.referee import Referee, Turn
@@ -12,75 +11,59 @@ from hanoi_service.grading.verdict import Mistake
 from hanoi_service.operations.operation import operation
 from hanoi_service.schemas import step as schemas
 from hanoi_service.schemas.loading import Arguments
-from hanoi_service.schemas.notation import disk_names_of, peg_names_of
 from hanoi_service.schemas.puzzle_builder import PuzzleBuilder
-from hanoi_service.writing.board import BoardText
 from hanoi_service.writing.names import PEGS, decimal, position_name, puzzle_fields
+from hanoi_service.writing.turns import BoardText, DiskMove
 from hanoi_service.writing.values import Puzzle
-
-
-class DiskMove(NamedTuple):
-    """A move that has no number. Disk 1 is the smallest."""
-
-    disk: int
-    from_: str
-    to: str
-
-    @staticmethod
-    def of(move: Attempt) -> "DiskMove":
-        return DiskMove(move[0], PEGS[move[1]], PEGS[move[2]])
-
-    def to_dict(self) -> dict[str, Any]:
-        return {"disk": self.disk, "from": self.from_, "to": self.to}
 
 
 @dataclass(slots=True, repr=False)
 class Step:
     """What an action did, and where the disks stand. What few callers read is made on demand."""
 
-    _puzzle: RawPuzzle
-    _position: Position
-    _turn: Turn | None
+    raw_puzzle: RawPuzzle
+    raw_position: Position
+    turn: Turn | None
     text: str
     remaining: int | None
 
     @property
     def puzzle(self) -> Puzzle:
-        return Puzzle.of(self._puzzle)
+        return Puzzle.of(self.raw_puzzle)
 
     @property
     def legal(self) -> bool:
-        return not isinstance(self._turn, Mistake)
+        return not isinstance(self.turn, Mistake)
 
     @property
     def played(self) -> DiskMove | None:
-        turn = self._turn
+        turn = self.turn
         return None if turn is None or isinstance(turn, Mistake) else DiskMove.of(turn)
 
     @property
     def error(self) -> Mistake | None:
-        return self._turn if isinstance(self._turn, Mistake) else None
+        return self.turn if isinstance(self.turn, Mistake) else None
 
     @property
     def pos(self) -> str:
-        return position_name(self._position)
+        return position_name(self.raw_position)
 
     @property
     def stacks(self) -> dict[str, list[int]]:
-        return dict(zip(PEGS, stacks(self._position, self._puzzle.pegs), strict=False))
+        return dict(zip(PEGS, stacks(self.raw_position, self.raw_puzzle.pegs), strict=False))
 
     @property
     def solved(self) -> bool:
-        return self._position == self._puzzle.goal
+        return self.raw_position == self.raw_puzzle.goal
 
     @property
     def legal_moves(self) -> list[DiskMove]:
-        return list(map(DiskMove.of, legal_moves(self._puzzle.starting_at(self._position))))
+        return list(map(DiskMove.of, legal_moves(self.raw_puzzle.starting_at(self.raw_position))))
 
     def to_dict(self) -> dict[str, Any]:
         played, error = self.played, self.error
         return {
-            "puzzle": puzzle_fields(self._puzzle),
+            "puzzle": puzzle_fields(self.raw_puzzle),
             "legal": not error,
             "played": played and played.to_dict(),
             "error": error and {"reason": error.reason, "detail": error.detail},
@@ -92,6 +75,10 @@ class Step:
             "legal_moves": [move.to_dict() for move in self.legal_moves],
         }
 
+    def __repr__(self) -> str:
+        did = f"error={self.error.reason!r}" if self.error else f"played={self.played}"
+        return f"<Step {did}, pos={self.pos!r}, remaining={self.remaining}>"
+
 
 @operation(schemas.StepInput, schemas.StepResultSchema, "positions")
 def step(arguments: Arguments, solver: Solver) -> Step:
@@ -101,11 +88,8 @@ def step(arguments: Arguments, solver: Solver) -> Step:
     is a result, not an error. To play on, send the result's `pos` with the next action.
     """
     puzzle = PuzzleBuilder(arguments).puzzle()
-    referee = Referee(puzzle)
+    referee = Referee(puzzle, arguments)
     turn = referee.play(arguments["action"]) if "action" in arguments else None
-    position = referee.board.position
-    pegs = peg_names_of(arguments, puzzle.pegs) or PEGS[: puzzle.pegs]
-    base = arguments.get("disk_base", 1)
-    disks = disk_names_of(arguments, puzzle.disks) or [*map(str, range(base, puzzle.disks + base))]
-    text = str(BoardText(position, pegs, disks))
+    position = referee.position
+    text = str(BoardText(position, puzzle.pegs, referee.names))
     return Step(puzzle, position, turn, text, solver.distance(puzzle.starting_at(position)))

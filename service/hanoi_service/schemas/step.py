@@ -7,7 +7,7 @@ from marshmallow import Schema, ValidationError, fields
 from hanoi_service.core.rules import Foul
 from hanoi_service.schemas import members
 from hanoi_service.schemas.fields import Parameter, Whole
-from hanoi_service.schemas.notation import DiskBase, DiskNames, PegNames
+from hanoi_service.schemas.notation import DiskBase, DiskNames, NotationText, PegNames
 from hanoi_service.schemas.puzzle import (
     ABOUT_UNKNOWN,
     AboutPuzzleSchema,
@@ -34,6 +34,9 @@ class Action(Parameter):
 
 
 class NamedPuzzleInput(PuzzleInput):
+    notation = NotationText(
+        "A notation of `/moves`, in which an action is read first. It may name the pegs too."
+    )
     peg_names = PegNames()
     disk_names = DiskNames()
     disk_base = DiskBase()

@@ -1,0 +1,130 @@
+"""The puzzle as a Gymnasium environment. It needs the extra `gym`."""
+
+from itertools import permutations
+from typing import Any, TypeAlias
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from hanoi_service.core.puzzle import Position
+from hanoi_service.core.rules import ANY_DISK, legal_moves
+from hanoi_service.core.solvers import disks_in_reach
+from hanoi_service.errors import InputError
+from hanoi_service.grading.verdict import Mistake
+from hanoi_service.library.game import Game, GameStep
+from hanoi_service.pictures.picture import Picture
+from hanoi_service.writing.turns import DiskMove
+
+Observation: TypeAlias = NDArray[np.int64]
+Info: TypeAlias = dict[str, Any]
+
+_MAX_MASKS = 4096
+
+
+class _Large(int):
+    """A vector environment packs a plain int into 64 bits, and keeps any other type as it is."""
+
+
+class HanoiEnv(gymnasium.Env[Observation, int]):
+    """An observation is each disk's peg, smallest disk first. Actions count AB, AC, BA, and so on.
+
+    The keywords and the reward are those of `Game`, and `max_turns` truncates an episode.
+
+    >>> env = gymnasium.make("hanoi_service.gym:Hanoi-v0", disks=3)
+    >>> env.reset()[1]["action_mask"].tolist()
+    [1, 1, 0, 0, 0, 0]
+    >>> env.step(1)[0].tolist()
+    [2, 0, 0]
+    """
+
+    metadata = {"render_modes": ["ansi", "rgb_array"], "render_fps": 2}  # noqa: RUF012
+
+    def __init__(
+        self, *, render_mode: str | None = None, random_start: bool = False, **keywords: Any
+    ) -> None:
+        if render_mode not in (None, *self.metadata["render_modes"]):
+            raise InputError("render_mode is ansi or rgb_array.", "render_mode")
+        self.render_mode, self._random_start = render_mode, random_start
+        self.game = Game(**keywords)
+        self._puzzle = puzzle = self.game.reset().raw_puzzle
+        self._check(keywords)
+        self._pegs = range(puzzle.pegs)
+        self._arcs = list(permutations(self._pegs, 2))
+        self._moves = {n: DiskMove.of((ANY_DISK, *arc)) for n, arc in enumerate(self._arcs)}
+        self._masks: dict[tuple[int, ...], NDArray[np.int8]] = {}
+        self._is_large = (
+            3**puzzle.disks > np.iinfo(np.int64).max
+            or disks_in_reach(puzzle.pegs, puzzle.rules) < puzzle.disks
+        )
+        self.action_space = gymnasium.spaces.Discrete(len(self._arcs))  # type: ignore[assignment]
+        self.observation_space = gymnasium.spaces.MultiDiscrete([puzzle.pegs] * puzzle.disks)
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, Info]:
+        super().reset(seed=seed)
+        if options:
+            raise InputError(
+                "reset takes no options. Give the puzzle to gymnasium.make.", "options"
+            )
+        if self._random_start:
+            self.game._begin(self._puzzle.starting_at(self._drawn_start()))
+        start = self.game.reset()
+        self._observation = np.array(list(start.raw_position), np.int64)
+        return self._observation.copy(), self._info(start)
+
+    def step(self, action: int) -> tuple[Observation, float, bool, bool, Info]:
+        move = self._moves.get(int(action))
+        if move is None:
+            raise InputError(f"An action is from 0 to {len(self._moves) - 1}.", "action")
+        step = self.game.step(move)
+        if step.turn and not isinstance(step.turn, Mistake):
+            disk, _, target = step.turn
+            self._observation[disk - 1] = target
+        solved = step.remaining == 0
+        truncated = step.done and not solved
+        return self._observation.copy(), step.reward or 0.0, solved, truncated, self._info(step)
+
+    def render(self) -> Any:
+        if self.render_mode == "rgb_array":
+            return Picture(bytes(self._observation.tolist()), self._puzzle.pegs).pixels()
+        return self.game.text if self.render_mode else None
+
+    def _info(self, step: GameStep) -> Info:
+        position, remaining = step.raw_position, step.remaining
+        tops = tuple(map(position.find, self._pegs))  # all that the legal moves depend on
+        mask = self._masks.get(tops)
+        if mask is None:
+            if len(self._masks) == _MAX_MASKS:
+                self._masks.clear()
+            mask = self._masks[tops] = self._mask(position)
+        if self._is_large and remaining is not None:
+            remaining = _Large(remaining)
+        return {"action_mask": mask.copy(), "remaining": remaining}
+
+    def _mask(self, position: Position) -> NDArray[np.int8]:
+        legal = {move[1:] for move in legal_moves(self._puzzle.starting_at(position))}
+        return np.array([arc in legal for arc in self._arcs], np.int8)
+
+    def _drawn_start(self) -> Position:
+        """Any position but the goal, each as likely as another."""
+        pegs, start = self._puzzle.pegs, self._puzzle.goal
+        while start == self._puzzle.goal:
+            start = bytes(self.np_random.integers(pegs, size=len(start)).tolist())
+        return start
+
+    def _check(self, keywords: dict[str, Any]) -> None:
+        puzzle, reach = self._puzzle, disks_in_reach(self._puzzle.pegs, self._puzzle.rules)
+        if self._random_start and not keywords.keys().isdisjoint(("pos", "from", "from_")):
+            raise InputError(
+                "random_start draws the start. Leave out pos and from.", "random_start"
+            )
+        if self.game.shortest is None or (self._random_start and puzzle.disks > reach):
+            detail = f"The reward needs the fewest moves, which are known for {reach} disks here."
+            raise InputError(f"{detail} Use fewer disks, or three pegs.", "disks")
+        if not puzzle.disks or (self.game.solved and not self._random_start):
+            raise InputError("The puzzle is solved before any move. Give another.", "disks")
+
+
+gymnasium.register("Hanoi-v0", entry_point=f"{__name__}:HanoiEnv")
