@@ -1,7 +1,7 @@
 """The library's functions. Their keywords are the service's parameters."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import IO, Any, Unpack
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, Unpack
 
 from hanoi_service import operations
 from hanoi_service.grading.verdict import Verdict
@@ -47,10 +47,8 @@ def hint(
     return operations.positions.hint(arguments, solver)
 
 
-def verify(
-    moves: str | bytes | IO[str] | IO[bytes] | Sequence[Any], **keywords: Unpack[VerifyKeywords]
-) -> Verdict:
-    """Grade an answer: text, bytes, an open file or a list of moves.
+def verify(moves: Any, **keywords: Unpack[VerifyKeywords]) -> Verdict:
+    """Grade an answer: text, bytes, an open file, a list of moves, or a provider's chat.
 
     Only moves are read from it, so it cannot change the puzzle. A bad answer is a verdict, not an
     exception.

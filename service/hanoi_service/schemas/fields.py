@@ -167,11 +167,12 @@ class MoveList(Parameter):
         handed_out = ("Move", "Option", "DiskMove")
         items = [*({"$ref": f"#/components/schemas/{name}"} for name in handed_out), {}]
         forms = [{"type": "array", "items": {"anyOf": items}}, {"type": "string"}]
+        forms.append({"type": "object"})
         super().__init__(description, {"oneOf": forms}, **options)
 
-    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str | list[Any]:
-        if not isinstance(value, str | list):
-            raise ValidationError('Must be a list of moves or a text, such as ["A->C", "A->B"].')
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        if not isinstance(value, str | list | dict):
+            raise ValidationError('Must be text, a chat, or a list of moves such as ["A->C"].')
         return value
 
 
