@@ -5099,6 +5099,9 @@ components:
       enum:
       - moves
       - diagnosis
+    ProviderObject:
+      type: object
+      additionalProperties: true
     VerifyRequest:
       type: object
       properties:
@@ -5185,7 +5188,7 @@ components:
               - $ref: '#/components/schemas/DiskMove'
               - {}
           - type: string
-          - type: object
+          - $ref: '#/components/schemas/ProviderObject'
         notation:
           description: 'Guess nothing, and let every line that is not blank fit this: `sentence`, `arrow`,
             `pair`, `triple`, or a template such as `Move disk {disk} from {from} to {to}`, whose slots

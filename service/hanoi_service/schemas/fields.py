@@ -166,8 +166,8 @@ class MoveList(Parameter):
         # A generated client writes only those of its types that are named here.
         handed_out = ("Move", "Option", "DiskMove")
         items = [*({"$ref": f"#/components/schemas/{name}"} for name in handed_out), {}]
-        forms = [{"type": "array", "items": {"anyOf": items}}, {"type": "string"}]
-        forms.append({"type": "object"})
+        chat = {"title": "ProviderObject", "type": "object", "additionalProperties": True}
+        forms = [{"type": "array", "items": {"anyOf": items}}, {"type": "string"}, chat]
         super().__init__(description, {"oneOf": forms}, **options)
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
