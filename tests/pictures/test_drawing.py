@@ -5,6 +5,7 @@ import sys
 from io import BytesIO
 from itertools import pairwise
 
+import gymnasium
 import numpy as np
 import pytest
 from PIL import Image, ImageColor
@@ -113,6 +114,24 @@ def test_frames_give_way_and_reserve_more_than_their_file(format, monkeypatch):
     monkeypatch.setattr(yielding, "_reserve", reserved.append)
     file = hanoi.solve(disks=5).frames(peg_names=[peg * 40 for peg in "abc"]).to_bytes(format)
     assert len(turns) > 32 and turns[0] > len(file)
+
+
+def test_a_game_draws_its_position_with_its_names():
+    game = hanoi.Game(disks=2, peg_names="left,middle,right")
+    game.step("left -> middle")
+    board = parsed(game.picture().to_bytes("svg"))
+    assert stacks_in(board) == {"left": [2], "middle": [1], "right": []}
+
+
+@pytest.mark.parametrize("disks", [3, 33])
+def test_gymnasium_renders_frames_of_one_size(disks):
+    env = gymnasium.make("hanoi_service.gym:Hanoi-v0", disks=disks, render_mode="rgb_array")
+    env.reset()
+    before = env.render()
+    env.step(1)
+    after = env.render()
+    assert (after.shape, after.dtype, after.shape[2]) == (before.shape, np.uint8, 3)
+    assert (before != after).any()
 
 
 def test_saving_goes_by_the_files_name(tmp_path):
