@@ -1,4 +1,7 @@
-"""Rewards for training. Only what the task asks for counts, so nothing is guessed."""
+"""Rewards for training. Only what the task asks for counts, so nothing is guessed.
+
+The puzzle's distances must be known.
+"""
 
 from typing import Any
 
@@ -6,6 +9,7 @@ from hanoi_service.core.puzzle import RawPuzzle
 from hanoi_service.core.replay import Attempt
 from hanoi_service.core.rules import Board
 from hanoi_service.core.solvers import Solver
+from hanoi_service.grading.scores import progress_of, score_of
 from hanoi_service.reading.chats import chat_in
 from hanoi_service.reading.scope import MAX_TEXT, answer_block, plain, without_thinking
 from hanoi_service.reading.template import strict_attempts
@@ -20,7 +24,7 @@ def full(completion: Any, puzzle: RawPuzzle, form: AnswerForm, solver: Solver) -
     length, foul = board.play(attempts)
     if foul or board.position != puzzle.goal:
         return 0.0
-    return _score(puzzle, length, solver)
+    return score_of(solver.distance(puzzle) or 0, length)
 
 
 def partial(completion: Any, puzzle: RawPuzzle, form: AnswerForm, solver: Solver) -> float:
@@ -29,13 +33,13 @@ def partial(completion: Any, puzzle: RawPuzzle, form: AnswerForm, solver: Solver
         return 0.0
     board = Board(puzzle)
     length, foul = board.play(attempts)
+    shortest = solver.distance(puzzle) or 0
     if not foul and board.position == puzzle.goal:
-        return (1 + _score(puzzle, length, solver)) / 2
-    shortest = solver.distance(puzzle)
+        return (1 + score_of(shortest, length)) / 2
     remaining = solver.distance(puzzle.starting_at(board.position))
     if not shortest or remaining is None:  # it has moved large disks that were home
         return 0.0
-    progress = max(shortest - remaining, 0) / shortest
+    progress = progress_of(shortest, remaining)
     return progress / 4 if foul else progress / 2
 
 
@@ -47,7 +51,3 @@ def _attempts(completion: Any, form: AnswerForm) -> list[Attempt] | None:
         return None
     block = answer_block(without_thinking(plain(completion)))
     return None if block is None else strict_attempts(block, form.notation, form.is_list)
-
-
-def _score(puzzle: RawPuzzle, length: int, solver: Solver) -> float:
-    return (solver.distance(puzzle) or 0) / length if length else 1.0

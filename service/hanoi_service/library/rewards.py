@@ -1,11 +1,11 @@
 """Reward functions as trainers call them: with completions, and a dataset's columns as keywords."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 from hanoi_service.core.puzzle import RawPuzzle, Rules
-from hanoi_service.core.solvers import disks_in_reach, knows_every_distance
+from hanoi_service.core.solvers import Solver, disks_in_reach, knows_every_distance
 from hanoi_service.errors import InputError
 from hanoi_service.grading import reward as policy
 from hanoi_service.library.arguments import as_sent, from_keywords
@@ -40,7 +40,7 @@ def reward(completions: Sequence[Any], **columns: Any) -> list[float]:
     >>> reward(["<answer>Move disk 1 from A to C</answer>", "A -> C"], pos="A", goal="C")
     [1.0, 0.0]
     """
-    return [policy.full(one, *task, solver) for one, task in _with_tasks(completions, columns)]
+    return _rewards(policy.full, completions, columns)
 
 
 def partial_reward(completions: Sequence[Any], **columns: Any) -> list[float]:
@@ -50,18 +50,26 @@ def partial_reward(completions: Sequence[Any], **columns: Any) -> list[float]:
     >>> partial_reward([reply], pos="A", goal="C", rules="cyclic")
     [0.25]
     """
-    return [policy.partial(one, *task, solver) for one, task in _with_tasks(completions, columns)]
+    return _rewards(policy.partial, completions, columns)
 
 
-def _with_tasks(
-    completions: Sequence[Any], columns: Mapping[str, Any]
-) -> Iterator[tuple[Any, _Task]]:
+def _rewards(
+    pay: Callable[[Any, RawPuzzle, AnswerForm, Solver], float],
+    completions: Sequence[Any],
+    columns: Mapping[str, Any],
+) -> list[float]:
     if isinstance(completions, str | Mapping):
         raise InputError("completions is a list, with one for each row.", "completions")
-    names = tuple(filter(columns.__contains__, _OTHER_COLUMNS))
-    cells = [_cells(name, columns.get(name), len(completions)) for name in ("pos", "goal", *names)]
+    names = ("pos", "goal", *filter(columns.__contains__, _OTHER_COLUMNS))
+    cells = [_cells(name, columns.get(name), len(completions)) for name in names]
+    rewards = []
     for completion, row in zip(completions, zip(*cells, strict=True), strict=True):
-        yield completion, _task(row[0], row[1], names, row[2:])
+        try:
+            puzzle, form = _task(names, row)
+        except TypeError:  # a cell holds a list, which cannot be a cache's key
+            puzzle, form = _checked(names, row)
+        rewards.append(pay(completion, puzzle, form, solver))
+    return rewards
 
 
 def _cells(name: str, column: Any, rows: int) -> Sequence[Any]:
@@ -73,17 +81,16 @@ def _cells(name: str, column: Any, rows: int) -> Sequence[Any]:
     return column
 
 
-def _task(start: Any, goal: Any, names: tuple[str, ...], others: tuple[Any, ...]) -> _Task:
+@lru_cache(maxsize=1024)  # a trainer samples several completions for each row
+def _task(names: tuple[str, ...], row: tuple[Any, ...]) -> _Task:
     """Rows mostly differ only in two strings of letters, so all else is checked once."""
+    start, goal = row[:2]
     if type(start) is type(goal) is str and len(start) == len(goal):
-        try:
-            kind = _kind(len(start), names, others)
-        except TypeError:  # a cell holds a list, which cannot be a cache's key
-            kind = None
+        kind = _kind(len(start), names, row[2:])
         if kind and not (start + goal).strip(PEGS[: kind.pegs]):
             ends = start.encode().translate(FROM_LETTERS), goal.encode().translate(FROM_LETTERS)
             return RawPuzzle(kind.pegs, *ends, kind.rules), kind.form
-    return _checked({"pos": start, "goal": goal, **dict(zip(names, others, strict=True))})
+    return _checked(names, row)
 
 
 @lru_cache(maxsize=256)
@@ -91,18 +98,16 @@ def _kind(disks: int, names: tuple[str, ...], others: tuple[Any, ...]) -> _Kind 
     """None unless the other columns suit every start and goal of that many disks."""
     if "to" in names or "order" in names:
         return None
-    farthest = {"pos": "A" * disks, "goal": "B" * disks}
     try:
-        puzzle, form = _checked(farthest | dict(zip(names, others, strict=True)))
+        puzzle, form = _checked(names, ("A" * disks, "B" * disks, *others))
     except InputError:
         return None
     return _Kind(puzzle.pegs, puzzle.rules, form)
 
 
-def _checked(row: dict[str, Any]) -> _Task:
-    arguments = from_keywords(
-        TaskInput, {name: row[name] for name in row if not is_empty(row[name])}
-    )
+def _checked(names: tuple[str, ...], row: tuple[Any, ...]) -> _Task:
+    given = {name: cell for name, cell in zip(names, row, strict=True) if not is_empty(cell)}
+    arguments = from_keywords(TaskInput, given)
     puzzle = PuzzleBuilder(arguments).puzzle()
     if not knows_every_distance(puzzle):
         raise InputError(

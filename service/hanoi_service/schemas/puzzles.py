@@ -19,7 +19,13 @@ from hanoi_service.schemas.fields import (
     Whole,
     WrittenPosition,
 )
-from hanoi_service.schemas.notation import ABOUT_NOTATION, DiskBase, DiskNames, NotationText, PegNames
+from hanoi_service.schemas.notation import (
+    ABOUT_NOTATION,
+    DiskBase,
+    DiskNames,
+    NotationText,
+    PegNames,
+)
 from hanoi_service.schemas.paging import ABOUT_FORMAT
 from hanoi_service.schemas.puzzle import ABOUT_PEG_BASE, PuzzleInput, WrittenRules
 from hanoi_service.writing.tasks import ANSWER
