@@ -26,7 +26,7 @@ Limits: TypeAlias = Callable[[Indexes, Indexes], Distances]
 
 _AT_ONCE = 1024  # sections: about a millisecond's work
 _UNREACHED = 2**16
-_MAX_SMALL_DISTANCE = 40  # no two positions of eight disks are as far apart
+_MAX_SMALL_DISTANCE = 40  # no gate is as far from another
 _PAIRS = len(PAIRS)
 _FIRST, _SECOND = np.array(PAIRS).T
 _ONES = int("1" * 16, PEGS)  # the state with 1 in every digit
@@ -112,10 +112,11 @@ class GateSearch:
             rows, pairs = np.divmod(batch, _PAIRS)
             beyond = self._after_move(self._states[rows], pairs)
             here = self._sections.take(batch, axis=0)
+            # Strike out the gates that add nothing. Of the others, those at the radius cross now.
             useless = here + 1 >= self.sections(beyond, pairs)
             if most:
                 useless |= here >= most(beyond, pairs)
-            here |= np.negative(useless.view(np.uint8), dtype=here.dtype)  # all ones, or "never"
+            here |= np.negative(useless.view(np.uint8), dtype=here.dtype)  # all ones: "never"
             adding = np.flatnonzero(here == distance)
             here.put(adding, self._never)
             due[batch] = here.min(axis=1)
@@ -126,22 +127,22 @@ class GateSearch:
             give_way()
 
     def _lower(self, states: Indexes, gates: Indexes, distance: int) -> None:
-        """Lower each row by way of its gates, taking together the rows that have as many."""
-        order = states.argsort()
+        """Lower the row of each state by way of its gates, which are at that distance."""
+        order = states.argsort(kind="stable")
         gates = gates[order]
-        distinct, first, sizes = np.unique(states[order], return_index=True, return_counts=True)
-        new = self._new_rows(distinct[self._row_of[distinct] == 0])
+        states, first, sizes = np.unique(states[order], return_index=True, return_counts=True)
+        new = self._new_rows(states[~self.has_reached(states)])
         self._rows[new] = self._due[new] = self._never
-        reached = self._row_of[distinct]
-        for size in set(sizes.tolist()):
-            alike = sizes == size
-            rows, entered = reached[alike], gates[first[alike] + np.arange(size)[:, None]]
-            ways = self.gates.between.take(entered, axis=0).min(axis=0)
-            ways = np.add(ways, distance, dtype=self._rows.dtype)
-            self._rows[rows] = np.minimum(ways, self._rows.take(rows, axis=0), out=ways)
+        rows = self._row_of[states]
+        ways = np.empty_like(self._rows[: len(rows)])
+        for size in set(sizes.tolist()):  # rows that have as many gates are taken together
+            alike = np.flatnonzero(sizes == size)
+            entered = gates[first[alike] + np.arange(size)[:, None]]
+            ways[alike] = self.gates.between.take(entered, axis=0).min(axis=0)
+        ways += distance
+        self._rows[rows] = np.minimum(ways, self._rows.take(rows, axis=0), out=ways)
         nearest = np.minimum.reduceat(self.gates.to_pairs.take(gates, axis=0), first)
-        nearest = np.add(nearest, distance, dtype=self._due.dtype)
-        self._due[reached] = np.minimum(self._due[reached], nearest)
+        self._due[rows] = np.minimum(self._due[rows], nearest.astype(int) + distance)
 
     def _new_rows(self, states: Indexes) -> slice:
         rows = slice(self.size, self.size + len(states))

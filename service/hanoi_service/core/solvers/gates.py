@@ -31,7 +31,7 @@ class Gates(NamedTuple):
     renamed: NDArray[np.uint16]  # by state and naming
     to_models: NDArray[np.uint8]  # by state and model gate
     between: NDArray[np.uint8]  # by gate and gate
-    to_pairs: NDArray[np.uint8]  # by gate and pair: the distance to the nearest of its gates
+    to_pairs: NDArray[np.uint8]  # by gate and pair: how soon a new large move can follow
 
     def distances(self, position: Position) -> NDArray[np.uint8]:
         """From the position's small disks to each gate."""
@@ -57,6 +57,8 @@ def gates_of(small: int) -> Gates:
     to_models = _search_from_each(models, Crossings(PEGS, small).before(np.arange(PEGS**small)))
     between = to_models.take(renamed[gates], axis=0).reshape(len(gates), len(gates))
     to_pairs = between.reshape(len(gates), len(PAIRS), -1).min(axis=2)
+    # Between the same two pegs, it would only take the last one back.
+    to_pairs[np.arange(len(gates)), np.arange(len(gates)) >> small] = np.iinfo(np.uint8).max
     return Gates(small, renamed, to_models, between, to_pairs)
 
 
