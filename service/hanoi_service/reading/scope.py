@@ -15,11 +15,15 @@ _WINDOW = 2**14
 _LONGEST_MATCH = 999
 _COLOURS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _GAPS = [re.compile(f".*{gap}") for gap in (r"[\])};]", r"\D\. ", ", ", r"(?:>|→|to) ?\w+ ", " ")]
+# The marks that open thinking have a named group.
+_THINKING_TAGS = re.compile(
+    r"""< (?i: (?P<opens> think(?:ing)?> | \|channel\|>analysis )
+    | /think(?:ing)?> | \|channel\|>final(?:<\|message\|>)? )""",
+    re.VERBOSE,
+)
 _THINKING = re.compile(
-    r"""(?P<opens> <think(?:ing)?> | (?-i: \[THINK\] ) | <\|channel\|>analysis )
-    | </think(?:ing)?> | (?-i: \[/THINK\] )
-    | <\|channel\|>final(?:<\|message\|>)? | assistantfinal""",
-    re.VERBOSE | re.IGNORECASE,
+    rf"{_THINKING_TAGS.pattern} | \[(?P<also_opens>THINK\]) | \[/THINK\] | assistantfinal",
+    re.VERBOSE,
 )
 _ANSWER = re.compile(r"<(/?)(?i:answer)>")
 # What stands between two tags that a sentence only speaks of.
@@ -77,6 +81,10 @@ def search(pattern: re.Pattern[str], text: str, start: int = 0) -> re.Match[str]
 
 
 def matches(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
+    return pattern.finditer(text) if len(text) <= _WINDOW else _matches_in_turns(pattern, text)
+
+
+def _matches_in_turns(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
     at = 0
     while found := search(pattern, text, at):
         yield found
@@ -105,12 +113,12 @@ def split_thinking(text: str) -> tuple[str, bool]:
 
     A closing tag that nothing opened ends thinking that began with the text.
     """
-    if "<" not in text and "THINK]" not in text and "assistantfinal" not in text:
-        return text, False
+    # A pattern that begins with one character is sought ten times as fast.
+    has_others = "THINK]" in text or "assistantfinal" in text
     spans: list[tuple[int, int]] = []
     opened = None
-    for tag in matches(_THINKING, text):
-        if tag["opens"]:
+    for tag in matches(_THINKING if has_others else _THINKING_TAGS, text):
+        if tag.lastgroup:
             opened = tag.start() if opened is None else opened
         elif opened is None:
             spans = [(0, tag.end())]
@@ -119,7 +127,7 @@ def split_thinking(text: str) -> tuple[str, bool]:
             opened = None
     if opened is not None:
         spans.append((opened, len(text)))
-    return without(text, spans), opened is not None
+    return without(text, spans) if spans else text, opened is not None
 
 
 def answer_block(text: str) -> str | None:
