@@ -2,15 +2,16 @@
 
 import io
 import re
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Set
 from functools import partial
 from typing import Any, TextIO
 
 from hanoi_service.core.solvers import Solver
 from hanoi_service.errors import InputError, TooLarge
-from hanoi_service.grading.policy import judge
+from hanoi_service.grading.transcripts import judge
 from hanoi_service.grading.verdict import Verdict
 from hanoi_service.operations.operation import operation
+from hanoi_service.reading.chats import as_data
 from hanoi_service.reading.lists import is_one_move
 from hanoi_service.reading.scope import MAX_TEXT, decoded, pieces_of
 from hanoi_service.schemas import verify as schemas
@@ -32,7 +33,7 @@ def verify(arguments: Arguments, solver: Solver) -> Verdict:
 
 
 def _answer(moves: Any) -> str | Iterable[Any]:
-    """A door may put bytes, an open file or any sequence in `moves`."""
+    """A door may put bytes, an open file, any sequence or a provider's object in `moves`."""
     if hasattr(moves, "read") and isinstance(moves.read(0), bytes):
         moves = moves.read(MAX_TEXT + 1)
     if isinstance(moves, str | bytes | bytearray) and len(moves) > MAX_TEXT:
@@ -45,8 +46,11 @@ def _answer(moves: Any) -> str | Iterable[Any]:
         return _text_of(moves)
     if is_one_move(moves):
         return [moves]
-    if not isinstance(moves, Iterable) or isinstance(moves, Mapping | Set):
-        raise InputError("An answer is text, bytes, an open file or a list of moves.", "moves")
+    moves = as_data(moves)
+    if not isinstance(moves, Iterable) or isinstance(moves, Set):
+        raise InputError(
+            "An answer is text, bytes, an open file, a list of moves or a chat.", "moves"
+        )
     return moves.tolist() if hasattr(moves, "tolist") else moves
 
 

@@ -58,7 +58,10 @@ class Lines(Parameter):
 
 
 class VerifyInput(PuzzleInput):
-    moves = MoveList("The answer: a list of moves, or any text.", example=["A->C", "A->B"])
+    moves = MoveList(
+        "The answer: a list of moves, any text, or a model provider's chat or response.",
+        example=["A->C", "A->B"],
+    )
     to = Target("The goal's peg, or `any` for any peg but the starting one. Default: the last.")
     notation = NotationText(
         f"Guess nothing, and let every line that is not blank fit this: {ABOUT_NOTATION} "
@@ -76,6 +79,12 @@ class VerifyInput(PuzzleInput):
         "With `guess`, an answer that would be `unread` gets the verdict of its likeliest reading. "
         "Default: `abstain`.",
         ("abstain", "guess"),
+    )
+    turns = OneOf(
+        "Of a chat, `last` reads the assistant's last message. With `all`, each of its messages or "
+        "tool calls is one move, and bad ones are skipped. Default: `last`, but `ambiguous` if "
+        "that fails and `all` gets further.",
+        ("all", "last"),
     )
     check = OneOf("`positions` also checks the positions shown after the moves.", ("positions",))
     include = SomeOf(
@@ -116,7 +125,9 @@ class MistakeSchema(Schema):
 
 
 class ReadAsSchema(Schema):
-    layout = members.text("Where the moves stood.", enum=["list", "lines", "table", "positions"])
+    layout = members.text(
+        "Where the moves stood.", enum=["list", "lines", "table", "positions", "turns"]
+    )
     notation = members.text("How most of them were written.", null=True)
     template = members.text("A typical move's text, as `notation` would give it.", null=True)
     peg_names = members.member(
