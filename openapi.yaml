@@ -1944,6 +1944,13 @@ paths:
           reading. Default: `abstain`.'
         schema:
           $ref: '#/components/schemas/OnDoubt'
+      - name: turns
+        in: query
+        description: 'Of a chat, `last` reads the assistant''s last message. With `all`, each of its messages
+          or tool calls is one move, and bad ones are skipped. Default: `last`, but `ambiguous` if that
+          fails and `all` gets further.'
+        schema:
+          $ref: '#/components/schemas/Turns'
       - name: check
         in: query
         description: '`positions` also checks the positions shown after the moves.'
@@ -2123,6 +2130,13 @@ paths:
           reading. Default: `abstain`.'
         schema:
           $ref: '#/components/schemas/OnDoubt'
+      - name: turns
+        in: query
+        description: 'Of a chat, `last` reads the assistant''s last message. With `all`, each of its messages
+          or tool calls is one move, and bad ones are skipped. Default: `last`, but `ambiguous` if that
+          fails and `all` gets further.'
+        schema:
+          $ref: '#/components/schemas/Turns'
       - name: check
         in: query
         description: '`positions` also checks the positions shown after the moves.'
@@ -2447,6 +2461,7 @@ components:
           - lines
           - table
           - positions
+          - turns
         notation:
           type:
           - string
@@ -5090,6 +5105,11 @@ components:
       enum:
       - abstain
       - guess
+    Turns:
+      type: string
+      enum:
+      - all
+      - last
     Check:
       type: string
       enum:
@@ -5178,7 +5198,7 @@ components:
             and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings.
             Answers and links keep the default.'
         moves:
-          description: 'The answer: a list of moves, or any text.'
+          description: 'The answer: a list of moves, any text, or a model provider''s chat or response.'
           oneOf:
           - type: array
             items:
@@ -5231,6 +5251,11 @@ components:
           $ref: '#/components/schemas/OnDoubt'
           description: 'With `guess`, an answer that would be `unread` gets the verdict of its likeliest
             reading. Default: `abstain`.'
+        turns:
+          $ref: '#/components/schemas/Turns'
+          description: 'Of a chat, `last` reads the assistant''s last message. With `all`, each of its
+            messages or tool calls is one move, and bad ones are skipped. Default: `last`, but `ambiguous`
+            if that fails and `all` gets further.'
         check:
           $ref: '#/components/schemas/Check'
           description: '`positions` also checks the positions shown after the moves.'

@@ -54,6 +54,7 @@ class VerifyKeywords(TypedDict, total=False):
     lines: str | None
     on_illegal: str | None
     on_doubt: str | None
+    turns: str | None
     check: str | None
     include: Sequence[Any] | None
 
@@ -75,6 +76,7 @@ class GradeKeywords(TypedDict, total=False):
     lines: str | None
     on_illegal: str | None
     on_doubt: str | None
+    turns: str | None
     check: str | None
     include: Sequence[Any] | None
     answer_field: str | None

@@ -95,7 +95,7 @@ def _up_to_ellipsis(
     clauses: list[Clause], group: list[Placed]
 ) -> tuple[list[Placed], int | None, bool]:
     """The moves before it, the line of the last one if they go on, and whether there is one."""
-    for at in in_turns(range(group[0].at, min(group[-1].at + 2, len(clauses))), 256):
+    for at in in_turns(range(group[0].at, min(group[-1].at + 2, len(clauses))), 8):
         if _ELLIPSIS.search(clauses[at].text) and (kept := [p for p in group if p.at <= at]):
             return kept, clauses[group[-1].at].line if len(kept) < len(group) else None, True
     return group, None, False

@@ -14,9 +14,9 @@ from hanoi_service.reading.words import DISK_LABEL, PEG_WORD, verbose
 from hanoi_service.yielding import give_way, in_turns
 
 MAX_FREE_TEXT = 8 * 2**20
-MAX_CLAUSES = 2**16
+MAX_CLAUSES = 2**17
 # Time goes by the clauses, and more by those that differ. Any text may have this many, and then
-# one for every four characters.
+# one for every eight characters.
 _EFFORT, _EFFORT_OF_NEW_LINE = 2**13, 3
 _LONG = 300  # characters, past which a line is not worth remembering
 
@@ -69,14 +69,14 @@ def clauses_of(text: str) -> list[Clause]:
     clauses: list[Clause] = []
     table: Table | None = None
     for number, line in in_turns(lines, 64):
-        if len(lines) > MAX_CLAUSES or effort > min(_EFFORT + len(text) // 4, 4 * MAX_CLAUSES):
+        if effort > min(_EFFORT + len(text) // 8, MAX_CLAUSES):
             detail = "The answer has thousands of lines that are not all moves, written alike."
             raise Unread("unreadable", f"{detail} Send the moves alone, one on each line.")
         header, sentences = (_read_again if len(line) < _LONG else _read)(line, table)
         table = header or table
         for sentence, entries in sentences:
             clauses.append(Clause(number, sentence, entries))
-            effort += max(len(entries), 1)
+            effort += max(len(entries), sentence.count("→"), 1)
         effort -= 1  # The line itself was counted.
     return _with_formats(clauses)
 

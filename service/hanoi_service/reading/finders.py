@@ -9,7 +9,6 @@ from hanoi_service.reading.words import (
     DISK,
     DISK_LABEL,
     DISK_WORD,
-    LETTER,
     PEG,
     PEG_NAME,
     PEG_WORD,
@@ -41,14 +40,12 @@ def _as_series(entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
 
 # What stands around a move
 
-_COMMAND = verbose(r"(?i) .* [,:?] \s* (?= (?: (?:so|then|and|now|we) \s )* mov(?:e|ing) \b )")
 _HEDGE = verbose(
     r"""(?i) \b (?: must | should | [wc]ould | can | cannot | not | never | needs? | wants? | ha[sd]
-    | have | was | were | is | are | if | note | notice | takes | to\smove ) \b
+    | have | was | were | is | are | if | note | notice | example | e\.g | takes | to\smove ) \b
     | n['’]t \b
     | \w \( f? ['"]  # in a program's code"""
 )
-_EXAMPLE = re.compile(r"(?i)\b(?:example|e\.g)\b")
 _LABEL_AFTER = verbose(rf"\W* (?: (?i: move | moving | moves | the ) \s )* (?: {DISK} )")
 _COUNT = verbose(rf"(?i) \b (?: 1 | one ) \s (?: {DISK_WORD} | move ) \b")
 TIME = re.compile(r"\d{4}-\d\d-\d\d|\d?\d:\d\d:\d\d(?:[.,]\d+)?|(?<!\d)\d+\.\d\d+(?:m?s)?")
@@ -64,16 +61,14 @@ def described(said: Said, form: str, lead: str, tail: str = "") -> Entry:
     give_way()
     step = STEP.match(lead)
     lead = lead[step.end() :] if step else lead
-    command = _COMMAND.match(lead)
-    own = lead[command.end() :] if command else lead
     labels = [said.disk] if said.disk else []
-    labels += _labels(own) or _labels(lead)
+    labels += _labels(lead)
     if after := _LABEL_AFTER.match(tail):
         labels += _labels(after[0])
     rest = "" if labels else _COUNT.sub("", f"{lead} {tail}")
-    is_command = labels and re.search(r"(?i)\bmove\b", own)
-    is_talk = len(_unknown_words(own)) >= _MANY_WORDS or tail.endswith(":")
-    is_hedged = _HEDGE.search(own) or _HEDGE.match(tail.lstrip()) or _EXAMPLE.search(lead)
+    is_command = labels and re.search(r"(?i)\bmove\b", lead)
+    is_talk = len(_unknown_words(lead)) >= _MANY_WORDS or tail.endswith(":")
+    is_hedged = _HEDGE.search(lead) or _HEDGE.match(tail.lstrip())
     return Entry(
         said._replace(disk=",".join(dict.fromkeys(labels))),
         form,
@@ -276,7 +271,7 @@ def _directions(text: str) -> Iterator[Entry]:
         found.append((said, "arrow" if "→" in mark[0] else "sentence", lead))
     for count, (said, form, lead) in enumerate(found, 1):
         tail = text[at:] if count == len(found) else ""
-        entry = described(_with_disk_told(said), form, lead, tail)
+        entry = described(said, form, lead, tail)
         if _is_one_move(entry.said, lead, tail):
             yield entry
 
@@ -291,16 +286,7 @@ def _source_at_end(lead: str) -> re.Match[str] | None:
     return source
 
 
-def _with_disk_told(said: Said) -> Said:
-    """In "1 to C" the two are not both pegs."""
-    _, source, target = said
-    is_disk = source.isdecimal() and re.fullmatch(LETTER, target)
-    return Said(source, "", target) if is_disk else said
-
-
 def _is_one_move(said: Said, lead: str, tail: str) -> bool:
-    command = _COMMAND.match(lead)
-    is_plan = PLAN.search(lead, command.end() if command else 0)
-    is_call = not said.disk and PLAN.match(tail.lstrip(" ,("))
-    is_pile = said.source.isupper() and said.target.isdecimal()
-    return not (is_plan or is_call or is_pile)
+    is_call = not said.disk and PLAN.match(tail.lstrip(" ,("))  # from A to C using B
+    is_pile = said.source.isupper() and said.target.isdecimal()  # Tower A → 3
+    return not (PLAN.search(lead) or is_call or is_pile)

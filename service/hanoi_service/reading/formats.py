@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from difflib import SequenceMatcher
 from itertools import pairwise
 from typing import TypeAlias
 
@@ -46,7 +45,7 @@ def _is_small_letter(value: str) -> bool:
 
 
 def by_format(texts: Iterable[str]) -> dict[str, Entry]:
-    """The move in each text that has a repeated shape, or nearly so."""
+    """The move in each text that has a repeated shape."""
     rows: dict[Shape, list[list[str]]] = defaultdict(list)
     splits: dict[str, tuple[Shape, list[str]]] = {}
     for text in texts:
@@ -57,18 +56,11 @@ def by_format(texts: Iterable[str]) -> dict[str, Entry]:
     repeated = (shape for shape in rows if len(shape) > 2 and len(rows[shape]) >= MIN_REPEATS)
     usual = sorted(repeated, key=lambda shape: -len(rows[shape]))[:_MAX_FORMATS]
     slots = {shape: pegs for shape in usual if (pegs := _peg_slots(shape, rows[shape][:999]))}
-    if model := next(iter(slots), None):
-        rare = [shape for shape in rows if len(shape) == len(model) and shape not in usual]
-        slots |= {shape: slots[model] for shape in rare[:_MAX_FORMATS] if _is_like(shape, model)}
     return {
         text: _entry(shape, values, slots[shape])
         for text, (shape, values) in splits.items()
         if shape in slots
     }
-
-
-def _is_like(shape: Shape, model: Shape) -> bool:
-    return SequenceMatcher(None, "#".join(shape), "#".join(model)).ratio() > 0.9
 
 
 def _peg_slots(shape: Shape, rows: list[list[str]]) -> tuple[int, int] | None:

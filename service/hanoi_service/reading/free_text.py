@@ -50,7 +50,7 @@ class Options(NamedTuple):
 
 class Reading(NamedTuple):
     run: Run
-    rivals: Sequence[Run] = ()  # other moves, which are no recap or excerpt of it
+    rivals: Sequence[Run] = ()  # other moves, which are no recap of it
     shown: Sequence[Shown] = ()
 
 

@@ -14,7 +14,6 @@ from hanoi_service.reading import scope
 from hanoi_service.reading.clauses import tidied
 from hanoi_service.reading.entries import EXAMPLES, Entry, Flaw, Run, check_length, quoted
 from hanoi_service.reading.finders import TUPLES, entries_in, objects_in
-from hanoi_service.reading.formats import by_format
 from hanoi_service.reading.runs import DOTS, disks_told
 from hanoi_service.reading.words import verbose
 from hanoi_service.yielding import give_way, in_turns
@@ -132,8 +131,6 @@ _DOTS = verbose(DOTS)
 
 def _run_of(items: list[str], lines: Sequence[int]) -> Run:
     entries = {item: _entry(item) for item in dict.fromkeys(in_turns(items))}
-    if not any(entries.values()):  # They may be in another language.
-        entries |= by_format(items[:9999])
     sample = [entry for item in items[:_BATCH] if (entry := entries[item])]
     said_by, leading_numbers = disks_told(sample)
     usual = mode([entry.form for entry in sample if _is_numbers(entry)] or [""])

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache, partial
-from itertools import chain
+from itertools import chain, islice
 from operator import attrgetter, itemgetter
 from typing import NamedTuple, TypeAlias
 
@@ -32,6 +32,7 @@ _STYLES = (
     (_CELL, "", r"(?= \| [ ]* $ )"),
     (_CSV_CELL, "", "$"),
 )
+_MAX_SHOWN = 2**16  # Any more stay in the text, where they are too many lines to read.
 _GOAL = re.compile(r"(?i)goal[^\n]{0,20}\s*\W*$")
 
 
@@ -66,7 +67,7 @@ def _strings(text: str, puzzle: RawPuzzle, order: str) -> Iterator[tuple[re.Matc
     before = r"\b" if puzzle.disks > 2 else '(?<="pos":")'
     string = re.compile(rf"{before}[A-{PEGS[puzzle.pegs - 1]}]{{{puzzle.disks or 1}}}\b")
     way = -1 if order == "largest-first" else 1
-    for found in scope.matches(string, text):
+    for found in islice(scope.matches(string, text), _MAX_SHOWN):
         yield found, bytes(map(PEGS.index, found[0][::way]))
 
 
@@ -78,7 +79,7 @@ def _stacks(
     at, orders, has_empty = 0, {True, False}, False
     frame = _frame(style, puzzle.pegs)
     piles_in = cache(partial(_piles, style=style, disks=puzzle.disks))
-    while match := scope.search(frame, text, at):
+    while len(found) < _MAX_SHOWN and (match := scope.search(frame, text, at)):
         if not (piles := piles_in(match[0])):
             at = match.end("first")
             continue
@@ -92,7 +93,7 @@ def _stacks(
 
 def _damaged(text: str, pegs: int, style: Style) -> Iterator[re.Match[str]]:
     """Piles that have lost or doubled a disk are still no moves, if one is empty or lettered."""
-    for frame in scope.matches(_frame(style, pegs), text):
+    for frame in islice(scope.matches(_frame(style, pegs), text), _MAX_SHOWN):
         labels = {pile["label"] for pile in verbose(style[0]).finditer(frame[0])}
         is_lettered = len(labels) == pegs and all(map(str.isalpha, labels))
         if is_lettered or "[]" in frame[0]:

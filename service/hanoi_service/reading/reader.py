@@ -76,8 +76,8 @@ def _in_text(text: str, options: Options) -> Reading:
         if isinstance(moves, str | list) and moves is not text:
             return read(moves, options._replace(lines=None))
     signed = with_signs(text, options.given)
-    if not options.checks_positions and (found := by_template(signed, options)):
-        return found
+    if not options.checks_positions and (alike := by_template(signed, options.puzzle.pegs)):
+        return Reading(alike)
     return in_free_text(signed, options)
 
 

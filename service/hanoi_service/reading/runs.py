@@ -13,7 +13,7 @@ from hanoi_service.yielding import in_turns
 
 DOTS = r"(?: \.\.\. | … | \\[lcv]?dots )"
 _SAMPLE = 999
-_MOST = 0.5  # of steps count on, where phases begin again at 1
+_MOST = 0.5  # of steps count on, though a list may begin again
 _ACTION = re.compile(r"(?i).{0,30}\b(?:mov|transfer)")
 
 
@@ -33,7 +33,7 @@ def groups_in(clauses: list[Clause], restarts: bool) -> list[list[Placed]]:
         return [placed]
     groups = [group for form, group in by_form.items() if form != "steps"]
     for at, each in enumerate(in_turns(by_form["steps"], 256)):
-        if not at or (restarts and _starts_again(clauses, groups[-1][-1], each)):
+        if not at or (restarts and each.entry.step == "1"):
             groups.append([])
         groups[-1].append(each)
     return groups
@@ -57,7 +57,7 @@ def _middles_of_plans(clauses: list[Clause]) -> dict[int, bool]:
     It is if moves follow step 1, and none says step 2 again. Otherwise it is a heading.
     """
     middles, plans, moves = {}, list[int](), list[int]()
-    for at, clause in enumerate(in_turns(clauses, 256)):
+    for at, clause in enumerate(in_turns(clauses, 8)):
         if clause.entries:
             moves.append(at)
         elif PLAN.search(clause.text) and _ACTION.match(clause.text):
@@ -109,13 +109,6 @@ def _are_one_list(clauses: list[Clause], sizes: list[int]) -> bool:
     is_no_recap = 2 * second < longest or 3 * longest <= len(clauses)
     is_one_each = all(len(clause.entries) == 1 for clause in in_turns(clauses))
     return is_no_recap and is_one_each and sum(sizes) == len({c.line for c in in_turns(clauses)})
-
-
-def _starts_again(clauses: list[Clause], before: Placed, each: Placed) -> bool:
-    """The steps of a phase may count from 1, under a numbered heading."""
-    between = clauses[before.at + 1 : each.at]
-    is_phase = any((step := STEP.match(c.text)) and step["step"] != "1" for c in between[-2:])
-    return each.entry.step == "1" and not is_phase
 
 
 def disks_told(entries: list[Entry]) -> tuple[Callable[[Entry], Said | None], str | None]:
