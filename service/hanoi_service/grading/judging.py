@@ -10,6 +10,7 @@ import numpy as np
 from hanoi_service.core.replay import Attempt, Grade, Onto, Task, grade, replay
 from hanoi_service.core.solvers import Solver
 from hanoi_service.grading import mistakes
+from hanoi_service.grading.scores import progress_of, score_of
 from hanoi_service.grading.verdict import Mistake, ReadAs, Verdict
 from hanoi_service.reading.entries import Flaw, Run
 from hanoi_service.reading.names import Given, Names
@@ -104,11 +105,11 @@ class Judge(NamedTuple):
             outcome = "unread" if error.reason in mistakes.UNREAD else "illegal"
         score: float | None = float(solved)
         if solved and length:
-            score = None if shortest is None else min(shortest / length, 1.0)
+            score = None if shortest is None else score_of(shortest, length)
         wasted = progress = None
         if shortest is not None and remaining is not None:
             wasted = result.legal + remaining - shortest
-            progress = max(shortest - remaining, 0) / shortest if shortest else float(solved)
+            progress = progress_of(shortest, remaining) if shortest else float(solved)
         return Verdict(
             puzzle=Puzzle.of(self.task.puzzle._replace(goal=result.goal)),
             outcome=outcome,
