@@ -98,8 +98,7 @@ def _judged(answer: str | Iterable[Any], arguments: Arguments, solver: Solver) -
         reading = read(answer, options)
         names = settle(reading.run.moves, task.puzzle, options.given)
     except Unread as error:
-        is_empty = isinstance(answer, str) and answer.strip() in ("", "0")  # 0 counts the moves
-        if not (is_empty and task.puzzle.start in task.goals):
+        if not (task.puzzle.start in task.goals and _is_empty(answer)):
             return Judged(judge.unread(mistakes.of_unread(error, task.puzzle.pegs)), task)
         reading, names = Reading(Run()), settle([], task.puzzle, options.given)
     if is_open and names.peg_base is not None and not names.is_base_open:
@@ -114,6 +113,11 @@ def _judged(answer: str | Iterable[Any], arguments: Arguments, solver: Solver) -
     else:
         verdict = _unless_in_doubt(judge, reading, names, options)
     return Judged(verdict, task, reading.run, names)
+
+
+def _is_empty(answer: Any) -> bool:
+    """0 is a count of no moves."""
+    return isinstance(answer, str) and scope.answers(answer)[0].strip() in ("", "0")
 
 
 def _unless_in_doubt(judge: Judge, reading: Reading, names: Names, options: Options) -> Verdict:

@@ -17,7 +17,11 @@ from hanoi_service.reading.objects import unpacked
 from hanoi_service.reading.positions import take_positions
 from hanoi_service.reading.runs import disks_told
 from hanoi_service.reading.shortcut import by_template
-from hanoi_service.reading.template import LIST_LABEL, read_with
+from hanoi_service.reading.template import LIST_LABEL, list_as_lines, read_with
+from hanoi_service.writing.notation import NOTATIONS, Notation
+from hanoi_service.writing.tasks import ANSWER
+
+_MAX_ASKED = 2**17  # characters, which are read in one turn
 
 
 def read(answer: str | Iterable[Any], options: Options) -> Reading:
@@ -70,7 +74,10 @@ def _in_text(text: str, options: Options) -> Reading:
             raise no_moves(text)
         return Reading(run, shown=shown_in(text, options))
     if options.only_a_list:
-        return Reading(_only_a_list(with_signs(text, options.given), options))
+        run = _only_a_list(with_signs(text, options.given), options)
+        return Reading((run.flaw and _as_tasks_ask(text, options)) or run)
+    if asked := _as_tasks_ask(text, options):
+        return Reading(asked, shown=shown_in(text, options))
     if text[:99].lstrip().startswith("{") and not options.checks_positions:
         moves = unpacked(text)
         if isinstance(moves, str | list) and moves is not text:
@@ -79,6 +86,17 @@ def _in_text(text: str, options: Options) -> Reading:
     if not options.checks_positions and (alike := by_template(signed, options.puzzle.pegs)):
         return Reading(alike)
     return in_free_text(signed, options)
+
+
+def _as_tasks_ask(text: str, options: Options) -> Run | None:
+    """Given names may be any words, such as "to". In our own layouts, their place tells them."""
+    _, peg_names, _, disk_names = options.given
+    if (not peg_names and not disk_names) or len(text) > _MAX_ASKED:
+        return None
+    usual = NOTATIONS["triple"] if options.only_a_list else Notation(ANSWER)
+    notation = Notation(usual.template, peg_names or usual.peg_names, 1, disk_names)
+    run = read_with(list_as_lines(text) if options.only_a_list else text, notation)
+    return run if run.moves and not run.flaw else None
 
 
 def _only_a_list(text: str, options: Options) -> Run:

@@ -27,7 +27,7 @@ _THINKING = re.compile(
 )
 _ANSWER = re.compile(r"<(/?)(?i:answer)>")
 # What stands between two tags that a sentence only speaks of.
-_MENTION = re.compile(r"[\s`'\".…]*(?:(?:and|or|tags?|then)[\s`'\".…]*)+|[`'\".…, ]+")
+_MENTION = re.compile(r"[\s`'\".…]*(?:(?:and|or|tags?|then)[\s`'\".…]*)+| ?[`'\".…,]+ ?")
 
 
 def decoded(file: IO[bytes]) -> TextIO:
@@ -133,7 +133,7 @@ def split_thinking(text: str) -> tuple[str, bool]:
 def answer_block(text: str) -> str | None:
     """What the last closed <answer> holds."""
     closed, _ = _answer_tags(text)
-    return only(text, *closed) if closed else None
+    return text[slice(*closed)] if closed else None
 
 
 def answers(text: str) -> list[str]:

@@ -19,6 +19,7 @@ _LIST = re.compile(rf"{LIST_LABEL.pattern}\[(?P<items>.*)\]\s*", re.DOTALL)
 _BETWEEN_ITEMS = re.compile(r"(?<=\])\s*,")
 _AROUND_NAME = re.compile(r"""\s*(['"]?)([^\[\],]*?)\1\s*(?=[,\]])""")
 _NO_PEG = -1
+_LONG_ITEM = 200
 
 
 def read_with(text: str, notation: Notation, has_names: bool = False) -> Run:
@@ -56,29 +57,38 @@ def all_fitting(piece: str, notation: Notation) -> list[Said] | None:
 
 def strict_attempts(text: str, notation: Notation, as_list: bool = False) -> list[Attempt] | None:
     """The moves, if all of the text fits the notation, with its names for pegs and disks."""
-    if as_list:
-        if not (listed := _LIST.fullmatch(text)):
-            return None
-        items = _BETWEEN_ITEMS.split(listed["items"])
-    else:
-        items = text.split("\n")
+    lines = (list_as_lines(text) if as_list else text).split("\n")
     try:
-        return list(map(_attempt_reader(notation, as_list), filter(None, map(str.strip, items))))
+        return list(map(_attempt_reader(notation), filter(None, map(str.strip, lines))))
     except LookupError:
         return None
 
 
+def list_as_lines(text: str) -> str:
+    """One list of lists, with each item on a line as `[1,0,2]`. Any other text fits no notation."""
+    if not (listed := _LIST.fullmatch(text)):
+        return "?"
+    return "\n".join(map(_bare_item, _BETWEEN_ITEMS.split(listed["items"])))
+
+
+def _bare_item(item: str) -> str:
+    return _bare_again(item) if len(item) < _LONG_ITEM else "?"
+
+
+@lru_cache(maxsize=1024)
+def _bare_again(item: str) -> str:
+    return _AROUND_NAME.sub(r"\2", item).strip()
+
+
 @lru_cache(maxsize=64)
-def _attempt_reader(notation: Notation, as_list: bool) -> Callable[[str], Attempt]:
+def _attempt_reader(notation: Notation) -> Callable[[str], Attempt]:
     said_in = _line_reader(notation, has_names=False)
     pegs = {name.casefold(): peg for peg, name in enumerate(notation.peg_names)} | {"": ANY_PEG}
     disks = {name.casefold(): disk for disk, name in enumerate(notation.disk_names, 1)}
 
     @lru_cache(maxsize=1024)
     def attempt(line: str) -> Attempt:
-        if len(line) > scope.MAX_LINE or not (
-            said := said_in(_AROUND_NAME.sub(r"\2", line) if as_list else line)
-        ):
+        if len(line) > scope.MAX_LINE or not (said := said_in(line)):
             raise LookupError  # which the cache does not keep
         label, source, target = map(str.casefold, said)
         if not label:
