@@ -36,9 +36,6 @@ def _verified(answer: Any, arguments: Arguments, solver: Solver) -> Verdict:
     if isinstance(answer, UserFile):
         with decoded(answer.open()) as text:
             return verify(arguments | {"moves": text}, solver)
-    if not isinstance(answer, bytes):
-        answer = unpacked(answer)
-        answer = answer.last.answer if isinstance(answer, Chat) else answer
     return verify(arguments | {"moves": answer}, solver)
 
 
