@@ -132,6 +132,13 @@ def test_the_summary_says_that_a_file_is_not_utf8(hanoi):
     assert 'n="\ufffd"' in out and "not UTF-8" in err
 
 
+def test_people_are_given_the_diagnosis(hanoi):
+    said = "The tower is built on B, not C."
+    assert said in hanoi("grade --disks 1", stdin=b'{"moves":"A -> B"}').out
+    assert said in hanoi("verify --disks 1", stdin=b"A -> B").out
+    assert "diagnosis" not in hanoi("verify --disks 1 --format json", stdin=b"A -> B").out
+
+
 def test_two_groupings_are_one_table(hanoi, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("a.csv").write_text("disks,moves\n" + "1,AC\n" * 299 + "1,AB\n10,AC\n2,AB\n")

@@ -234,3 +234,19 @@ def test_only_the_request_or_the_row_can_ask_for_a_guess(ask):
 def test_the_summary_counts_answers_that_were_cut_short(ask):
     summary = ask("/grade?disks_field=n&group_by=model", json=STUDY).json["summary"]
     assert [one["cut_short"] for one in (summary, *summary["groups"].values())] == [1, 0, 1]
+
+
+def test_the_diagnosis_is_in_each_result_and_in_the_sheet(ask, monkeypatch):
+    monkeypatch.setattr(grade_request, "MAX_ROW_CHARACTERS", 100)
+    rows = [{"moves": moves} for moves in ("A -> C\nA -> B\nC -> B", RIGHT, "x" * 100)]
+    url = "/grade?disks=2&include=diagnosis"
+    found = {"kind": "other-goal", "detail": "The tower is built on B, not C."}
+    assert [one["diagnosis"] for one in ask(url, json=rows).json["results"]] == [found, None, None]
+    cells = [line["diagnosis"] for line in sheet(ask(f"{url}&format=csv", json=rows))]
+    assert cells == ["other-goal: The tower is built on B, not C.", "", ""]
+
+
+def test_the_request_can_ask_for_all_turns(ask):
+    chat = [{"role": "assistant", "content": move} for move in RIGHT.splitlines()]
+    rows = [{"messages": chat, "turns": 3}]
+    assert outcomes(ask("/grade?disks=2&turns=all&answer_field=messages", json=rows)) == ["optimal"]

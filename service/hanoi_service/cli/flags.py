@@ -61,9 +61,9 @@ def _parser() -> argparse.ArgumentParser:
             name, help=operation.summary, description=operation.description, allow_abbrev=False
         )
         if operation in operations.GRADINGS:
-            command.add_argument(
-                "files", nargs="*", metavar="FILE", help="Default: standard input."
-            )
+            kinds = "The answer." if name == "verify" else "Files, folders or zips."
+            about = f"{kinds} Default: standard input."
+            command.add_argument("files", nargs="*", metavar="FILE", help=about)
         if name == "grade":
             command.add_argument("--jobs", type=int, help="Processes. Default: one for each core.")
         for parameter, field in parameters(operation.input).items():
