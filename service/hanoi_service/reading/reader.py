@@ -93,7 +93,7 @@ def _as_tasks_ask(text: str, options: Options) -> Run | None:
     _, peg_names, _, disk_names = options.given
     if (not peg_names and not disk_names) or len(text) > _MAX_ASKED:
         return None
-    usual = NOTATIONS["triple"] if options.only_a_list else Notation(ANSWER)
+    usual = NOTATIONS["triple"] if options.only_a_list else ANSWER
     notation = Notation(usual.template, peg_names or usual.peg_names, 1, disk_names)
     run = read_with(list_as_lines(text) if options.only_a_list else text, notation)
     return run if run.moves and not run.flaw else None
