@@ -4,14 +4,13 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from string import ascii_lowercase, ascii_uppercase, digits
 from typing import Any, NamedTuple
 
 from hanoi_service.core.puzzle import RawPuzzle, tower
 from hanoi_service.core.replay import Attempt
 from hanoi_service.core.rules import ANY_DISK, ANY_PEG
 from hanoi_service.errors import TooLarge
-from hanoi_service.reading import scope
+from hanoi_service.reading import scope, talk
 from hanoi_service.reading.chats import Chat
 from hanoi_service.reading.entries import Unread
 from hanoi_service.reading.names import Given, without_signs
@@ -19,30 +18,14 @@ from hanoi_service.reading.objects import unpacked
 from hanoi_service.reading.reader import attempts_in
 from hanoi_service.reading.template import strict_attempts
 from hanoi_service.reading.tool_calls import is_move_list
-from hanoi_service.reading.words import verbose
 from hanoi_service.writing.names import PEGS
 from hanoi_service.writing.notation import Notation
 from hanoi_service.writing.tasks import ANSWER
 from hanoi_service.writing.turns import DiskMove
 
 _SHORT = 100  # characters of an action that is likely to come again
-_MARK = re.compile(r"(?im)\\boxed|\bfinal\sanswer\b|^\W{0,3}action\W{0,3}:")
-_DENIAL = verbose(
-    r"""(?i) \b (?: not | cannot | never | avoid | illegal | invalid | wrong | mistake
-        | instead\sof | rather\sthan | last\sturn | previous(?:ly)? ) \b | n['’]t \b | \?"""
-)
-_CLAUSE_END = re.compile(r"(?i)((?<=\?)|[.,;!\n]|\b(?:because|since|so|but)\b)")
 _LONE_CAPITAL = re.compile(r"\b[A-H]\b")
-# The reader takes a bare pair for a move only on a line of its own, and gives a pair in brackets
-# the disk that its sentence names. In a reply, talk often shares that line or sentence.
-_BEFORE_MOVE = verbose(
-    r"""(?i: \b (?: action | answer | move ) \** : \** ) (?= [ ] \w\w?\b )
-    | (?: , | \b so ) [ ] (?= [^,.\n\[]{0,40} \[ )"""
-)
-_BARE_PAIR = verbose(
-    r"""(?: (?<= [a-z]{2} [ ] ) | (?<= [\[{"] ) (?= \w [ ]? \w ["\]}] ) )
-    ([A-H]) [ ]? ([A-H]) \b (?! [ ,]* [A-Z] \b )"""
-)
+_NUMBER_OF_NO_DISK = re.compile(r"(?i)(?<!dis[ck] )\d")
 
 
 class Claim(NamedTuple):
@@ -91,7 +74,9 @@ def _wording(
 
 def read_action(action: Any, wording: Wording) -> Claim | BadAction:
     """An action is a move in any form, a reply as text, or a provider's message."""
-    if type(action) is DiskMove or (type(action) is str and len(action) < _SHORT):
+    if type(action) is str and len(action) >= _SHORT and not wording.given.peg_names:
+        action = talk.after_plain_talk(action)
+    if (type(action) is str and len(action) < _SHORT) or type(action) is DiskMove:
         return _read_again(action, wording)
     return _read(action, wording)
 
@@ -107,12 +92,10 @@ def _read(action: Any, wording: Wording) -> Claim | BadAction:
             return BadAction("unreadable", said.flaw)
         return _only([read_action(part, wording) for part in said.last.calls or [said.last.text]])
     if isinstance(said, str):
-        text = _final_part(said, wording)
-        return (_in_text_again if len(text) < _SHORT else _in_text)(text, wording)
+        return _in_text(said, wording)
     move = _in_item(said, wording)
-    if move is _NO_MOVE and is_move_list(said):
-        return _only([_in_item(item, wording) for item in said[:_SHORT]])
-    return move
+    is_list_of_one = move is _NO_MOVE and is_move_list(said) and len(said) == 1
+    return _in_item(said[0], wording) if is_list_of_one else move
 
 
 _read_again = lru_cache(maxsize=4096)(_read)
@@ -128,62 +111,38 @@ def _move_object(move: Mapping[str, Any], wording: Wording) -> Claim | BadAction
     return in_letters if isinstance(in_letters, Claim) and in_letters.peg_base is None else read
 
 
-def _final_part(text: str, wording: Wording) -> str:
-    """Without thinking, and without any talk that names no peg before the move's brackets."""
-    text = scope.answers(scope.without_thinking(scope.plain(text)))[0].strip()
-    if len(text) < _SHORT or wording.given.peg_names or not text.isascii():
-        return text
-    start = _sentence_start(text, max(text.rfind("["), text.rfind("{"), 0))
-    return text if b"P " in text[:start].encode().translate(_PEG_MASK) else text[start:]
-
-
-def _sentence_start(text: str, at: int) -> int:
-    line = text.rfind("\n", 0, at) + 1
-    return stop + 2 if (stop := text.rfind(". ", line, at)) >= 0 else line
-
-
-def _peg_mask() -> bytes:
-    """P for what could end a peg's name, an arrow or a tuple. It is far quicker than a pattern."""
-    marks = dict.fromkeys(ascii_lowercase + "I", "a")
-    marks = dict.fromkeys(ascii_uppercase + digits + ">])}", "P") | marks
-    return bytes(ord(marks.get(chr(code), " ")) for code in range(256))
-
-
-_PEG_MASK = _peg_mask()
-
-
 def _in_text(text: str, wording: Wording) -> Claim | BadAction:
-    notation = wording.notation
-    if notation.template != ANSWER.template:
-        slots = [slot for slot in notation.slots if slot in ("from", "to")]
-        attempts = strict_attempts(text, notation)
+    text = scope.answers(scope.without_thinking(scope.plain(text)))[0].strip()
+    if wording.notation.template != ANSWER.template:
+        slots = [slot for slot in wording.notation.slots if slot in ("from", "to")]
+        attempts = strict_attempts(text, wording.notation)
         if attempts or slots == ["to", "from"]:  # Any other reading would turn the move round.
             return _only([Claim(attempt) for attempt in attempts or ()])
-    if mark := scope.search(_MARK, text):
-        text = text[_sentence_start(text, mark.start()) :]
-    move = _in_item(_set_off(text), wording)
+    if (marked := talk.from_mark(text)) and (move := _in_talk(marked, wording)) is not _NO_MOVE:
+        return move
+    return _in_talk(text, wording)
+
+
+def _in_talk(text: str, wording: Wording) -> Claim | BadAction:
+    if len(text) >= _SHORT and not wording.given.peg_names:
+        text = talk.without_plain_talk(text)
+    move = _in_item(talk.set_off(text), wording)
     if isinstance(move, BadAction):
         return move
-    if move.peg_base is not None and _LONE_CAPITAL.search(text):
+    if move.peg_base is not None and scope.search(_LONE_CAPITAL, text):
         return OPEN_BASE  # The numbers may be disks, as in "A holds [3, 2]".
-    if scope.search(_DENIAL, text):
-        clauses = (part for piece in scope.pieces_of(text) for part in _CLAUSE_END.split(piece))
-        meant = "".join(clause for clause in clauses if not _DENIAL.search(clause))
-        return move if _in_item(_set_off(meant), wording) == move else _DENIED
-    return move
-
-
-_in_text_again = lru_cache(maxsize=4096)(_in_text)
-
-
-def _set_off(text: str) -> str:
-    pieces = (_BEFORE_MOVE.sub("\\g<0>\n", piece) for piece in scope.pieces_of(text))
-    return "".join(_BARE_PAIR.sub(r"[\1 \2]", piece) for piece in pieces)
+    pegs = {name: peg for peg, name in enumerate(wording.notation.peg_names)}
+    pairs = {tuple(map(pegs.get, pair)) for pair in talk.capital_pairs(text)}
+    if any(None not in pair and pair != move.attempt[1:] for pair in pairs):
+        return _TWO_MOVES
+    meant = talk.without_denials(text)
+    return move if meant is text or _in_item(talk.set_off(meant), wording) == move else _DENIED
 
 
 def _in_item(item: Any, wording: Wording) -> Claim | BadAction:
     """Numbers decide the peg base if only one base has pegs for them."""
-    if wording.given.peg_base is not None or wording.given.peg_names:
+    has_no_numbers = isinstance(item, str) and not scope.search(_NUMBER_OF_NO_DISK, item)
+    if wording.given.peg_base is not None or wording.given.peg_names or has_no_numbers:
         return _with_base(item, wording, wording.given.peg_base)
     moves = [_with_base(item, wording, base) for base in (0, 1)]
     if moves[0] == moves[1]:

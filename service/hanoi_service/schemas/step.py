@@ -20,7 +20,15 @@ REASONS = ("no-moves", "unreadable", "ambiguous", *map(str, Foul))
 
 class Action(Parameter):
     def __init__(self) -> None:
-        forms = [{"type": "string"}, {"type": "array", "items": {}}, {"type": "object"}]
+        # A generated client writes only those of its types that are named here.
+        handed_out = ("Move", "Option", "DiskMove")
+        other = {"title": "ActionObject", "type": "object", "additionalProperties": True}
+        objects = [*({"$ref": f"#/components/schemas/{name}"} for name in handed_out), other]
+        forms = [
+            {"type": "string"},
+            {"type": "array", "items": {}},
+            {"type": "object", "anyOf": objects},
+        ]
         about = (
             "One move in any notation: text, a pair, a triple, a move object, or a model's whole "
             "reply, such as `I choose [A C]`. Without it, the start is described."

@@ -1,0 +1,77 @@
+"""An action is played only if it names one move, beyond doubt."""
+
+from itertools import permutations, product
+
+import pytest
+
+import hanoi_service as hanoi
+from tests import providers
+
+TALK = "I think that the smallest disk should go first, and a larger one after it. " * 9
+FORMS = [
+    *("{0} {1}", "{0}{1}", "[{0} {1}]", "[{0}{1}]", "{0} -> {1}", "I choose [{0}, {1}]."),
+    *(r"\boxed{{{0} {1}}}", r"So $\boxed{{{0}{1}}}$", "Action: {0} {1}", "I play {0} {1}."),
+    *("Move disk 1 from {0} to {1}", 'move(source="{0}", target="{1}")', '{{"move": "{0}{1}"}}'),
+    "Disk 3 cannot move, so I choose [{0} {1}]",
+    TALK + "[{0} {1}]",
+]
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_one_move_is_played(form):
+    for source, target in permutations("ABC", 2):
+        game = hanoi.Game(pos=source + "CC", goal="ABA")
+        assert game.step(form.format(source, target)).played == (1, source, target)
+
+
+def test_two_different_moves_are_never_played():
+    unmarked = [form for form in FORMS if "boxed" not in form and "Action" not in form]
+    for first, second, between in product(FORMS, unmarked, ["\n", ". Or maybe:\n", ". ", " or "]):
+        action = first.format("A", "B") + between + second.format("A", "C")
+        assert not hanoi.Game(disks=3).step(action).legal, action
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        *(("A", "C"), [0, 2], [1, 0, 2], ["AC"], {"source": "A", "target": "C"}, "left to right"),
+        "<think>[A B]</think>[A C]",
+        "[A C]. That is my final answer.",
+        "A to B is slower.\n<answer>[A C]</answer>",
+        "A to B is slower.\nFinal answer: A C",
+        r"A to B is slower. \boxed{A C}",
+        "A: [3, 2, 1]\nB: []\nC: []\nI move disk 1 from A to C. [A C]",
+        providers.anthropic_message("[A C]", "[A B]"),
+        providers.openai_completion("[A B]", "", [{"from_peg": 0, "to_peg": 2}]),
+    ],
+    ids=lambda action: str(action)[:30],
+)
+def test_only_what_is_meant_is_read(action):
+    assert hanoi.Game(disks=3).step(action).played == (1, "A", "C")
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        *("Don't play [A C]", "[A C] is illegal.", "Last turn I moved A to C.", "A to C?"),
+        *("Peg A has [3, 2].", "1 2", "<think>[A C]", "Move all disks from A to C.", "A B C"),
+        *(r"\boxed{A C} \boxed{A B}", "I choose [A C] then B A", ["AC", "AB"], "\ud800"),
+        *(None, 5, [], {}, [None], {"from": None, "to": []}, {"role": "user", "content": "AC"}),
+    ],
+    ids=ascii,
+)
+def test_a_doubtful_action_is_a_bad_one(action):
+    step = hanoi.Game(pos="ACB").step(action)
+    assert step.error.reason in ("no-moves", "unreadable", "ambiguous") and step.pos == "ACB"
+
+
+def test_a_notation_that_begins_with_the_target_is_never_turned_round():
+    game = hanoi.Game(pos="AC", notation="[{to} {from}]")
+    assert not game.step("I choose [A B]").legal
+    assert game.step("[B A]").pos == "BC"
+
+
+def test_a_disk_may_land_on_a_disk():
+    game = hanoi.Game(pos="ABB")
+    assert game.step("Move disk 1 onto disk 3").error.reason == "not-on-top"
+    assert game.step("Move disk 1 onto disk 2").played == (1, "A", "B")
