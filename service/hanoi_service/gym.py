@@ -1,5 +1,6 @@
 """The puzzle as a Gymnasium environment. It needs the extra `gym`."""
 
+from functools import lru_cache
 from itertools import permutations
 from typing import Any, TypeAlias
 
@@ -7,7 +8,7 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from hanoi_service.core.puzzle import Position
+from hanoi_service.core.puzzle import Position, RawPuzzle, Rules
 from hanoi_service.core.rules import ANY_DISK, legal_moves
 from hanoi_service.core.solvers import disks_in_reach
 from hanoi_service.errors import InputError
@@ -18,8 +19,6 @@ from hanoi_service.writing.turns import DiskMove
 
 Observation: TypeAlias = NDArray[np.int64]
 Info: TypeAlias = dict[str, Any]
-
-_MAX_MASKS = 4096
 
 
 class _Large(int):
@@ -49,15 +48,15 @@ class HanoiEnv(gymnasium.Env[Observation, int]):
         self.game = Game(**keywords)
         self._puzzle = puzzle = self.game.reset().raw_puzzle
         self._check(keywords)
-        self._pegs = range(puzzle.pegs)
-        self._arcs = list(permutations(self._pegs, 2))
-        self._moves = {n: DiskMove.of((ANY_DISK, *arc)) for n, arc in enumerate(self._arcs)}
-        self._masks: dict[tuple[int, ...], NDArray[np.int8]] = {}
+        self._pegs, self._rules = puzzle.pegs, puzzle.rules
+        arcs = permutations(range(puzzle.pegs), 2)
+        self._moves = {action: DiskMove.of((ANY_DISK, *arc)) for action, arc in enumerate(arcs)}
+        # Whether `remaining` may pass 64 bits, or be None
         self._is_large = (
             3**puzzle.disks > np.iinfo(np.int64).max
             or disks_in_reach(puzzle.pegs, puzzle.rules) < puzzle.disks
         )
-        self.action_space = gymnasium.spaces.Discrete(len(self._arcs))  # type: ignore[assignment]
+        self.action_space = gymnasium.spaces.Discrete(len(self._moves))  # type: ignore[assignment]
         self.observation_space = gymnasium.spaces.MultiDiscrete([puzzle.pegs] * puzzle.disks)
 
     def reset(
@@ -71,7 +70,7 @@ class HanoiEnv(gymnasium.Env[Observation, int]):
         if self._random_start:
             self.game._begin(self._puzzle.starting_at(self._drawn_start()))
         start = self.game.reset()
-        self._observation = np.array(list(start.raw_position), np.int64)
+        self._observation = np.fromiter(start.raw_position, np.int64)
         return self._observation.copy(), self._info(start)
 
     def step(self, action: int) -> tuple[Observation, float, bool, bool, Info]:
@@ -92,20 +91,11 @@ class HanoiEnv(gymnasium.Env[Observation, int]):
         return self.game.text if self.render_mode else None
 
     def _info(self, step: GameStep) -> Info:
-        position, remaining = step.raw_position, step.remaining
-        tops = tuple(map(position.find, self._pegs))  # all that the legal moves depend on
-        mask = self._masks.get(tops)
-        if mask is None:
-            if len(self._masks) == _MAX_MASKS:
-                self._masks.clear()
-            mask = self._masks[tops] = self._mask(position)
+        remaining = step.remaining
         if self._is_large and remaining is not None:
             remaining = _Large(remaining)
+        mask = _mask(self._pegs, self._rules, *dict.fromkeys(step.raw_position))
         return {"action_mask": mask.copy(), "remaining": remaining}
-
-    def _mask(self, position: Position) -> NDArray[np.int8]:
-        legal = {move[1:] for move in legal_moves(self._puzzle.starting_at(position))}
-        return np.array([arc in legal for arc in self._arcs], np.int8)
 
     def _drawn_start(self) -> Position:
         """Any position but the goal, each as likely as another."""
@@ -125,6 +115,14 @@ class HanoiEnv(gymnasium.Env[Observation, int]):
             raise InputError(f"{detail} Use fewer disks, or three pegs.", "disks")
         if not puzzle.disks or (self.game.solved and not self._random_start):
             raise InputError("The puzzle is solved before any move. Give another.", "disks")
+
+
+@lru_cache(maxsize=4096)
+def _mask(pegs: int, rules: Rules, *by_top_disk: int) -> NDArray[np.int8]:
+    """The legal moves depend only on which pegs have disks, and on the order of their tops."""
+    tops = bytes(by_top_disk)
+    legal = {move[1:] for move in legal_moves(RawPuzzle(pegs, tops, tops, rules))}
+    return np.array([arc in legal for arc in permutations(range(pegs), 2)], np.int8)
 
 
 gymnasium.register("Hanoi-v0", entry_point=f"{__name__}:HanoiEnv")

@@ -26,30 +26,44 @@ class Referee:
     def __init__(self, puzzle: RawPuzzle, arguments: Arguments) -> None:
         self.puzzle = puzzle
         self.names = answer_form_of(arguments, puzzle.pegs, puzzle.disks).notation
-        self._given_base = PuzzleBuilder(arguments).known_base()
+        peg_base = PuzzleBuilder(arguments).known_base()
+        self._first_wording = wording_of(puzzle, self.names, peg_base)
         self.restart()
+
+    @property
+    def peg_base(self) -> int | None:
+        return self._wording.given.peg_base
 
     def restart(self) -> None:
         self.turns: list[Turn] = []
+        self._wording, self._decided_in = self._first_wording, 0
         self._set_up(self.puzzle.start)
-        self._count_from(self._given_base)
 
     def play(self, action: Any) -> Turn:
         claim = read_action(action, self._wording)
-        turn: Turn
         if isinstance(claim, BadAction):
-            turn = Mistake(len(self.turns) + 1, None, *claim)
+            return self._refused(*claim)
+        attempt, peg_base = claim
+        if peg_base is not None:
+            self._wording = wording_of(self.puzzle, self.names, peg_base)
+            self._decided_in = len(self.turns) + 1
+        before, target = self.position, attempt[2]
+        if type(target) is Onto:
+            foul = self._land(attempt)
+            target = self._board.peg_of(target) or 0
         else:
-            attempt, peg_base = claim
-            if peg_base is not None:
-                self._count_from(peg_base, decided_in=len(self.turns) + 1)
-            turn = self._made(attempt)
-        self.turns.append(turn)
+            _, foul = self._board.play((attempt,))
+        if foul:
+            detail = foul_detail(self.puzzle, before, attempt, foul, self._wording.given)
+            return self._refused(foul.value, detail)
+        self.position = after = self._board.position
+        index = after.index(target)  # of the smallest disk there, which is the one that moved
+        self.turns.append(turn := (index + 1, before[index], target))
         return turn
 
     def undo(self) -> None:
         if len(self.turns) == self._decided_in:
-            self._count_from(None)
+            self._wording, self._decided_in = self._first_wording, 0
         turn = self.turns.pop()
         if not isinstance(turn, Mistake):
             disk, source, target = turn
@@ -61,20 +75,11 @@ class Referee:
         twin._set_up(self.position)
         return twin
 
-    def _made(self, attempt: Attempt) -> Turn:
-        before = self.position
-        foul = (
-            self._landing(attempt) if type(attempt[2]) is Onto else self._board.play((attempt,))[1]
-        )
-        if foul:
-            detail = foul_detail(self.puzzle, before, attempt, foul, self._wording.given)
-            return Mistake(len(self.turns) + 1, None, foul.value, detail)
-        self.position = after = self._board.position
-        target = after[attempt[2] - 1] if type(attempt[2]) is Onto else attempt[2]
-        index = after.index(target)  # of the smallest disk there, which is the one that moved
-        return index + 1, before[index], target
+    def _refused(self, reason: str, detail: str) -> Mistake:
+        self.turns.append(mistake := Mistake(len(self.turns) + 1, None, reason, detail))
+        return mistake
 
-    def _landing(self, attempt: Attempt) -> Foul | None:
+    def _land(self, attempt: Attempt) -> Foul | None:
         """Plays a move whose target is a disk."""
         position, _, _, fault = play(Task(self.puzzle, ()), self.position, [attempt], onto=True)
         self._set_up(position)
@@ -82,7 +87,3 @@ class Referee:
 
     def _set_up(self, position: Position) -> None:
         self.position, self._board = position, Board(self.puzzle.starting_at(position))
-
-    def _count_from(self, peg_base: int | None, decided_in: int | None = None) -> None:
-        self.peg_base, self._decided_in = peg_base, decided_in
-        self._wording = wording_of(self.puzzle, self.names, peg_base)

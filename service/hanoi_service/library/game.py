@@ -46,6 +46,8 @@ class Game:
     0.5
     """
 
+    _start: GameStep
+    _start_text: BoardText
     _last: GameStep
 
     def __init__(
@@ -87,7 +89,8 @@ class Game:
     def reset(self) -> GameStep:
         """Go back to the start, and describe it."""
         self._referee.restart()
-        return self._look()
+        self._last, self._board_text = self._start, self._start_text.copy()
+        return self._last
 
     def verdict(self) -> Verdict:
         """What `verify` with `turns="all"` gives for the actions so far."""
@@ -146,7 +149,8 @@ class Game:
     def _begin(self, puzzle: RawPuzzle) -> None:
         self._puzzle, self._to_goal = puzzle, solver.to_goal(puzzle)
         self._referee = Referee(puzzle, self._arguments)
-        self.shortest = self._look().remaining
+        self._start = self._look()
+        self._start_text, self.shortest = self._board_text.copy(), self._start.remaining
 
     def _look(self) -> GameStep:
         """Describes the referee's board from scratch."""

@@ -47,6 +47,12 @@ class BoardText:
     def __str__(self) -> str:
         return "]\n".join(self._lines) + "]"
 
+    def copy(self) -> "BoardText":
+        twin = object.__new__(BoardText)
+        twin._disk_names, twin._openings = self._disk_names, self._openings
+        twin._lines = self._lines.copy()
+        return twin
+
     def after(self, disk: int, source: int, target: int) -> str:
         """Makes a legal move, and gives the text. No name holds a comma."""
         lines, openings, name = self._lines, self._openings, self._disk_names[disk - 1]
