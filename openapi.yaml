@@ -4563,6 +4563,9 @@ components:
             Answers and links keep the default.'
         puzzle:
           $ref: '#/components/schemas/PuzzleArguments'
+    ActionObject:
+      type: object
+      additionalProperties: true
     StepRequest:
       type: object
       properties:
@@ -4673,6 +4676,11 @@ components:
           - type: array
             items: {}
           - type: object
+            anyOf:
+            - $ref: '#/components/schemas/Move'
+            - $ref: '#/components/schemas/Option'
+            - $ref: '#/components/schemas/DiskMove'
+            - $ref: '#/components/schemas/ActionObject'
         puzzle:
           $ref: '#/components/schemas/PuzzleArguments'
     Goals:
