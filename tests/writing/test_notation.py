@@ -41,6 +41,7 @@ def test_lines(text, names, disk_base, line):
         ("\ufeff{from} {to}", None, "control character"),
         ("<Answer>{from} {to}", None, "whole reply"),
         ("{from} <{to}>", ("a", "think", "c"), "whole reply"),
+        ("[{to}] {from}", ("a", "THINK", "c"), "whole reply"),
         ("{move}{disk} {to}", None, "run together"),
         ("{move}0{disk} {to}", None, "run together"),
         ("{move}{to}{disk}", NUMBERS, "run together"),

@@ -24,7 +24,7 @@ _NOT_ON_A_LINE = frozenset(("Cc", "Zl", "Zp", "Cs"))
 _BYTE_ORDER_MARK = "\ufeff"  # dropped from the start of a text that is read
 _DISK_BESIDE_PEG = re.compile(r"\{disk\}\{(?:from|to)\}|\{(?:from|to)\}\{disk\}")
 _VARIES = "\n"  # stands for digits whose number varies, since no template holds it
-_TAG = re.compile(r"</?(?:think(?:ing)?|answer)>", re.IGNORECASE)
+_TAG = re.compile(r"(?i:</?(?:think(?:ing)?|answer)>|<\|channel\|>)|\[/?THINK\]|assistantfinal")
 
 
 class Notation(NamedTuple):
