@@ -120,8 +120,8 @@ def test_pages_are_cached_and_the_longest_requests_pass(front):
 
 
 def test_the_largest_form_upload_passes(front):
-    answer = b"A -> C\n".ljust(2**26)
-    assert front.post("/verify?disks=1", files={"file": answer}).json()["optimal"]
+    answer = (b"A -> C".ljust(2**7 - 1) + b"\n") * 2**19
+    assert front.post("/verify?disks=1", files={"file": answer}).json()["length"] == 2**19
 
 
 @pytest.mark.parametrize(

@@ -144,7 +144,7 @@ def test_a_refused_upload_gives_its_slot_back():
     large = b"1 2\n" + b" " * 2**21
     cut = {"input_stream": io.BytesIO(large), "environ_overrides": {"CONTENT_LENGTH": str(2**22)}}
     assert client.post("/verify?disks=3", **cut).status_code == 400
-    assert client.post("/verify?disks=3", data=large).status_code == 422
+    assert client.post("/verify", data=large).status_code == 422
     assert client.post("/verify?disks=3&peg_base=1", data=large).status_code == 200
 
 

@@ -1,5 +1,7 @@
 import csv
 import json
+from itertools import product
+from operator import itemgetter
 
 import pytest
 
@@ -104,6 +106,21 @@ def test_the_longest_plan_covers_every_move(ask):
         *(int(piece["start"]) for piece in members["plan"]),
         int(members["count"]) + 1,
     ]
+
+
+@pytest.mark.parametrize("goal", ["CCCC", "ABCA", "BBAC", "AABB"])
+def test_a_plan_spelled_out_by_the_recursion_is_the_solution(client, goal):
+    def spelled_out(smallest, largest, source, target):
+        if smallest <= largest:
+            (spare,) = set("ABC") - {source, target}
+            yield from spelled_out(smallest, largest - 1, source, spare)
+            yield largest, source, target
+            yield from spelled_out(smallest, largest - 1, spare, target)
+
+    for start in map("".join, product("ABC", repeat=4)):
+        solved = client.get(f"/solve?pos={start}&goal={goal}&include=plan").json
+        pieces = map(itemgetter("smallest", "largest", "from", "to"), solved["plan"])
+        assert [move for piece in pieces for move in spelled_out(*piece)] == plain(solved["moves"])
 
 
 def test_the_plan(ask):
