@@ -105,7 +105,7 @@ class BatchFiles(ExitStack):
         if file.flaw or file.size > self._row_limit:
             return file.flaw or file
         try:
-            return {"moves": file.read(MAX_TEXT + 1)}
+            return {"moves": file.read(min(file.size or MAX_TEXT, MAX_TEXT) + 1)}
         except InputError as error:
             return error
 

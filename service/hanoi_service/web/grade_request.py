@@ -80,7 +80,7 @@ class Batch:
         """The rows are measured first, since no refusal can follow the first result."""
         memory, files = self._limits.memory, self._opened(is_own=False)
         with memory.held(self._reading_bytes):
-            count, longest = self._measure(files.rows())
+            count, longest = self._measure(files)
             grader.check(files.rows())
             groups = count * len(grader.group_by)
             if groups > min(MAX_GROUPS, _UNCOUNTED_GROUPS):
@@ -148,8 +148,9 @@ class Batch:
             except (Busy, HttpError):  # a batch waits, rather than lose its other rows
                 time.sleep(_RETRY_SECONDS)
 
-    def _measure(self, rows: Iterable[BatchRow]) -> tuple[int, int]:
+    def _measure(self, files: BatchFiles) -> tuple[int, int]:
         count = longest = 0
+        rows: Iterable[BatchRow | UserFile] = files.rows() if files.hold_rows else files.files
         for count, row in enumerate(rows, 1):
             self._admit(count)
             longest = max(longest, row.size)
