@@ -2255,7 +2255,7 @@ paths:
       operationId: inspect
       summary: See what files hold, before grading them
       description: Takes the files that `/grade` takes, and grades nothing. It says whether they hold
-        rows or one answer each, and which of the rows' fields could be the answer or the number of disks.
+        rows or one answer each, and which of the rows' fields could be the answer, the size or the id.
       tags:
       - grading
       parameters: []
@@ -3916,6 +3916,11 @@ components:
           description: Those that could be `disks_field`.
           items:
             type: string
+        id_fields:
+          type: array
+          description: Those that could be `id_field`, the likeliest first.
+          items:
+            type: string
         warnings:
           type: array
           description: For people, as that a file is not UTF-8.
@@ -3926,6 +3931,7 @@ components:
       - disks_fields
       - fields
       - files
+      - id_fields
       - kind
       - rows
       - warnings

@@ -191,4 +191,11 @@ def test_inspect_names_the_fields_that_could_be_the_answer_or_the_size(ask):
             "fields": [*row, "run.num_disks", "run.seed", "Name", "Scheiben", "L\ufffdsung"],
             "answer_fields": ["prediction", "answer", "L\ufffdsung"],
             "disks_fields": ["run.num_disks"],
+            "id_fields": ["Name"],
         }
+
+
+def test_inspect_finds_the_names_in_a_forms_sheet(ask):
+    body = table([{"model_name": "x", "Your name": "Ann", "Your moves": RIGHT}])
+    seen = ask("/inspect", data=form({"form.csv": body})).json
+    assert (seen["id_fields"], seen["answer_fields"]) == (["Your name"], ["Your moves"])

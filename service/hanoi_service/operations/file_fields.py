@@ -23,6 +23,8 @@ _MAX_FIELDS, _MAX_DEPTH = 200, 3
 # The fields of a row that is one move or one message, rather than a whole answer.
 _PARTS = ({"from", "to"}, {"source", "target"}, {"disk"}, {"move"}, {"step"}, {"state"}, {"role"})
 _NO_ANSWER = re.compile(r"prompt|question|instruction|timestamp|e-?mail")
+# Not any field with "name" in it: a model_name is shared by many rows.
+_PERSON = re.compile(r"(your|full|first|last|sur|user|student|pupil)[ _]?(name|id)|pupil|author")
 _SIZE = re.compile(r"dis[kc]|ring|size|height|\bn$")
 _PEG = re.compile(r"\b(?:[A-H]{1,2}|[0-9])\b")
 _PEGS_OF_TWO_MOVES, _LONGER_THAN_A_MOVE = 4, 80
@@ -49,11 +51,12 @@ class Sample:
         """Those with a usual name, then any that hold several moves, or else all that might."""
         if self._are_replies:
             return []
-        usual = [name for known in ANSWERS for name in self.columns if folded(name) == known]
+        usual, ids = self._called(ANSWERS), self.id_fields
         others = [
             name
             for name in self.columns
-            if folded(name) not in (*ANSWERS, *IDS, *PUZZLES, *PARAMETERS)
+            if folded(name) not in (*ANSWERS, *PUZZLES, *PARAMETERS)
+            and name not in ids
             and not _NO_ANSWER.search(folded(name))
         ]
         long = [name for name in others if any(map(_holds_several_moves, self.columns[name]))]
@@ -65,6 +68,11 @@ class Sample:
         sizes = [name for name in self.columns if _SIZE.search(folded(name))]
         whole = [name for name in sizes if _are_whole_numbers(self.columns[name])]
         return sorted(whole, key=lambda name: folded(name) != "disks")
+
+    @property
+    def id_fields(self) -> list[str]:
+        people = [name for name in self.columns if _PERSON.fullmatch(folded(name))]
+        return self._called(IDS) + people
 
     @property
     def sets_parameters(self) -> bool:
@@ -101,6 +109,9 @@ class Sample:
     @property
     def _are_parts(self) -> bool:
         return not self._has_usual_answer and any(part <= self._names for part in _PARTS)
+
+    def _called(self, usual: tuple[str, ...]) -> list[str]:
+        return [name for known in usual for name in self.columns if folded(name) == known]
 
     def _read(self, rows: Iterator[BatchRow]) -> None:
         size = 0

@@ -19,7 +19,7 @@ def inspect(arguments: Arguments, solver: Solver) -> dict[str, Any]:
     """See what files hold, before grading them
 
     Takes the files that `/grade` takes, and grades nothing. It says whether they hold rows or one
-    answer each, and which of the rows' fields could be the answer or the number of disks.
+    answer each, and which of the rows' fields could be the answer, the size or the id.
     """
     batch: BatchFiles = arguments["files"]
     are_rows = batch.look_like_rows
@@ -32,6 +32,7 @@ def inspect(arguments: Arguments, solver: Solver) -> dict[str, Any]:
         "fields": _united(sample.columns for sample in samples),
         "answer_fields": _united(sample.answer_fields for sample in samples),
         "disks_fields": _united(sample.disks_fields for sample in samples),
+        "id_fields": _united(sample.id_fields for sample in samples),
         "warnings": batch.warnings,
     }
 

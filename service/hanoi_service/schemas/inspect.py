@@ -33,4 +33,5 @@ class InspectionSchema(Schema):
         "Those that could be `answer_field`, the likeliest first. A provider's batch needs none."
     )
     disks_fields = _texts("Those that could be `disks_field`.")
+    id_fields = _texts("Those that could be `id_field`, the likeliest first.")
     warnings = _texts("For people, as that a file is not UTF-8.")
