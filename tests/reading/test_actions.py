@@ -13,6 +13,7 @@ FORMS = [
     *(r"\boxed{{{0} {1}}}", r"So $\boxed{{{0}{1}}}$", "Action: {0} {1}", "I play {0} {1}."),
     *("Move disk 1 from {0} to {1}", 'move(source="{0}", target="{1}")', '{{"move": "{0}{1}"}}'),
     "Disk 3 cannot move, so I choose [{0} {1}]",
+    "This frees disk 2. [{0} {1}]",
     TALK + "[{0} {1}]",
 ]
 

@@ -40,9 +40,8 @@ _WHICH_TURNS = Mistake(
 
 def judge(answer: Any, arguments: Arguments, solver: Solver) -> Judged:
     """As `policy.judge`, for an answer that may be a chat or another object."""
-    answer = unpacked(
-        answer, only_chats=not arguments.keys().isdisjoint(("notation", *_FOR_ONE_TEXT))
-    )
+    is_about_text = not arguments.keys().isdisjoint(("notation", *_FOR_ONE_TEXT))
+    answer = unpacked(answer, only_chats=is_about_text)
     if isinstance(answer, Chat) and not answer.replies:
         detail = answer.flaw or "The chat holds no reply from the assistant."
         reason = "unreadable" if answer.flaw else "no-moves"

@@ -24,6 +24,7 @@ from hanoi_service.writing.tasks import ANSWER
 from hanoi_service.writing.turns import DiskMove
 
 _SHORT = 100  # characters of an action that is likely to come again
+_MAX_TALK = 2**16  # characters that are searched for the move
 _LONE_CAPITAL = re.compile(r"\b[A-H]\b")
 _NUMBER_OF_NO_DISK = re.compile(r"(?i)(?<!dis[ck] )\d")
 
@@ -41,6 +42,7 @@ class BadAction(NamedTuple):
 OPEN_BASE = BadAction("ambiguous", "The pegs could count from 0 or 1. Use letters, or peg_base.")
 _NO_MOVE = BadAction("no-moves", "No move was found. Name two pegs, the source and the target.")
 _DENIED = BadAction("ambiguous", "The only move is one that is ruled out. Name the one to play.")
+_TOO_LONG = BadAction("unreadable", "The reply is too long. Put the move in <answer> tags.")
 _TWO_MOVES = BadAction("ambiguous", "There are different moves. Name only the one to play.")
 
 
@@ -126,6 +128,8 @@ def _in_text(text: str, wording: Wording) -> Claim | BadAction:
 def _in_talk(text: str, wording: Wording) -> Claim | BadAction:
     if len(text) >= _SHORT and not wording.given.peg_names:
         text = talk.without_plain_talk(text)
+    if len(text) > _MAX_TALK:
+        return _TOO_LONG
     move = _in_item(talk.set_off(text), wording)
     if isinstance(move, BadAction):
         return move
@@ -163,7 +167,7 @@ def _with_base(item: Any, wording: Wording, base: int | None) -> Claim | BadActi
     except Unread as unread:
         return BadAction(unread.reason, without_signs(unread.detail, wording.given))
     except TooLarge:
-        return BadAction("unreadable", "The reply is too long. Put the move in <answer> tags.")
+        return _TOO_LONG
     return _only([Claim(attempt) for attempt in attempts])
 
 

@@ -8,10 +8,12 @@ from typing import Any
 
 from hanoi_service.reading.chats import Chat, as_data, chat_in
 from hanoi_service.reading.tool_calls import moves_of_call
+from hanoi_service.yielding import give_way
 
-# Parsing cannot give way to other requests, so it is bounded. Python's syntax is the slower.
 MAX_JSON = 8 * 2**20
+# Python's syntax is slow to parse, except in strings, and cannot give way to other requests.
 MAX_PYTHON = 2**18
+_MAX_OUTSIDE_STRINGS = 2**15
 _MAX_OTHER_OBJECT = 2**20  # a larger one is a page of moves, which is quicker read as text
 
 _HEAD = 4096
@@ -28,6 +30,7 @@ _PRINTED_OBJECT = re.compile(r"\s*\[?(?:[A-Z]\w+\(\s*)?\w+=")
 _PRINTED_MEMBER = re.compile(r"\b(?:role|thinking|thought|choices|candidates|summary)=")
 # A file with a message on each line has no commas between them, and nor has a NumPy array.
 _NO_COMMA = re.compile(r"\}[ \r]*\n\s*\{")
+_PYTHON_STRING = re.compile(r"""'[^'\\]*(?:\\.[^'\\]*)*'?|"[^"\\]*(?:\\.[^"\\]*)*"?""")
 
 _UNREADABLE = Chat(
     [],
@@ -91,7 +94,14 @@ def _parsed(text: str, is_python: bool) -> Any:
     """JSON, or Python's way of writing the same, which pandas saves. None if it is broken."""
     try:
         if not is_python:
-            return json.loads(text, strict=False)
-        return ast.literal_eval(text.strip()) if len(text) <= MAX_PYTHON else None
+            return json.loads(text, strict=False, object_hook=_in_turn)
+        if len(text) > MAX_PYTHON or len(_PYTHON_STRING.sub("''", text)) > _MAX_OUTSIDE_STRINGS:
+            return None
+        return ast.literal_eval(text.strip())
     except (ValueError, TypeError, SyntaxError, MemoryError, RecursionError):
         return None
+
+
+def _in_turn(members: dict[str, Any]) -> dict[str, Any]:
+    give_way()
+    return members

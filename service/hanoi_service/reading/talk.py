@@ -17,7 +17,7 @@ _CLAUSE_END = verbose(r"(?i) ( (?<=\?) | [.,;!\n] | \b (?: because | since | so 
 _BEFORE_MOVE = verbose(
     r"""(?i: \b (?: action | answer | move ) \** : \** ) (?= [ ] \w\w?\b )   # Action: 1 3
     | (?: , | \b so ) [ ] (?= [\w :*]{0,40} \[ )          # Disk 3 is covered, so I choose [A C]
-    | (?<= \D ) \. [ ] | [ ] (?= (?: or | then ) [ ] )"""
+    | \. [ ] | [ ] (?= (?: or | then ) [ ] )"""
 )
 _BARE_PAIR = verbose(
     r"""(?: (?<= [a-z]{2} [ ] ) | (?<= [\[{"] ) (?= \w [ ]? \w ["\]}] ) )    # I play AC, or [AC]
