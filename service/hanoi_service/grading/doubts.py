@@ -44,10 +44,19 @@ def doubt(run: Run, verdict: Verdict, task: Task, given: Given) -> Mistake | Non
             detail = f"The moves fail as they stand, but get further {detail}"
             return Mistake(None, verdict.error.line, "ambiguous", detail, choices)
     is_odd_number = verdict.error.reason == Foul.UNKNOWN_DISK and run.leading_numbers == "disks"
-    if verdict.valid_moves <= _CLEARLY and (is_odd_number or run.form == UNMARKED):
+    is_odd_peg = run.layout == "lines" and any(
+        len(name) > 1 and name.isdecimal() and int(name) > task.puzzle.pegs
+        for name in run.moves[(fault or 1) - 1][1:]
+    )  # Numbers run together where line breaks were lost.
+    if verdict.valid_moves <= _CLEARLY and (is_odd_number or is_odd_peg or run.form == UNMARKED):
         detail = "The moves fail at once, and nothing shows that their values were understood."
         return Mistake(None, verdict.error.line, "unreadable", f"{detail} {_GIVE_NOTATION}")
     return None
+
+
+def _is_one_line(run: Run) -> bool:
+    """Where line breaks were lost, a disk may seem to belong to the next move."""
+    return run.layout == "lines" and len(run.lines) > 1 and run.lines[0] == run.lines[1]
 
 
 def _part_that_solves(run: Run, task: Task, given: Given) -> tuple[int, int] | None:
@@ -78,14 +87,15 @@ def _other_readings(
             detail = f"if the disks are {names}, smallest first. Say so with disk_names."
             choice = Choice(f"Disk {order[0]} is the smallest", {"disk_names": names})
             yield moves, given._replace(disk_names=tuple(order)), detail, (choice,)
-    is_guessed = run.leading_numbers == "disks" and fault <= _CLEARLY + 1
+    is_guessed = (run.leading_numbers == "disks" or _is_one_line(run)) and fault <= _CLEARLY + 1
     if is_guessed or (is_free and are_words):
         detail = f"without their disks. {_GIVE_NOTATION}"
         yield [move._replace(disk="") if move.source else move for move in moves], given, detail, ()
     detail = f"if their values are taken in another order. {_GIVE_NOTATION}"
-    if run.form == UNMARKED:
+    if run.form == UNMARKED and all(move.source for move in moves):
         yield [Said(disk, target, source) for disk, source, target in moves], given, detail, ()
-    if not all(moves[0]) and not moves[0].source.isupper():  # "disk 1 to 3" may name two pegs
+    is_pair = all(not (move.disk and move.source) for move in moves)
+    if is_pair and not moves[0].source.isupper():  # "disk 1 to 3" may name two pegs
         yield [Said(source, disk, target) for disk, source, target in moves], given, detail, ()
 
 

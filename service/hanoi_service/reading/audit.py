@@ -26,6 +26,8 @@ from hanoi_service.reading.words import (
 from hanoi_service.yielding import give_way, in_turns
 
 _ALIKE = 0.6  # the share of two lines that is the same
+_THE_SAME = 0.9
+_NEAR = 9  # clauses
 _LONG = 200  # characters, which are enough to tell lines apart
 _BARE = (*TUPLES, "target", "object", "table")
 _VALUES = verbose(rf"{DISK} | {WORD_START} {PEG_NAME} | [A-Z]{{2}} \b | [\W\d_]")
@@ -167,9 +169,11 @@ def _suspects_beside(
     """The clause before the run, those up to the line after it, and any later mention."""
     made = {entry.said[1:] for _, entry in in_turns(group)}
     first, last = clauses[group[0].at], clauses[group[-1].at]
-    if group[0].entry.step != "1" and group[0].at > 0 and group[0].at - 1 not in others:
-        before = clauses[group[0].at - 1]
-        if not _INTRODUCTION.fullmatch(before.text) and _is_one_more(before, first, made):
+    for at in range(max(group[0].at - _NEAR, 0), 0 if group[0].entry.step == "1" else group[0].at):
+        before, is_beside = clauses[at], at == group[0].at - 1
+        if at in others or _INTRODUCTION.fullmatch(before.text):
+            continue
+        if _ends_like(before.text, first.text) or (is_beside and _is_one_more(before, first, made)):
             yield 0, before
     for at in in_turns(range(group[-1].at + 1, 0 if cut_short else len(clauses)), 64):
         after, is_beside = clauses[at], clauses[at - 1].line == last.line
@@ -199,12 +203,20 @@ def _is_one_more(clause: Clause, neighbour: Clause, made: Set[tuple[str, ...]]) 
         return bool(_DIRECTION.search(clause.text))
     if _looks_like_a_move(clause.text) or (is_in_prose and _names_something(clause.text)):
         return True
-    return not clause.text.isdecimal() and _are_alike(clause.text, neighbour.text)
+    return not clause.text.isdecimal() and _likeness(clause.text, neighbour.text) > _ALIKE
 
 
-def _are_alike(*texts: str) -> bool:
-    one, other = (re.sub(r"\d+", "0", re.sub(r"\b[A-Z]\b", "A", text[:100])) for text in texts)
-    return SequenceMatcher(None, one, other).ratio() > _ALIKE
+def _ends_like(text: str, move: str) -> bool:
+    """As a prompt does that has a move behind it. The step of a plan may do so too."""
+    ending = text[-len(move) :]
+    return not STEP.match(text) and len(text) > len(move) and _likeness(ending, move) > _THE_SAME
+
+
+def _likeness(*texts: str) -> float:
+    one, other = (
+        re.sub(r"\d+", "0", re.sub(r"[A-Z](?![a-z]{3})", "A", text[:100])) for text in texts
+    )
+    return SequenceMatcher(None, one, other).ratio()
 
 
 def _is_a_step_like(clause: Clause, last: Clause) -> bool:
@@ -233,10 +245,11 @@ def _first_irregular(
     is_in_passing = len(group) < 3 and len(clauses) > 4 * len(group)
     if is_in_passing and group[0].entry.form not in _BARE:
         return clauses[group[0].at].line
-    if group[0].entry.step != "1" and (is_odd[0] or not _begins_plainly(clauses, group)):
+    begins_late = group[0].at > 0 and len(group) > 1 and follows(group[0], group[1])
+    if group[0].entry.step != "1" and (is_odd[0] or begins_late):
         return clauses[group[0].at].line
     model = clauses[group[-1].at].text
-    is_like_a_move = cache(lambda text: _looks_like_a_move(text) or _are_alike(text, model))
+    is_like_a_move = cache(lambda text: _looks_like_a_move(text) or _likeness(text, model) > _ALIKE)
     for at, gap in enumerate(in_turns(gaps, 64), 1):
         if not follows(group[at - 1], group[at]):
             talk = [clause.text for clause in gap if not _DRAWING.fullmatch(clause.text)]
@@ -244,16 +257,3 @@ def _first_irregular(
             if is_odd[at] or is_uneven or any(map(is_like_a_move, talk)):
                 return clauses[group[at].at].line
     return None
-
-
-def _begins_plainly(clauses: list[Clause], group: list[Placed]) -> bool:
-    """No move before its first was missed."""
-    if group[0].at == 0:
-        return True
-    if len(group) > 1 and follows(group[0], group[1]):  # from a later step than 1
-        return False
-    spacing = group[1].at - group[0].at if len(group) > 1 else 1
-    names = {name for _, entry in group[:9] for name in entry.said[1:]}
-    before = clauses[max(group[0].at - max(spacing, 1), 0) : group[0].at][-9:]
-    endings = (c.text[-20:] for c in before if not c.entries and not c.text.endswith(":"))
-    return all(len(names.intersection(re.findall(r"\w+", text))) < 2 for text in endings)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
+from operator import add
 
 from hanoi_service.errors import TooLarge
 from hanoi_service.reading import formats, scope
@@ -36,12 +37,13 @@ _SENTENCE = verbose(
     rf""".*? (?:
         [^\d\s.] (?<![Nn]o) (?<!^.) [.!?]+ \s  |  。                    # but not after "1." or "a."
       | (?: {PEG_WORD} | to | → ) \s? \d\d? [.!?] \s                    # unless that is a peg
+      | dis[ck]s \s? :                                                  # a prompt
       | [^\s;] ; (?= \s | [^;]{{3,20}} (?: ; | $ ) ) (?! \s? \w+ ; )    # but not in 1;A;C
       | (?: \d | [A-Z] \.? ) (?= [A-Z][a-z]+ \s )                       # a lost line break
     ) | .+"""
 )
 _PROMPT_LINES = 50
-_PROMPT = verbose(r"(?: [^\W\d]{2} .* | [=?] ) (?<! from ) $")
+_PROMPT = verbose(r"(?: [^\W\d]{2} .* | [=?] ) (?<! from ) (?<! disk ) $")
 _NAME = r"(?:[A-Z]|[^\W\dA-Z]+|[A-Z][a-z]+|[\ue000-\ue0ff])"
 _COMMENT = re.compile(r"(?<=[^\s#])\s+(?:#|//)\s.*")
 
@@ -114,23 +116,24 @@ _read_again = lru_cache(maxsize=4096)(_read)
 
 
 def _without_prompt(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
-    """A program's first move may follow its prompt on one line. It ends as the next ones look."""
+    """A program's first move may follow its prompt on one line. It ends as later ones look."""
     splits = [formats.split(line[:_LONG]) for _, line in lines[:_PROMPT_LINES]]
     shapes = [shape for shape, _ in splits]
-    first = next((at for at, s in enumerate(shapes) if len(s) > 2 and shapes.count(s) > 1), 0)
-    if not first:
-        return lines
-    shape, values = splits[first]
+    for first, (shape, values) in enumerate(splits):
+        if first and len(shape) > 2 and shapes.index(shape) == first and shapes.count(shape) > 1:
+            ending = _ending(shape, values)
+            for at, (number, line) in enumerate(lines[:first]):
+                is_alone = len(line) < _LONG and shapes.count(shapes[at]) == 1
+                move = ending.search(line) if is_alone else None
+                if move and _PROMPT.search(prompt := line[: move.start()].strip()):
+                    return [*lines[:at], (number, prompt), (number, move[0]), *lines[at + 1 :]]
+    return lines
+
+
+def _ending(shape: formats.Shape, values: list[str]) -> re.Pattern[str]:
     slots = [r"\d+" if value.isdecimal() else _NAME for value in values]
-    texts = [
-        r"\s+" if text == " " else r"\s*".join(map(re.escape, text.split(" "))) for text in shape
-    ]
-    ending = "".join(map(str.__add__, texts, [*slots, "$"]))
-    number, line = lines[first - 1]
-    move = re.search(rf"(?:(?<![\dA-Za-z])|(?=[A-Z])){ending}", line) if len(line) < _LONG else None
-    if not move or not _PROMPT.search(prompt := line[: move.start()].strip()):
-        return lines
-    return [*lines[: first - 1], (number, prompt), (number, move[0]), *lines[first:]]
+    texts = [r"\s+" if text == " " else re.escape(text).replace(r"\ ", r"\s*") for text in shape]
+    return re.compile(r"(?:(?<![\dA-Za-z])|(?=[A-Z]))" + "".join(map(add, texts, [*slots, "$"])))
 
 
 def _with_formats(clauses: list[Clause]) -> list[Clause]:

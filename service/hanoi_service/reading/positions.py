@@ -10,7 +10,6 @@ from typing import NamedTuple, TypeAlias
 from hanoi_service.core.puzzle import Position, RawPuzzle
 from hanoi_service.reading import scope
 from hanoi_service.reading.entries import Clause, Entry, Said
-from hanoi_service.reading.words import verbose
 from hanoi_service.writing.names import PEGS
 from hanoi_service.yielding import in_turns
 
@@ -94,7 +93,7 @@ def _stacks(
 def _damaged(text: str, pegs: int, style: Style) -> Iterator[re.Match[str]]:
     """Piles that have lost or doubled a disk are still no moves, if one is empty or lettered."""
     for frame in islice(scope.matches(_frame(style, pegs), text), _MAX_SHOWN):
-        labels = {pile["label"] for pile in verbose(style[0]).finditer(frame[0])}
+        labels = {pile["label"] for pile in re.compile(style[0], re.VERBOSE).finditer(frame[0])}
         is_lettered = len(labels) == pegs and all(map(str.isalpha, labels))
         if is_lettered or "[]" in frame[0]:
             yield frame
@@ -102,7 +101,7 @@ def _damaged(text: str, pegs: int, style: Style) -> Iterator[re.Match[str]]:
 
 def _piles(frame: str, style: Style, disks: int) -> list[list[int]] | None:
     """The disks on each peg, if none is missing or doubled. Zeros are padding."""
-    found = verbose(style[0]).findall(frame + "|")
+    found = re.compile(style[0], re.VERBOSE).findall(frame + "|")
     words, labels, _ = zip(*found, strict=True)
     are_numbers = all(map(str.isdecimal, labels)) and len(set(words)) == 1
     if labels[0] and (

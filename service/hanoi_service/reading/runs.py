@@ -28,7 +28,8 @@ def groups_in(clauses: list[Clause], restarts: bool) -> list[list[Placed]]:
     steps = _steps(placed)
     by_form: dict[str, list[Placed]] = defaultdict(list)
     for each in in_turns(placed):
-        by_form["steps" if each in steps else each.entry.form].append(each)
+        form = each.entry.form + " of numbers" * each.entry.said.target.isdecimal()
+        by_form["steps" if each in steps else form].append(each)
     if len(by_form) > 1 and _are_one_list(clauses, [len(group) for group in by_form.values()]):
         return [placed]
     groups = [group for form, group in by_form.items() if form != "steps"]

@@ -5,6 +5,9 @@ Beyond English, words only name pegs and disks, and tell the source from the tar
 
 import re
 from collections.abc import Iterable
+from typing import Any, cast
+
+from hanoi_service.yielding import give_way
 
 
 def _numbered(*groups: str) -> dict[str, int]:
@@ -15,8 +18,20 @@ def any_of(words: Iterable[str]) -> str:
     return "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
 
 
+class _Deferred:
+    """Compiling all of the reader's patterns takes 0.1 s, which most commands need not spend."""
+
+    def __init__(self, pattern: str) -> None:
+        self.pattern = pattern
+
+    def __getattr__(self, method: str) -> Any:
+        give_way()
+        setattr(self, method, found := getattr(re.compile(self.pattern, re.VERBOSE), method))
+        return found
+
+
 def verbose(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern, re.VERBOSE)
+    return cast(re.Pattern[str], _Deferred(pattern))
 
 
 PLACES = _numbered(
