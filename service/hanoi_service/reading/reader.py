@@ -74,8 +74,10 @@ def _in_text(text: str, options: Options) -> Reading:
             raise no_moves(text)
         return Reading(run, shown=shown_in(text, options))
     if options.only_a_list:
-        run = _only_a_list(with_signs(text, options.given), options)
-        return Reading((run.flaw and _as_tasks_ask(text, options)) or run)
+        asked = _as_tasks_ask(text, options)
+        if asked:
+            return Reading(asked._replace(layout="list"))
+        return Reading(_only_a_list(with_signs(text, options.given), options))
     if asked := _as_tasks_ask(text, options):
         return Reading(asked, shown=shown_in(text, options))
     if text[:99].lstrip().startswith("{") and not options.checks_positions:
