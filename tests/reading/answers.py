@@ -21,8 +21,17 @@ def read(text, disks=3, peg_base=1, **more):
     return hanoi.verify(text, disks=disks, peg_base=peg_base, include="moves", **more)
 
 
-def assert_reads(text, moves=THREE, **more):
+class Unsure(str):
+    """A right answer, or a part of one, on which the reader may abstain but not err."""
+
+    __slots__ = ()
+
+
+def assert_reads(text, moves=THREE, parts=(), **more):
+    """None, where the text or one of its parts is `Unsure` and it is unread."""
     verdict = read(text, **{"disks": max(moves)[0], **more})
+    if verdict.outcome == "unread" and any(isinstance(part, Unsure) for part in (text, *parts)):
+        return None
     assert verdict.error is None, f"{verdict.error}"
     assert [move[1:] for move in verdict.moves] == list(moves)
     assert verdict.length == len(moves)

@@ -114,7 +114,8 @@ def test_with_a_notation_every_line_must_fit():
 def test_notation_list_takes_one_list_and_nothing_else():
     text = "[" + written("[{d}, {x}, {y}]", between=",\n") + "]"
     assert_reads(f" {text}\n", notation="list")
-    for other in (f"moves = {text}", f"{text}\nDone", text[:-1], text + text, PAIRS):
+    assert_reads(f"moves = {text}", notation="list")
+    for other in (f"Here: {text}", f"{text}\nDone", text[:-1], text + text, PAIRS):
         assert read(other, notation="list").error.reason == "unreadable"
 
 
@@ -122,7 +123,9 @@ def test_disks_may_count_from_0():
     text = written("disk {d}: {a} -> {b}", [(disk - 1, a, b) for disk, a, b in THREE])
     assert assert_reads(text).read_as.disk_base == 0
     assert read(text, disk_base=1).error.reason == "unknown-disk"
-    assert read(text.replace("disk 2", "disk 3")).error.reason == "unknown-disk"
+    assert read(text.replace("disk 2", "disk 3")).error.choices[0].parameters == {
+        "disk_names": "0,1,3"
+    }
     assert read("disk 1: A -> C", disk_base=0).error.detail.endswith("disk 0 is.")
 
 
@@ -207,7 +210,7 @@ def test_an_answer_may_be_any_python_value(tmp_path):
             *(THREE, np.array(triples), list(np.array(triples)), solution, list(solution)),
         ):
             assert_reads(answer)
-    for answer in (None, 7, {"moves": []}):
+    for answer in (None, 7, {"AC"}):
         with pytest.raises(hanoi.InputError, match="list of moves"):
             read(answer)
 

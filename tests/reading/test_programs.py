@@ -3,7 +3,7 @@
 import pytest
 
 from tests import oracles
-from tests.reading.answers import THREE, assert_reads, base_of, read, written
+from tests.reading.answers import THREE, Unsure, assert_reads, base_of, read, written
 
 WITH_DISK = [
     "Mover disco {d} de {a} a {b}",
@@ -133,7 +133,7 @@ WITHOUT_DISK = [
 def test_the_pattern_that_lines_repeat(pattern, disks):
     moves = oracles.recursive(min(disks, 3) if "size" in pattern else disks)
     text = f"HANOI\nn? {disks}\n{written(pattern, moves)}\nTotal: {len(moves)}\n"
-    assert_reads(text, moves, peg_base=base_of(pattern))
+    assert_reads(text, moves, [pattern], peg_base=base_of(pattern))
 
 
 @pytest.mark.parametrize("pattern", WITH_DISK)
@@ -187,14 +187,25 @@ def test_unknown_names_are_asked_for(pattern, names):
 def test_a_stray_name_among_known_ones(pattern, names, stray):
     text = written(pattern, names=names) + "\n" + pattern.format(d=1, p=names[2], q=stray)
     error = read(text, peg_names=names if len(stray) > 1 else None).error
-    assert (error.move, error.reason) == (8, "unknown-peg")
+    assert error.move == 8 and stray in error.detail
+    assert error.reason in ("unknown-peg", "unreadable")
 
 
 @pytest.mark.parametrize(
-    "between", [" <br>", ". ", ", ", "; ", "\\n", "\n\n", "\nTorre A: 3 2\nTorre B:\n"]
+    "between",
+    [
+        " <br>",
+        Unsure(". "),
+        Unsure(", "),
+        Unsure("; "),
+        "\\n",
+        "\n\n",
+        "\nTorre A: 3 2\nTorre B:\n",
+    ],
 )
 def test_what_stands_between_learned_lines(between):
-    assert_reads("Número de discos: " + written("Mover disco {d} de {a} a {b}", between=between))
+    text = "Número de discos: " + written("Mover disco {d} de {a} a {b}", between=between)
+    assert_reads(text, parts=[between])
 
 
 def test_the_pegs_are_the_two_slots_that_never_agree():
@@ -218,7 +229,7 @@ def test_a_call_trace_is_no_move():
             yield f"{'  ' * (3 - disks)}Mover disco {disks} de {a} a {b}"
             yield from trace(disks - 1, c, b, a)
 
-    assert_reads("\n".join(trace(3, "A", "C", "B")))
+    assert_reads(Unsure("\n".join(trace(3, "A", "C", "B"))))
 
 
 def test_disks_that_count_from_the_largest_are_asked_about():

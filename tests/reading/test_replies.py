@@ -3,7 +3,7 @@
 import pytest
 
 from tests import oracles
-from tests.reading.answers import THREE, assert_reads, read, written
+from tests.reading.answers import THREE, Unsure, assert_reads, read, written
 
 SENTENCES = written("Move disk {d} from {a} to {b}")
 STEPS = written("{n}. Move disk {d} from {a} to {b}")
@@ -48,31 +48,37 @@ READ = [
     f"{RECURSION}\nFor 3 disks:\n{STEPS}",
     f"{STEPS}\n\nWhy this works:\n{OUTLINE}",
     f"{STEPS}\n\nIn general:\n{RECURSION}",
-    f"{STEPS}\n\nNotice that disk 1 moves from A to C, then C to B, then B to A, and A to C.",
+    Unsure(
+        f"{STEPS}\n\nNotice that disk 1 moves from A to C, then C to B, then B to A, and A to C."
+    ),
     f"- Move 2 disks to B\n- Move the largest disk to C\n- Move the 2 disks on top\n\n{STEPS}",
-    written("Move disk {d} from {a} to {b}\n0  0  0\n2  0  0\n3  0  1"),
-    written("{n}. Take the {size} disk and move it to the {q} stick.\n   (3,2 | - | 1)"),
+    Unsure(written("Move disk {d} from {a} to {b}\n0  0  0\n2  0  0\n3  0  1")),
+    Unsure(written("{n}. Take the {size} disk and move it to the {q} stick.\n   (3,2 | - | 1)")),
     f"The exact sequence for us from peg A to peg C, following the rules:\n\n{SENTENCES}",
     written("{n}. **Move disk {d}** from {a} to {b}.\n   - Good.")
     + "\n\nAll have moved from A to C!",
-    f"First moves: {LIST}\n\n**Last 2 moves**:\n```\n[[2, 2, 3], [1, 1, 3]]\n```",
+    Unsure(f"First moves: {LIST}\n\n**Last 2 moves**:\n```\n[[2, 2, 3], [1, 1, 3]]\n```"),
     f"{STEPS}\n\nNote how step 4 moves disk 3 from A to C.",
-    f"{STEPS}\n8. All disks are now on C.",
+    Unsure(f"{STEPS}\n8. All disks are now on C."),
     f"{STEPS}\n\nIn short: {ARROWS}.",
     f"{STEPS}\n\nLet me verify:\n{SENTENCES}",
     f"{STEPS}\n\nThat is, {LIST}",
     f"{WRONG}\n\nWait, that is wrong. Here is the corrected solution:\n{STEPS}",
     f"[[1, 1, 2]]\nNo.\n\nFinal answer:\n{SENTENCES}",
-    f"For 1 disk it takes 1 move: A to C.\nFor 2, 3 moves (A to B, A to C, B to C).\n\n{STEPS}",
+    Unsure(
+        f"For 1 disk it takes 1 move: A to C.\nFor 2, 3 moves (A to B, A to C, B to C).\n\n{STEPS}"
+    ),
     f"The smallest disk moves in a cycle: A → C → B → A.\n\n{STEPS}",
     f"The goal is to move the tower from peg A to peg C.\nDisk 3 has to go from A to C.\n{STEPS}",
     f"Start:\nA: [3, 2, 1]\nB: []\nC: []\n\n{STEPS}\n\nEnd:\nA: []\nB: []\nC: [3, 2, 1]",
-    f"Format: [disk, from, to], e.g. [1, 1, 3] moves disk 1 from peg 1 to peg 3.\n\n{STEPS}",
+    Unsure(
+        f"Format: [disk, from, to], e.g. [1, 1, 3] moves disk 1 from peg 1 to peg 3.\n\n{STEPS}"
+    ),
     f"```python\ndef hanoi(n, a, b, c):\n    print(f'Move disk 1 from {{a}} to {{b}}')\n"
     f"    hanoi(n - 1, a, c, b)\nhanoi(3, 'A', 'C', 'B')\n```\nOutput:\n```\n{SENTENCES}\n```",
     f"```python\nprint('Move disk 1 from', source, 'to', target)\n```\n\n{SENTENCES}",
     phases(*HEADINGS, "{n}. Move disk {d} from {a} to {b}"),
-    phases(*HEADINGS, "{n}. Move disk {d} from {a} to {b}", restart=True),
+    Unsure(phases(*HEADINGS, "{n}. Move disk {d} from {a} to {b}", restart=True)),
     phases(*HEADINGS, "- Move disk {d} from {a} to {b}"),
     phases(*HEADINGS, "- Disk {d}: {a} → {b}"),
     phases(*NESTED, "   - Move the {size} disk from the {p} stick to the {q} stick."),
@@ -102,15 +108,17 @@ READ = [
     written("- **Step {n}**: move disk {d} from peg {x} to peg {y}"),
     written("{n}. Mueve el disco {d} de la varilla {a} a la varilla {b}.")
     + "\n\nSon 7 movimientos.",
-    "将3个盘子从A移到C：\n\n" + written("{n}. 将盘子{d}从{a}移到{b}") + "\n\n共7步。",
+    Unsure("将3个盘子从A移到C：\n\n" + written("{n}. 将盘子{d}从{a}移到{b}") + "\n\n共7步。"),
     "| Step | Move | A | B | C |\n|--|--|--|--|--|\n| 0 | - | 3,2,1 | - | - |\n"
     + written("| {n} | Disk {d}: {a} → {b} | 3 | 2,1 | - |"),
     "| Move | Disk | From | To |\n|--|--|--|--|\n" + written("| {n} | {size} | {p} | {q} |"),
     "| # | Action |\n|--|--|\n" + written("| {n} | Move disk {d} from {a} to {b} |"),
-    "We start by moving disk 1 from A to C. Then we move disk 2 from A to B, and disk 1 "
-    "from C to B."
-    "\n\nNow we can move disk 3 from A to C.\n\nNext, disk 1 goes from B to A and disk 2 "
-    "from B to C. Finally, move disk 1 from A to C.",
+    Unsure(
+        "We start by moving disk 1 from A to C. Then we move disk 2 from A to B, and disk 1 "
+        "from C to B."
+        "\n\nNow we can move disk 3 from A to C.\n\nNext, disk 1 goes from B to A and disk 2 "
+        "from B to C. Finally, move disk 1 from A to C."
+    ),
     "1. Move the smallest disk to the right peg.\n2. Move the second smallest disk to the "
     "middle peg.\n3. Move the smallest disk onto the middle disk.\n4. Move the largest disk to "
     "the third peg.\n5. Move the smallest disk back to the first peg.\n6. Move the second "
@@ -160,11 +168,11 @@ def test_replies_without_an_answer(text):
 def test_rivals_are_named_and_each_choice_settles_it(text):
     verdict = read(text)
     assert (verdict.outcome, verdict.error.reason, verdict.score) == ("unread", "ambiguous", 0)
-    outcomes = {read(text, **choice.parameters).outcome for choice in verdict.error.choices}
+    *rivals, guess = verdict.error.choices
+    assert guess.parameters == {"on_doubt": "guess"}
+    outcomes = {read(text, **choice.parameters).outcome for choice in rivals}
     assert outcomes in ({"optimal", "illegal"}, {"optimal", "unfinished"})
-    assert all(
-        choice.parameters["lines"] in verdict.error.detail for choice in verdict.error.choices
-    )
+    assert all(choice.parameters["lines"] in verdict.error.detail for choice in rivals)
 
 
 @pytest.mark.parametrize(

@@ -296,10 +296,10 @@ def test_limits(ask, refusal, monkeypatch):
     for text in ("AB\n" * 51, "AB\n" * 99_999, "[" + "[0,1]," * 51, "[" + "[0,1]," * 99_999):
         refusal("/verify?disks=3", "moves", 413, data=text)
     monkeypatch.setattr(entries, "MAX_MOVES", 2**21)
-    monkeypatch.setattr(clauses, "MAX_CLAUSES", 1000)
+    monkeypatch.setattr(clauses, "_MAX_EFFORT", 1000)
     assert ask("/verify?disks=3", data="AB\nBA\n" * 600).json["valid"]
     error = ask("/verify?disks=3", data="AB\nHm.\nBA\n" * 500).json["error"]
-    assert "only moves" in error["detail"]
+    assert "not all moves" in error["detail"]
     monkeypatch.setattr(clauses, "MAX_FREE_TEXT", 1000)
     refusal("/verify?disks=3", "moves", 413, data="AB\nHm.\nBA\n" * 500)
     monkeypatch.setattr(verify_request, "MAX_FILE_BYTES", 10)

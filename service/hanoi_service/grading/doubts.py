@@ -92,15 +92,21 @@ def _other_readings(
         detail = f"without their disks. {_GIVE_NOTATION}"
         yield [move._replace(disk="") if move.source else move for move in moves], given, detail, ()
     detail = f"if their values are taken in another order. {_GIVE_NOTATION}"
-    if run.form == UNMARKED and all(move.source for move in moves):
+    if run.form == UNMARKED:
         yield [Said(disk, target, source) for disk, source, target in moves], given, detail, ()
+    if run.form == "triple" and run.leading_numbers == "disks":  # The disk may come last.
+        yield [Said(target, disk, source) for disk, source, target in moves], given, detail, ()
     is_pair = all(not (move.disk and move.source) for move in moves)
-    if is_pair and not moves[0].source.isupper():  # "disk 1 to 3" may name two pegs
+    if (
+        is_pair and run.form != "pair" and not moves[0].source.isupper()
+    ):  # "disk 1 to 3" may name two pegs
         yield [Said(source, disk, target) for disk, source, target in moves], given, detail, ()
 
 
 def _played(moves: Sequence[Said], task: Task, given: Given) -> tuple[int, bool]:
     """How many are legal, and whether they solve the puzzle."""
+    if not all(move.target for move in moves):  # Values were reordered that some moves lack.
+        return 0, False
     with suppress(Unread):
         names = settle(moves, task.puzzle, given)
         if not names.unchecked:

@@ -45,7 +45,7 @@ def _changes(query: Arguments, merged: Arguments, added: list[str], is_form: boo
 def _are_reordered(names: tuple[str, ...]) -> bool:
     """Whether they give a name that has a usual meaning, such as C or left, to another peg."""
     try:
-        usual = pegs_called(list(names), len(names), (0, 2), (), int("0" not in names))
+        usual = pegs_called(frozenset(names), len(names), (0, 2), (), int("0" not in names))
     except Unread:
         return False
     return any(

@@ -1,13 +1,14 @@
 """Accounting for a run: between its moves and beside its ends, nothing may look like one more."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Set
 from difflib import SequenceMatcher
 from functools import cache, lru_cache
 from itertools import pairwise
 
-from hanoi_service.reading.entries import EXAMPLES, Clause, Flaw, Run, quoted
+from hanoi_service.reading.entries import EXAMPLES, Clause, Entry, Flaw, Run, quoted
 from hanoi_service.reading.finders import TUPLES
 from hanoi_service.reading.runs import DOTS, Placed, disks_told, follows
 from hanoi_service.reading.words import (
@@ -15,6 +16,7 @@ from hanoi_service.reading.words import (
     DISK_LABEL,
     DISK_WORD,
     FROM,
+    LETTER,
     PEG,
     PEG_NAME,
     PEG_WORD,
@@ -25,9 +27,11 @@ from hanoi_service.reading.words import (
 )
 from hanoi_service.yielding import give_way, in_turns
 
+_CURE = f"Write each move like {EXAMPLES}, or name the lines of the answer with lines."
 _ALIKE = 0.6  # the share of two lines that is the same
 _THE_SAME = 0.9
-_NEAR = 9  # clauses
+_LONGEST_MOVE = 70  # characters
+_NEAR = 3  # clauses
 _LONG = 200  # characters, which are enough to tell lines apart
 _BARE = (*TUPLES, "target", "object", "table")
 _VALUES = verbose(rf"{DISK} | {WORD_START} {PEG_NAME} | [A-Z]{{2}} \b | [\W\d_]")
@@ -37,9 +41,18 @@ _DRAWING = verbose(r"(?: [^\w?@] | _ )* | \w+ \( (?: [^(),]+ , ){3} [^(),]+ \)")
 _TALK = verbose(r"(?: [\#(/]+ \s? | [•-]? \s? (?! [a-z] ) ) [^\W\d_] [\s'’]? [^\W\d_]")
 _HEADING = verbose(r"\# | .* : $ | (?i: phase | part | stage )")
 _LISTED_DISKS = re.compile(r"^\d.*dis[ck]s \d")  # "4. Move disks 1 and 2" is a step, and no heading
-_DENIAL = verbose(r"(?i) \b (?: cannot | not | never ) \b | n['’]t \b")
+_PEG_LETTERS = verbose(rf"(?<!{LETTER}) (?: [A-D] (?:to)? )? [A-D] (?! {LETTER} | \d )")
+_PAIRS = verbose(r"\b [A-D]{2} , \s [A-D]{2} \b")
+_PEG_NUMBER = verbose(r"(?<![\d.^]) [0-4] (?! \d | \.\d | \^ )")
+_ONE_DISK = verbose(rf"\b {DISK_WORD} (?![a-z]) | {DISK}")
+_TAKEN_BACK = verbose(
+    r"""(?i: \b (?: twice | repeat | swap(?:ped)? | undo | scratch | oops | correction | actually
+        | and \s back | not \s (?:my|the) \s answer ) \b | ^ again \b | ^ assistant: | \.pop\( )
+    | \b or \s [A-D] \W* $ | ~~ | -/→ | [❌✗✘]"""
+)
+_DENIAL = verbose(r"(?i) (?: cannot | not | never | n['’]t ) \s move \s (?: dis[ck] | the )")
 _NAMED_PEG = verbose(
-    rf"""\b {PEG_WORD} \s \w\b | {WORD_START} [B-H] \b | (?<=\w\s) A \b
+    rf"""\b {PEG_WORD} \s \w\b | {WORD_START} [B-H] (?!{LETTER}) | (?<=\w\s) A \b
     | (?i: \b (?: left | middle | right )(?:most)? \b )"""
 )
 _DIRECTION = verbose(
@@ -84,13 +97,24 @@ def audited(clauses: list[Clause], group: list[Placed], others: Set[int]) -> Run
     )
 
 
+def taken_back(run: Run, clauses: list[Clause]) -> Run:
+    """Words on or just beside its lines may repeat a move, or withdraw it."""
+    lines = [clause.line for clause in in_turns(clauses)]
+    start, stop = bisect_left(lines, run.lines[0]), bisect_right(lines, run.lines[-1])
+    for clause in in_turns(clauses[max(start - 1, 0) : stop + 1], 16):
+        if _TAKEN_BACK.search(clause.text):
+            detail = f"{quoted(clause.text)} may repeat a move, or take one back."
+            flaw = Flaw(bisect_left(run.lines, clause.line), clause.line, f"{detail} {_CURE}")
+            return run if run.flaw and run.flaw.moves < flaw.moves else run._replace(flaw=flaw)
+    return run
+
+
 def _flaw(moves: int, clause: Clause) -> Flaw:
     if clause.entries:
         cause = "may say more than was understood, or only speak of a move"
     else:
         cause = "could be a move, but cannot be read as one"
-    cure = f"Write each move like {EXAMPLES}, or name the lines of the answer with lines."
-    return Flaw(moves, clause.line, f"{quoted(clause.text)} {cause}. {cure}")
+    return Flaw(moves, clause.line, f"{quoted(clause.text)} {cause}. {_CURE}")
 
 
 def _up_to_ellipsis(
@@ -125,18 +149,15 @@ def _suspects_between(
     for at, gap in enumerate(in_turns(gaps, 64), 1):
         is_vouched = gap and follows(group[at - 1], group[at])
         for clause in in_turns(gap, 64):
-            if is_vouched or _wording(clause.text[:_LONG]) in usual:
-                is_suspect = not is_labelled and _only_names_a_disk(clause.text)
+            if not is_labelled and _ONE_DISK.search(clause.text):  # a label on a line of its own
+                is_suspect = True
+            elif _is_usual(clause, usual):
+                is_suspect = False
             else:
-                is_suspect = not _is_aside(clause)
+                is_suspect = is_unread_move(clause) if is_vouched else not _is_aside(clause)
             if is_suspect:
                 yield at, clause
                 return
-
-
-def _only_names_a_disk(text: str) -> bool:
-    """As a label on a line of its own does."""
-    return bool(DISK_LABEL.search(text)) and not _NAMED_PEG.search(text)
 
 
 def _is_aside(clause: Clause) -> bool:
@@ -153,6 +174,20 @@ def _is_aside(clause: Clause) -> bool:
     return bool(is_talk) and not _names_something(text)
 
 
+def is_unread_move(clause: Clause) -> bool:
+    return not clause.entries and _has_two_pegs(clause.text) and not PLAN.search(clause.text)
+
+
+def _has_two_pegs(text: str) -> bool:
+    """In any notation or language, a move is short and has two. A header or a call has three."""
+    give_way()
+    if len(text) > _LONGEST_MOVE:
+        return False
+    if letters := set("".join(_PEG_LETTERS.findall(text)).replace("to", "")):
+        return len(letters) == 2 or bool(_PAIRS.search(text))
+    return "=" not in text and len(_PEG_NUMBER.findall(text)) > 1
+
+
 def _names_something(text: str) -> bool:
     return bool(DISK_LABEL.search(text) or _NAMED_PEG.search(text) or _looks_like_a_move(text))
 
@@ -160,35 +195,47 @@ def _names_something(text: str) -> bool:
 def _looks_like_a_move(text: str) -> bool:
     give_way()
     names_both = DISK_LABEL.search(text) and _NAMED_PEG.search(text)
-    return bool(names_both or _DIRECTION.search(text) or _ACTION_ON_DISK.search(text))
+    return bool(
+        names_both or _has_two_pegs(text) or _DIRECTION.search(text) or _ACTION_ON_DISK.search(text)
+    )
 
 
 def _suspects_beside(
     clauses: list[Clause], group: list[Placed], others: Set[int], usual: set[str], cut_short: bool
 ) -> Iterator[tuple[int, Clause]]:
-    """The clause before the run, those up to the line after it, and any later mention."""
+    """The clauses near either end of the run, and any later mention of a move."""
     made = {entry.said[1:] for _, entry in in_turns(group)}
-    first, last = clauses[group[0].at], clauses[group[-1].at]
-    for at in range(max(group[0].at - _NEAR, 0), 0 if group[0].entry.step == "1" else group[0].at):
-        before, is_beside = clauses[at], at == group[0].at - 1
-        if at in others or _INTRODUCTION.fullmatch(before.text):
+    first, last = group[0].at, group[-1].at
+    for at in range(max(first - _NEAR, 0), first):
+        before, is_beside = clauses[at], at == first - 1 and group[0].entry.step != "1"
+        if at in others or _INTRODUCTION.fullmatch(before.text) or _is_usual(before, usual):
             continue
-        if _ends_like(before.text, first.text) or (is_beside and _is_one_more(before, first, made)):
-            yield 0, before
-    for at in in_turns(range(group[-1].at + 1, 0 if cut_short else len(clauses)), 64):
-        after, is_beside = clauses[at], clauses[at - 1].line == last.line
         if (
-            at in others
-            or _wording(after.text[:_LONG]) in usual
-            or not (is_beside or after.entries)
+            is_unread_move(before)
+            or _ends_like(before.text, clauses[first].text)
+            or (is_beside and _is_one_more(before, clauses[first], made))
         ):
+            yield 0, before
+    reach = _NEAR
+    for at in in_turns(range(last + 1, 0 if cut_short else len(clauses)), 64):
+        after = clauses[at]
+        if at in others or _is_usual(after, usual) or _DRAWING.fullmatch(after.text):
             continue
-        is_in_a_plan = after.entries and not after.entries[0].is_mention and not is_beside
-        if is_in_a_plan:
-            continue
-        if _is_one_more(after, last, made) or (is_beside and _is_a_step_like(after, last)):
+        is_beside = reach == _NEAR or after.line == clauses[last].line
+        is_mention = bool(after.entries) and after.entries[0].is_mention
+        if (reach > 0 and is_unread_move(after)) or (
+            (is_beside or is_mention) and _is_one_more(after, clauses[last], made)
+        ):
             yield len(group), after
             return
+        if is_beside and _goes_on(after, clauses[last]):
+            yield len(group), after
+            return
+        reach -= 1
+
+
+def _is_usual(clause: Clause, usual: set[str]) -> bool:
+    return _wording(clause.text[:_LONG]) in usual
 
 
 def _is_one_more(clause: Clause, neighbour: Clause, made: Set[tuple[str, ...]]) -> bool:
@@ -219,10 +266,12 @@ def _likeness(*texts: str) -> float:
     return SequenceMatcher(None, one, other).ratio()
 
 
-def _is_a_step_like(clause: Clause, last: Clause) -> bool:
-    """It is numbered as the last move is, and begins no new list."""
-    step, last_step = STEP.match(clause.text), STEP.match(last.text)
-    return bool(step and last_step and step["step"] != "1" and clause.text[step.end() :])
+def _goes_on(clause: Clause, last: Clause) -> bool:
+    """It does something with one disk, or is a further step of the same list."""
+    step = STEP.match(clause.text)
+    is_step = step and step["step"] != "1" and STEP.match(last.text) and clause.text[step.end() :]
+    names_a_disk = DISK_LABEL.search(clause.text) and not clause.entries
+    return bool(is_step or (names_a_disk and not PLAN.search(clause.text)))
 
 
 def _breaks(lines: list[int], gaps: list[list[Clause]]) -> list[int]:
@@ -232,14 +281,16 @@ def _breaks(lines: list[int], gaps: list[list[Clause]]) -> list[int]:
     return [line for line, size in zip(lines[1:], sizes, strict=True) if usual and size > usual]
 
 
+def _style(entry: Entry, text: str) -> tuple[str, bool, str]:
+    has_named_members = entry.form in ("object", "table")
+    return entry.form, bool(entry.step), "" if has_named_members else _wording(text[:_LONG])
+
+
 def _first_irregular(
     clauses: list[Clause], group: list[Placed], gaps: list[list[Clause]]
 ) -> int | None:
     """Regular moves are numbered from 1 with none missing, or written and spaced alike."""
-    styles = [
-        (entry.form, bool(entry.step), _wording(clauses[at].text[:_LONG]))
-        for at, entry in in_turns(group, 64)
-    ]
+    styles = [_style(entry, clauses[at].text) for at, entry in in_turns(group, 64)]
     [(usual, count)] = Counter(in_turns(styles)).most_common(1)
     is_odd = [style != usual and count > _ALIKE * len(group) for style in in_turns(styles)]
     is_in_passing = len(group) < 3 and len(clauses) > 4 * len(group)

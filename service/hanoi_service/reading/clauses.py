@@ -15,16 +15,16 @@ from hanoi_service.reading.words import DISK_LABEL, PEG_WORD, verbose
 from hanoi_service.yielding import give_way, in_turns
 
 MAX_FREE_TEXT = 8 * 2**20
-MAX_CLAUSES = 2**17
-# Time goes by the clauses, and more by those that differ. Any text may have this many, and then
-# one for every eight characters.
-_EFFORT, _EFFORT_OF_NEW_LINE = 2**13, 3
+# Time goes by the clauses, and more by each different line that is no move. Any text may take
+# this much effort, and one more for every eight characters.
+_EFFORT, _MAX_EFFORT, _EFFORT_OF_OTHER_LINE = 2**13, 2**16, 3
 _LONG = 300  # characters, past which a line is not worth remembering
 
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _SPACES = dict.fromkeys(map(ord, "\xa0\u2009\u202f\u3000"), " ")
 _MARKUP = verbose(
-    r"""[*`$\ufe0f] | \\[()\[\]\\] | \\ (?: text\w* | boxed | left | right | quad ) \b
+    r"""(?<![^\s]) (?! \*{2,}\s ) \*+ | (?<=[^\s*]) \*+ | [`$\ufe0f]  # but not a disk drawn as **
+    | \\[()\[\]\\] | \\ (?: text\w* | boxed | left | right | quad ) \b
     | (?<!\w) & | </\w+> | </? (?: li | [uo]l | p | td | tr | em | strong | code ) >"""
 )
 _ANGLED = re.compile(r"<(\w+)>")
@@ -45,7 +45,7 @@ _SENTENCE = verbose(
 _PROMPT_LINES = 50
 _PROMPT = verbose(r"(?: [^\W\d]{2} .* | [=?] ) (?<! from ) (?<! disk ) $")
 _NAME = r"(?:[A-Z]|[^\W\dA-Z]+|[A-Z][a-z]+|[\ue000-\ue0ff])"
-_COMMENT = re.compile(r"(?<=[^\s#])\s+(?:#|//)\s.*")
+_COMMENT = re.compile(r"(?<=[^\s#])\s+(?:#|//)\s[^#]*$")
 
 
 def tidied(text: str) -> str:
@@ -65,21 +65,22 @@ def _tidied(text: str) -> str:
 
 def clauses_of(text: str) -> list[Clause]:
     """The text is tidied. Empty lines are left out, and so are headers."""
-    lines = _without_prompt(list(islice(_lines(text), MAX_CLAUSES + 1)))
-    distinct = {line for _, line in in_turns(lines)}
-    effort = len(lines) + _EFFORT_OF_NEW_LINE * len(distinct)
+    allowed = min(_EFFORT + len(text) // 8, _MAX_EFFORT)
+    lines = _without_prompt(list(islice(_lines(text), allowed + 1)))
     clauses: list[Clause] = []
     table: Table | None = None
+    effort, others = len(lines), set[str]()
     for number, line in in_turns(lines, 64):
-        if effort > min(_EFFORT + len(text) // 8, MAX_CLAUSES):
+        if effort + _EFFORT_OF_OTHER_LINE * len(others) > allowed:
             detail = "The answer has thousands of lines that are not all moves, written alike."
             raise Unread("unreadable", f"{detail} Send the moves alone, one on each line.")
         header, sentences = (_read_again if len(line) < _LONG else _read)(line, table)
         table = header or table
-        for sentence, entries in sentences:
-            clauses.append(Clause(number, sentence, entries))
-            effort += max(len(entries), sentence.count("→"), 1)
-        effort -= 1  # The line itself was counted.
+        clauses += (Clause(number, sentence, entries) for sentence, entries in sentences)
+        moves = sum(len(entries) for _, entries in sentences)
+        effort += max(moves, len(sentences), line.count("→"), 1) - 1
+        if not moves:
+            others.add(line)
     return _with_formats(clauses)
 
 

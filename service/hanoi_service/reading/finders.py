@@ -34,7 +34,8 @@ def _as_series(entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
     if len(entries) < 3:
         is_mention = any(entry.is_mention for entry in entries)
         return tuple(entry._replace(is_mention=is_mention) for entry in entries)
-    entries = (entries[0]._replace(wording=entries[1].wording), *entries[1:])
+    if not entries[1].wording:
+        entries = (entries[0]._replace(wording=""), *entries[1:])
     return tuple(entry._replace(is_mention=False) for entry in entries)
 
 
@@ -42,13 +43,15 @@ def _as_series(entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
 
 _HEDGE = verbose(
     r"""(?i) \b (?: must | should | [wc]ould | can | cannot | not | never | needs? | wants? | ha[sd]
-    | have | was | were | is | are | if | note | notice | example | e\.g | takes | to\smove ) \b
+    | have | was | were | (?:is|are) (?!\smoved) | if | note | notice
+    | example | e\.g | takes | to\smove ) \b
     | n['’]t \b
     | \w \( f? ['"]  # in a program's code"""
 )
 _LABEL_AFTER = verbose(rf"\W* (?: (?i: move | moving | moves | the ) \s )* (?: {DISK} )")
 _COUNT = verbose(rf"(?i) \b (?: 1 | one ) \s (?: {DISK_WORD} | move ) \b")
 TIME = re.compile(r"\d{4}-\d\d-\d\d|\d?\d:\d\d:\d\d(?:[.,]\d+)?|(?<!\d)\d+\.\d\d+(?:m?s)?")
+_WORD = re.compile(r"[^\W\d_]+|[*=■█/]+(?=\s)")  # or a drawing of the disk
 _MANY_WORDS = 4
 _PLAIN_WORDS = frozenset(
     """move moves moved moving take put place drop it the a top topmost upper disk disc ring from to
@@ -68,7 +71,7 @@ def described(said: Said, form: str, lead: str, tail: str = "") -> Entry:
     rest = "" if labels else _COUNT.sub("", f"{lead} {tail}")
     is_command = labels and re.search(r"(?i)\bmove\b", lead)
     is_talk = len(_unknown_words(lead)) >= _MANY_WORDS or tail.endswith(":")
-    is_hedged = _HEDGE.search(lead) or _HEDGE.match(tail.lstrip())
+    is_hedged = _HEDGE.search(lead.rpartition(", so ")[2]) or _HEDGE.match(tail.lstrip())
     return Entry(
         said._replace(disk=",".join(dict.fromkeys(labels))),
         form,
@@ -80,7 +83,7 @@ def described(said: Said, form: str, lead: str, tail: str = "") -> Entry:
 
 
 def _unknown_words(text: str) -> list[str]:
-    return [word for word in re.findall(r"[^\W\d_]+", text.lower()) if word not in _PLAIN_WORDS]
+    return [word for word in _WORD.findall(text.lower()) if word not in _PLAIN_WORDS]
 
 
 def _labels(text: str) -> list[str]:
@@ -108,16 +111,14 @@ def objects_in(text: str) -> tuple[Entry, ...]:
         objects[-1][name] = member["value"]
     if not objects or not all(map(_is_whole, objects)):
         return ()
+    rest = _MEMBER.sub("", TIME.sub("", text))
     entries = []
     for members in objects:
         said = Said(members.get("disk", ""), members.get("source", ""), members["target"])
-        is_told = said.disk or len(objects) > 1
-        entry = (
-            Entry(said, "object")
-            if is_told
-            else described(said, "object", _MEMBER.sub("", TIME.sub("", text)))
-        )
-        entries.append(entry._replace(step=members.get("step", entry.step)))
+        if not said.disk and len(objects) > 1 and re.search(r"\w", rest):
+            return ()  # Which of them does the rest belong to?
+        entry = Entry(said, "object") if said.disk else described(said, "object", rest[:999])
+        entries.append(entry._replace(step=members.get("step", entry.step), is_mention=False))
     return tuple(entries)
 
 
@@ -136,7 +137,9 @@ _VALUE = verbose(
 TUPLES = ("pair", "triple", "quadruple")
 _SEPARATORS = verbose(r"""(?: [\s,;:'"/|()→←–-] | \s\.\s | (?<=\w) to )*""")
 _ONLY_VALUES = verbose(rf"(?> {_VALUE.pattern} | to | \W )+")
-_BRACKETED = verbose(r"(?: (?<!\w) | (?<=[Mm]ove) ) [\[({] (?P<inside> [^\[\](){}]{3,60} ) [\])}]")
+_BRACKETED = verbose(
+    r"(?: (?<!\w) | (?<=[Mm]ove) ) [\[({] (?! \d-\d ) (?P<inside> [^\[\](){}]{3,60} ) [\])}]"
+)
 _PILES = verbose(r"\[\s*\] | \],?\s?\[\d+\] | \[\d+\],\s?\[ | \b[A-Z] \s?[:=]\s? \[\d+,\s?\d+\]")
 _BARE = verbose(
     rf"""[\s\#•→-]*? (?: \(? (?i: move ) \s | (?P<labelled> {DISK_WORD} ) \s )?

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from hanoi_service.core.puzzle import RawPuzzle
 from hanoi_service.reading import scope
-from hanoi_service.reading.audit import audited
+from hanoi_service.reading.audit import audited, is_unread_move, taken_back
 from hanoi_service.reading.choosing import chosen
 from hanoi_service.reading.clauses import check_size, clauses_of, tidied
 from hanoi_service.reading.entries import EXAMPLES, Clause, Flaw, Run, Unread, quoted
@@ -94,7 +94,11 @@ def _candidates(
     runs = [run for run, _ in lists] + [audited(clauses, group, taken) for group in groups]
     if walk := _positions_alone(beside, clauses, runs, options.puzzle):
         runs.append(walk)
-    return runs, clauses, shown or beside
+    return (
+        [taken_back(run, clauses) if run.lines else run for run in runs],
+        clauses,
+        shown or beside,
+    )
 
 
 def _check_runs(count: int) -> None:
@@ -115,7 +119,7 @@ def _is_a_drawing(group: list[Placed], puzzle: RawPuzzle) -> bool:
         source == target or (target.isdecimal() and int(target) > puzzle.pegs)
         for (_, source, target), *_ in rows
     )
-    return odd > 1 and 4 * odd > len(group[:999]) and rows[0].said.target.isdecimal()
+    return odd > 1 and 8 * odd > len(group[:999]) and rows[0].said.target.isdecimal()
 
 
 def _positions_alone(
@@ -128,6 +132,8 @@ def _positions_alone(
     moves = sum(bool(step.entries) for step in steps)
     if not moves or 2 * moves < len(steps) or (moves == 1 and clauses):
         return None
+    if sum(map(is_unread_move, clauses[:99])) > 2:
+        return None  # They may be moves that were not understood.
     clauses = list(merge(clauses, steps, key=attrgetter("line")))
     group = [
         Placed(at, entry)
@@ -146,9 +152,8 @@ def _positions_alone(
 
 
 def _with_template(run: Run, text: str) -> Run:
-    """From some lines in the middle, since the first may follow a prompt."""
-    middle = len(run.moves) // 2
-    part = slice(max(middle - 8, int(middle > 1)), middle + 8)
+    """From the last lines, since the first may follow a prompt."""
+    part = slice(max(len(run.moves) - 16, int(len(run.moves) > 3)), None)
     numbers = run.lines[part]
     if run.layout in ("list", "positions") or len(set(numbers)) < len(numbers):
         return run

@@ -1,8 +1,9 @@
 """What the names in a run mean. They are settled once for the whole run, never word by word."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from hanoi_service.core.puzzle import RawPuzzle
@@ -65,31 +66,23 @@ def without_signs(text: str, given: Given) -> str:
     return text.translate(names | dict(enumerate(given.disk_names, words.FIRST_DISK_SIGN)))
 
 
-def settle(moves: Iterable[Said], puzzle: RawPuzzle, given: Given) -> Names:
-    distinct = tuple(dict.fromkeys(in_turns(moves) if isinstance(moves, list) else moves))
-    is_small = len(distinct) < 100 and len(given.disk_names) < 100
-    tower = puzzle.towers if puzzle.pegs == 3 else None
-    return (_settle_again if is_small else _settle)(
-        distinct, puzzle.pegs, puzzle.disks, tower, given
-    )
-
-
-def _settle(
-    moves: tuple[Said, ...], pegs: int, disks: int, tower: tuple[int, int] | None, given: Given
-) -> Names:
-    names = dict.fromkeys(name for move in in_turns(moves) for name in move[1:] if name)
-    below = [name.removeprefix(ONTO) for name in names if name.startswith(ONTO)]
+def settle(moves: Sequence[Said], puzzle: RawPuzzle, given: Given) -> Names:
+    distinct = list(dict.fromkeys(in_turns(moves)))
+    labels, sources, targets = zip(*distinct, strict=True) if distinct else ((), (), ())
+    names = dict.fromkeys(filter(None, chain.from_iterable(zip(sources, targets, strict=True))))
+    below = {name.removeprefix(ONTO) for name in names if name.startswith(ONTO)}
     peg_names = [name for name in names if not name.startswith(ONTO)]
     numbers = [] if given.peg_names else [n for n in map(_number, peg_names) if n is not None]
     base = given.peg_base
     if base is None:  # Only peg 0, or the last number, shows where they begin.
-        base = next((int(number > 0) for number in numbers if number in (0, pegs)), None)
-    peg_of = pegs_called(peg_names, pegs, tower, given.peg_names, 1 if base is None else base)
-    labels = {*(move.disk for move in in_turns(moves)), *below}
-    disk_of, disk_base = _disks_called(labels, disks, given)
+        base = next((int(n > 0) for n in numbers if n in (0, puzzle.pegs)), None)
+    is_open = bool(numbers) and base is None
+    base = 1 if base is None else base
+    peg_of = pegs_called(frozenset(peg_names), puzzle.pegs, puzzle.towers, given.peg_names, base)
+    disk_of, disk_base = _disks_called(frozenset(labels) | below, puzzle.disks, given)
     attempts: dict[Said, Attempt] = {}
     unchecked = []
-    for move in in_turns(moves, 1024):
+    for move in in_turns(distinct, 1024):
         disk, target = disk_of[move.disk], peg_of.get(move.target)
         if target is None:
             under = disk_of[move.target.removeprefix(ONTO)]
@@ -98,12 +91,7 @@ def _settle(
             unchecked.append(move)
         source = peg_of.get(move.source, ANY_PEG)
         attempts[move] = ANY_DISK if disk is None else disk, source, target or 0
-    is_open = bool(numbers) and base is None
-    base = (1 if is_open else base) if numbers else None
-    return Names(attempts, peg_of, base, is_open, disk_base, tuple(unchecked))
-
-
-_settle_again = lru_cache(maxsize=256)(_settle)
+    return Names(attempts, peg_of, base if numbers else None, is_open, disk_base, tuple(unchecked))
 
 
 def _number(name: str) -> int | None:
@@ -119,8 +107,13 @@ def _rank(name: str) -> int | None:
     return words.ORDINALS.get(name)
 
 
+@lru_cache(maxsize=256)
 def pegs_called(
-    names: list[str], pegs: int, tower: tuple[int, int] | None, given: tuple[str, ...], base: int
+    names: frozenset[str],
+    pegs: int,
+    tower: tuple[int, int] | None,
+    given: tuple[str, ...],
+    base: int,
 ) -> dict[str, int]:
     """The meaning under which most names are known. A stray one among them is no peg."""
     folded = {name: name.casefold() for name in names}
@@ -168,7 +161,10 @@ def _meanings(names: set[str], pegs: int, tower: tuple[int, int] | None) -> list
     return [known | meaning for meaning in meanings]
 
 
-def _disks_called(labels: set[str], disks: int, given: Given) -> tuple[dict[str, int | None], int]:
+@lru_cache(maxsize=32)
+def _disks_called(
+    labels: frozenset[str], disks: int, given: Given
+) -> tuple[dict[str, int | None], int]:
     """Each label's disk, or None if it is not understood or its parts disagree."""
     parts = {part for label in in_turns([*labels]) for part in label.split(",")}
     numbers = {part: words.NUMBERS.get(part.lower(), _number(part)) for part in parts}

@@ -17,11 +17,10 @@ from hanoi_service.yielding import in_turns
 Style: TypeAlias = tuple[str, str, str]
 
 _LABELLED = r"""
-    \b (?P<word> [^\W\d]{3,9} [ _\[]? )??
+    \b (?<!to\s) (?P<word> [^\W\d]{3,9} [ _\[]? )??
     (?P<label> (?<![A-Z]) [A-Z] | \d | \b [a-z] | \b (?i: left | middle | right ) ) ['"\]]?
     (?: \s? [:=] [ ]* [\[(]? | \s? [\[(] )
-    (?P<disks> (?> \|? [\d ,]*+ (?: \| \d+ )* ) ) (?! [ ]* → | [.:] \s? \w )
-    (?: empty | - (?!\s\w) )? [\])]?"""
+    (?P<disks> [\d ,]*+ ) (?! → | [.:] \s? \w ) (?: empty | - (?!\s\w) )? [\])]?"""
 _BRACKETED = r"(?P<word>) (?P<label>) \[ (?P<disks> [\d ,']*+ ) \]"
 _CELL = r"(?P<word>) (?P<label>) \| (?P<disks> [\d ,—–-]*+ | \s? empty \s? ) (?=\|)"
 _CSV_CELL = r"(?P<word>) (?P<label>) , (?P<disks> [\d ]*+ )"

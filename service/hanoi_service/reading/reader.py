@@ -84,7 +84,7 @@ def _in_text(text: str, options: Options) -> Reading:
         moves = unpacked(text)
         if isinstance(moves, str | list) and moves is not text:
             return read(moves, options._replace(lines=None))
-    signed = with_signs(text, options.given)
+    signed = with_signs(text.rstrip(), options.given)
     if not options.checks_positions and (alike := by_template(signed, options.puzzle.pegs)):
         return Reading(alike)
     return in_free_text(signed, options)

@@ -133,7 +133,7 @@ def disks_told(entries: list[Entry]) -> tuple[Callable[[Entry], Said | None], st
     def said_by(entry: Entry) -> Said | None:
         if entry.said.disk:
             return entry.said
-        if len(entry.numbers) != width or entry.wording not in (wording, ""):
+        if len(entry.numbers) != width or entry.wording != wording:
             return None
         labels = [entry.step] if step_is_disk else [entry.numbers[at] for at in loose]
         return entry.said._replace(disk=",".join(labels))

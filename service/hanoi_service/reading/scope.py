@@ -15,14 +15,16 @@ _WINDOW = 2**14
 _LONGEST_MATCH = 999
 _COLOURS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _GAPS = [re.compile(f".*{gap}") for gap in (r"[\])};]", r"\D\. ", ", ", r"(?:>|→|to) ?\w+ ", " ")]
+_THOUGHT = "(?: think | thinking | thought | reasoning | scratchpad )"
 # The marks that open thinking have a named group.
 _THINKING_TAGS = re.compile(
-    r"""< (?i: (?P<opens> think(?:ing)?> | \|channel\|>analysis )
-    | /think(?:ing)?> | \|channel\|>final(?:<\|message\|>)? )""",
+    rf"""< (?i: (?P<opens> {_THOUGHT}> | \|channel\|>analysis )
+    | /{_THOUGHT}> | \|channel\|>final(?:<\|message\|>)? )""",
     re.VERBOSE,
 )
 _THINKING = re.compile(
-    rf"{_THINKING_TAGS.pattern} | \[(?P<also_opens>THINK\]) | \[/THINK\] | assistantfinal",
+    rf"""{_THINKING_TAGS.pattern} | (?P<also_opens> \[THINK\] | \[INST\] | ◁think▷ )
+    | \[/THINK\] | \[/INST\] | ◁/think▷ | assistantfinal""",
     re.VERBOSE,
 )
 _ANSWER = re.compile(r"<(/?)(?i:answer)>")
@@ -114,7 +116,7 @@ def split_thinking(text: str) -> tuple[str, bool]:
     A closing tag that nothing opened ends thinking that began with the text.
     """
     # A pattern that begins with one character is sought ten times as fast.
-    has_others = "THINK]" in text or "assistantfinal" in text
+    has_others = any(map(text.__contains__, ("THINK]", "INST]", "think▷", "assistantfinal")))
     spans: list[tuple[int, int]] = []
     opened = None
     for tag in matches(_THINKING if has_others else _THINKING_TAGS, text):

@@ -31,6 +31,7 @@ def by_template(text: str, pegs: int) -> Run | None:
             return None
         if rest := _read_alike(body[len(head) - len(lines[count - 1]) : stop], notation):
             rest[:1] = run.moves  # They share the head's last line.
+            check_length(len(rest))
             first = text.index(body[0]) + run.lines[0]
             return run._replace(moves=rest, lines=range(first, first + len(rest)))
     return None

@@ -54,9 +54,9 @@ LETTER = "[A-Za-zÀ-ÖØ-öø-ɏͰ-ԯ]"  # Latin, Greek and Cyrillic, which put 
 WORD_START = rf"(?<!{LETTER}) (?<!\d)"
 _WORD_END = rf"(?: (?!{LETTER}) | (?=[A-Z][a-z]) )"  # or a line break was lost, as in "to CMove"
 
-FROM = r"""(?i: \b (?: from | frm | von | vom | desde | de | dal | dalla | da | du | depuis | van
-    | från | fra | ze? | со? | из | от | з | із | від | dari | từ | από | من | از ) \b
-    | [从從由] )"""
+FROM = r"""(?i: \b (?<!\() (?: from | frm | von | vom | desde | de | dal | dalla | da | du
+    | depuis | van | från | fra | ze? | со? | из | от | з | із | від | dari | từ | από
+    | من | از ) \b | [从從由] )"""
 FROM_AFTER = r"(?: から | 에서 | से | ['’]?[dt][ae]n\b )"
 PEG_WORD = r"(?i: peg | rod | pole | tower | stick | post | pin | needle | stack | column | slot )"
 DISK_WORD = r"(?i: dis[ck]o? | disque | ring | plate | piece | block | scheibe | диск )"
