@@ -29,9 +29,9 @@ def run(service, plain, scratch):
 
     for work, text, target in [
         ("`Move disk 1 from Peg 1 to Peg 2`", gym_answer.read_text(), 3),
-        ("JSON triples", f"[{','.join(triples.split())}]", None),
-        ("NDJSON", download("format=ndjson"), None),
-        ("numbered sentences", download("format=txt"), None),
+        ("JSON triples", f"[{','.join(triples.split())}]", 2),
+        ("NDJSON", download("format=ndjson"), 2),
+        ("numbered sentences", download("format=txt"), 2),
     ]:
         (answer := scratch / "answer").write_text(text)
         ours = partial(meters.graded_per_second, service, "disks=20", answer)
@@ -93,6 +93,8 @@ def costs():
         ("two notations in turn", "AC\nA>C\n"),
         ("small lists of no moves", "[(x)]"),
         ("empty piles", "[]\n"),
+        ("combining marks", "\u0f73"),
+        ("one long number", "1"),
     ]:  # fmt: skip
         cost(name, unit * (2**20 // len(unit)), 3, None, 2)
 
