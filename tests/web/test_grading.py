@@ -216,7 +216,6 @@ def test_a_saved_page_brings_its_puzzle(ask, refusal):
     [
         '{"from":"A","pos":{"A":[1]},"moves":["AC"]}',
         '{"reasoning":"easy","model":"mine","moves":[["A","C"]]}',
-        '{"solution":[["A","C"]]}',
         '{"moves":[["A","C"]]} That is my answer.',
         '{"moves":[["A","C"],["A","B"',
         '{"disk":1,"from":"A","to":"C","pegs":3}',

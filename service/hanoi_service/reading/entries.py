@@ -6,6 +6,7 @@ from typing import NamedTuple
 from hanoi_service.errors import TooLarge, shorten
 
 MAX_MOVES = 2**21
+SAMPLE = 999  # moves or clauses, which are enough to show how a text is written
 ONTO = "onto "  # before a target that is a disk
 EXAMPLES = '"A -> C", "[1, 0, 2]" or "Move disk 1 from A to C"'
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import TypeAlias
 
-from hanoi_service.reading.entries import Entry, Said
+from hanoi_service.reading.entries import SAMPLE, Entry, Said
 from hanoi_service.reading.finders import TIME, described
 from hanoi_service.reading.words import (
     FROM,
@@ -55,7 +55,7 @@ def by_format(texts: Iterable[str]) -> dict[str, Entry]:
             give_way()
     repeated = (shape for shape in rows if len(shape) > 2 and len(rows[shape]) >= MIN_REPEATS)
     usual = sorted(repeated, key=lambda shape: -len(rows[shape]))[:_MAX_FORMATS]
-    slots = {shape: pegs for shape in usual if (pegs := _peg_slots(shape, rows[shape][:999]))}
+    slots = {shape: pegs for shape in usual if (pegs := _peg_slots(shape, rows[shape][:SAMPLE]))}
     return {
         text: _entry(shape, values, slots[shape])
         for text, (shape, values) in splits.items()

@@ -3,7 +3,6 @@
 import re
 from collections import Counter, deque
 from collections.abc import Sequence
-from contextlib import suppress
 from heapq import merge
 from itertools import pairwise
 from operator import attrgetter
@@ -11,16 +10,17 @@ from typing import NamedTuple
 
 from hanoi_service.core.puzzle import RawPuzzle
 from hanoi_service.reading import scope
-from hanoi_service.reading.audit import audited, is_unread_move, taken_back
+from hanoi_service.reading.audit import audited, taken_back
 from hanoi_service.reading.choosing import chosen
 from hanoi_service.reading.clauses import check_size, clauses_of, tidied
-from hanoi_service.reading.entries import EXAMPLES, Clause, Flaw, Run, Unread, quoted
+from hanoi_service.reading.entries import EXAMPLES, SAMPLE, Clause, Flaw, Run, Unread, quoted
 from hanoi_service.reading.finders import TUPLES
 from hanoi_service.reading.formats import counts_on, template_of
 from hanoi_service.reading.lists import lists_in
 from hanoi_service.reading.names import Given, unknown_pegs, with_signs
 from hanoi_service.reading.positions import Shown, steps_between, take_positions
 from hanoi_service.reading.runs import Placed, groups_in
+from hanoi_service.reading.signs import is_unread_move
 from hanoi_service.reading.tables import table_under
 from hanoi_service.reading.words import verbose
 from hanoi_service.writing.notation import Notation
@@ -31,11 +31,13 @@ _AFRESH = verbose(
     | ^ \W{0,9} (?: solution \W{0,9} $ | answer \W{0,3} : )
     | (?: \b moves \W{0,3} = | "moves" \s? : ) \s{0,9} (?= \[ )"""
 )
-_SAVED_PAGE = verbose(r"""\s* \{ .*? "moves" \s* : \s* (?= \[ )""")
+_BEFORE_LIST = verbose(r"""\s* (?P<page> \{ .*? "moves" \s* : \s* )? (?= \[ )""")
 _NO_MOVES_NEEDED = re.compile(r"[^\[\d]{0,20}\[\s*\]\W*")
 _MAX_MARKS = 8
 _MAX_RUNS = 200
 _SHORT = 2**12
+_TEMPLATE_LINES = 16
+_ODD_ROWS = 1 / 8  # More than this share are no slips of a program.
 
 
 class Options(NamedTuple):
@@ -56,10 +58,8 @@ class Reading(NamedTuple):
 
 def in_free_text(text: str, options: Options) -> Reading:
     """What follows the last mark of a final answer, if that has moves."""
-    if page := _SAVED_PAGE.match(text, 0, _SHORT):
-        for run, (start, _) in lists_in(scope.only(text, page.end()), options.puzzle.pegs):
-            if start <= _SHORT and not options.checks_positions:
-                return Reading(run)
+    if whole := _one_list(text, options):
+        return Reading(whole)
     marks = deque((mark.end() for mark in scope.matches(_AFRESH, text)), _MAX_MARKS)
     later: list[Clause] = []
     for start, stop in reversed([*pairwise([0, *(() if options.lines else marks), len(text)])]):
@@ -71,6 +71,15 @@ def in_free_text(text: str, options: Options) -> Reading:
             return Reading(_with_template(run, text), rivals, shown)
         later = clauses
     return Reading(_empty_run(text, later, options))
+
+
+def _one_list(text: str, options: Options) -> Run | None:
+    """The list that is all of the text, or the `moves` of an object too large to be unpacked."""
+    before = _BEFORE_LIST.match(text, 0, _SHORT)
+    if not before or options.checks_positions or not (before["page"] or text.endswith("]")):
+        return None
+    run, (start, stop) = next(lists_in(text, options.puzzle.pegs, before.end()), (None, (0, 0)))
+    return run if start == before.end() and (before["page"] or stop == len(text)) else None
 
 
 def _candidates(
@@ -94,11 +103,8 @@ def _candidates(
     runs = [run for run, _ in lists] + [audited(clauses, group, taken) for group in groups]
     if walk := _positions_alone(beside, clauses, runs, options.puzzle):
         runs.append(walk)
-    return (
-        [taken_back(run, clauses) if run.lines else run for run in runs],
-        clauses,
-        shown or beside,
-    )
+    runs = [taken_back(run, clauses) if run.lines else run for run in runs]
+    return runs, clauses, shown or beside
 
 
 def _check_runs(count: int) -> None:
@@ -108,7 +114,7 @@ def _check_runs(count: int) -> None:
 
 def _is_a_drawing(group: list[Placed], puzzle: RawPuzzle) -> bool:
     """Rows of numbers, many of which could be no move in any position."""
-    rows = [entry for _, entry in group[:999] if entry.form.endswith(TUPLES)]
+    rows = [entry for _, entry in group[:SAMPLE] if entry.form.endswith(TUPLES)]
     if (
         len(rows) > 1
         and rows[0].form.endswith("quadruple")
@@ -119,7 +125,7 @@ def _is_a_drawing(group: list[Placed], puzzle: RawPuzzle) -> bool:
         source == target or (target.isdecimal() and int(target) > puzzle.pegs)
         for (_, source, target), *_ in rows
     )
-    return odd > 1 and 8 * odd > len(group[:999]) and rows[0].said.target.isdecimal()
+    return odd > 1 and odd > _ODD_ROWS * len(group[:SAMPLE]) and rows[0].said.target.isdecimal()
 
 
 def _positions_alone(
@@ -132,7 +138,7 @@ def _positions_alone(
     moves = sum(bool(step.entries) for step in steps)
     if not moves or 2 * moves < len(steps) or (moves == 1 and clauses):
         return None
-    if sum(map(is_unread_move, clauses[:99])) > 2:
+    if sum(map(is_unread_move, clauses[:SAMPLE])) > 2:
         return None  # They may be moves that were not understood.
     clauses = list(merge(clauses, steps, key=attrgetter("line")))
     group = [
@@ -153,7 +159,7 @@ def _positions_alone(
 
 def _with_template(run: Run, text: str) -> Run:
     """From the last lines, since the first may follow a prompt."""
-    part = slice(max(len(run.moves) - 16, int(len(run.moves) > 3)), None)
+    part = slice(max(len(run.moves) - _TEMPLATE_LINES, int(len(run.moves) > 3)), None)
     numbers = run.lines[part]
     if run.layout in ("list", "positions") or len(set(numbers)) < len(numbers):
         return run
@@ -169,12 +175,12 @@ def _empty_run(text: str, clauses: list[Clause], options: Options) -> Run:
     if len(text) < _SHORT and _NO_MOVES_NEEDED.fullmatch(text.strip()):
         return Run(layout="list")
     if not options.given.peg_names and (names := _varying_words(clauses, options.puzzle.pegs)):
-        signed = with_signs(text, Given(peg_names=tuple(names)))
-        with suppress(Unread):
-            if in_free_text(signed, options._replace(given=Given(peg_names=tuple(names)))):
-                text = ""
-        if not text:
-            raise unknown_pegs(names)
+        named = Given(peg_names=tuple(names))
+        try:
+            in_free_text(with_signs(text, named), options._replace(given=named))
+        except Unread:
+            raise no_moves(text) from None
+        raise unknown_pegs(names)
     raise no_moves(text)
 
 

@@ -30,7 +30,10 @@ _ENCLOSED = r"""
 _BARE = r"""[^\s,\]`] [^,\[\]\n]{0,200}+ (?= [,\]] )  |  \# .{0,300}"""
 # After an empty line, only what is enclosed goes on with the list. No item is an empty match.
 _ITEM = verbose(
-    rf"{_GAP} (?: {_ENCLOSED} ) | (?! [ ,]* \n [ ]* \n ) {_GAP} (?: {_BARE} | {DOTS} ) |"
+    rf""",? [ ]? \[ [0-9, ]{{5,20}}+ \]    # the usual item, which the next line would match slowly
+    | {_GAP} (?: {_ENCLOSED} )
+    | (?! [ ,]* \n [ ]* \n ) {_GAP} (?: {_BARE} | {DOTS} )
+    |"""
 )
 _BEFORE_ITEM = verbose(_GAP)
 # The first item, or the one after a broken one, could be a move.
@@ -43,10 +46,9 @@ _CLOSING = verbose(rf"{_GAP} \]")
 _PILES = verbose(r"\[ (?: \s* \[ [\d, ]* \] ,? ){3,26} \s* \]")
 
 
-def lists_in(text: str, pegs: int) -> Iterator[tuple[Run, tuple[int, int]]]:
+def lists_in(text: str, pegs: int, at: int = 0) -> Iterator[tuple[Run, tuple[int, int]]]:
     """Each list that is mostly moves, with its span."""
-    at = counted = 0
-    line = 1
+    line, counted = 1, 0
     while opening := scope.search(_OPENING, text, at):
         start, at = opening.span()
         first = [_entry(item) for item in islice(_items(text, at), 8)]
@@ -56,9 +58,8 @@ def lists_in(text: str, pegs: int) -> Iterator[tuple[Run, tuple[int, int]]]:
         items, lines = list[str](), array("i")
         for batch in _batches(_items(text, at)):
             items += batch
-            at += sum(map(len, batch))
-            ends = map(str.count, batch, repeat("\n"))
-            lines.extend(islice(accumulate(ends, initial=lines[-1] if lines else line), 1, None))
+            at += len(written := "".join(batch))
+            lines += _lines_of(batch, lines[-1] if lines else line, "\n" in written)
         closing = _CLOSING.match(text, at)
         at = closing.end() if closing else at
         yield _ended(items, lines, bool(closing)), (start, at)
@@ -93,6 +94,12 @@ def _items(text: str, at: int) -> Iterator[str]:
     return takewhile(bool, map(itemgetter(0), _ITEM.finditer(text, at)))
 
 
+def _lines_of(items: list[str], first: int, has_breaks: bool) -> "array[int]":
+    if not has_breaks:
+        return array("i", [first]) * len(items)
+    return array("i", accumulate(map(str.count, items, repeat("\n")), initial=first))[1:]
+
+
 def _batches(items: Iterator[str]) -> Iterator[list[str]]:
     """Equal items become one string, so that a long list takes little memory."""
     seen: dict[str, str] = {}
@@ -120,7 +127,7 @@ def _ended(items: list[str], lines: Sequence[int], is_closed: bool) -> Run:
     while not (is_closed or dots) and stop and not _entry(items[stop - 1]):
         stop -= 1
     sequel = lines[-1] if dots and _entry(items[-1]) else None
-    run = _run_of(items[:stop], lines[:stop])
+    run = _run_of(items[:stop], lines[:stop]) if stop < len(items) else _run_of(items, lines)
     if dots and not stop:
         run = run._replace(flaw=Flaw(0, lines[0], "The list leaves out its first moves."))
     return run._replace(cut_short=bool(dots) or not is_closed, sequel=sequel)

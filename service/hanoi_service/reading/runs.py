@@ -6,13 +6,12 @@ from collections.abc import Callable, Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from hanoi_service.reading.entries import Clause, Entry, Said
+from hanoi_service.reading.entries import SAMPLE, Clause, Entry, Said
 from hanoi_service.reading.formats import counts_on
 from hanoi_service.reading.words import PLAN, STEP
 from hanoi_service.yielding import in_turns
 
 DOTS = r"(?: \.\.\. | … | \\[lcv]?dots )"
-_SAMPLE = 999
 _MOST = 0.5  # of steps count on, though a list may begin again
 _ACTION = re.compile(r"(?i).{0,30}\b(?:mov|transfer)")
 
@@ -89,7 +88,7 @@ def _steps(placed: list[Placed]) -> set[Placed]:
     """The first move of each numbered clause, if the numbers count on."""
     numbered = (each for each in in_turns(placed) if each.entry.step)
     firsts = [next(same) for _, same in groupby(numbered, lambda each: (each.at, each.entry.step))]
-    pairs = list(pairwise(firsts[:_SAMPLE]))
+    pairs = list(pairwise(firsts[:SAMPLE]))
     nearest = min((after.at - before.at for before, after in pairs), default=0)
     counts = [
         follows(before, after)
@@ -118,12 +117,12 @@ def disks_told(entries: list[Entry]) -> tuple[Callable[[Entry], Said | None], st
     A number that no word explains names the disk, unless it counts the moves. Where an entry has
     a word or number that the others lack, that may be a label which cannot be checked: it is None.
     """
-    bare = [entry for entry in entries[:_SAMPLE] if not entry.said.disk]
+    bare = [entry for entry in entries[:SAMPLE] if not entry.said.disk]
     if not bare:
-        is_numbered = any(entry.step for entry in entries[:_SAMPLE])
+        is_numbered = any(entry.step for entry in entries[:SAMPLE])
         return _as_said, "moves" if is_numbered else None
     [((width, wording), count)] = Counter((len(e.numbers), e.wording) for e in bare).most_common(1)
-    if 2 * count <= len(entries[:_SAMPLE]):
+    if 2 * count <= len(entries[:SAMPLE]):
         width, wording = 0, ""
     steps = [entry.step for entry in bare if entry.step]
     columns = zip(*(entry.numbers for entry in bare if len(entry.numbers) == width), strict=True)

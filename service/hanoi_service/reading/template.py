@@ -3,6 +3,7 @@
 import re
 from array import array
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import compress
 from typing import Any
@@ -48,6 +49,9 @@ def read_with(text: str, notation: Notation, has_names: bool = False) -> Run:
 
 def all_fitting(piece: str, notation: Notation) -> list[Said] | None:
     """The move of each line, if every one fits exactly. This is the hot loop of a long answer."""
+    if "{move}" not in notation.template and "{_}" not in notation.template:
+        with suppress(LookupError):  # The same few lines come again and again.
+            return list(map(_known_lines(notation), piece.removesuffix("\n").split("\n")))
     pattern, saids = _piece_reader(notation)
     rows = pattern.findall(piece)
     if len(rows) != piece.count("\n") + (not piece.endswith("\n")):
@@ -110,6 +114,19 @@ def _line_reader(notation: Notation, has_names: bool) -> Callable[[str], Said | 
     def said_in(line: str) -> Said | None:
         fit = exact.fullmatch(line) or lenient.fullmatch(line)
         return fit and _said(fit.groupdict())
+
+    return said_in
+
+
+@lru_cache(maxsize=64)
+def _known_lines(notation: Notation) -> Callable[[str], Said]:
+    pattern = re.compile(_pattern(notation, _names(notation.peg_names)))
+
+    @lru_cache(maxsize=1024)
+    def said_in(line: str) -> Said:
+        if not (fit := pattern.fullmatch(line)):
+            raise LookupError  # which the cache does not keep
+        return _said(fit.groupdict())
 
     return said_in
 
