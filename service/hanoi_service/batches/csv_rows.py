@@ -41,12 +41,15 @@ def guess_header(head: list[str]) -> Header | None:
     for name in (name for one in readings for name in one.names):
         if field_names.folded(name) in field_names.ANSWERS:
             return find_header(head, name)
-    for header in readings:
-        below = (one for one in readings if one.lines > header.lines)
-        row = next((one for one in below if one.delimiter == header.delimiter), None)
-        if row and len(row.names) == len(header.names) and sum(map(bool, header.names)) > 1:
-            return header
-    return None
+    headers = (one for one in readings if _heads_a_row(one, readings))
+    return max(islice(headers, 2), key=_likeness, default=None)  # the first may be a title
+
+
+def _heads_a_row(header: Header, readings: list[Header]) -> bool:
+    below = (one for one in readings if one.lines > header.lines)
+    row = next((one for one in below if one.delimiter == header.delimiter), None)
+    is_as_wide = row is not None and len(row.names) == len(header.names)
+    return is_as_wide and sum(map(bool, header.names)) > 1
 
 
 def _readings(head: list[str]) -> Iterator[list[Header]]:

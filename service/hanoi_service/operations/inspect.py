@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import chain
 from typing import Any
 
+from hanoi_service.batches.field_names import folded
 from hanoi_service.core.solvers import Solver
 from hanoi_service.operations.batch_files import BatchFiles
 from hanoi_service.operations.file_fields import Sample
@@ -38,4 +39,8 @@ def inspect(arguments: Arguments, solver: Solver) -> dict[str, Any]:
 
 
 def _united(lists: Iterable[Iterable[str]]) -> list[str]:
-    return list(dict.fromkeys(chain.from_iterable(lists)))
+    """Each once, as it is first spelled: letter case makes no other field."""
+    names: dict[str, str] = {}
+    for name in chain.from_iterable(lists):
+        names.setdefault(folded(name), name)
+    return list(names.values())
