@@ -184,13 +184,12 @@ def _choices(
     error: Mistake, judged: Judged, answer: Any, arguments: Arguments, solver: Solver
 ) -> tuple[Choice, ...]:
     """Every choice leads to a verdict. One that would leave some doubt also says to guess."""
-    if error.reason not in mistakes.UNREAD:
-        return _more_disks(judged, arguments)
-    choices = list(error.choices)
+    is_unread = error.reason in mistakes.UNREAD
+    choices = list(error.choices if is_unread else _more_disks(judged, arguments))
     if isinstance(answer, str | list | tuple) and len(answer) <= _MAX_TRIED:
         tried = (_working(choice, answer, arguments, solver) for choice in choices)
         choices = list(filter(None, tried))
-    if judged.run.moves:
+    if is_unread and judged.run.moves:
         choices.append(_GUESS)
     return tuple(choices)
 
