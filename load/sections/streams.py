@@ -48,6 +48,16 @@ def run(service, plain, scratch):
         check(service, path)
         ours = partial(streamed_per_second, service, path, 10**7)
         compare(f"NDJSON of {name}", ours, "C", partial(in_c, "ndjson"), "M rows/s", 0.5)
+    # So short a stream is mostly the cost of a new connection, so it is timed without that too.
+    whole = ["/moves?disks=1000&pegs=26&format=ndjson"]
+    compare(
+        "NDJSON, 26 pegs, 1,000 disks, whole, on an open connection",
+        lambda: 6_649 * meters.requests_per_second(service, whole, connections=1),
+        "C",
+        partial(in_c, "ndjson"),
+        "M moves/s",
+        0.4,
+    )
     with_stack = f"/trace?{tower}&format=ndjson&include=stack"
     ours = partial(bytes_per_second, service, f"{with_stack}&limit=100000")
     constant = partial(bytes_per_second, plain, "/constant?limit=10000000")
