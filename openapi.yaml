@@ -8,7 +8,7 @@ info:
 
     '
   title: Tower of Hanoi
-  version: 2.0.0
+  version: 3.0.0
 paths:
   /count:
     get:
