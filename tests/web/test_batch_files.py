@@ -199,3 +199,33 @@ def test_inspect_finds_the_names_in_a_forms_sheet(ask):
     body = table([{"model_name": "x", "Your name": "Ann", "Your moves": RIGHT}])
     seen = ask("/inspect", data=form({"form.csv": body})).json
     assert (seen["id_fields"], seen["answer_fields"]) == (["Your name"], ["Your moves"])
+
+
+LONG = "A -> B\nB -> A\n" * 100
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        'Pupil,Work,Role\nAnn,"{}",x\nBo,AB AC,x\n',
+        'Class 7b,,\n,,\nPupil,Work,Role\nAnn,"{}",x\nBo,AB AC,x\n',
+        'Class 7b\nPupil;Work;Role\nAnn;"{}";x\nBo;AB AC;x\n',
+        'Pupil,Work,Role\nAnn,"{}",student\nBo,AB AC,student\n',
+        'Pupil,Work,Role\nAnn,"{}",x\nBo,,answer\n',
+    ],
+)
+@pytest.mark.parametrize("work", [RIGHT, LONG, f"Here:\nSolution\n{RIGHT}", f"\nmoves\n{LONG}"])
+def test_inspect_finds_a_header_that_has_no_usual_name(ask, sheet, work):
+    seen = ask("/inspect", data=form({"form.csv": sheet.format(work)})).json
+    assert (seen["kind"], seen["rows"]) == ("rows", 2)
+    assert (seen["fields"], seen["answer_fields"]) == (["Pupil", "Work", "Role"], ["Work"])
+
+
+def test_a_title_as_wide_as_the_header_is_passed_over(ask):
+    seen = ask("/inspect", data="Class 7b,Spring\nName,Work\nAnn,AB AC BC\n").json
+    assert (seen["fields"], seen["rows"]) == (["Name", "Work"], 1)
+
+
+def test_a_line_inside_a_cell_is_no_header(refusal):
+    sheet = f'Pupil,Work\nAnn,"Here are my\nmoves\n{RIGHT}"\n'
+    assert "answer_field=Work" in refusal("/grade?disks=2", "answer_field", data=sheet)

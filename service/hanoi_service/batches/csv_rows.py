@@ -4,73 +4,11 @@ import csv
 import io
 from collections import deque
 from collections.abc import Iterator
-from contextlib import suppress
-from itertools import dropwhile, islice
-from operator import not_
-from typing import NamedTuple
+from itertools import islice
 
-from hanoi_service.batches import field_names
 from hanoi_service.batches.batch_row import END_CHARACTERS, Clipped, Content, LongRow, RowText
+from hanoi_service.batches.csv_header import Header
 from hanoi_service.errors import InputError, Malformed, shorten
-
-_DELIMITERS = ",;\t|"
-_NO_DELIMITER = "\x1f"  # for a single column, whose cells may hold any of the others
-_BLANK = _DELIMITERS + " \r\n"
-_USUAL_COLUMNS = {*field_names.IDS, *field_names.PUZZLES}
-
-
-class Header(NamedTuple):
-    lines: int  # up to and including it
-    delimiter: str
-    names: list[str]
-
-
-def find_header(head: list[str], answer_field: str) -> Header | None:
-    """The first row that has the answers' column, unless it is the title of a better one."""
-    wanted = field_names.folded(answer_field)
-    headers = (
-        next((one for one in readings if wanted in map(field_names.folded, one.names)), None)
-        for readings in _readings(head)
-    )
-    return max(filter(None, islice(dropwhile(not_, headers), 2)), key=_likeness, default=None)
-
-
-def guess_header(head: list[str]) -> Header | None:
-    """Where the answers' column is not known: by a usual name, or else as wide as the next row."""
-    readings = [one for readings in _readings(head) for one in readings]
-    for name in (name for one in readings for name in one.names):
-        if field_names.folded(name) in field_names.ANSWERS:
-            return find_header(head, name)
-    headers = (one for one in readings if _heads_a_row(one, readings))
-    return max(islice(headers, 2), key=_likeness, default=None)  # the first may be a title
-
-
-def _heads_a_row(header: Header, readings: list[Header]) -> bool:
-    below = (one for one in readings if one.lines > header.lines)
-    row = next((one for one in below if one.delimiter == header.delimiter), None)
-    is_as_wide = row is not None and len(row.names) == len(header.names)
-    return is_as_wide and sum(map(bool, header.names)) > 1
-
-
-def _readings(head: list[str]) -> Iterator[list[Header]]:
-    """For each line that is not blank, the row that begins there under each delimiter."""
-    for at, line in enumerate(head):
-        if line.strip(_BLANK):
-            delimiters = sorted(_DELIMITERS, key=line.count, reverse=True)
-            yield [header for one in delimiters if (header := _header(head, at, one))]
-
-
-def _header(head: list[str], at: int, delimiter: str) -> Header | None:
-    reader = csv.reader(head[at:], delimiter=delimiter, skipinitialspace=True, strict=True)
-    with suppress(csv.Error):
-        names = [cell.strip() for cell in next(reader)]
-        return Header(at + reader.line_num, delimiter if names[1:] else _NO_DELIMITER, names)
-    return None
-
-
-def _likeness(header: Header) -> tuple[int, bool]:
-    names = {field_names.folded(name) for name in header.names if name}
-    return len(names & _USUAL_COLUMNS), len(names) > 1
 
 
 def rows(lines: Iterator[str], header: Header, limit: int) -> Iterator[Content]:

@@ -8,6 +8,7 @@ from typing import IO, Any
 
 from hanoi_service.batches import csv_rows, json_rows
 from hanoi_service.batches.batch_row import Content, RowText
+from hanoi_service.batches.csv_header import find_header, guess_header
 from hanoi_service.errors import InputError, shorten
 from hanoi_service.reading.scope import decoded
 from hanoi_service.yielding import give_way
@@ -57,7 +58,7 @@ class Table:
         if "\n" not in self._start:
             return None
         head, name = self._head[:_HEAD_LINES], self._answer_field
-        header = csv_rows.find_header(head, name) if name else csv_rows.guess_header(head)
+        header = find_header(head, name) if name else guess_header(head)
         return header and csv_rows.rows(self._lines(), header, self._limit)
 
     def _as_broken_json(self) -> Iterator[Content] | None:

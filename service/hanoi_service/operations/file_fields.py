@@ -8,6 +8,7 @@ from pathlib import PurePath
 from typing import Any
 
 from hanoi_service.batches.batch_row import BatchRow
+from hanoi_service.batches.cells import looks_like_moves
 from hanoi_service.batches.field_names import ANSWERS, IDS, PUZZLES, folded
 from hanoi_service.batches.tables import Table
 from hanoi_service.batches.user_file import UserFile
@@ -21,13 +22,12 @@ TABLE_SUFFIXES = (*_BY_LINE, ".json", ".csv", ".tsv")
 _SAMPLED_ROWS, _SAMPLED_CHARACTERS, _ROW_LIMIT = 100, 2**20, 4 * 2**20
 _MAX_FIELDS, _MAX_DEPTH = 200, 3
 # The fields of a row that is one move or one message, rather than a whole answer.
-_PARTS = ({"from", "to"}, {"source", "target"}, {"disk"}, {"move"}, {"step"}, {"state"}, {"role"})
+_MOVE_FIELDS = ({"from", "to"}, {"source", "target"}, {"disk"}, {"move"}, {"step"}, {"state"})
+_PARTS = (*_MOVE_FIELDS, {"role", "content"}, {"role", "parts"})
 _NO_ANSWER = re.compile(r"prompt|question|instruction|timestamp|e-?mail")
 # Not any field with "name" in it: a model_name is shared by many rows.
 _PERSON = re.compile(r"(your|full|first|last|sur|user|student|pupil)[ _]?(name|id)|pupil|author")
 _SIZE = re.compile(r"dis[kc]|ring|size|height|\bn$")
-_PEG = re.compile(r"\b(?:[A-H]{1,2}|[0-9])\b")
-_PEGS_OF_TWO_MOVES, _LONGER_THAN_A_MOVE = 4, 80
 
 
 class Sample:
@@ -61,7 +61,8 @@ class Sample:
         ]
         long = [name for name in others if any(map(_holds_several_moves, self.columns[name]))]
         holders = {name.rpartition(".")[0] for name in long}
-        return [name for name in usual if name not in holders] + long or others
+        likely = [name for name in usual if name not in holders] + long
+        return likely or others
 
     @property
     def disks_fields(self) -> list[str]:
@@ -83,7 +84,7 @@ class Sample:
         """Each row holds a whole answer, so the file is not one."""
         if self._are_replies:
             return True
-        if self._rows == 1 and not self._is_list:
+        if self._is_one_object:
             return False
         if self._has_usual_answer and not self._names.isdisjoint((*IDS, *PUZZLES)):
             return True
@@ -99,8 +100,11 @@ class Sample:
             return True
         if self._suffix in _BY_LINE:
             return bool(self._names) and not self._are_parts
-        is_reply = self._rows == 1 and not self._is_list
-        return self._suffix in TABLE_SUFFIXES and self._has_usual_answer and not is_reply
+        return self._suffix in TABLE_SUFFIXES and self._has_usual_answer and not self._is_one_object
+
+    @property
+    def _is_one_object(self) -> bool:
+        return self._rows == 1 and not self._is_list
 
     @property
     def _has_usual_answer(self) -> bool:
@@ -136,11 +140,9 @@ class Sample:
 
 
 def _holds_several_moves(cell: Any) -> bool:
-    """As far as shows without reading it."""
     if isinstance(cell, Mapping):
         return is_chat(cell) or "moves" in cell
-    text = str(cell)
-    return len(text) > _LONGER_THAN_A_MOVE or len("".join(_PEG.findall(text))) >= _PEGS_OF_TWO_MOVES
+    return looks_like_moves(str(cell))
 
 
 def _are_whole_numbers(cells: list[Any]) -> bool:
