@@ -105,6 +105,14 @@ def test_a_folder_and_its_zip_give_the_same(hanoi, tmp_path):
     assert lines == ["ann/out.txt: optimal", "bo/x/out.txt: unfinished"]
 
 
+def test_a_sheet_written_into_the_folder_is_not_graded(tmp_path):
+    (tmp_path / "ann.txt").write_text("A -> C")
+    command = f"{HANOI} grade . --disks 1 --format csv > marks.csv 2> summary.txt"
+    subprocess.run(["/bin/sh", "-c", command], cwd=tmp_path, check=True)
+    _, *lines = (tmp_path / "marks.csv").read_text().splitlines()
+    assert [line.split(",")[:2] for line in lines] == [["ann.txt", "optimal"]]
+
+
 def test_a_file_that_fails_as_it_is_read_stops_no_other(hanoi, tmp_path):
     (tmp_path / "a.txt").write_text("A -> C")
     (tmp_path / "b.txt").symlink_to("/proc/self/mem")  # which opens, where there is one
@@ -234,5 +242,6 @@ def test_the_library_grades_lazily_and_as_the_service_does(client):
     assert sent == {"results": [*map(dict, graded), refused.to_dict()], "summary": results.summary}
     assert (graded[0].shortest, graded[0].solved, graded[0].problem) == (1, True, None)
     assert (refused.outcome, refused.score, list(refused.problem.errors)) == (None, None, ["disks"])
-    with pytest.raises(hanoi_service.InputError, match="iterable of dicts"):
-        hanoi_service.grade("replies.jsonl")
+    for no_rows in ("replies.jsonl", Path("replies.jsonl"), 3, None):
+        with pytest.raises(hanoi_service.InputError, match="iterable of dicts"):
+            hanoi_service.grade(no_rows)

@@ -1,9 +1,11 @@
 """The files that a command line names."""
 
 import glob
+import os
 import stat
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import IO, Any
@@ -57,8 +59,16 @@ def _files_in(folder: Path) -> Iterator[Path]:
         mode = _mode(path)
         if stat.S_ISDIR(mode) and not path.is_symlink():
             yield from _files_in(path)
-        elif not stat.S_ISFIFO(mode):  # which would wait for ever
+        elif not stat.S_ISFIFO(mode) and not _is_output(path):  # a pipe would wait for ever
             yield path
+
+
+def _is_output(path: Path) -> bool:
+    """With `> class/marks.csv`, the shell has made that file before the folder is listed."""
+    with suppress(OSError):
+        outputs = (os.fstat(stream.fileno()) for stream in (sys.stdout, sys.stderr))
+        return any(os.path.samestat(path.stat(), output) for output in outputs)
+    return False
 
 
 def _mode(path: Path) -> int:

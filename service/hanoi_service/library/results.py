@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
-from os import PathLike
 from typing import Any
 
 from hanoi_service.batches.batch_row import BatchRow
@@ -22,7 +21,7 @@ class Results(Iterator[Result]):
     def __init__(self, grader: Grader, rows: Iterable[Mapping[str, Any]]) -> None:
         # These iterate over characters or column names, which would all be bad rows.
         is_whole = isinstance(rows, str | bytes | Mapping) or hasattr(rows, "iterrows")
-        if is_whole or isinstance(rows, PathLike | None):
+        if is_whole or not isinstance(rows, Iterable):
             cure = 'For a DataFrame, give frame.to_dict("records").'
             raise InputError(
                 f"rows must be an iterable of dicts, one for each answer. {cure}", "rows"
