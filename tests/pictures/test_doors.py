@@ -86,6 +86,7 @@ def test_256_moves_are_drawn(get):
         ("/position?disks=3&after=8&format=svg", "after", "from 0 to 7"),
         ("/position?disks=3&format=gif", "format", "not a choice"),
         ("/position?disks=3&format=json", "after", "Add the parameter"),
+        ("/moves?disks=3&format=svg&peg_base=0", "peg_base", "peg_names=0,1,2"),
         ("/position?disks=3&after=1&peg_names=a,b,c", "peg_names", "format=svg"),
         ("/position?disks=3&pegs=4&peg_names=a,b,c&format=svg", "peg_names", "3 names for 4"),
         ("/position?disks=3&peg_names=a,b,柱&format=png", "peg_names", "no '柱' (U+67F1)"),

@@ -63,6 +63,8 @@ def _check_parameters(arguments: Arguments, format: str) -> None:
         for name, formats in _ACTS_IN.items()
         if arguments.get(name, ()) != () and format not in formats
     ]
+    if "peg_base" in arguments and wants_picture(arguments):
+        raise InputError("To number a picture's pegs, use peg_names=0,1,2.", "peg_base")
     if idle:
         choices = " or ".join(f"format={format}" for format in _ACTS_IN[idle[0]])
         raise InputError(
