@@ -166,6 +166,24 @@ class Trainer(Client):
         assert [result["optimal"] for result in results] == [False, True, True] * 30
 
 
+class Agent(Client):
+    """Plays the first moves of a tower one at a time, and looks at the board."""
+
+    weight = 1
+
+    @task
+    def play(self):
+        disks = random.randint(3, 8)
+        start = position = "A" * disks
+        moves = oracles.recursive(disks)[:7]
+        for _, source, target in moves:
+            action = {"pos": position, "action": f"I choose [{source} {target}]"}
+            position = self.post("/step", json.dumps(action)).json()["pos"]
+        assert position == oracles.replay(start, moves)[-1]
+        picture = self.get(f"/position?pos={position}&format=svg", name="/position (picture)")
+        assert picture.text.count("</text>") >= disks
+
+
 class Downloader(Client):
     """Takes 200,000 moves from deep in a stream."""
 
