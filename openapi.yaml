@@ -644,7 +644,7 @@ paths:
         in: query
         description: How many moves have been made. Only a picture may leave it out, and then shows the
           start.
-        required: true
+        required: false
         example: '4'
         schema:
           anyOf:
@@ -4399,8 +4399,6 @@ components:
             maxItems: 26
         puzzle:
           $ref: '#/components/schemas/PuzzleArguments'
-      required:
-      - after
     LocateRequest:
       type: object
       properties:

@@ -196,7 +196,7 @@ def _parameters(operation: Operation[object]) -> list[dict[str, Any]]:
         # Swagger UI fills in every example, and an optional one would contradict what is typed.
         examples = json_schema.pop("examples", None)
         if name in required(operation.input):
-            parameter |= {"required": True, "example": examples[0]}
+            parameter |= {"required": not operation.pictures, "example": examples[0]}
         if json_schema.get("type") == "array":
             parameter["explode"] = False
         # A client would not write stacks into a query as JSON text.
@@ -215,7 +215,8 @@ def _body(operation: Operation[object]) -> dict[str, Any]:
     }
     if issubclass(operation.input, PuzzleInput):
         properties["puzzle"] = {"$ref": "#/components/schemas/PuzzleArguments"}
-    needed = required(operation.input) + ["moves"] * ("moves" in properties)
+    needed = [] if operation.pictures else required(operation.input)  # a picture needs no `after`
+    needed = needed + ["moves"] * ("moves" in properties)
     request = {"title": _type_name(f"{operation.name}_request"), **_object(properties, needed)}
     content: dict[str, Any] = {"application/json": {"schema": request, "example": example}}
     if operation not in GRADINGS:
