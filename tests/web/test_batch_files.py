@@ -37,13 +37,20 @@ def by_id(response):
     return {one["id"]: one.get("outcome") or one["problem"]["detail"] for one in results}
 
 
-def test_a_zip_holds_an_answer_in_each_file(ask):
+@pytest.mark.parametrize("kept_bytes", [0, zips._KEPT_BYTES])
+def test_a_zip_holds_an_answer_in_each_file(ask, monkeypatch, kept_bytes):
+    monkeypatch.setattr(zips, "_KEPT_BYTES", kept_bytes)
     for body in (zipped(CLASS), form({"class.zip": zipped(CLASS, zipfile.ZIP_STORED)})):
         assert by_id(ask("/grade?disks=2", data=body)) == {
             "class/Zoë/out.txt": "optimal",
             "class/bo/out.csv": "unfinished",
             "class/cy/out.jsonl": "unfinished",
         }
+
+
+def test_a_long_file_in_a_small_zip_is_read_to_its_end(ask):
+    archive = zipped({"long.txt": "A -> B\nB -> A\n" * 10_000 + RIGHT})
+    assert by_id(ask("/grade?disks=2", data=archive)) == {"long.txt": "solved"}
 
 
 def test_among_other_files_a_zips_name_comes_first(ask):

@@ -10,7 +10,7 @@ from typing import IO, Any
 
 from hanoi_service.batches.user_file import UserFile, is_hidden
 from hanoi_service.errors import InputError, TooLarge, shorten
-from hanoi_service.yielding import give_way
+from hanoi_service.yielding import give_way, reserve
 
 MAX_FILES = 100_000
 MAX_BYTES = 256 * 2**20
@@ -21,6 +21,7 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # also any workbook with a password
 _OFFICE_MEMBERS = {"[Content_Types].xml", "META-INF/manifest.xml", "Index/Document.iwa"}
 _ENCRYPTED, _UTF8_NAME = 1, 2**11  # flags
 _PIECE = 64 * 1024
+_KEPT_BYTES = 4 * 2**20  # while a batch unpacks to no more, its short files are unpacked only once
 # What zipfile raises for a damaged zip.
 _DAMAGE = (
     zipfile.BadZipFile,
@@ -54,14 +55,14 @@ class Unpacker(ExitStack):
         if file.is_stream:
             return [file]
         try:
-            magic = file.read(len(_OLD_OFFICE))
-            if magic in _ZIP:
+            start = file.read(len(_OLD_OFFICE))
+            if is_zip(start):
                 return self._unzipped(file, prefix)
         except TooLarge as error:
             raise file.refusal(error) from None
         except InputError as error:
             return [file._replace(flaw=error)]
-        return [file._replace(flaw=InputError(_WORKBOOK, "body")) if magic == _OLD_OFFICE else file]
+        return [file._replace(flaw=_flaw_of(file.name, start))]
 
     def _unzipped(self, file: UserFile, prefix: str) -> list[UserFile]:
         source = self.enter_context(_Source(file.open()))
@@ -73,13 +74,13 @@ class Unpacker(ExitStack):
         # Entries that overlap could make the same bytes be read any number of times.
         if sum(entry.compress_size for entry in entries) > source.seek(0, io.SEEK_END):
             raise InputError("The zip is damaged: its files overlap. Zip them again.", "body")
+        if keeps := self._bytes <= _KEPT_BYTES:
+            reserve(sum(entry.file_size for entry in entries if entry.file_size <= _PIECE))
         files = []
         for entry in entries:
             parts = [part for part in _path_of(entry).split("/") if part != "."]
             if parts and parts[-1] and not any(part != ".." and is_hidden(part) for part in parts):
-                name = prefix + "/".join(parts)
-                opener = partial(_opened, archive, entry)
-                files.append(UserFile(name, opener, entry.file_size, flaw=_flaw_of(archive, entry)))
+                files.append(_file_of(archive, entry, prefix + "/".join(parts), keeps))
         return files
 
     def _count(self, entry: zipfile.ZipInfo) -> None:
@@ -95,7 +96,15 @@ def is_zip(start: bytes) -> bool:
     return start.startswith(_ZIP)
 
 
-def _flaw_of(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> InputError | None:
+def _file_of(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, name: str, keeps: bool) -> UserFile:
+    start = _checked_start(archive, entry)
+    opener: Callable[[], IO[bytes]] = partial(_opened, archive, entry)
+    if keeps and len(start) == entry.file_size:
+        opener = partial(io.BytesIO, start)
+    return UserFile(name, opener, entry.file_size, flaw=_flaw_of(name, start))
+
+
+def _checked_start(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
     """Reads the file through: zipfile stops at the size that is stated, and a false one fails."""
     if entry.flag_bits & _ENCRYPTED:
         raise InputError("The zip is encrypted. Zip its files again, with no password.", "body")
@@ -104,13 +113,19 @@ def _flaw_of(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> InputError | N
         detail = "The zip has an unusual compression method. Zip its files again, with Deflate."
         raise InputError(detail, "body")
     with _damage_refused(), archive.open(entry) as file:
-        magic = file.read(len(_OLD_OFFICE))
+        start = file.read(_PIECE)
         give_way()
         while file.read(_PIECE):
             give_way()
-    if magic == _OLD_OFFICE or (magic in _ZIP and not entry.filename.lower().endswith(".zip")):
+    return start
+
+
+def _flaw_of(name: str, start: bytes) -> InputError | None:
+    if is_zip(start) and name.lower().endswith(".zip"):
+        return InputError(_NESTED, "body")
+    if is_zip(start) or start.startswith(_OLD_OFFICE):
         return InputError(_WORKBOOK, "body")
-    return InputError(_NESTED, "body") if magic in _ZIP else None
+    return None
 
 
 def _path_of(entry: zipfile.ZipInfo) -> str:
