@@ -73,14 +73,16 @@ def run(service, plain, scratch):
     grouped = partial(together, "?group_by=disks,count&keep=pos")
     compare("the same, in nested groups", grouped, "one /verify each", one_each, "rows/s", 3)
 
-    right = ["A -> B", "A -> C", "B -> C"]
-    texts = [f"Run {at}\n" + "\n".join(right[: 3 - at % 2]) for at in range(5000)]
-    archive = scratch / "class.zip"
-    archive.write_bytes(zipped({f"class/{at}/out.txt": text for at, text in enumerate(texts)}))
-    paths = ["/verify?disks=2 " + text.replace("\n", "\\n") for text in texts]
-    together = partial(over_http, service, archive, "?disks=2")
-    one_each = partial(requests_per_second, service, paths)
-    compare("a zip of 5,000 answers", together, "one /verify each", one_each, "files/s")
+    right = [f"Move disk {m.disk} from {m.from_} to {m.to}" for m in hanoi.solve(disks=3)]
+    # A heading makes each answer free text, and reading that costs more than a request does.
+    for work, heading in ("a zip of 5,000 answers", ""), ("the same, with headings", "Run {}\n"):
+        texts = [heading.format(at) + "\n".join(right[: 7 - at % 2]) for at in range(5000)]
+        archive = scratch / "class.zip"
+        archive.write_bytes(zipped({f"class/{at}/out.txt": text for at, text in enumerate(texts)}))
+        paths = ["/verify?disks=3 " + text.replace("\n", "\\n") for text in texts]
+        together = partial(over_http, service, archive, "?disks=3")
+        one_each = partial(requests_per_second, service, paths)
+        compare(work, together, "one /verify each", one_each, "files/s", 3)
 
     file = write(scratch / "many.jsonl", islice(cycle(rows), 100_000))
     two, one = (lambda jobs=jobs: by_command(file, 100_000, "--jobs", jobs)[0] for jobs in "21")
