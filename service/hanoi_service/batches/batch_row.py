@@ -35,7 +35,9 @@ class BatchRow(NamedTuple):
             return self.content.size
         if isinstance(self.content, LongRow):
             return self.content.limit
-        return 0 if isinstance(self.content, InputError) else sum(map(len, self.content.values()))
+        if isinstance(self.content, InputError):
+            return 0
+        return sum(map(len, self.content.values()))
 
 
 class Clipped(str):

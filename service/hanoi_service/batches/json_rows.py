@@ -19,6 +19,7 @@ _OBJECTS = re.compile(r"\[\s*\{")
 _ACROSS_LINES = re.compile(r"\[\s*(?:\{|\]\s*\Z)|\{\s*\n\s+\"")
 _NEXT_OBJECT = re.compile(r"\s*\}\s*\{\s*\"")
 _MAX_MEMBERS, _MAX_SHARED_CHARACTERS = 100, 200
+_CUT_OFF = "The JSON is cut off, or this row lacks a closing mark. No row after it could be read."
 _DECODER = json.JSONDecoder(strict=False)
 
 
@@ -141,7 +142,7 @@ def _last_members(end: str) -> dict[str, Any]:
 def _parts(
     pieces: Iterator[str], after: list[str] | None = None
 ) -> Iterator[tuple[str, bool | InputError]]:
-    """The text between the outer array's own marks, and whether an item ends after it.
+    """The text between the outer array's own marks, and whether an item ends after it, or why not.
 
     Given `after`, it stops where that array ends, and leaves the rest of the piece there.
     """
@@ -151,7 +152,9 @@ def _parts(
         for index, mark in marks:
             if not depth and (mark in ",]" or (mark == "[" and not in_array)):
                 yield piece[at:index], True
-                at, in_array = index + 1, in_array if mark == "," else mark == "["
+                at = index + 1
+                if mark != ",":
+                    in_array = mark == "["
                 if after is not None and not in_array:
                     after.append(piece[at:])
                     return
@@ -163,8 +166,10 @@ def _parts(
                     yield piece[at : index + 1], True
                     at = index + 1
         yield piece[at:], False
-    detail = "The JSON is cut off, or this row lacks a closing mark. No row after it could be read."
-    yield "", Malformed(detail, "row") if depth or in_array else True
+    if depth or in_array:
+        yield "", Malformed(_CUT_OFF, "row")
+    else:
+        yield "", True
 
 
 def _marks(pieces: Iterable[str]) -> Iterator[tuple[str, list[tuple[int, str]]]]:

@@ -36,6 +36,7 @@ from hanoi_service.writing.results import Sheet, as_json
 WrittenResult: TypeAlias = tuple[bytes, Mark]
 
 _CHECKED_ROWS = 100
+_MAX_SUGGESTED_FIELDS = 100
 _MAX_GROUP_NAME = 200
 _OF_ANY_PUZZLE = ("disks", "pegs", "rules", "from", "to", "pos", "goal")
 
@@ -66,8 +67,9 @@ class Grader:
         for row in islice(rows, _CHECKED_ROWS if unseen else 0):
             with suppress(InputError):
                 fields = self._fields(row, parsed(row))
-                seen = seen if len(seen) > _CHECKED_ROWS else seen | dict.fromkeys(fields)
-                unseen = [one for one in unseen if value_at(fields, one[1]) is MISSING]
+                if len(seen) < _MAX_SUGGESTED_FIELDS:
+                    seen |= dict.fromkeys(fields)
+                unseen = [(by, name) for by, name in unseen if value_at(fields, name) is MISSING]
             if not unseen:
                 return
         if seen:
@@ -141,9 +143,12 @@ class Grader:
         elif self.format == "json":
             yield b'{"results":['
         for line in lines:
-            if line:
-                self.tally.add(line[1])
-            yield line[0] if line else b""
+            if line is None:
+                yield b""
+                continue
+            text, mark = line
+            self.tally.add(mark)
+            yield text
         if self.format == "json":
             yield b'],"summary":%b}' % as_json(self.summary)
 
@@ -151,7 +156,7 @@ class Grader:
         """Each with its parameter. A row that lacks a plain `answer_field` says so itself."""
         named = [("group_by", name) for name in self.group_by]
         named += [("keep", name) for name in self._keep]
-        named = [one for one in named if folded(one[1]) not in _OF_ANY_PUZZLE]
+        named = [(by, name) for by, name in named if folded(name) not in _OF_ANY_PUZZLE]
         for parameter in ("id_field", "disks_field", "answer_field"):
             name = self._arguments.get(parameter, "")
             if "." in name or (name and parameter != "answer_field"):
