@@ -1,5 +1,8 @@
 """The player as a person meets it: by its labels, and by where things are drawn."""
 
+import csv
+import io
+import json
 import re
 
 from playwright.sync_api import expect
@@ -28,6 +31,10 @@ DROP = """(files) => {
 }"""
 
 
+def jsonl(rows):
+    return "\n".join(map(json.dumps, rows))
+
+
 class Player:
     def __init__(self, page, server):
         self.page, self.server = page, server
@@ -35,6 +42,7 @@ class Player:
         self.step = page.locator("#step")
         self.list, self.verdict = page.locator("#list"), page.locator("#verdict")
         self.results = page.locator("#result-rows tr")
+        self.solved = page.locator("#batch-solved")
         self.rows = page.locator("#move-rows tr")
         self.current_row = page.locator("#move-rows tr[aria-current] > *")
         self.complaints, self.requests, self._excused = [], [], None
@@ -77,6 +85,31 @@ class Player:
     def drop(self, files):
         """Drops files, given as texts by name, on the page."""
         self.page.evaluate(DROP, files)
+
+    def choose_file(self, name, content):
+        file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+        self.page.set_input_files("#files", file)
+
+    def drop_from_disk(self, *paths):
+        """As from a file manager, which alone can drop a folder."""
+        devtools = self.page.context.new_cdp_session(self.page)
+        data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
+        for stage in ("dragEnter", "dragOver", "drop"):
+            devtools.send("Input.dispatchDragEvent", {"type": stage, "x": 9, "y": 9, "data": data})
+
+    def expect_outcomes(self, *outcomes):
+        expect(self.results.locator(".outcome")).to_have_text(list(outcomes))
+
+    def sheet(self):
+        """The rows of the downloaded results. Excel needs the byte order mark for accents."""
+        with self.page.expect_download() as download:
+            self.button("Download .csv").click()
+        text = download.value.path().read_bytes().decode()
+        assert text.startswith("\ufeffid,")
+        return list(csv.DictReader(io.StringIO(text[1:], newline="")))
+
+    def downloaded_outcomes(self):
+        return {row["id"]: row["outcome"] for row in self.sheet()}
 
     def middle(self, selector):
         box = self.page.locator(selector).bounding_box()

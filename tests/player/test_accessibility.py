@@ -1,6 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.player.driver import jsonl
+from tests.player.test_chart import STUDY
+
 SCREENS = [
     "disks=64&step=2^63",
     "mode=arrange&pos=CBBAA&goal=ABCAB",
@@ -53,6 +56,18 @@ def test_nor_in_the_map(new_player, axe, scheme):
         player.page.get_by_role("tab", name="Map").click()
         expect(player.page.locator("#map-words")).not_to_be_empty()
         assert axe(player.page) == [], screen
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_nor_in_a_study(new_player, axe, scheme):
+    player = new_player(color_scheme=scheme)
+    player.open("mode=check")
+    player.drop({"run.jsonl": jsonl(row | {"answer": "AB AC BC"} for row in STUDY)})
+    expect(player.button("completion")).to_be_visible()
+    assert axe(player.page) == []
+    player.button("completion").click()
+    player.button("small, disks 2: 1 of 2 solved (50%)").click()
+    assert axe(player.page) == []
 
 
 def test_the_board_is_described_in_words(player):

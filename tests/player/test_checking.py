@@ -1,7 +1,19 @@
 """Having one list checked."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
+
+PARAMETER = re.compile(r"[a-z]_[a-z]|=|notation|with lines|query")
+DOUBTFUL = [
+    "1 -> 2",
+    "I give up.",
+    "foo -> bar\nfoo -> qux\nbar -> qux",
+    "AB\nAC\nBC\n\nOr else:\n\nAC\nAB\nCB",
+    "Move disk 2 from A to B\nMove disk 1 from A to C\nMove disk 2 from B to C",
+    '{"goal": "CA", "moves": ["AC"]}',
+]
 
 
 def test_a_list_is_played_up_to_its_first_mistake(player):
@@ -64,24 +76,58 @@ def test_the_bad_line_of_a_long_text_is_numbered_and_in_sight(player):
     ],
 )
 def test_one_click_settles_what_is_open(player, disks, moves, choice):
-    player.excuse("status of 422")
     player.open(f"mode=check&disks={disks}" + "&from=B" * (disks == 1))
     player.check(moves).get_by_role("button", name=choice).click()
     expect(player.verdict).to_contain_text("a shortest solution")
 
 
 def test_what_was_settled_is_shown_and_can_be_undone(player):
-    player.excuse("status of 422")
     player.open("mode=check&disks=1&to=B")
     player.check("1 -> 2").get_by_role("button", name="Peg A is 1").click()
     expect(player.verdict).to_contain_text("Solved in 1 move")
     player.button("Undo: Peg A is 1").click()
-    expect(player.verdict).to_contain_text("Which one is peg A?")
+    expect(player.verdict).to_contain_text("could count from 0 or from 1")
+
+
+def test_what_was_settled_does_not_stick_to_the_next_answer(player):
+    player.open("mode=check&disks=1&to=B")
+    player.check("1 -> 2").get_by_role("button", name="Peg A is 1").click()
+    expect(player.verdict).to_contain_text("Solved in 1 move")
+    expect(player.check("0 -> 1")).to_contain_text("Peg 0 was read as A")
+    expect(player.verdict).to_contain_text("Solved in 1 move")
+    expect(player.page.locator("#reading button")).to_have_count(0)
+
+
+def test_the_bug_behind_an_answer_is_named(player):
+    player.open("mode=check&disks=2")
+    expect(player.check("AC\nAB\nCB")).to_contain_text("Diagnosis: The tower is built on B, not C.")
+
+
+def test_an_unread_answer_shows_its_likeliest_reading_to_accept(player):
+    player.open("mode=check&disks=1&to=B")
+    expect(player.check("1 -> 2")).to_contain_text("Likeliest reading: Solved in 1 move")
+    expect(player.verdict.locator("strong")).to_have_text("It can be read in more than one way")
+    expect(player.rows.locator("td")).to_have_text(["1", "A", "B"])
+    player.button("Accept the likeliest reading").click()
+    expect(player.verdict.locator("strong")).to_contain_text("Solved in 1 move")
+    expect(player.button("Undo: The likeliest reading")).to_be_visible()
+
+
+@pytest.mark.parametrize("text", DOUBTFUL)
+def test_no_message_names_a_parameter(player, text):
+    player.excuse("status of 422")
+    player.open("mode=check&disks=2")
+    sent = player.server.post("/verify?disks=2", data=text).json()
+    assert PARAMETER.search((sent.get("error") or sent)["detail"])
+    expect(player.check(text).locator("strong")).to_be_visible()
+    expect(player.verdict).not_to_contain_text(PARAMETER)
+    player.drop({"a.txt": text, "b.csv": "id,answer\na,AB AC BC\nb,AB AC"})
+    expect(player.results).to_have_count(2)
+    expect(player.page.locator("#results")).not_to_contain_text(PARAMETER)
 
 
 @pytest.mark.parametrize("form", ["txt", "csv", "ndjson", "json"])
 def test_a_dropped_download_is_one_answer(player, form):
-    player.excuse("status of 422")
     player.open("mode=check&disks=3")
     why = "" if form == "txt" else "&include=pos,why"
     player.drop({f"moves.{form}": player.server.get(f"/moves?disks=3&format={form}{why}").text})

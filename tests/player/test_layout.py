@@ -6,6 +6,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.player.driver import jsonl
+
 SCREENS = [
     "disks=64&step=2^63",
     "disks=1000&step=3^600",
@@ -72,6 +74,16 @@ def test_nor_do_a_verdict_and_many_results(small_phone):
     small_phone.drop({f"{'a-long-name' * 5}-{number}.txt": "AB\nAB " * 20 for number in range(2)})
     small_phone.results.first.click()
     expect(small_phone.verdict).to_contain_text("move")
+    assert small_phone.page.evaluate(_OVERFLOWING, 320)[:5] == []
+
+
+def test_nor_does_a_study(small_phone):
+    model, size = "a-long-name" * 5, "the_number_of_disks" * 3
+    rows = ({"model": f"{model}{n % 3}", size: n % 20, "moves": "AC"} for n in range(60))
+    small_phone.open("mode=check")
+    small_phone.drop({"run.jsonl": jsonl(rows)})
+    small_phone.page.locator("#lines circle").first.press("Enter")
+    expect(small_phone.results).to_have_count(1)
     assert small_phone.page.evaluate(_OVERFLOWING, 320)[:5] == []
 
 

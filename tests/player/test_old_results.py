@@ -65,12 +65,19 @@ def test_a_move_that_could_not_be_judged_is_said_to_be_put_back(player):
 
 def test_results_do_not_outlive_a_failed_grading(player):
     player.open("mode=check&disks=1")
-    player.drop({"a.txt": "AC", "b.txt": "AB"})
+    player.drop({"a.txt": "1 -> 2", "b.txt": "AB"})
     expect(player.results).to_have_count(2)
+    player.button("a.txt").click()
+    expect(player.verdict).to_contain_text("more than one way")
     cut_off(player, "**/grade?*")
     player.field("Numbered pegs").select_option("0")
     expect(player.page.locator("#notice")).to_be_visible()
     expect(player.results.first).to_be_hidden()
+    expect(player.verdict).to_be_empty()
+    player.page.unroute("**/grade?*")
+    player.button("Try again").click()
+    player.expect_outcomes("Illegal move", "Unfinished")
+    expect(player.verdict).to_contain_text("Mistake at move 1")
 
 
 def test_a_refused_size_leaves_the_form(player):

@@ -2,6 +2,8 @@
 
 const GROUPED = new Intl.NumberFormat("en");
 const BRIEF_DIGITS = 21;
+const USUAL_DECIMALS = 2;
+const MOST_DECIMALS = 8;
 const BYTE_UNITS = ["bytes", "kB", "MB", "GB", "TB", "PB", "EB", "ZB", "YB"];
 
 /** @typedef {bigint | number | string} Whole */
@@ -41,6 +43,24 @@ export function withPowersRaised(text) {
 /** @param {Whole} number @param {string} noun */
 export function counted(number, noun) {
   return `${amount(number)} ${noun}${BigInt(number) === 1n ? "" : "s"}`;
+}
+
+/** Such as "0.44", but "0.997" rather than "1.00". @param {number} share From 0 to 1. */
+export function fraction(share) {
+  return share.toFixed(decimalsFor(share));
+}
+
+/** Such as "44%", but "99.7%" rather than "100%". @param {number} share From 0 to 1. */
+export function percent(share) {
+  return `${(100 * share).toFixed(decimalsFor(share) - USUAL_DECIMALS)}%`;
+}
+
+/** Enough that only none looks like none, and only all like all. @param {number} share */
+function decimalsFor(share) {
+  const gap = Math.min(share, 1 - share);
+  if (gap <= 0) return USUAL_DECIMALS;
+  const needed = Math.floor(-Math.log10(2 * gap)) + 1;
+  return clamp(needed, USUAL_DECIMALS, MOST_DECIMALS);
 }
 
 /** @param {bigint} bytes */

@@ -1,107 +1,116 @@
 // Check: have a list graded and watch it up to its first mistake, or grade a whole set of answers.
 
-import { go } from "../../../core/address.js";
-import { ask, Refusal } from "../../../core/api.js";
-import { positionAt, withDisks } from "../../../core/puzzle.js";
+import { positionAt } from "../../../core/puzzle.js";
 import { Board } from "../../../widgets/board.js";
 import { byId, onSubmit } from "../../../widgets/dom.js";
 import { attempt, clearNotice } from "../../../widgets/notice.js";
 import { NumberedText } from "../../../widgets/numbered-text.js";
 import { Result } from "../../../widgets/result.js";
 import { showCaption, showStage } from "../../visit.js";
-import { changeDraft, draft } from "./draft.js";
+import { changeDraft, draft, draftAnswer } from "./draft.js";
 import { mountDrops } from "./drops.js";
 import { playList } from "./playback.js";
-import { mountResults } from "./results.js";
-import { showReading, showRefusal, showVerdict } from "./verdict.js";
+import { mountResults } from "./results/results.js";
+import { showFault, showReading, showVerdict } from "./verdict.js";
+import { isGuess } from "./words.js";
 
+/** @import { Puzzle, Verdict } from "openapi" */
 /** @import { Query } from "../../../core/api.js" */
 /** @import { Visit } from "../../visit.js" */
+
+/**
+ * What is being checked: the pasted text, or a row of the results.
+ * @typedef {object} Answer
+ * @property {Query} reading What has been settled, for this answer alone.
+ * @property {(reading: Query) => void} settle
+ * @property {(signal: AbortSignal) => Promise<Graded>} grade
+ * @property {(trial: Query, signal: AbortSignal) => Promise<Verdict | undefined>} attempt
+ *   Grades it with a choice that has not been made.
+ */
+
+/**
+ * @typedef {{name?: string, text: string}
+ *   & ({verdict: Verdict, isFinal?: boolean} | {fault: string})} Graded
+ */
 
 /** @param {Visit} visit */
 export function openCheck({ puzzle, keep, signal }) {
   showStage("check");
-  const board = new Board(puzzle, signal);
   const list = new NumberedText("list");
   const verdict = new Result("verdict", signal, showUngraded);
-  const results = mountResults(puzzle, signal);
+  const results = mountResults(puzzle, showAnswer, signal);
+  let boardInUse = new AbortController();
+
+  /** A row may have a puzzle of its own. @param {Puzzle} shown */
+  function newBoard(shown) {
+    boardInUse.abort();
+    boardInUse = new AbortController();
+    const board = new Board(shown, AbortSignal.any([signal, boardInUse.signal]));
+    board.show({ pos: positionAt(shown, "start") });
+    return board;
+  }
 
   function showUngraded() {
     for (const id of ["transport", "panes", "verdict"]) byId(id).replaceChildren();
     for (const id of ["board", "caption"]) byId(id).ariaBusy = null;
     list.mark();
-    board.show({ pos: positionAt(puzzle, "start") });
+    newBoard(puzzle);
     showCaption("Paste a list of moves", "It is graded, and played up to its first mistake.");
   }
 
-  function showDraft() {
-    list.show(draft.text, draft.name);
-    showReading(draft.reading, (name) => settle({ [name]: undefined }));
+  /** @param {Answer} answer @param {AbortSignal} request */
+  async function grade(answer, request) {
+    const graded = await answer.grade(request);
+    list.show(graded.text, graded.name);
+    list.mark();
+    if ("fault" in graded) return showFault(graded.fault);
+    const guess = graded.verdict.error?.choices?.find(isGuess)?.parameters;
+    const likeliest = guess && (await answer.attempt(/** @type {Query} */ (guess), request));
+    const settle = (/** @type {Query} */ choice) => answer.settle({ ...answer.reading, ...choice });
+    showVerdict(graded.verdict, likeliest, graded.isFinal ? null : settle);
+    const played = likeliest ?? graded.verdict;
+    const mistake = graded.verdict.error?.move ? graded.verdict.error : played.error;
+    list.mark(played.read_as.lines, mistake?.move ? mistake.line : null);
+    playList(newBoard(played.puzzle), played, request);
+  }
+
+  async function showAnswer() {
+    const row = results.openRow;
+    const answer = row ?? draftAnswer(puzzle, checkAndReveal);
+    // The button that was pressed is about to go.
+    if (document.activeElement?.closest("#verdict, #reading")) byId("grade").focus();
+    byId("to-results").hidden = !row;
+    if (row) list.show("");
+    else list.show(draft.text, draft.name);
+    showReading(answer.reading, answer.settle);
     verdict.clear();
-    if (draft.fault) showRefusal(new Refusal(draft.fault), settle);
-  }
-
-  /** @param {AbortSignal} request */
-  async function grade(request) {
-    const query = { ...puzzle, ...draft.reading, include: "moves" };
-    const body = draft.isOneOfMany ? JSON.stringify({ moves: draft.text }) : draft.text;
-    try {
-      const answer = await ask("verify", query, request, body);
-      showVerdict(answer, settle);
-      list.mark(answer.read_as.lines, answer.error?.move ? answer.error.line : null);
-      playList(board, answer, request);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      showRefusal(error, settle);
-    }
-  }
-
-  async function check() {
-    changeDraft({ isChecked: true, fault: undefined });
-    clearNotice();
-    showDraft();
+    if (!row && !draft.isChecked) return;
     byId("verdict").append("Checking…");
-    await attempt(() => verdict.renew(grade));
+    await attempt(() => verdict.renew((request) => grade(answer, request)));
   }
 
   async function checkAndReveal() {
-    await check();
-    if (signal.aborted || !draft.isChecked) return;
+    if (!results.openRow) changeDraft({ isChecked: true });
+    clearNotice();
+    await showAnswer();
+    if (signal.aborted || !byId("verdict").firstElementChild) return;
     byId("verdict").scrollIntoView({ block: "nearest" });
     document.getElementById("play")?.focus({ preventScroll: true });
   }
 
-  /** @param {Query} choice Says how to read the answer, or how many disks it is for. */
-  function settle({ disks, ...reading }) {
-    changeDraft({ reading: { ...draft.reading, ...reading } });
-    if (disks !== undefined) return go({ mode: "check", puzzle: withDisks(puzzle, Number(disks)) });
-    results.settle(reading);
-    void checkAndReveal();
+  /** What was settled was about the old text. @param {string} text @param {string} [name] */
+  function replaceText(text, name) {
+    changeDraft({ text, name, reading: {}, isChecked: false });
+    results.closeRow();
+    void (name ? checkAndReveal() : showAnswer());
   }
 
-  /** @param {string} text @param {Query} reading @param {string} [name] */
-  function replaceText(text, reading, name) {
-    changeDraft({ text, reading, name, isChecked: false, fault: undefined, isOneOfMany: false });
-    showDraft();
-    results.unmark();
-  }
-
-  const dropped = mountDrops(
-    puzzle,
-    results,
-    (text, name) => {
-      replaceText(text, {}, name);
-      if (name) void checkAndReveal();
-    },
-    signal,
-  );
-  // Line numbers were those of the old text.
+  const dropped = mountDrops(results.show, replaceText, signal);
   list.onEdit = (text) => {
     dropped.clear();
-    replaceText(text, { ...draft.reading, lines: undefined });
+    replaceText(text);
   };
   onSubmit("check-form", checkAndReveal);
-  if (draft.isChecked) void check();
-  else showDraft();
+  void showAnswer();
   keep({});
 }

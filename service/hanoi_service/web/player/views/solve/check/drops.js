@@ -1,61 +1,54 @@
-// Dropped files: one answer goes to the text box, and many to the results.
+// Dropped files: one answer goes to the text box, and many to the results. The service says which.
 
-import { byId, html } from "../../../widgets/dom.js";
-import { onFiles, textOf } from "../../../widgets/files.js";
-import { attempt } from "../../../widgets/notice.js";
+import { ask } from "../../../core/api.js";
+import { byId, html, say } from "../../../widgets/dom.js";
+import { formOf, onFiles, textOf } from "../../../widgets/files.js";
+import { attempt, clearNotice } from "../../../widgets/notice.js";
 import { Result } from "../../../widgets/result.js";
-import { Batch } from "./batch.js";
+import { Batch } from "./results/batch.js";
 
-/** @import { Puzzle } from "openapi" */
+const ZIP = /\.zip$/i;
 
 /**
- * @param {Puzzle} puzzle
- * @param {{show: (batch: Batch) => Promise<void>, close: () => void}} results
- * @param {(text: string, name?: string) => void} showText Checks it too, if it is a file's.
+ * @param {(batch: Batch | null) => void} showBatch
+ * @param {(text: string, name: string) => void} showText
  * @param {AbortSignal} signal
  * @returns {Result} What is said of the latest drop.
  */
-export function mountDrops(puzzle, results, showText, signal) {
+export function mountDrops(showBatch, showText, signal) {
   const dropped = new Result("drop-status", signal);
 
-  /** @param {File[]} files @param {AbortSignal} request */
-  async function take(files, request) {
-    byId("drop-status").replaceChildren("Reading…");
-    const batch = await Batch.of(files, request);
-    if (batch?.isSurelyMany) {
-      byId("drop-status").replaceChildren();
-      return void results.show(batch);
-    }
-    const isMany = (await batch?.seemsMany(puzzle, request)) ?? false;
-    const text = await textOf(files[0]);
+  /** @param {Promise<File[]>} reading @param {AbortSignal} request */
+  async function take(reading, request) {
+    clearNotice();
+    say("drop-status", "Reading…");
+    const files = await reading;
+    const contents = await ask("inspect", {}, request, formOf(files));
+    const isOneText = files.length === 1 && contents.files === 1 && !ZIP.test(files[0].name);
+    if (isOneText && contents.kind === "answers") return takeAsOne(files[0], request);
+    say("drop-status", "");
+    showBatch(new Batch(files, contents));
+    if (isOneText) offerAsOne(files[0]);
+  }
+
+  /** @param {File} file @param {AbortSignal} request */
+  async function takeAsOne(file, request) {
+    const text = await textOf(file);
     request.throwIfAborted();
-    showFile({ name: files[0].name, text, batch }, isMany);
+    say("drop-status", "");
+    showText(text, file.name);
   }
 
-  /**
-   * The rows of a file may be answers or moves, so the other way to take it is a click away.
-   * @param {{name: string, text: string, batch: Batch | null}} file @param {boolean} isMany
-   */
-  function showFile(file, isMany) {
-    const { name, text, batch } = file;
-    if (batch && isMany) void results.show(batch);
-    else showText(text, name);
-    if (!batch) return byId("drop-status").replaceChildren();
-    const offer = isMany ? "Read it as one answer" : "Grade each row by itself";
-    const button = html("button", { id: "other-way", type: "button", class: "link" }, offer);
+  /** Its rows may be the moves of one answer after all. @param {File} file */
+  function offerAsOne(file) {
+    const button = html("button", { type: "button", class: "link" }, "Read it as one answer");
     button.onclick = () => {
-      if (isMany) results.close();
-      else showText("");
-      showFile(file, !isMany);
+      showBatch(null);
+      void attempt(() => dropped.renew((request) => takeAsOne(file, request)));
     };
-    const taken = `${name} was taken for ${isMany ? "many answers" : "one answer"}. `;
-    byId("drop-status").replaceChildren(taken, button);
+    byId("drop-status").replaceChildren(`${file.name} was taken for many answers. `, button);
   }
 
-  onFiles(
-    "files",
-    (files) => attempt(() => dropped.renew((request) => take(files, request))),
-    signal,
-  );
+  onFiles((reading) => attempt(() => dropped.renew((request) => take(reading, request))), signal);
   return dropped;
 }

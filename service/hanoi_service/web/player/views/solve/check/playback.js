@@ -4,7 +4,7 @@ import { counted, grouped } from "../../../core/numbers.js";
 import { positionAt, withDiskOn } from "../../../core/puzzle.js";
 import { showCaption } from "../../visit.js";
 import { describeMove, mountReplay } from "../replay.js";
-import { judgement } from "./verdict.js";
+import { judgement } from "./words.js";
 
 /** @import { Move, Verdict } from "openapi" */
 /** @import { Board } from "../../../widgets/board.js" */

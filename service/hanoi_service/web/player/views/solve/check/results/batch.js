@@ -1,0 +1,192 @@
+// Many answers. A row's verdict follows from the row, the batch's settings with the puzzle on the
+// screen, and that row's own choices. Nothing else is kept, and all that is shown is drawn from it.
+
+import { ask, askFile } from "../../../../core/api.js";
+import { Latest } from "../../../../core/latest.js";
+import { counted } from "../../../../core/numbers.js";
+import { pegNames } from "../../../../core/puzzle.js";
+import { formOf } from "../../../../widgets/files.js";
+import { regrade, regradeSheet } from "./regrading.js";
+
+/** @import { Grades, Inspection, Puzzle } from "openapi" */
+/** @import { Query } from "../../../../core/api.js" */
+/** @import { Chosen } from "./regrading.js" */
+/** @typedef {Grades["results"][number]} Row A row's result, with the row itself as `input`. */
+
+/**
+ * What the menus say. Each field is one of the rows', empty for none, or null until the user says.
+ * @typedef {object} Settings
+ * @property {string | null} answerField
+ * @property {string | null} disksField
+ * @property {string} idField
+ * @property {string} firstGroup
+ * @property {string} secondGroup
+ * @property {string} pegBase Only for the rows that leave it open.
+ */
+
+const MODEL_FIELD = /(^|\.)model([ _]?(name|id))?$/i;
+
+export class Batch {
+  /** @type {Map<number, Query>} How single rows are to be read, by their numbers. */
+  choices = new Map();
+  #files;
+  /** @type {Latest<Row[]>} */
+  #asDropped = new Latest();
+  /** @type {Latest<Row[]>} */
+  #asChosen = new Latest();
+
+  /** @param {File[]} files @param {Inspection} contents */
+  constructor(files, contents) {
+    this.#files = files;
+    this.contents = contents;
+    this.name = files.length === 1 ? files[0].name : counted(files.length, "file");
+    this.settings = firstSettings(contents);
+  }
+
+  get isReady() {
+    return this.settings.answerField !== null && this.settings.disksField !== null;
+  }
+
+  get groupFields() {
+    return [...new Set([this.settings.firstGroup, this.settings.secondGroup])].filter(Boolean);
+  }
+
+  /** Every row's result. @param {Puzzle} puzzle */
+  async rows(puzzle) {
+    const { rows, chosen, query } = await this.#firstPass(puzzle);
+    const question = [query, chosen.map(({ row, choices }) => [row.row, choices])];
+    return this.#asChosen.get(question, async (signal) => {
+      const asked = { ...query, include: "diagnosis" };
+      const regraded = await regrade(chosen, asked, this.#namedFields, signal);
+      return rows.map((row) => regraded.get(row.row) ?? row);
+    });
+  }
+
+  /** Whether the setting for numbered pegs has a row to act on. @param {Puzzle} puzzle */
+  async hasOpenPegBase(puzzle) {
+    return (await this.#firstPass(puzzle)).rows.some(leavesPegBaseOpen);
+  }
+
+  /**
+   * One row again, with its text and its moves. Undefined if the page does not have the row.
+   * @param {number} number @param {Query} trial Choices to try on top of its own.
+   * @param {Puzzle} puzzle @param {AbortSignal} signal
+   */
+  async replay(number, trial, puzzle, signal) {
+    const { rows, query } = await this.#firstPass(puzzle);
+    const row = rows[number - 1];
+    if (!this.#isAtHand(row)) return undefined;
+    const chosen = [{ row, choices: { ...this.#choicesFor(row), ...trial } }];
+    const asked = { ...query, include: "answer,moves,diagnosis" };
+    return (await regrade(chosen, asked, this.#namedFields, signal)).get(number);
+  }
+
+  /** @param {Puzzle} puzzle @param {AbortSignal} signal */
+  async sheet(puzzle, signal) {
+    const { chosen, query } = await this.#firstPass(puzzle);
+    const asked = { ...query, format: "csv", include: "bom,diagnosis" };
+    const sheet = await askFile("grade", asked, signal, formOf(this.#files));
+    return regradeSheet(sheet, chosen, asked, this.#namedFields, signal);
+  }
+
+  abandon() {
+    this.#asDropped.abandon();
+    this.#asChosen.abandon();
+  }
+
+  /**
+   * The results of the files as they came, and the rows that are to be read in another way.
+   * @param {Puzzle} puzzle
+   */
+  async #firstPass(puzzle) {
+    const query = this.#query(puzzle);
+    const rows = await this.#asDropped.get(query, async (signal) => {
+      const asked = { ...query, include: "input,diagnosis", keep: "file" };
+      return (await ask("grade", asked, signal, formOf(this.#files))).results;
+    });
+    /** @type {Chosen[]} */
+    const chosen = rows
+      .filter((row) => this.#isAtHand(row))
+      .map((row) => ({ row, choices: this.#choicesFor(row) }))
+      .filter(({ choices }) => Object.values(choices).some((value) => value !== undefined));
+    return { query, rows, chosen };
+  }
+
+  /** The service sends back neither a broken row nor the text of a huge file. @param {Row} row */
+  #isAtHand({ input }) {
+    return Boolean(input) && (this.contents.kind === "rows" || Object(input).moves !== null);
+  }
+
+  /** @param {Row} row @returns {Query} */
+  #choicesFor(row) {
+    const { pegBase } = this.settings;
+    const fromMenu = pegBase && leavesPegBaseOpen(row) ? { peg_base: pegBase } : {};
+    return { ...fromMenu, ...this.choices.get(row.row) };
+  }
+
+  get #namedFields() {
+    const { answerField, disksField, idField } = this.settings;
+    return [answerField ?? "", disksField ?? "", idField, ...this.groupFields].filter(Boolean);
+  }
+
+  /** @param {Puzzle} puzzle @returns {Query} */
+  #query(puzzle) {
+    const { answerField, disksField, idField } = this.settings;
+    const defaults = this.defaults(puzzle);
+    return {
+      ...defaults,
+      // A row with more pegs has another last peg.
+      to: defaults.to === lastPeg(puzzle) ? undefined : defaults.to,
+      answer_field: answerField || undefined,
+      disks_field: disksField || undefined,
+      id_field: idField || undefined,
+      group_by: this.groupFields.map(asCsvCell).join(",") || undefined,
+    };
+  }
+
+  /**
+   * What stands in for all that a row leaves out. Only whole towers fit rows of any size.
+   * @param {Puzzle} puzzle @returns {Puzzle}
+   */
+  defaults(puzzle) {
+    if (!this.settings.disksField) return puzzle;
+    const { disks, pegs, rules, from = "A", to = lastPeg(puzzle) } = puzzle;
+    return { disks, pegs, rules, from, to };
+  }
+}
+
+/** @param {Row} row */
+export function leavesPegBaseOpen(row) {
+  const choices = "problem" in row ? [] : (row.error?.choices ?? []);
+  return choices.some(({ parameters }) => "peg_base" in parameters);
+}
+
+/** @param {Inspection} contents @returns {Settings} */
+function firstSettings(contents) {
+  const { kind, files, fields, answer_fields: answers, disks_fields: sizes } = contents;
+  const disksField = sizes[0]?.toLowerCase() === "disks" ? sizes[0] : onlyOne(sizes);
+  const byFile = kind === "rows" && files > 1 ? "file" : "";
+  return {
+    answerField: onlyOne(answers),
+    disksField,
+    idField: contents.id_fields[0] ?? "",
+    firstGroup: fields.find((field) => MODEL_FIELD.test(field)) ?? byFile,
+    secondGroup: disksField ?? "",
+    pegBase: "",
+  };
+}
+
+/** Of several, the user has to pick. @param {string[]} candidates */
+function onlyOne(candidates) {
+  return candidates.length > 1 ? null : (candidates[0] ?? "");
+}
+
+/** @param {Puzzle} puzzle */
+function lastPeg(puzzle) {
+  return pegNames(puzzle)[puzzle.pegs - 1];
+}
+
+/** @param {string} text */
+function asCsvCell(text) {
+  return `"${text.replaceAll('"', '""')}"`;
+}

@@ -1,0 +1,181 @@
+// The results of many answers. Whatever changes, all of it is drawn again from the batch.
+
+import { Refusal } from "../../../../core/api.js";
+import { counted } from "../../../../core/numbers.js";
+import { describePuzzle } from "../../../../core/puzzle.js";
+import { byId, download, fill, onResize, say } from "../../../../widgets/dom.js";
+import { attempt, clearNotice } from "../../../../widgets/notice.js";
+import { Result } from "../../../../widgets/result.js";
+import { batchRefusal, rowRefusal } from "../words.js";
+import { leavesPegBaseOpen } from "./batch.js";
+import { showPegBase, showSettings } from "./settings.js";
+import { showPicked, showSummary } from "./summary.js";
+import { nameOf, ROWS_AT_A_TIME, showTable } from "./table.js";
+
+/** @import { Puzzle } from "openapi" */
+/** @import { Answer } from "../check.js" */
+/** @import { Batch, Row, Settings } from "./batch.js" */
+/** @import { Listing } from "./table.js" */
+
+/** They outlive the screen. @type {Batch | null} */
+let batch = null;
+/** @type {Listing} */
+let listing = { outcome: "", group: [], most: ROWS_AT_A_TIME };
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {() => void} onOpenRow Another row is open, or none, or its verdict may have changed.
+ * @param {AbortSignal} signal
+ */
+export function mountResults(puzzle, onOpenRow, signal) {
+  fill("results");
+  const graded = new Result("graded", signal, () => (byId("graded").hidden = true));
+  const status = new Result("grading", signal);
+  const saving = new Result("saved", signal);
+  /** @type {Row[]} As they are drawn. */
+  let rows = [];
+
+  function refresh() {
+    byId("results").hidden = !batch;
+    saving.clear();
+    status.clear();
+    if (batch) showSettings(batch, puzzle, onSetting);
+    const ready = batch?.isReady ? batch : null;
+    if (ready) void attempt(() => graded.renew((request) => grade(ready, request)));
+    else graded.clear();
+  }
+
+  /** @param {Batch} batch @param {AbortSignal} request */
+  async function grade(batch, request) {
+    say("grading", `Grading ${counted(batch.contents.rows, "answer")}…`);
+    try {
+      const results = await batch.rows(puzzle);
+      const hasOpenPegBase = await batch.hasOpenPegBase(puzzle);
+      request.throwIfAborted();
+      rows = results;
+      showPegBase(hasOpenPegBase, rows.filter(leavesPegBaseOpen).length);
+    } catch (error) {
+      throw error instanceof Refusal ? new Refusal(batchRefusal(error)) : error;
+    } finally {
+      if (!request.aborted) status.clear();
+    }
+    byId("graded").hidden = false;
+    draw();
+  }
+
+  function draw() {
+    if (!batch || byId("graded").hidden) return;
+    showSummary(rows, batch.groupFields);
+    list({});
+  }
+
+  /** @param {Partial<Listing>} changes */
+  function list(changes) {
+    listing = { ...listing, ...changes };
+    if (!batch) return;
+    showPicked(listing.group, (group) => list({ group, most: ROWS_AT_A_TIME }));
+    showTable(batch, rows, listing, list, open);
+  }
+
+  /** @param {keyof Settings} name */
+  function onSetting(name) {
+    // What was chosen was about another field's text.
+    if (name === "answerField") batch?.choices.clear();
+    if (name === "firstGroup" || name === "secondGroup") listing.group = [];
+    regrade();
+  }
+
+  function regrade() {
+    clearNotice();
+    refresh();
+    if (listing.openRow) onOpenRow();
+  }
+
+  /** @param {Row} row */
+  function open({ row }) {
+    list({ openRow: row });
+    onOpenRow();
+    byId("screen").scrollIntoView();
+    byId("stage").focus({ preventScroll: true });
+  }
+
+  /** @param {Batch | null} next */
+  function show(next) {
+    const wasOpen = listing.openRow;
+    batch?.abandon();
+    [batch, rows, listing] = [next, [], { outcome: "", group: [], most: ROWS_AT_A_TIME }];
+    graded.clear();
+    byId("peg-base-field").hidden = true;
+    refresh();
+    if (wasOpen) onOpenRow();
+    if (next) byId("results").scrollIntoView();
+  }
+
+  /** @param {AbortSignal} request */
+  async function save(request) {
+    if (!batch?.isReady) return;
+    say("saved", "Fetching the sheet…");
+    download(await batch.sheet(puzzle, request));
+    say("saved", "Downloaded.");
+  }
+
+  byId("save-results").onclick = () => attempt(() => saving.renew(save));
+  byId("close-results").onclick = () => {
+    show(null);
+    byId("choose-files").focus();
+  };
+  byId("to-results").onclick = () => {
+    const id = `result-${listing.openRow}`;
+    const place = byId(document.getElementById(id) ? id : "outcome-filter");
+    place.focus();
+    place.scrollIntoView({ block: "center" });
+  };
+  let width = byId("charts").clientWidth;
+  const redraw = () => {
+    if (width !== byId("charts").clientWidth && rows.length) draw();
+    width = byId("charts").clientWidth;
+  };
+  onResize(byId("results"), redraw, signal);
+  refresh();
+  return {
+    show,
+    /** @returns {Answer | null} */
+    get openRow() {
+      return batch && listing.openRow ? rowAnswer(batch, listing.openRow, puzzle, regrade) : null;
+    },
+    closeRow() {
+      if (listing.openRow) list({ openRow: undefined });
+    },
+  };
+}
+
+/**
+ * A row, as the check above shows it. Its verdict is the table's own.
+ * @param {Batch} batch @param {number} number @param {Puzzle} puzzle @param {() => void} onChoice
+ * @returns {Answer}
+ */
+function rowAnswer(batch, number, puzzle, onChoice) {
+  return {
+    reading: batch.choices.get(number) ?? {},
+    settle(reading) {
+      batch.choices.set(number, reading);
+      onChoice();
+    },
+    async grade(signal) {
+      const row = (await batch.rows(puzzle))[number - 1];
+      const replay = await batch.replay(number, {}, puzzle, signal);
+      signal.throwIfAborted();
+      const text = replay?.answer ?? "";
+      if ("problem" in row) {
+        return { name: nameOf(row), text, fault: rowRefusal(row.problem, batch.contents.kind) };
+      }
+      const moves = replay && "moves" in replay ? replay.moves : [];
+      const name = `${nameOf(row)}: ${describePuzzle(row.puzzle)}`;
+      return { name, text, verdict: { ...row, moves }, isFinal: !replay };
+    },
+    async attempt(trial, signal) {
+      const row = await batch.replay(number, trial, puzzle, signal);
+      return row && "outcome" in row ? row : undefined;
+    },
+  };
+}

@@ -1,0 +1,105 @@
+// The table of results, with the rows that are picked from them.
+
+import { counted, fraction, grouped } from "../../../../core/numbers.js";
+import { byId, html, say, set } from "../../../../widgets/dom.js";
+import { describeReading, whatWentWrong } from "../words.js";
+import { groupName, outcomeLabel, outcomeOf, OUTCOMES } from "./tally.js";
+
+/** @import { Batch, Row } from "./batch.js" */
+/** @import { Group } from "./summary.js" */
+
+/**
+ * What is looked at. It changes no verdict.
+ * @typedef {object} Listing
+ * @property {string} outcome Empty for all.
+ * @property {Group} group
+ * @property {number} most
+ * @property {number} [openRow]
+ */
+
+export const ROWS_AT_A_TIME = 100;
+
+/**
+ * @param {Batch} batch @param {Row[]} all @param {Listing} listing
+ * @param {(changes: Partial<Listing>) => void} onChange @param {(row: Row) => void} onOpen
+ */
+export function showTable(batch, all, listing, onChange, onOpen) {
+  const { outcome, group, most, openRow } = listing;
+  const rows = all
+    .filter((row) => !outcome || outcomeOf(row) === outcome)
+    .filter((row) => group.every((value, level) => row.group?.[level] === value));
+  showFilters(batch.groupFields, listing, (filter) =>
+    onChange({ ...filter, most: ROWS_AT_A_TIME }),
+  );
+  byId("result-headings").replaceChildren(
+    heading("Answer"),
+    ...batch.groupFields.map((field) => heading(field)),
+    heading("Outcome"),
+    heading("Score", "number"),
+    heading("Moves", "number"),
+    heading("What went wrong"),
+  );
+  const lines = rows.slice(0, most).map((row) => {
+    const line = set(rowElement(batch, row), { "aria-current": row.row === openRow });
+    line.onclick = () => onOpen(row);
+    return line;
+  });
+  byId("result-rows").replaceChildren(...lines);
+  const first = rows.length > most ? `The first ${grouped(most)} of ` : "";
+  say("rows-listed", first + counted(rows.length, "answer"));
+  byId("more-rows").hidden = rows.length <= most;
+  byId("more-rows").onclick = () => onChange({ most: most + ROWS_AT_A_TIME });
+}
+
+/** @param {Row} row */
+export function nameOf({ id, row }) {
+  if (id === null || id === undefined) return `Row ${grouped(row)}`;
+  return typeof id === "string" ? id : JSON.stringify(id);
+}
+
+/** @param {string[]} fields @param {Listing} listing @param {(filter: Partial<Listing>) => void} onChange */
+function showFilters(fields, { outcome, group }, onChange) {
+  const menu = byId("outcome-filter", HTMLSelectElement);
+  if (!menu.length) {
+    const choices = [["", "Every answer"], ...Object.entries(OUTCOMES)];
+    menu.append(...choices.map(([value, name]) => html("option", { value }, name)));
+  }
+  menu.value = outcome;
+  menu.onchange = () => onChange({ outcome: menu.value });
+  const text = group.map((value, level) => `${fields[level]} ${groupName(value)}`).join(", ");
+  const chip = set(byId("group-filter"), { hidden: !text, "aria-label": `Undo: Only ${text}` });
+  say("group-filter", `Only ${text}`);
+  chip.onclick = () => {
+    menu.focus();
+    onChange({ group: [] });
+  };
+}
+
+/** @param {string} name @param {string} [kind] */
+function heading(name, kind) {
+  return html("th", { scope: "col", class: kind }, name);
+}
+
+/** @param {Batch} batch @param {Row} row */
+function rowElement({ groupFields, choices, contents }, row) {
+  const { score = null, length = null } = "problem" in row ? {} : row;
+  const name = html(
+    "button",
+    { id: `result-${row.row}`, type: "button", class: "link" },
+    nameOf(row),
+  );
+  const chosen = Object.values(describeReading(choices.get(row.row) ?? {}));
+  const note = chosen.length ? [html("div", { class: "muted small" }, chosen.join("; "))] : [];
+  return html(
+    "tr",
+    {},
+    html("th", { scope: "row" }, name, ...note),
+    ...groupFields.map((field, level) =>
+      html("td", { class: "value", "data-name": field }, groupName(row.group?.[level] ?? "")),
+    ),
+    html("td", {}, outcomeLabel(outcomeOf(row))),
+    html("td", { class: "number", "data-name": "Score" }, score === null ? "–" : fraction(score)),
+    html("td", { class: "number", "data-name": "Moves" }, length === null ? "–" : grouped(length)),
+    html("td", { class: "muted" }, whatWentWrong(row, contents.kind)),
+  );
+}
