@@ -159,3 +159,18 @@ def test_a_row_leaves_the_pasted_answer_alone_and_an_edit_leaves_the_row(player)
     expect(player.check("AB BC")).to_contain_text("Solved in 2 moves")
     player.expect_outcomes("Shortest", "Unfinished")
     expect(player.page.locator("#result-rows [aria-current]")).to_have_count(0)
+
+
+def test_a_late_choice_does_not_undo_the_grading_of_a_newer_puzzle(player):
+    player.open("mode=check&disks=1")
+    player.drop({"a": "1 -> 2", "b": "AB"})
+    player.expect_outcomes("Not read", "Unfinished")
+    held = HeldReplies(player.page, "**/grade?*")
+    player.field("Numbered pegs").select_option("1")
+    held.wait_for(1)
+    player.field("Goal").select_option("B")
+    held.wait_for(2)
+    held.answer(0)
+    held.routes.pop(0)
+    held.answer_all()
+    player.expect_outcomes("Shortest", "Shortest")

@@ -1,6 +1,6 @@
 // Check: have a list graded and watch it up to its first mistake, or grade a whole set of answers.
 
-import { positionAt } from "../../../core/puzzle.js";
+import { isSamePuzzle, positionAt } from "../../../core/puzzle.js";
 import { Board } from "../../../widgets/board.js";
 import { byId, onSubmit } from "../../../widgets/dom.js";
 import { attempt, clearNotice } from "../../../widgets/notice.js";
@@ -40,12 +40,15 @@ export function openCheck({ puzzle, keep, signal }) {
   const verdict = new Result("verdict", signal, showUngraded);
   const results = mountResults(puzzle, showAnswer, signal);
   let boardInUse = new AbortController();
+  let board = new Board(puzzle, AbortSignal.any([signal, boardInUse.signal]));
 
   /** A row may have a puzzle of its own. @param {Puzzle} shown */
-  function newBoard(shown) {
-    boardInUse.abort();
-    boardInUse = new AbortController();
-    const board = new Board(shown, AbortSignal.any([signal, boardInUse.signal]));
+  function boardFor(shown) {
+    if (!isSamePuzzle(shown, board.puzzle)) {
+      boardInUse.abort();
+      boardInUse = new AbortController();
+      board = new Board(shown, AbortSignal.any([signal, boardInUse.signal]));
+    }
     board.show({ pos: positionAt(shown, "start") });
     return board;
   }
@@ -54,7 +57,7 @@ export function openCheck({ puzzle, keep, signal }) {
     for (const id of ["transport", "panes", "verdict"]) byId(id).replaceChildren();
     for (const id of ["board", "caption"]) byId(id).ariaBusy = null;
     list.mark();
-    newBoard(puzzle);
+    boardFor(puzzle);
     showCaption("Paste a list of moves", "It is graded, and played up to its first mistake.");
   }
 
@@ -71,7 +74,8 @@ export function openCheck({ puzzle, keep, signal }) {
     const played = likeliest ?? graded.verdict;
     const mistake = graded.verdict.error?.move ? graded.verdict.error : played.error;
     list.mark(played.read_as.lines, mistake?.move ? mistake.line : null);
-    playList(newBoard(played.puzzle), played, request);
+    const title = likeliest ? "The likeliest reading" : "The list";
+    playList(boardFor(played.puzzle), played, title, request);
   }
 
   async function showAnswer() {

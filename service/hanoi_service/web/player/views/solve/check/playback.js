@@ -9,8 +9,8 @@ import { judgement } from "./words.js";
 /** @import { Move, Verdict } from "openapi" */
 /** @import { Board } from "../../../widgets/board.js" */
 
-/** @param {Board} board @param {Verdict} verdict @param {AbortSignal} signal */
-export function playList(board, verdict, signal) {
+/** @param {Board} board @param {Verdict} verdict @param {string} title @param {AbortSignal} signal */
+export function playList(board, verdict, title, signal) {
   const { puzzle, moves = [], error, valid_moves: valid, first_detour: detour } = verdict;
   const count = BigInt(moves.length);
   // Where illegal moves are skipped, play goes on past the first.
@@ -33,7 +33,7 @@ export function playList(board, verdict, signal) {
 
   /** @param {{move?: Move}} frame @param {bigint} movesMade */
   function narrate({ move }, movesMade) {
-    const headline = move ? describeMove(move) : "The list, from the start";
+    const headline = move ? describeMove(move) : `${title}, from the start`;
     if (count && !movesMade) showCaption(headline, `${judgement(verdict)}.`);
     else if (movesMade < count) {
       showCaption(headline, Number(movesMade) === detour ? "This is the first detour." : "");

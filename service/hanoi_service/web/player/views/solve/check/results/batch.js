@@ -32,7 +32,7 @@ export class Batch {
   #files;
   /** @type {Latest<Row[]>} */
   #asDropped = new Latest();
-  /** @type {Latest<Row[]>} */
+  /** @type {Latest<Map<number, Row>>} */
   #asChosen = new Latest();
 
   /** @param {File[]} files @param {Inspection} contents */
@@ -51,20 +51,20 @@ export class Batch {
     return [...new Set([this.settings.firstGroup, this.settings.secondGroup])].filter(Boolean);
   }
 
-  /** Every row's result. @param {Puzzle} puzzle */
-  async rows(puzzle) {
+  /**
+   * Every row's result, and whether the setting for numbered pegs has a row to act on.
+   * @param {Puzzle} puzzle
+   */
+  async results(puzzle) {
     const { rows, chosen, query } = await this.#firstPass(puzzle);
     const question = [query, chosen.map(({ row, choices }) => [row.row, choices])];
-    return this.#asChosen.get(question, async (signal) => {
-      const asked = { ...query, include: "diagnosis" };
-      const regraded = await regrade(chosen, asked, this.#namedFields, signal);
-      return rows.map((row) => regraded.get(row.row) ?? row);
-    });
-  }
-
-  /** Whether the setting for numbered pegs has a row to act on. @param {Puzzle} puzzle */
-  async hasOpenPegBase(puzzle) {
-    return (await this.#firstPass(puzzle)).rows.some(leavesPegBaseOpen);
+    const regraded = await this.#asChosen.get(question, (signal) =>
+      regrade(chosen, { ...query, include: "diagnosis" }, this.#namedFields, signal),
+    );
+    return {
+      rows: rows.map((row) => regraded.get(row.row) ?? row),
+      hasOpenPegBase: rows.some(leavesPegBaseOpen),
+    };
   }
 
   /**
@@ -73,6 +73,7 @@ export class Batch {
    * @param {Puzzle} puzzle @param {AbortSignal} signal
    */
   async replay(number, trial, puzzle, signal) {
+    signal.throwIfAborted(); // An old puzzle would take the place of the one that is being graded.
     const { rows, query } = await this.#firstPass(puzzle);
     const row = rows[number - 1];
     if (!this.#isAtHand(row)) return undefined;

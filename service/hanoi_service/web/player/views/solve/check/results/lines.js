@@ -139,7 +139,8 @@ function mountPointer(picture, points, elements) {
     describe(point);
     point?.dispatchEvent(new MouseEvent("click"));
   };
-  describe(undefined);
+  picture.onpointerleave = () => describe();
+  describe();
 }
 
 /** The chart is one stop for Tab. @param {SVGElement[][]} lines */
@@ -166,7 +167,8 @@ function mountKeys(lines) {
   }
 }
 
-/** @param {SVGElement} [point] */
+/** Or else the one that is picked. @param {Element} [point] */
 function describe(point) {
-  say("lines-point", point?.getAttribute("aria-label") ?? "Choose a point to list its answers.");
+  const shown = point ?? byId("lines").querySelector("circle[aria-pressed=true]");
+  say("lines-point", shown?.getAttribute("aria-label") ?? "Choose a point to list its answers.");
 }

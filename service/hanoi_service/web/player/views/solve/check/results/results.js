@@ -3,7 +3,7 @@
 import { Refusal } from "../../../../core/api.js";
 import { counted } from "../../../../core/numbers.js";
 import { describePuzzle } from "../../../../core/puzzle.js";
-import { byId, download, fill, onResize, say } from "../../../../widgets/dom.js";
+import { byId, download, fill, onResize, say, set } from "../../../../widgets/dom.js";
 import { attempt, clearNotice } from "../../../../widgets/notice.js";
 import { Result } from "../../../../widgets/result.js";
 import { batchRefusal, rowRefusal } from "../words.js";
@@ -37,6 +37,7 @@ export function mountResults(puzzle, onOpenRow, signal) {
 
   function refresh() {
     byId("results").hidden = !batch;
+    byId("graded").inert = true; // Until it is drawn again.
     saving.clear();
     status.clear();
     if (batch) showSettings(batch, puzzle, onSetting);
@@ -49,17 +50,16 @@ export function mountResults(puzzle, onOpenRow, signal) {
   async function grade(batch, request) {
     say("grading", `Grading ${counted(batch.contents.rows, "answer")}…`);
     try {
-      const results = await batch.rows(puzzle);
-      const hasOpenPegBase = await batch.hasOpenPegBase(puzzle);
+      const results = await batch.results(puzzle);
       request.throwIfAborted();
-      rows = results;
-      showPegBase(hasOpenPegBase, rows.filter(leavesPegBaseOpen).length);
+      rows = results.rows;
+      showPegBase(results.hasOpenPegBase, rows.filter(leavesPegBaseOpen).length);
     } catch (error) {
       throw error instanceof Refusal ? new Refusal(batchRefusal(error)) : error;
     } finally {
       if (!request.aborted) status.clear();
     }
-    byId("graded").hidden = false;
+    set(byId("graded"), { hidden: false, inert: false });
     draw();
   }
 
@@ -93,6 +93,7 @@ export function mountResults(puzzle, onOpenRow, signal) {
 
   /** @param {Row} row */
   function open({ row }) {
+    if (signal.aborted) return;
     list({ openRow: row });
     onOpenRow();
     byId("screen").scrollIntoView();
@@ -104,6 +105,7 @@ export function mountResults(puzzle, onOpenRow, signal) {
     const wasOpen = listing.openRow;
     batch?.abandon();
     [batch, rows, listing] = [next, [], { outcome: "", group: [], most: ROWS_AT_A_TIME }];
+    clearNotice();
     graded.clear();
     byId("peg-base-field").hidden = true;
     refresh();
@@ -162,7 +164,7 @@ function rowAnswer(batch, number, puzzle, onChoice) {
       onChoice();
     },
     async grade(signal) {
-      const row = (await batch.rows(puzzle))[number - 1];
+      const row = (await batch.results(puzzle)).rows[number - 1];
       const replay = await batch.replay(number, {}, puzzle, signal);
       signal.throwIfAborted();
       const text = replay?.answer ?? "";

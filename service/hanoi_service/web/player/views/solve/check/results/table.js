@@ -82,7 +82,7 @@ function heading(name, kind) {
 
 /** @param {Batch} batch @param {Row} row */
 function rowElement({ groupFields, choices, contents }, row) {
-  const { score = null, length = null } = "problem" in row ? {} : row;
+  const { score = null, length = 0 } = "problem" in row ? {} : row;
   const name = html(
     "button",
     { id: `result-${row.row}`, type: "button", class: "link" },
@@ -99,7 +99,7 @@ function rowElement({ groupFields, choices, contents }, row) {
     ),
     html("td", {}, outcomeLabel(outcomeOf(row))),
     html("td", { class: "number", "data-name": "Score" }, score === null ? "–" : fraction(score)),
-    html("td", { class: "number", "data-name": "Moves" }, length === null ? "–" : grouped(length)),
+    html("td", { class: "number", "data-name": "Moves" }, length ? grouped(length) : "–"),
     html("td", { class: "muted" }, whatWentWrong(row, contents.kind)),
   );
 }
