@@ -70,14 +70,14 @@ def test_results_do_not_outlive_a_failed_grading(player):
     player.button("a.txt").click()
     expect(player.verdict).to_contain_text("more than one way")
     cut_off(player, "**/grade?*")
-    player.field("Numbered pegs").select_option("0")
+    player.field("Numbered pegs").select_option("1")
     expect(player.page.locator("#notice")).to_be_visible()
     expect(player.results.first).to_be_hidden()
     expect(player.verdict).to_be_empty()
     player.page.unroute("**/grade?*")
     player.button("Try again").click()
-    player.expect_outcomes("Illegal move", "Unfinished")
-    expect(player.verdict).to_contain_text("Mistake at move 1")
+    player.expect_outcomes("Unfinished", "Unfinished")
+    expect(player.verdict).to_contain_text("not finished")
 
 
 def test_a_refused_size_leaves_the_form(player):

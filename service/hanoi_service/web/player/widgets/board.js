@@ -107,7 +107,9 @@ export class Board {
   }
 
   #measure() {
-    return new BoardLayout(this.#puzzle, this.element.clientWidth, this.element.clientHeight);
+    // A window may have no width for a moment, and the layout divides by it.
+    const width = Math.max(this.element.clientWidth, 1);
+    return new BoardLayout(this.#puzzle, width, this.element.clientHeight);
   }
 
   #fit() {
