@@ -233,6 +233,16 @@ def test_a_title_as_wide_as_the_header_is_passed_over(ask):
     assert (seen["fields"], seen["rows"]) == (["Name", "Work"], 1)
 
 
+def test_a_title_with_a_stray_quote_hides_no_header(ask):
+    assert outcomes(ask("/grade?disks=1", data='"Hanoi\nid,moves\n1,"AC"\n')) == ["optimal"]
+
+
+def test_a_header_with_a_line_break_is_read_whole(ask):
+    sheet = 'Pupil,"Your\nanswer\n(as text)",Class\nAnn,AB AC BC,7b\n'
+    seen = ask("/inspect", data=sheet).json
+    assert (seen["fields"], seen["rows"]) == (["Pupil", "Your\nanswer\n(as text)", "Class"], 1)
+
+
 def test_a_line_inside_a_cell_is_no_header(refusal):
     sheet = f'Pupil,Work\nAnn,"Here are my\nmoves\n{RIGHT}"\n'
     assert "answer_field=Work" in refusal("/grade?disks=2", "answer_field", data=sheet)

@@ -68,7 +68,8 @@ def _readings(head: list[str]) -> Iterator[list[Header]]:
         if at >= next_row and line.strip(_BLANK):
             delimiters = sorted(_DELIMITERS, key=line.count, reverse=True)
             readings = [header for one in delimiters if (header := _header(head, at, one))]
-            next_row = max((one.lines for one in readings), default=0)
+            # A first row of one cell may be a title with a stray quote.
+            next_row = max((one.lines for one in readings if at or one.names[1:]), default=0)
             yield readings
 
 
