@@ -9,6 +9,7 @@ from hanoi_service.cli.main import main
 from hanoi_service.settings import Settings
 from hanoi_service.web.app import create_app
 from tests.pictures.seeing import SVG, cards, images, parsed, stacks_in, words
+from tests.web.test_openapi import DOCUMENT
 
 SOLUTION, NAMES = hanoi.solve(disks=3), "left,middle,right"
 KINDS = [
@@ -142,3 +143,9 @@ def test_an_animation_needs_room_in_the_memory_budget():
         assert client.get("/position?disks=8&format=svg", buffered=True).status_code == 200
     assert client.get("/moves?disks=2&format=gif", buffered=True).status_code == 200
     assert memory.taken == 0
+
+
+def test_openapi_lets_a_picture_leave_out_after(get):
+    parameters = DOCUMENT["paths"]["/position"]["get"]["parameters"]
+    assert [one["name"] for one in parameters if one.get("required")] == []
+    assert get("/position?disks=3&format=svg").status_code == 200
