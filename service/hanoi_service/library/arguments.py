@@ -7,8 +7,9 @@ from typing import Any
 from marshmallow import Schema
 
 from hanoi_service.schemas.fields import MAX_EXACT_JSON
-from hanoi_service.schemas.loading import Arguments, load_object, parameters
+from hanoi_service.schemas.loading import Arguments, load_object, looks_misspelt, parameters
 from hanoi_service.schemas.puzzles import ROW_COLUMNS
+from hanoi_service.schemas.row import is_empty
 from hanoi_service.writing.values import Puzzle
 
 
@@ -29,11 +30,29 @@ def _without_columns(schema: type[Schema], keywords: Mapping[str, Any]) -> Mappi
     """Of a dataset's row, those columns go that the schema has no use for. Other names stay."""
     puzzle: Any = keywords.get("puzzle")
     if hasattr(puzzle, "keys"):  # a row of pandas is no Mapping
-        keywords = {**keywords, "puzzle": _without_columns(schema, dict(puzzle))}
-    if not keywords.keys() >= {"pos", "goal", "count"}:
+        keywords = {**keywords, "puzzle": _puzzle_in(schema, dict(puzzle))}
+    if not _is_row(keywords):
         return keywords
     unused = ROW_COLUMNS.difference(parameters(schema))
     return {name: value for name, value in keywords.items() if name not in unused}
+
+
+def _puzzle_in(schema: type[Schema], row: dict[str, Any]) -> dict[str, Any]:
+    """A row may have empty cells and the user's own columns. In logs, `turns` is a count."""
+    if not _is_row(row):
+        return row
+    known, unused = parameters(schema), ROW_COLUMNS.difference(parameters(schema)) | {"turns"}
+    return {
+        name: cell
+        for name, cell in row.items()
+        if name not in unused
+        and (name in known or looks_misspelt(schema, str(name)))
+        and not is_empty(cell)
+    }
+
+
+def _is_row(members: Mapping[str, Any]) -> bool:
+    return members.keys() >= {"pos", "goal", "count"}
 
 
 def as_sent(value: Any) -> Any:
