@@ -114,3 +114,14 @@ def test_distances_that_are_out_of_reach_are_none():
     game = hanoi.Game(pos="ABCDE" * 4, pegs=5)
     step = game.step("A B")
     assert (step.legal, step.remaining, step.gain, step.reward) == (True, None, None, 0)
+
+
+def test_the_verdict_is_that_of_the_transcript_wherever_the_peg_base_shows():
+    for actions in permutations(["1 2", "1 3", "2 3", "0 1", "A B"], 3):
+        game, pair = hanoi.Game(disks=2), []
+        game.step("0 2")
+        game.undo()
+        for action in actions:
+            pair[:] = action.split()
+            game.step(pair)
+        assert game.verdict() == hanoi.verify(actions, disks=2, turns="all"), actions

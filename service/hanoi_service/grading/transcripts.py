@@ -56,11 +56,12 @@ def judge(answer: Any, arguments: Arguments, solver: Solver) -> Judged:
     return judged
 
 
-def verdict_on_turns(
-    turns: list[Turn], task: Task, solver: Solver, echoes_moves: bool = False
+def verdict_on_actions(
+    actions: list[Any], task: Task, arguments: Arguments, solver: Solver
 ) -> Verdict:
-    """It is `unread` only if no turn named a move."""
-    judge = Judge(solver, task, echoes_moves=echoes_moves)
+    """It is `unread` only if no action named a move."""
+    turns = _turns_of(actions, task, arguments)
+    judge = Judge(solver, task, echoes_moves="moves" in arguments.get("include", ()))
     bad = [turn for turn in turns if isinstance(turn, Mistake)]
     if bad and len(bad) == len(turns) and not any(turn.reason in list(Foul) for turn in bad):
         return judge.unread(mistakes.OPEN_BASE if _has_open_base(bad) else bad[0])
@@ -107,13 +108,16 @@ def _by_turns(actions: list[Any], arguments: Arguments, solver: Solver) -> Judge
         task = task_of({"on_illegal": "skip"} | arguments)
     except OpenBase:
         return _unread(mistakes.OPEN_BASE, arguments, solver)
+    return Judged(verdict_on_actions(actions, task, arguments, solver), task)
+
+
+def _turns_of(actions: list[Any], task: Task, arguments: Arguments) -> list[Turn]:
     referee = _played(actions, task, arguments)
     if _has_open_base(referee.turns):  # A later action may have decided it.
         is_guessed = referee.peg_base is None and arguments.get("on_doubt") == "guess"
         if (peg_base := 1 if is_guessed else referee.peg_base) is not None:
             referee = _played(actions, task, arguments | {"peg_base": peg_base})
-    echoes_moves = "moves" in arguments.get("include", ())
-    return Judged(verdict_on_turns(referee.turns, task, solver, echoes_moves), task)
+    return referee.turns
 
 
 def _played(actions: Iterable[Any], task: Task, arguments: Arguments) -> Referee:

@@ -9,7 +9,7 @@ from hanoi_service.core.puzzle import RawPuzzle
 from hanoi_service.core.replay import Task
 from hanoi_service.errors import InputError
 from hanoi_service.grading.referee import Referee
-from hanoi_service.grading.transcripts import verdict_on_turns
+from hanoi_service.grading.transcripts import verdict_on_actions
 from hanoi_service.grading.verdict import Mistake, Verdict
 from hanoi_service.library.arguments import from_keywords
 from hanoi_service.library.keywords import GameKeywords
@@ -22,6 +22,8 @@ from hanoi_service.schemas.step import GameInput
 from hanoi_service.writing.tasks import statement
 from hanoi_service.writing.turns import BoardText, DiskMove, prompt
 from hanoi_service.writing.values import Puzzle
+
+_MUTABLE = frozenset((list, dict))
 
 
 @dataclass(slots=True, repr=False)
@@ -64,16 +66,17 @@ class Game:
         if last.done:
             raise InputError("The game is over. Call reset() or undo() to play on.", "action")
         turn = self._referee.play(action)
+        # The caller may change a list later, such as a chat that grows.
+        self._actions.append(action.copy() if type(action) in _MUTABLE else action)
         position, text, remaining = last.raw_position, last.text, last.remaining
         gain: int | None = 0
         if not isinstance(turn, Mistake):
             position = self._referee.position
             text, remaining = self._board_text.after(*turn), self._to_goal(position)
-            gain = (
-                None if remaining is None or last.remaining is None else last.remaining - remaining
-            )
+            before = last.remaining
+            gain = None if before is None or remaining is None else before - remaining
         reward: float | None = 0.0
-        done = len(self._referee.turns) == self.max_turns
+        done = len(self._actions) == self.max_turns
         if remaining == 0:
             reward, done = self.shortest and self.shortest / self.turns, True
         self._last = GameStep(self._puzzle, position, turn, text, remaining, reward, gain, done)
@@ -84,18 +87,23 @@ class Game:
         if not self.turns:
             raise InputError("No turn has been taken, so there is none to undo.")
         self._referee.undo()
+        self._actions.pop()
         return self._look()
 
     def reset(self) -> GameStep:
         """Go back to the start, and describe it."""
         self._referee.restart()
+        self._actions.clear()
         self._last, self._board_text = self._start, self._start_text.copy()
         return self._last
 
     def verdict(self) -> Verdict:
-        """What `verify` with `turns="all"` gives for the actions so far."""
+        """What `verify` with `turns="all"` gives for the actions so far.
+
+        Unlike a step, it can read pegs' numbers by a base that only a later action showed.
+        """
         task = Task(self._puzzle, (self._puzzle.goal,), skips=True)
-        return verdict_on_turns(self._referee.turns, task, solver)
+        return verdict_on_actions(self._actions, task, self._arguments, solver)
 
     def picture(self) -> Picture:
         return picture_of(self._last.raw_position, self._puzzle.pegs, self._arguments)
@@ -144,11 +152,12 @@ class Game:
 
     @property
     def turns(self) -> int:
-        return len(self._referee.turns)
+        return len(self._actions)
 
     def _begin(self, puzzle: RawPuzzle) -> None:
         self._puzzle, self._to_goal = puzzle, solver.to_goal(puzzle)
         self._referee = Referee(puzzle, self._arguments)
+        self._actions: list[Any] = []
         self._start = self._look()
         self._start_text, self.shortest = self._board_text.copy(), self._start.remaining
 
@@ -163,7 +172,7 @@ class Game:
 
     def __getstate__(self) -> dict[str, Any]:
         """Shares nothing that a turn changes, and leaves the solver's tables behind."""
-        state = vars(self) | {"_referee": self._referee.copy()}
+        state = vars(self) | {"_referee": self._referee.copy(), "_actions": self._actions.copy()}
         del state["_to_goal"], state["_board_text"]
         return state
 
