@@ -37,6 +37,11 @@ def test_two_different_moves_are_never_played():
     [
         *(("A", "C"), [0, 2], [1, 0, 2], ["AC"], {"source": "A", "target": "C"}, "left to right"),
         "<think>[A B]</think>[A C]",
+        "I need to move the largest disk to C. [A C]",
+        "Disk 2 must go to B eventually, so I move disk 1 from A to C.",
+        "To get disk 3 to C, I first move disk 1. [A C]",
+        "I need to get the largest disk to the target peg. " + TALK + "[A C]",
+        "I need to move disk 1 to C.",
         "[A C]. That is my final answer.",
         "A to B is slower.\n<answer>[A C]</answer>",
         "A to B is slower.\nFinal answer: A C",
@@ -57,6 +62,7 @@ def test_only_what_is_meant_is_read(action):
         *("Don't play [A C]", "[A C] is illegal.", "Last turn I moved A to C.", "A to C?"),
         *("Peg A has [3, 2].", "1 2", "<think>[A C]", "Move all disks from A to C.", "A B C"),
         *(r"\boxed{A C} \boxed{A B}", "I choose [A C] then B A", ["AC", "AB"], "\ud800"),
+        *("I must move disk 1 to B. [A C]", "I need to move disk 3 from B to C. [A C]"),
         *(None, 5, [], {}, [None], {"from": None, "to": []}, {"role": "user", "content": "AC"}),
     ],
     ids=ascii,
@@ -76,3 +82,12 @@ def test_a_disk_may_land_on_a_disk():
     game = hanoi.Game(pos="ABB")
     assert game.step("Move disk 1 onto disk 3").error.reason == "not-on-top"
     assert game.step("Move disk 1 onto disk 2").played == (1, "A", "B")
+
+
+@pytest.mark.parametrize("rival", ["left to middle", "from a to b", "(left, middle)", "A to B"])
+@pytest.mark.parametrize(
+    "move", ["[A C]", 'move(source="A", target="C")', '{"from": "A", "to": "C"}']
+)
+def test_a_rival_is_seen_however_it_is_worded_and_wherever_it_stands(rival, move):
+    for action in (f"Move {rival}. {TALK}{move}", f"Move {rival}, {move}", f"{move} move {rival}"):
+        assert not hanoi.Game(disks=3).step(action).legal, action

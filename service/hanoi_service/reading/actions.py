@@ -76,11 +76,13 @@ def _wording(
 
 def read_action(action: Any, wording: Wording) -> Claim | BadAction:
     """An action is a move in any form, a reply as text, or a provider's message."""
-    if type(action) is str and len(action) >= _SHORT and not wording.given.peg_names:
-        action = talk.after_plain_talk(action)
-    if (type(action) is str and len(action) < _SHORT) or type(action) is DiskMove:
+    if type(action) is DiskMove:
         return _read_again(action, wording)
-    return _read(action, wording)
+    if type(action) is not str:
+        return _read(action, wording)
+    if len(action) >= _SHORT and not wording.given.peg_names:
+        action = talk.after_plain_talk(action)
+    return _read_again(action, wording) if len(action) < _SHORT else _read(action, wording)
 
 
 def _read(action: Any, wording: Wording) -> Claim | BadAction:
@@ -130,6 +132,12 @@ def _in_talk(text: str, wording: Wording) -> Claim | BadAction:
         text = talk.without_plain_talk(text)
     if len(text) > _MAX_TALK:
         return _TOO_LONG
+    now = talk.without_aims(text)
+    move = _undisputed(now, wording)
+    return _undisputed(text, wording) if move is _NO_MOVE and now != text else move
+
+
+def _undisputed(text: str, wording: Wording) -> Claim | BadAction:
     move = _in_item(talk.set_off(text), wording)
     if isinstance(move, BadAction):
         return move
