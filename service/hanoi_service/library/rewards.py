@@ -1,6 +1,6 @@
 """Reward functions as trainers call them: with completions, and a dataset's columns as keywords."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Sized
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
@@ -58,7 +58,7 @@ def _rewards(
     completions: Sequence[Any],
     columns: Mapping[str, Any],
 ) -> list[float]:
-    if isinstance(completions, str | Mapping):
+    if isinstance(completions, str | Mapping) or not isinstance(completions, Sized):
         raise InputError("completions is a list, with one for each row.", "completions")
     names = ("pos", "goal", *filter(columns.__contains__, _OTHER_COLUMNS))
     cells = [_cells(name, columns.get(name), len(completions)) for name in names]

@@ -89,9 +89,7 @@ def _check_form(form: AnswerForm, fewest_disks: int) -> None:
         raise InputError("With no disks there is nothing to name. Begin at 1.", "disk_names")
     for field, names in ("peg_names", notation.peg_names), ("disk_names", notation.disk_names):
         if form.is_list and not _LIST_MARKS.isdisjoint("".join(names)):
-            detail = (
-                "In a list, a name cannot hold a square bracket, quote, backslash or tab."
-            )
+            detail = "In a list, a name cannot hold a square bracket, quote, backslash or tab."
             raise InputError(detail, field)
 
 
