@@ -42,6 +42,8 @@ def test_two_different_moves_are_never_played():
         "To get disk 3 to C, I first move disk 1. [A C]",
         "I need to get the largest disk to the target peg. " + TALK + "[A C]",
         "I need to move disk 1 to C.",
+        '{"reasoning": "A to B is slower.", "action": "[A C]"}',
+        {"reasoning": "A to B is slower.", "action": {"from": "A", "to": "C"}},
         "[A C]. That is my final answer.",
         "A to B is slower.\n<answer>[A C]</answer>",
         "A to B is slower.\nFinal answer: A C",

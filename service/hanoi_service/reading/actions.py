@@ -90,7 +90,8 @@ def _read(action: Any, wording: Wording) -> Claim | BadAction:
         return Claim((action.disk, PEGS.find(action.from_), PEGS.find(action.to)))
     if isinstance(action, Mapping) and {"disk", "from", "to"} <= action.keys():
         return _move_object(action, wording)
-    said = unpacked(action, only_chats=wording.notation.template != ANSWER.template)
+    has_notation = wording.notation.template != ANSWER.template
+    said = unpacked(action, only_chats=has_notation, is_action=True)
     if isinstance(said, Chat):
         if said.flaw:
             return BadAction("unreadable", said.flaw)

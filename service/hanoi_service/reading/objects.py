@@ -40,10 +40,11 @@ _UNREADABLE = Chat(
 _NO_MOVES = Chat([], 'Of an object only "moves" is read, and this one has none.')
 
 
-def unpacked(answer: Any, *, only_chats: bool = False) -> Any:
+def unpacked(answer: Any, *, only_chats: bool = False, is_action: bool = False) -> Any:
     """A `Chat`, if the answer is one. Of any other object, its `moves`. Else the answer itself.
 
     With `only_chats`, text that holds another object stays text, as a given notation needs.
+    With `is_action`, an object is read as a tool call's arguments are, so `action` counts too.
 
     >>> unpacked('{"role": "assistant", "reasoning_content": "A B", "content": "A C"}').last.text
     'A C'
@@ -55,16 +56,20 @@ def unpacked(answer: Any, *, only_chats: bool = False) -> Any:
         if value is None or isinstance(value, Chat):
             return value or answer
         is_kept = only_chats or isinstance(value, list)
-        return chat_in(value) or (answer if is_kept else _moves_of(value))
+        return chat_in(value) or (answer if is_kept else _moves_of(value, is_action))
     answer = as_data(answer)
-    return chat_in(answer) or (_moves_of(answer) if isinstance(answer, Mapping) else answer)
+    return chat_in(answer) or (
+        _moves_of(answer, is_action) if isinstance(answer, Mapping) else answer
+    )
 
 
-def _moves_of(members: Mapping[Any, Any]) -> Any:
+def _moves_of(members: Mapping[Any, Any], is_action: bool) -> Any:
     named = {str(name).lower(): as_data(value) for name, value in members.items()}
     if isinstance(moves := named.get("moves"), str | list | tuple):
         return chat_in(moves) or moves
     move = moves_of_call(named)  # the object may be one move itself
+    if is_action and move is not None:
+        return move
     is_move = isinstance(move, Mapping) or (move is not None and move is named.get("move"))
     return [move] if is_move else _NO_MOVES
 
