@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from hanoi_service.operations import GRADINGS, QUESTIONS
+from hanoi_service.operations.catalog import GRADINGS, QUESTIONS
 from hanoi_service.schemas.loading import parameters
 from tests.servers import HANOI
 

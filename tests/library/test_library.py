@@ -189,3 +189,9 @@ print(*{"flask", "werkzeug", "gevent", "gunicorn", "prometheus_client"} & sys.mo
 
 def test_the_typed_keywords_are_current():
     assert Path(keywords.__file__).read_text("utf-8") == typing_source.source(), "run make openapi"
+
+
+def test_solving_loads_nothing_of_the_grader():
+    program = "import sys, hanoi_service as h; h.solve(disks=3); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout
+    assert "hanoi_service.core" in loaded and "hanoi_service.reading" not in loaded

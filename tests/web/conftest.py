@@ -7,7 +7,7 @@ import pytest
 import yaml
 from jsonschema import Draft202012Validator
 
-from hanoi_service.operations import GRADINGS, QUESTIONS
+from hanoi_service.operations.catalog import GRADINGS, QUESTIONS
 from hanoi_service.web.openapi import document
 
 DOCUMENT = yaml.safe_load(document())

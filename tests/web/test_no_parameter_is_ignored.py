@@ -7,7 +7,7 @@ import json
 
 import pytest
 
-from hanoi_service.operations import GRADINGS, QUESTIONS
+from hanoi_service.operations.catalog import GRADINGS, QUESTIONS
 from hanoi_service.schemas.loading import parameters
 
 OPERATIONS = {one.name: one for one in (*QUESTIONS, *GRADINGS) if parameters(one.input)}

@@ -4,14 +4,15 @@ import argparse
 from collections.abc import Sequence
 from typing import Any, NamedTuple, NoReturn
 
-from hanoi_service import __version__, operations
+from hanoi_service import __version__
 from hanoi_service.cli.files import expanded
 from hanoi_service.errors import InputError, suggestion
+from hanoi_service.operations.catalog import GRADINGS, QUESTIONS
 from hanoi_service.operations.operation import Operation
 from hanoi_service.schemas.fields import OneOf, Parameter, SomeOf
 from hanoi_service.schemas.loading import Arguments, load, parameters
 
-_OPERATIONS = {one.name: one for one in (*operations.QUESTIONS, *operations.GRADINGS)}
+_OPERATIONS = {one.name: one for one in (*QUESTIONS, *GRADINGS)}
 _ABOUT = "Solve the Tower of Hanoi from any position, and grade answers."
 _EXAMPLE = "Try: hanoi moves --disks 3. Each command has its own --help."
 _FORMAT = "What the service would send. Default: text for people."
@@ -39,7 +40,7 @@ def parse(words: Sequence[str] | None) -> Command:
         raise InputError("--jobs must be a whole number from 1 up.")
     if flag := next((word for word in unknown if word.startswith("-") and word != "-"), None):
         raise _unknown(operation, flag)
-    if unknown and operation not in operations.GRADINGS:
+    if unknown and operation not in GRADINGS:
         raise InputError(f"{unknown[0]} needs a flag before it, as in --disks 3.")
     files = expanded(files + unknown)  # argparse takes only one run of file names
     given = [(name, value) for name, values in flags.items() for value in values]
@@ -60,7 +61,7 @@ def _parser() -> argparse.ArgumentParser:
         command = commands.add_parser(
             name, help=operation.summary, description=operation.description, allow_abbrev=False
         )
-        if operation in operations.GRADINGS:
+        if operation in GRADINGS:
             kinds = "The answer." if name == "verify" else "Files, folders or zips."
             about = f"{kinds} Default: standard input."
             command.add_argument("files", nargs="*", metavar="FILE", help=about)

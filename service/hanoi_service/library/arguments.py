@@ -6,10 +6,9 @@ from typing import Any
 
 from marshmallow import Schema
 
-from hanoi_service.schemas.fields import MAX_EXACT_JSON
+from hanoi_service.schemas.fields import MAX_EXACT_JSON, is_blank
 from hanoi_service.schemas.loading import Arguments, load_object, looks_misspelt, parameters
 from hanoi_service.schemas.puzzles import ROW_COLUMNS
-from hanoi_service.schemas.row import is_empty
 from hanoi_service.writing.values import Puzzle
 
 
@@ -47,7 +46,7 @@ def _puzzle_in(schema: type[Schema], row: dict[str, Any]) -> dict[str, Any]:
         for name, cell in row.items()
         if name not in unused
         and (name in known or looks_misspelt(schema, str(name)))
-        and not is_empty(cell)
+        and not is_blank(cell)
     }
 
 

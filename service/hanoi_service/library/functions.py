@@ -1,50 +1,21 @@
-"""The library's functions. Their keywords are the service's parameters."""
+"""The library's graders and datasets. Their keywords are the service's parameters."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Unpack
 
-from hanoi_service import operations
 from hanoi_service.grading.verdict import Verdict
 from hanoi_service.library.arguments import from_keywords
 from hanoi_service.library.keywords import (
     GradeKeywords,
-    PuzzleKeywords,
     PuzzlesKeywords,
     VerifyKeywords,
 )
 from hanoi_service.library.results import Results
-from hanoi_service.library.sequences import Solution
 from hanoi_service.library.solver import solver
-from hanoi_service.operations.positions import Hint
-from hanoi_service.operations.reach import solution_of
-from hanoi_service.schemas.puzzle import PuzzleInput
-from hanoi_service.writing.values import Puzzle
-
-
-def solve(
-    puzzle: Puzzle | Mapping[str, Any] | None = None, **keywords: Unpack[PuzzleKeywords]
-) -> Solution:
-    """The shortest solution, as a lazy sequence of moves. `puzzle` may be a row of `puzzles`.
-
-    >>> solve(disks=64)[2**63 - 1]
-    Move(move=9223372036854775808, disk=64, from_='A', to='C')
-    >>> solve(pos="CBBAA", to="B").count
-    25
-    """
-    arguments = from_keywords(PuzzleInput, {"puzzle": puzzle, **keywords})
-    return Solution(solution_of(arguments, solver), arguments)
-
-
-def hint(
-    puzzle: Puzzle | Mapping[str, Any] | None = None, **keywords: Unpack[PuzzleKeywords]
-) -> Hint:
-    """The best next move, and every legal move with the distance that it leaves.
-
-    >>> hint(pos="CCA", goal="AAC").best
-    Move(move=1, disk=3, from_='A', to='B')
-    """
-    arguments = from_keywords(PuzzleInput, {"puzzle": puzzle, **keywords})
-    return operations.positions.hint(arguments, solver)
+from hanoi_service.operations.grade import grade as grade_operation
+from hanoi_service.operations.puzzles import dataset_of
+from hanoi_service.operations.verify import verify as verify_operation
+from hanoi_service.schemas.puzzles import PuzzlesInput
 
 
 def verify(moves: Any, **keywords: Unpack[VerifyKeywords]) -> Verdict:
@@ -56,8 +27,8 @@ def verify(moves: Any, **keywords: Unpack[VerifyKeywords]) -> Verdict:
     >>> verify("1 3, 1 3", disks=2).error.detail
     'Disk 2 cannot go on disk 1, on peg 3.'
     """
-    operation = operations.verify.verify
-    return operation(from_keywords(operation.input, keywords) | {"moves": moves}, solver)
+    arguments = from_keywords(verify_operation.input, keywords)
+    return verify_operation(arguments | {"moves": moves}, solver)
 
 
 def grade(rows: Iterable[Mapping[str, Any]], **keywords: Unpack[GradeKeywords]) -> Results:
@@ -69,8 +40,8 @@ def grade(rows: Iterable[Mapping[str, Any]], **keywords: Unpack[GradeKeywords]) 
     >>> results.summary["mean_score"]
     0.5
     """
-    operation = operations.grade.grade
-    return Results(operation(from_keywords(operation.input, keywords), solver), rows)
+    arguments = from_keywords(grade_operation.input, keywords)
+    return Results(grade_operation(arguments, solver), rows)
 
 
 def puzzles(**keywords: Unpack[PuzzlesKeywords]) -> Iterator[dict[str, Any]]:
@@ -79,5 +50,5 @@ def puzzles(**keywords: Unpack[PuzzlesKeywords]) -> Iterator[dict[str, Any]]:
     >>> [row["count"] for row in puzzles(disks=5, distance=9, size=3, seed=1)]
     [9, 9, 9]
     """
-    arguments = from_keywords(operations.puzzles.puzzles.input, keywords)
-    return operations.puzzles.dataset_of(arguments, solver).objects()
+    arguments = from_keywords(PuzzlesInput, keywords)
+    return dataset_of(arguments, solver).objects()

@@ -181,6 +181,13 @@ def int_if_whole(value: Any) -> Any:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
+def is_blank(value: Any) -> bool:
+    """A missing value is null in JSON, blank in CSV and NaN in pandas."""
+    if isinstance(value, str):
+        return not value or value.isspace()
+    return value is None or (isinstance(value, float) and value != value)
+
+
 def _one_of(value: Any, choices: Collection[str]) -> str:
     name = value.strip().lower() if isinstance(value, str) else ""
     if name not in choices:

@@ -12,7 +12,7 @@ from hanoi_service.batches.field_names import ANSWERS, IDS, first_step, folded
 from hanoi_service.batches.user_file import UserFile
 from hanoi_service.errors import InputError, shorten
 from hanoi_service.reading.chats import is_chat
-from hanoi_service.schemas.fields import int_if_whole
+from hanoi_service.schemas.fields import int_if_whole, is_blank
 from hanoi_service.schemas.json_text import json_row
 from hanoi_service.schemas.loading import Arguments, given_twice, load, parameters
 from hanoi_service.schemas.verify import VerifyInput
@@ -143,10 +143,7 @@ def listed(names: Iterable[Any]) -> str:
 
 
 def is_empty(value: Any) -> bool:
-    """A missing value is null in JSON, blank in CSV and NaN in pandas."""
-    if isinstance(value, str):
-        return not value or value.isspace()
-    return value is None or value is MISSING or (isinstance(value, float) and value != value)
+    return value is MISSING or is_blank(value)
 
 
 def plain(value: Any) -> Any:

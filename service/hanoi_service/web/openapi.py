@@ -9,7 +9,7 @@ from apispec.ext.marshmallow import MarshmallowPlugin, resolver
 from marshmallow import Schema
 
 from hanoi_service import __version__
-from hanoi_service.operations import GRADINGS, QUESTIONS
+from hanoi_service.operations.catalog import GRADINGS, QUESTIONS
 from hanoi_service.operations.operation import Operation
 from hanoi_service.pictures.picture import MEDIA_TYPES as PICTURE_TYPES
 from hanoi_service.schemas.grade import RefusedRowSchema, ResultSchema

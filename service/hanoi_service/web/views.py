@@ -4,11 +4,13 @@ from functools import partial
 
 from flask import Blueprint, Response, request
 
-from hanoi_service import operations
+from hanoi_service.operations.catalog import QUESTIONS
+from hanoi_service.operations.grade import grade
 from hanoi_service.operations.inspect import inspect
 from hanoi_service.operations.listing import Listing
 from hanoi_service.operations.operation import Operation, Output, as_dict
 from hanoi_service.operations.pictures import PictureFile
+from hanoi_service.operations.verify import verify
 from hanoi_service.pictures.picture import MEDIA_TYPES
 from hanoi_service.schemas.loading import Arguments
 from hanoi_service.web.arguments import from_query, from_request, this_request
@@ -22,7 +24,7 @@ from hanoi_service.web.verify_request import submission
 
 def api(limits: Limits) -> Blueprint:
     routes = Blueprint("api", __name__)
-    for question in operations.QUESTIONS:
+    for question in QUESTIONS:
         view = partial(_ask, limits, question)
         routes.add_url_rule(f"/{question.name}", question.name, view, methods=["GET", "POST"])
     routes.add_url_rule("/verify", "verify", partial(_verify, limits), methods=["POST"])
@@ -41,14 +43,13 @@ def _ask(limits: Limits, question: Operation[Output]) -> Response:
 
 
 def _verify(limits: Limits) -> Response:
-    verify = operations.verify.verify
     with submission(request, limits, from_query(request, verify)) as answer:
         verdict = answer.explained(verify(answer.arguments, limits.solver))
     return json_response(verdict.to_dict(), UNCACHED)
 
 
 def _grade(limits: Limits) -> Response:
-    grade, batch = operations.grade.grade, Batch(limits)
+    batch = Batch(limits)
     return batch.results(grade(batch.receive(from_query(request, grade)), limits.solver))
 
 
