@@ -84,3 +84,17 @@ def test_a_row_can_be_given_whole():
         hanoi.solve(**row, rule="classic")
     with pytest.raises(hanoi.InputError, match="notation"):
         hanoi.solve(disks=3, notation="list")
+
+
+def test_a_row_may_have_columns_of_its_own_and_empty_cells():
+    (row,) = hanoi.puzzles(disks=3, from_="A", size=1, include="prompt")
+    row |= {
+        "model": "m",
+        "completion": "A C",
+        "turns": 9,
+        "notation": None,
+        "peg_base": float("nan"),
+    }
+    assert hanoi.solve(row).count == hanoi.hint(row).count == hanoi.Game(row).remaining == 7
+    with pytest.raises(hanoi.InputError, match="Did you mean rules"):
+        hanoi.Game(row | {"rule": "cyclic"})
