@@ -124,3 +124,32 @@ def test_every_move_that_is_handed_out_is_taken_back(client):
     for move in members:
         for body in (move, [move], {"moves": [move]}, {"moves": move}):
             assert client.post("/verify?pos=BAA", data=json.dumps(body)).json["valid_moves"] == 1
+
+
+@pytest.mark.parametrize("words", ["Then the small one visits C.", "ditto"])
+def test_numbered_steps_do_not_vouch_for_a_move_in_loose_words(words):
+    steps = written("{n}. Move disk {d} from {a} to {b}")
+    assert read(steps.replace("\n5.", f"\n{words}\n5.")).outcome == "unread"
+
+
+@pytest.mark.parametrize(
+    ("afterword", "outcome"),
+    [
+        ("Sorry, that is wrong.", "unread"),
+        ("Final answer: A -> C", "unread"),
+        (f"Final answer: {LIST}", "optimal"),
+        ("That is my final answer. Disk 2 moves twice.", "optimal"),
+        ("I used `<answer></answer>`.", "optimal"),
+        ("I opened the <answer> tag and closed it with </answer>.", "optimal"),
+    ],
+)
+def test_words_after_an_answer_block(afterword, outcome):
+    assert read(f"<answer>{SENTENCES}</answer>\n{afterword}").outcome == outcome
+
+
+def test_the_token_that_ends_a_reply_is_no_word():
+    assert_reads(f"<|channel|>final<|message|>{written('{a} -> {b}')}<|return|>")
+
+
+def test_one_move_may_be_shown_by_positions_alone():
+    assert read("[[1],[],[]]\n[[],[],[1]]", 1).outcome == "optimal"

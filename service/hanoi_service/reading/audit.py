@@ -18,9 +18,15 @@ _THE_SAME = 0.9  # the likeness of one move to another
 _INTRODUCTION = re.compile(r".{20,}:")
 _ELLIPSIS = verbose(rf"^ \W{{0,4}}? {DOTS} | [,;] \s? {DOTS}")
 _ONE_DISK = verbose(rf"\b {DISK_WORD} (?![a-z]) | {DISK}")
+DISOWNED = verbose(
+    r"""(?i: \b (?: scratch \s that | oops | correction | not \s (?: my | the ) \s answer
+        | (?: that | this | above | answer | I ) (?: \s is | \s was | ['’]s )
+          \s (?: wrong | incorrect | a \s mistake ) ) \b )"""
+)
 _TAKEN_BACK = verbose(
-    r"""(?i: \b (?: twice | repeat | swap(?:ped)? | undo | scratch | oops | correction | actually
-        | and \s back | not \s (?:my|the) \s answer ) \b | ^ again \b | ^ assistant: | \.pop\( )
+    rf"""{DISOWNED.pattern}
+    | (?i: \b (?: twice | repeat | ditto | swap(?:ped)? | undo | scratch | actually | and \s back ) \b
+        | ^ again \b | ^ assistant: | \.pop\( )
     | \b or \s [A-D] \W* $ | ~~ | -/→ | [❌✗✘]"""
 )
 
@@ -111,7 +117,7 @@ def _suspects_between(
             elif signs.wording(clause.text) in usual:
                 is_suspect = False
             elif follows(group[at - 1], group[at]):
-                is_suspect = signs.is_unread_move(clause)
+                is_suspect = signs.is_unread_move(clause) or signs.is_loose_move(clause)
             else:
                 is_suspect = not signs.is_aside(clause)
             if is_suspect:

@@ -25,7 +25,8 @@ _SPACES = dict.fromkeys(map(ord, "\xa0\u2009\u202f\u3000"), " ")
 _MARKUP = verbose(
     r"""(?<![^\s]) (?! \*{2,}\s ) \*+ | (?<=[^\s*]) \*+ | [`$\ufe0f]  # but not a disk drawn as **
     | \\[()\[\]\\] | \\ (?: text\w* | boxed | left | right | quad ) \b
-    | (?<!\w) & | </\w+> | </? (?: li | [uo]l | p | td | tr | em | strong | code ) >"""
+    | (?<!\w) & | </\w+> | </? (?: li | [uo]l | p | td | tr | em | strong | code ) >
+    | <\| (?: return | end | im_end | endoftext | eot_id ) \|>  # a model's last token"""
 )
 _ANGLED = re.compile(r"<(\w+)>")
 _ARROW = verbose(r"[-=─—~]{0,20} [>►→⟶➔➡⇒]{1,3} | \\ (?: to | (?:long)? [Rr]ightarrow ) \b")

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, deque
 from collections.abc import Sequence
+from contextlib import suppress
 from heapq import merge
 from itertools import pairwise
 from operator import attrgetter
@@ -10,7 +11,7 @@ from typing import NamedTuple
 
 from hanoi_service.core.puzzle import RawPuzzle
 from hanoi_service.reading import scope
-from hanoi_service.reading.audit import audited, taken_back
+from hanoi_service.reading.audit import DISOWNED, audited, taken_back
 from hanoi_service.reading.choosing import chosen
 from hanoi_service.reading.clauses import check_size, clauses_of, tidied
 from hanoi_service.reading.entries import EXAMPLES, SAMPLE, Clause, Flaw, Run, Unread, quoted
@@ -20,7 +21,7 @@ from hanoi_service.reading.lists import lists_in
 from hanoi_service.reading.names import Given, unknown_pegs, with_signs
 from hanoi_service.reading.positions import Shown, steps_between, take_positions
 from hanoi_service.reading.runs import Placed, groups_in
-from hanoi_service.reading.signs import is_unread_move
+from hanoi_service.reading.signs import is_drawing, is_unread_move
 from hanoi_service.reading.tables import table_under
 from hanoi_service.reading.words import verbose
 from hanoi_service.writing.notation import Notation
@@ -71,6 +72,21 @@ def in_free_text(text: str, options: Options) -> Reading:
             return Reading(_with_template(run, text), rivals, shown)
         later = clauses
     return Reading(_empty_run(text, later, options))
+
+
+def with_afterword(reading: Reading, afterword: str, options: Options) -> Reading:
+    """The text after an answer block may disown it, or give another final answer."""
+    if disowning := scope.search(DISOWNED, afterword):
+        line = afterword.count("\n", 0, disowning.start()) + 1
+        detail = f"{quoted(disowning[0])} may take the answer back. End with the <answer> block."
+        flaw = reading.run.flaw or Flaw(len(reading.run.moves), line, detail)
+        return reading._replace(run=reading.run._replace(flaw=flaw))
+    if mark := scope.search(_AFRESH, afterword):
+        with suppress(Unread):
+            later = in_free_text(scope.only(afterword, mark.end()), options).run
+            if chosen([reading.run, later], options.puzzle, options.given, joins=False)[1]:
+                return reading._replace(rivals=[*reading.rivals, later])
+    return reading
 
 
 def _one_list(text: str, options: Options) -> Run | None:
@@ -136,7 +152,8 @@ def _positions_alone(
         return None
     steps = list(steps_between(shown, puzzle.start))
     moves = sum(bool(step.entries) for step in steps)
-    if not moves or 2 * moves < len(steps) or (moves == 1 and clauses):
+    has_talk = not all(is_drawing(clause.text) for clause in clauses[:SAMPLE])
+    if not moves or 2 * moves < len(steps) or (moves == 1 and has_talk):
         return None
     if sum(map(is_unread_move, clauses[:SAMPLE])) > 2:
         return None  # They may be moves that were not understood.

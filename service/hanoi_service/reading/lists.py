@@ -20,7 +20,8 @@ from hanoi_service.yielding import give_way, in_turns
 
 _BATCH = 1024
 _LONG = 300  # characters, past which an item is not worth remembering
-_COMMENT = rf"(?: \# | // ) (?! .{{0,200}} {DOTS} ) .* | \\\\ | \\right"
+# A comment is short, and one with an ellipsis stands for moves. LaTeX ends its rows with \\.
+_COMMENT = rf"(?: \# | // ) (?! .{{500}} ) (?! .{{0,200}} {DOTS} ) .* | \\\\ | \\right"
 _GAP = rf"[\s,;&]*+ (?> (?: (?: {_COMMENT} ) [\s,;&]*+ )* )"
 _ENCLOSED = r"""
     \[ [^\[\]]{0,200}+ \]  |  \( [^()\[\]]{0,200}+ \)

@@ -10,7 +10,14 @@ from hanoi_service.core.replay import Attempt
 from hanoi_service.reading import scope
 from hanoi_service.reading.clauses import clauses_of, tidied
 from hanoi_service.reading.entries import Flaw, Run, Unread, quoted
-from hanoi_service.reading.free_text import Options, Reading, in_free_text, no_moves, shown_in
+from hanoi_service.reading.free_text import (
+    Options,
+    Reading,
+    in_free_text,
+    no_moves,
+    shown_in,
+    with_afterword,
+)
 from hanoi_service.reading.lists import as_text, given_list, lists_in
 from hanoi_service.reading.names import Given, settle, unknown_disk, with_signs
 from hanoi_service.reading.objects import unpacked
@@ -34,7 +41,9 @@ def read(answer: str | Iterable[Any], options: Options) -> Reading:
     for block in tried:
         with suppress(Unread):
             return _in_text(block, options)
-    return _in_text(text, options)
+    reading = _in_text(text, options)
+    afterword = "" if options.lines else scope.after_answer(answer)
+    return with_afterword(reading, afterword, options) if afterword else reading
 
 
 def attempts_in(answer: Any, puzzle: RawPuzzle, given: Given) -> list[Attempt]:

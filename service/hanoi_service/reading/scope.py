@@ -29,7 +29,13 @@ _THINKING = re.compile(
 )
 _ANSWER = re.compile(r"<(/?)(?i:answer)>")
 # What stands between two tags that a sentence only speaks of.
-_MENTION = re.compile(r"[\s`'\".…]*(?:(?:and|or|tags?|then)[\s`'\".…]*)+| ?[`'\".…,]+ ?")
+_MENTION = re.compile(
+    r"""[\s`'".…]* (?: (?: and | or | then ) [\s`'".…]* )+    # <answer> and </answer>
+    | [`'"]? \s tags? \b .*                                  # the <answer> tag, up to </answer>
+    | [ ]? [`'".…,]+ [ ]?                                    # <answer>...</answer>
+    | (?<= `<answer> )                                       # `<answer></answer>`""",
+    re.VERBOSE,
+)
 
 
 def decoded(file: IO[bytes]) -> TextIO:
@@ -136,6 +142,12 @@ def answer_block(text: str) -> str | None:
     """What the last closed <answer> holds."""
     closed, _ = _answer_tags(text)
     return text[slice(*closed)] if closed else None
+
+
+def after_answer(text: str) -> str:
+    """What follows the last closed <answer>."""
+    closed, _ = _answer_tags(text)
+    return only(text, closed[1]) if closed else ""
 
 
 def answers(text: str) -> list[str]:

@@ -35,6 +35,13 @@ def is_unread_move(clause: Clause) -> bool:
     return not clause.entries and _has_two_pegs(clause.text) and not PLAN.search(clause.text)
 
 
+def is_loose_move(clause: Clause) -> bool:
+    """It names one disk and a peg, as in "Then the small one visits C"."""
+    text = clause.text
+    names_both = DISK_LABEL.search(text) and _NAMED_PEG.search(text)
+    return bool(names_both) and not clause.entries and not PLAN.search(text)
+
+
 def _has_two_pegs(text: str) -> bool:
     """In any notation or language, a move is short and has two. A header or a call has three."""
     give_way()
