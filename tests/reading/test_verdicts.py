@@ -153,3 +153,13 @@ def test_the_token_that_ends_a_reply_is_no_word():
 
 def test_one_move_may_be_shown_by_positions_alone():
     assert read("[[1],[],[]]\n[[],[],[1]]", 1).outcome == "optimal"
+
+
+@pytest.mark.parametrize("between", ["\n", ", "])
+@pytest.mark.parametrize("title", ["", "Solution:\n", "Here it is.\n\n", "C -> A\n"])
+@pytest.mark.parametrize("end", ["", "\nTotal: 7", "\nUndo that.", ", C -> A", ", ...", "\nC to B"])
+def test_the_shortcut_changes_no_verdict(monkeypatch, between, title, end):
+    text = title + written("{a} -> {b}", between=between) + end
+    quick = read(text)
+    monkeypatch.setattr("hanoi_service.reading.reader.by_template", lambda *_: None)
+    assert read(text).to_dict() == quick.to_dict()

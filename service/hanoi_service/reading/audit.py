@@ -25,8 +25,8 @@ DISOWNED = verbose(
 )
 _TAKEN_BACK = verbose(
     rf"""{DISOWNED.pattern}
-    | (?i: \b (?: twice | repeat | ditto | swap(?:ped)? | undo | scratch | actually | and \s back ) \b
-        | ^ again \b | ^ assistant: | \.pop\( )
+    | (?i: \b (?: twice | repeat | ditto | swap(?:ped)? | undo | scratch | actually ) \b
+        | \b and \s back \b | ^ again \b | ^ assistant: | \.pop\( )
     | \b or \s [A-D] \W* $ | ~~ | -/→ | [❌✗✘]"""
 )
 

@@ -10,6 +10,7 @@ from hanoi_service.errors import TooLarge
 from hanoi_service.reading import formats, scope
 from hanoi_service.reading.entries import Clause, Entry, Unread
 from hanoi_service.reading.finders import entries_in, objects_in
+from hanoi_service.reading.memory import remembered
 from hanoi_service.reading.tables import Table, row_of, table_under
 from hanoi_service.reading.words import DISK_LABEL, PEG_WORD, verbose
 from hanoi_service.yielding import give_way, in_turns
@@ -18,7 +19,7 @@ MAX_FREE_TEXT = 8 * 2**20
 # Time goes by the clauses, and more by each different line that is no move. Any text may take
 # this much effort, and one more for every eight characters.
 _EFFORT, _MAX_EFFORT, _EFFORT_OF_OTHER_LINE = 2**13, 2**16, 3
-_LONG = 300  # characters, past which a line is not worth remembering
+_LONG = 300  # characters, more than a title or a prompt has
 
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _SPACES = dict.fromkeys(map(ord, "\xa0\u2009\u202f\u3000"), " ")
@@ -75,7 +76,7 @@ def clauses_of(text: str) -> list[Clause]:
         if effort + _EFFORT_OF_OTHER_LINE * len(others) > allowed:
             detail = "The answer has thousands of lines that are not all moves, written alike."
             raise Unread("unreadable", f"{detail} Send the moves alone, one on each line.")
-        header, sentences = (_read_again if len(line) < _LONG else _read)(line, table)
+        header, sentences = _read(line, table)
         table = header or table
         clauses += (Clause(number, sentence, entries) for sentence, entries in sentences)
         moves = sum(len(entries) for _, entries in sentences)
@@ -98,6 +99,12 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
                 yield from ((number, part) for part in map(str.strip, line.split("\v")) if part)
 
 
+@remembered()
+def has_no_move(line: str) -> bool:
+    return len(line) < _LONG and not entries_in(tidied(line).strip())
+
+
+@remembered()
 def _read(
     line: str, table: Table | None
 ) -> tuple[Table | None, tuple[tuple[str, tuple[Entry, ...]], ...]]:
@@ -114,16 +121,13 @@ def _read(
     return None, tuple(sentences)
 
 
-_read_again = lru_cache(maxsize=4096)(_read)
-
-
 def _without_prompt(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
     """A program's first move may follow its prompt on one line. It ends as later ones look."""
     splits = [formats.split(line[:_LONG]) for _, line in lines[:_PROMPT_LINES]]
     shapes = [shape for shape, _ in splits]
     for first, (shape, values) in enumerate(splits):
         if first and len(shape) > 2 and shapes.index(shape) == first and shapes.count(shape) > 1:
-            ending = _ending(shape, values)
+            ending = _ending(shape, tuple(map(str.isdecimal, values)))
             for at, (number, line) in enumerate(lines[:first]):
                 is_alone = len(line) < _LONG and shapes.count(shapes[at]) == 1
                 move = ending.search(line) if is_alone else None
@@ -132,8 +136,9 @@ def _without_prompt(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
     return lines
 
 
-def _ending(shape: formats.Shape, values: list[str]) -> re.Pattern[str]:
-    slots = [r"\d+" if value.isdecimal() else _NAME for value in values]
+@lru_cache(maxsize=64)
+def _ending(shape: formats.Shape, are_numbers: tuple[bool, ...]) -> re.Pattern[str]:
+    slots = [r"\d+" if is_number else _NAME for is_number in are_numbers]
     texts = [r"\s+" if text == " " else re.escape(text).replace(r"\ ", r"\s*") for text in shape]
     return re.compile(r"(?:(?<![\dA-Za-z])|(?=[A-Z]))" + "".join(map(add, texts, [*slots, "$"])))
 

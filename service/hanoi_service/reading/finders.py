@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
 from hanoi_service.reading.entries import ONTO, Entry, Said
+from hanoi_service.reading.memory import remembered
 from hanoi_service.reading.words import (
     DISK,
     DISK_LABEL,
@@ -135,6 +135,7 @@ _VALUE = verbose(
     | [A-Z] (?= [A-Z] \b | to[A-Z] \b )"""
 )
 TUPLES = ("pair", "triple", "quadruple")
+_MAX_TUPLE = 100  # characters
 _SEPARATORS = verbose(r"""(?: [\s,;:'"/|()→←–-] | \s\.\s | (?<=\w) to )*""")
 _ONLY_VALUES = verbose(rf"(?> {_VALUE.pattern} | to | \W )+")
 _BRACKETED = verbose(
@@ -188,8 +189,10 @@ def _with_loose_number(entry: Entry) -> Entry:
     return entry
 
 
-@lru_cache(maxsize=1024)
-def _short_tuple(text: str) -> Entry | None:
+@remembered(_MAX_TUPLE)
+def _tuple(text: str) -> Entry | None:
+    if len(text) > _MAX_TUPLE:
+        return None
     between, values = _VALUE.split(text), _VALUE.findall(text)
     if not 2 <= len(values) <= 4 or not all(_is_separator(each) for each in between):
         return None
@@ -205,10 +208,6 @@ def _short_tuple(text: str) -> Entry | None:
         return Entry(said, "arrow" if "→" in text else "target")
     form = TUPLES[len(values) + bool(step) - 2]
     return Entry(said, "arrow" if "→" in text else form, step)
-
-
-def _tuple(text: str) -> Entry | None:
-    return _short_tuple(text) if len(text) < 100 else None
 
 
 def _is_separator(text: str) -> bool:

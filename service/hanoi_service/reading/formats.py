@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from hanoi_service.reading.entries import SAMPLE, Entry, Said
 from hanoi_service.reading.finders import TIME, described
+from hanoi_service.reading.memory import remembered
 from hanoi_service.reading.words import (
     FROM,
     FROM_AFTER,
@@ -20,6 +21,7 @@ from hanoi_service.reading.words import (
 from hanoi_service.yielding import give_way
 
 Shape: TypeAlias = tuple[str, ...]  # the text around a line's values
+Values: TypeAlias = tuple[str, ...]
 
 MIN_REPEATS = 3
 UNMARKED = "unmarked-pattern"  # no known word says which peg is the source
@@ -30,14 +32,15 @@ _CALL = re.compile(r"\w\([, ]+\)")
 _FROM, _FROM_AFTER = verbose(FROM), verbose(FROM_AFTER)
 
 
-def split(text: str) -> tuple[Shape, list[str]]:
+@remembered()
+def split(text: str) -> tuple[Shape, Values]:
     """A line's shape and its values. Beside capitals, a small letter is a word, such as "a"."""
     parts = _VALUE.split(" ".join(TIME.sub("", text).split()))
     if sum(map(str.isupper, parts[1::2])) > 1 or not any(map(_is_small_letter, parts[-2::2])):
         for at in reversed(range(1, len(parts), 2)):
             if _is_small_letter(parts[at]):
                 parts[at - 1 : at + 2] = ["".join(parts[at - 1 : at + 2])]
-    return tuple(parts[::2]), parts[1::2]
+    return tuple(parts[::2]), tuple(parts[1::2])
 
 
 def _is_small_letter(value: str) -> bool:
@@ -46,8 +49,8 @@ def _is_small_letter(value: str) -> bool:
 
 def by_format(texts: Iterable[str]) -> dict[str, Entry]:
     """The move in each text that has a repeated shape."""
-    rows: dict[Shape, list[list[str]]] = defaultdict(list)
-    splits: dict[str, tuple[Shape, list[str]]] = {}
+    rows: dict[Shape, list[Values]] = defaultdict(list)
+    splits: dict[str, tuple[Shape, Values]] = {}
     for text in texts:
         if len(text) <= _MAX_LINE:
             shape, values = splits[text] = splits.get(text) or split(text)
@@ -63,7 +66,7 @@ def by_format(texts: Iterable[str]) -> dict[str, Entry]:
     }
 
 
-def _peg_slots(shape: Shape, rows: list[list[str]]) -> tuple[int, int] | None:
+def _peg_slots(shape: Shape, rows: list[Values]) -> tuple[int, int] | None:
     """The two columns of names, or else two of numbers, best those that never agree."""
     columns = list(zip(*rows, strict=True))
     varying = [at for at, column in enumerate(columns) if len(set(column)) > 1]
@@ -89,7 +92,7 @@ def counts_on(numbers: Sequence[str], share: float = 0.8) -> bool:
     return steps > share * (len(numbers) - 1)
 
 
-def _entry(shape: Shape, values: list[str], slots: tuple[int, int]) -> Entry:
+def _entry(shape: Shape, values: Values, slots: tuple[int, int]) -> Entry:
     """The source is the first peg, unless only the second has a word for "from"."""
     give_way()
     first, second = slots

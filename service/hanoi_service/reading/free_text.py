@@ -32,7 +32,9 @@ _AFRESH = verbose(
     | ^ \W{0,9} (?: solution \W{0,9} $ | answer \W{0,3} : )
     | (?: \b moves \W{0,3} = | "moves" \s? : ) \s{0,9} (?= \[ )"""
 )
-_BEFORE_LIST = verbose(r"""\s* (?P<page> \{ .*? "moves" \s* : \s* )? (?= \[ )""")
+_BEFORE_LIST = verbose(
+    r"""\s* (?: moves \s? = \s* | (?P<page> \{ .*? "moves" \s* : \s* ) )? (?= \[ )"""
+)
 _NO_MOVES_NEEDED = re.compile(r"[^\[\d]{0,20}\[\s*\]\W*")
 _MAX_MARKS = 8
 _MAX_RUNS = 200

@@ -4,7 +4,6 @@ import json
 import re
 from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
 from itertools import accumulate, compress, islice, repeat, takewhile
 from operator import itemgetter
 from statistics import mode
@@ -14,12 +13,12 @@ from hanoi_service.reading import scope
 from hanoi_service.reading.clauses import tidied
 from hanoi_service.reading.entries import EXAMPLES, Entry, Flaw, Run, check_length, quoted
 from hanoi_service.reading.finders import TUPLES, entries_in, objects_in
+from hanoi_service.reading.memory import remembered
 from hanoi_service.reading.runs import DOTS, disks_told
 from hanoi_service.reading.words import verbose
 from hanoi_service.yielding import give_way, in_turns
 
 _BATCH = 1024
-_LONG = 300  # characters, past which an item is not worth remembering
 # A comment is short, and one with an ellipsis stands for moves. LaTeX ends its rows with \\.
 _COMMENT = rf"(?: \# | // ) (?! .{{500}} ) (?! .{{0,200}} {DOTS} ) .* | \\\\ | \\right"
 _GAP = rf"[\s,;&]*+ (?> (?: (?: {_COMMENT} ) [\s,;&]*+ )* )"
@@ -164,20 +163,14 @@ def _is_numbers(entry: Entry) -> bool:
     return entry.form.endswith(TUPLES) and entry.said.source.isdecimal()
 
 
+@remembered()
 def _entry(item: str) -> Entry | None:
-    return (_read_again if len(item) < _LONG else _read)(item)
-
-
-def _read(item: str) -> Entry | None:
     """An item is one move, though it may be said twice, as in "A to C: (A, C)"."""
     give_way()
     text = " ".join(tidied(_bare(item)).split()).strip("\"'")
     entries = objects_in(text) or entries_in(text)
     are_one = len({entry.said for entry in entries}) == 1
     return entries[0] if are_one and len({e.form for e in entries}) == len(entries) else None
-
-
-_read_again = lru_cache(maxsize=4096)(_read)
 
 
 def _bare(item: str) -> str:

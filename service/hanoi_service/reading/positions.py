@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache, partial
+from functools import lru_cache
 from itertools import chain, islice
 from operator import attrgetter, itemgetter
 from typing import NamedTuple, TypeAlias
@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeAlias
 from hanoi_service.core.puzzle import Position, RawPuzzle
 from hanoi_service.reading import scope
 from hanoi_service.reading.entries import Clause, Entry, Said
+from hanoi_service.reading.memory import remembered
 from hanoi_service.writing.names import PEGS
 from hanoi_service.yielding import in_turns
 
@@ -50,7 +51,7 @@ def take_positions(text: str, puzzle: RawPuzzle, order: str) -> tuple[list[Shown
             line, at = line + text.count("\n", at, match.start()), match.start()
             if not _GOAL.search(text, max(at - 40, 0), at):
                 shown.append(Shown(line, position, match[0]))
-        return scope.without(text, [match.span() for match, _ in found])
+        return scope.without(text, [match.span() for match, _ in found]) if found else text
 
     for style in _STYLES:
         text = take(_stacks(text, puzzle, style))
@@ -76,9 +77,8 @@ def _stacks(
     found: list[tuple[re.Match[str], Position | None]] = []
     at, orders, has_empty = 0, {True, False}, False
     frame = _frame(style, puzzle.pegs)
-    piles_in = cache(partial(_piles, style=style, disks=puzzle.disks))
     while len(found) < _MAX_SHOWN and (match := scope.search(frame, text, at)):
-        if not (piles := piles_in(match[0])):
+        if not (piles := _piles(match[0], style, puzzle.disks)):
             at = match.end("first")
             continue
         kept = {way for way in orders if all(pile == sorted(pile, reverse=way) for pile in piles)}
@@ -98,6 +98,7 @@ def _damaged(text: str, pegs: int, style: Style) -> Iterator[re.Match[str]]:
             yield frame
 
 
+@remembered()
 def _piles(frame: str, style: Style, disks: int) -> list[list[int]] | None:
     """The disks on each peg, if none is missing or doubled. Zeros are padding."""
     found = re.compile(style[0], re.VERBOSE).findall(frame + "|")

@@ -1,29 +1,40 @@
 """Where the first lines give a template and all the rest fit it, the template reads them."""
 
 import re
-from functools import lru_cache
+from itertools import takewhile
 
 from hanoi_service.core.puzzle import RawPuzzle
 from hanoi_service.reading import scope
+from hanoi_service.reading.clauses import has_no_move
 from hanoi_service.reading.entries import Run, Said, Unread, check_length
 from hanoi_service.reading.free_text import Options, in_free_text
+from hanoi_service.reading.memory import remembered
 from hanoi_service.reading.template import all_fitting
 from hanoi_service.writing.names import PEGS
 from hanoi_service.writing.notation import Notation, numbered_pegs
 
-# Three lines show a common notation. A title, a header or another language needs more.
+# Three moves show a common notation. A header, a prompt or another language needs more lines.
 _FEW, _MANY = 3, 32
-_HEAD = 2**16  # characters, which hold that many of the longest lines
-_SHORT = 999
+_MAX_HEAD = 2**16  # characters, which hold that many of the longest lines
 
 
 def by_template(text: str, pegs: int) -> Run | None:
+    if "\n" in text or len(text) > scope.MAX_LINE:
+        return _by_lines(text, pegs)
+    arrows = text.split(", ")  # A -> C, A -> B, C -> B
+    run = _by_lines("\n".join(arrows), pegs)
+    if run and run.form == "arrow" and len(run.moves) == len(arrows):
+        return run._replace(lines=[1] * len(arrows), template=None)
+    return None
+
+
+def _by_lines(text: str, pegs: int) -> Run | None:
     body = text.strip("\n")
-    lines = body[:_HEAD].split("\n", _MANY)
-    for count in (_FEW, _MANY):
+    lines = body[:_MAX_HEAD].split("\n", _MANY)
+    title = sum(1 for _ in takewhile(has_no_move, lines[:_FEW]))
+    for count in (title + _FEW, _MANY):
         head = "\n".join(lines[:count])
-        learn = _learned_again if len(head) < _SHORT else _learned
-        if len(lines) <= count or not (learned := learn(head, count, pegs)):
+        if len(lines) < count or not (learned := _learned(head, count, pegs)):
             continue
         run, notation = learned
         stop = _end_of_moves(body, notation)
@@ -37,6 +48,7 @@ def by_template(text: str, pegs: int) -> Run | None:
     return None
 
 
+@remembered(longest=999, count=256)
 def _learned(head: str, count: int, pegs: int) -> tuple[Run, Notation] | None:
     """The moves and their notation, if they stand one on each line, up to line `count`."""
     try:
@@ -44,8 +56,8 @@ def _learned(head: str, count: int, pegs: int) -> tuple[Run, Notation] | None:
     except Unread:
         return None
     is_block = list(run.lines) == list(range(count + 1 - len(run.moves), count + 1))
-    if count == _FEW:
-        is_block &= len(run.moves) == count and "pattern" not in str(run.form)
+    if count < _MANY:
+        is_block &= len(run.moves) == _FEW and "pattern" not in str(run.form)
     if rivals or run.flaw or run.cut_short or not (is_block and run.template):
         return None
     names = {name for move in run.moves for name in move[1:] if name}
@@ -53,15 +65,12 @@ def _learned(head: str, count: int, pegs: int) -> tuple[Run, Notation] | None:
     return run, Notation(run.template, tuple(next(usual, sorted(names))))
 
 
-_learned_again = lru_cache(maxsize=256)(_learned)
-
-
 def _end_of_moves(body: str, notation: Notation) -> int:
     """A few more lines may follow them, such as a total."""
     stop = len(body)
     for _ in range(_FEW):
         start = body.rfind("\n", 0, stop) + 1
-        if len(body) - start > _HEAD or all_fitting(body[start:stop], notation):
+        if len(body) - start > _MAX_HEAD or all_fitting(body[start:stop], notation):
             break
         stop = max(start - 1, 0)
     return stop

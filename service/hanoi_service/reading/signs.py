@@ -2,10 +2,10 @@
 
 import re
 from difflib import SequenceMatcher
-from functools import lru_cache
 
 from hanoi_service.reading import words
 from hanoi_service.reading.entries import Clause
+from hanoi_service.reading.memory import remembered
 from hanoi_service.reading.words import DISK_LABEL, LETTER, PLAN, STEP, WORD_START, verbose
 from hanoi_service.yielding import give_way
 
@@ -80,14 +80,10 @@ def is_aside(clause: Clause) -> bool:
     return is_drawing(text) or (bool(is_talk) and not names_something(text))
 
 
+@remembered()
 def wording(text: str) -> str:
     """What is left without pegs, disks, numbers and marks."""
-    return _wording(text[:_ENOUGH])
-
-
-@lru_cache(maxsize=4096)
-def _wording(text: str) -> str:
-    return _VALUES.sub("", text)
+    return _VALUES.sub("", text[:_ENOUGH])
 
 
 def likeness(*texts: str) -> float:

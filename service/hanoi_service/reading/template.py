@@ -72,15 +72,12 @@ def list_as_lines(text: str) -> str:
     """One list of lists, with each item on a line as `[1,0,2]`. Any other text fits no notation."""
     if not (listed := _LIST.fullmatch(text)):
         return "?"
-    return "\n".join(map(_bare_item, _BETWEEN_ITEMS.split(listed["items"])))
-
-
-def _bare_item(item: str) -> str:
-    return _bare_again(item) if len(item) < _LONG_ITEM else "?"
+    items = _BETWEEN_ITEMS.split(listed["items"])
+    return "\n".join(map(_bare_item, items)) if max(map(len, items)) < _LONG_ITEM else "?"
 
 
 @lru_cache(maxsize=1024)
-def _bare_again(item: str) -> str:
+def _bare_item(item: str) -> str:
     return _AROUND_NAME.sub(r"\2", item).strip()
 
 
