@@ -68,6 +68,8 @@ def _in_workers(
             while pending:
                 yield from pending.popleft().result()
         except BrokenProcessPool:
+            if sys.version_info < (3, 11, 5):  # Its pool would write to the dead for ever: gh-94777
+                vars(pool)["_call_queue"]._reader.close()
             detail = "A worker was killed, so the results are incomplete. If memory ran out, lower"
             raise ChildProcessError(f"{detail} --jobs.") from None
         finally:
