@@ -213,7 +213,7 @@ TRICKY = st.text('"\\[]{},\n a', max_size=12)
 def test_an_array_is_split_as_json_parses_it(rows, piece):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(tables, "_PIECE", piece)
-        split = tables.Table(io.BytesIO(json.dumps(rows).encode()), "moves", 10**6).rows
+        split = tables.RowFile(io.BytesIO(json.dumps(rows).encode()), "moves", 10**6).rows
         assert [json.loads(text) for text in split] == rows
 
 

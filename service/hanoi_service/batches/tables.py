@@ -22,7 +22,7 @@ _HEAD_LINES = 100  # room for a title and empty rows above a header
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
 
-class Table:
+class RowFile:
     """Refuses a file of no known format at once. After that, a fault is only one row's.
 
     With no `answer_field`, the header of CSV is guessed.

@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing, contextmanager
 from functools import cached_property
 
 from hanoi_service.batches.batch_row import BatchRow, Content
-from hanoi_service.batches.tables import NOT_UTF8, Table
+from hanoi_service.batches.tables import NOT_UTF8, RowFile
 from hanoi_service.batches.user_file import UserFile
 from hanoi_service.batches.zips import Unpacker
 from hanoi_service.errors import InputError
@@ -81,12 +81,12 @@ class BatchFiles(ExitStack):
             self._warn(f"{file.name or 'The file'} {NOT_UTF8}")
 
     @contextmanager
-    def _table(self, file: UserFile, answer_field: str | None) -> Iterator[Table]:
+    def _table(self, file: UserFile, answer_field: str | None) -> Iterator[RowFile]:
         if file.flaw:
             raise file.refusal(file.flaw)
         with file.open() as opened:
             try:
-                table = Table(opened, answer_field, self._row_limit)
+                table = RowFile(opened, answer_field, self._row_limit)
             except InputError as error:
                 raise file.refusal(error, self._other_way(file)) from None
             with closing(table):

@@ -10,7 +10,7 @@ from typing import Any
 from hanoi_service.batches.batch_row import BatchRow
 from hanoi_service.batches.cells import looks_like_moves
 from hanoi_service.batches.field_names import ANSWERS, IDS, PUZZLES, folded
-from hanoi_service.batches.tables import Table
+from hanoi_service.batches.tables import RowFile
 from hanoi_service.batches.user_file import UserFile
 from hanoi_service.errors import InputError
 from hanoi_service.reading.chats import is_chat
@@ -40,7 +40,7 @@ class Sample:
         with (
             suppress(InputError, OSError),
             file.open() as opened,
-            closing(Table(opened, None, _ROW_LIMIT)) as table,
+            closing(RowFile(opened, None, _ROW_LIMIT)) as table,
         ):
             self._is_list = table.is_list
             self._read(BatchRow(content, shared=table.shared) for content in table.rows)

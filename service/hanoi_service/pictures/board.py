@@ -38,7 +38,7 @@ class Frame(NamedTuple):
     move: RawMove | None = None
 
 
-class Board:
+class BoardLayout:
     """The geometry that all pictures of one puzzle share."""
 
     def __init__(self, disks: int, names: tuple[str, ...], *, for_frames: bool) -> None:
@@ -111,9 +111,9 @@ class Board:
 @lru_cache(maxsize=64)
 def board_for(
     disks: int, pegs: int, names: tuple[str, ...] | None = None, *, for_frames: bool = False
-) -> Board:
+) -> BoardLayout:
     """A board for frames has room for a caption and an arrow."""
-    return Board(disks, tuple(map(visible, names or PEGS[:pegs])), for_frames=for_frames)
+    return BoardLayout(disks, tuple(map(visible, names or PEGS[:pegs])), for_frames=for_frames)
 
 
 def _cell_width(disks: int, pegs: int) -> int:

@@ -11,7 +11,7 @@ from itertools import chain, pairwise
 from PIL import GifImagePlugin, Image, ImageColor
 
 from hanoi_service.pictures import raster
-from hanoi_service.pictures.board import Board, Frame
+from hanoi_service.pictures.board import BoardLayout, Frame
 from hanoi_service.pictures.colours import ACCENT, DISKS, EDGE, INK, PAPER
 from hanoi_service.pictures.shapes import Drawing
 from hanoi_service.yielding import give_way
@@ -24,7 +24,7 @@ _UNCHANGED = 255  # the transparent index, which the palette leaves free
 _TRAILER = b";"
 
 
-def animation(board: Board, frames: Sequence[Frame], scale: float) -> bytes:
+def animation(board: BoardLayout, frames: Sequence[Frame], scale: float) -> bytes:
     return b"".join(_parts(map(board.frame, frames), len(frames), scale))
 
 

@@ -6,7 +6,7 @@ from math import ceil
 from typing import NamedTuple
 
 from hanoi_service.pictures import svg
-from hanoi_service.pictures.board import Board, Frame
+from hanoi_service.pictures.board import BoardLayout, Frame
 from hanoi_service.pictures.colours import EDGE
 from hanoi_service.pictures.lettering import fitting_size, paragraph
 from hanoi_service.yielding import give_way
@@ -28,7 +28,7 @@ class _Grid(NamedTuple):
     scale: float
 
 
-def handout(board: Board, frames: Sequence[Frame], title: str) -> str:
+def handout(board: BoardLayout, frames: Sequence[Frame], title: str) -> str:
     grid = _grid(board, len(frames))
     per_page = grid.columns * grid.rows
     pages = [frames[at : at + per_page] for at in range(0, len(frames), per_page)]
@@ -42,7 +42,7 @@ def handout(board: Board, frames: Sequence[Frame], title: str) -> str:
     return svg.document(_WIDTH, (len(pages) - 1) * _HEIGHT + last_page, title, "".join(content))
 
 
-def _grid(board: Board, frames: int) -> _Grid:
+def _grid(board: BoardLayout, frames: int) -> _Grid:
     """Of the grids that are legible, one with the fewest pages, and then the largest frames."""
     sizes = product(range(1, _MOST_COLUMNS + 1), range(1, _MOST_ROWS + 1))
     grids = [_Grid(columns, rows, _scale(board, columns, rows)) for columns, rows in sizes]
@@ -54,7 +54,7 @@ def _grid(board: Board, frames: int) -> _Grid:
     )
 
 
-def _scale(board: Board, columns: int, rows: int) -> float:
+def _scale(board: BoardLayout, columns: int, rows: int) -> float:
     width, height = (_WIDTH - _GAP) / columns - _GAP, (_HEIGHT - _HEADING) / rows - _GAP
     return min(width / board.width, height / board.height)
 
@@ -65,7 +65,7 @@ def _heading(text: str) -> str:
     return svg.elements([*paragraph(text, _WIDTH / 2, _HEADING / 2, room, size)])
 
 
-def _cards(board: Board, frames: Sequence[Frame], grid: _Grid) -> Iterator[str]:
+def _cards(board: BoardLayout, frames: Sequence[Frame], grid: _Grid) -> Iterator[str]:
     width, height = board.width * grid.scale + _GAP, board.height * grid.scale + _GAP
     left = (_WIDTH + _GAP - grid.columns * width) / 2
     size = f'width="{board.width}" height="{board.height}" rx="{svg.CORNER}"'

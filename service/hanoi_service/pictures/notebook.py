@@ -10,12 +10,12 @@ from typing import Any, TypeAlias
 from hanoi_service.core.puzzle import Position
 from hanoi_service.core.solution import RawSolution
 from hanoi_service.pictures import svg
-from hanoi_service.pictures.board import Board, Frame, board_for
+from hanoi_service.pictures.board import BoardLayout, Frame, board_for
 from hanoi_service.pictures.frames import counted, frames_of, title_of
 from hanoi_service.pictures.lettering import visible
 from hanoi_service.writing.names import PEGS
 
-Json: TypeAlias = dict[str, Any]
+_Members: TypeAlias = dict[str, Any]
 
 _FIRST_MOVES = 7  # all those of three disks
 _FRAME_SCALE, _VERDICT_SCALE = 0.65, 0.85
@@ -35,7 +35,7 @@ def moves_html(solution: RawSolution, indexes: range, count: int) -> str:
     return _block(parts)
 
 
-def verdict_html(verdict: Json) -> str:
+def verdict_html(verdict: _Members) -> str:
     parts = [_paragraph(_headline(verdict), bold=True)]
     parts += [_paragraph(why["detail"]) for why in map(verdict.get, ("error", "diagnosis")) if why]
     if verdict["outcome"] != "unread":  # nothing was judged, and a board would suggest otherwise
@@ -49,7 +49,7 @@ def verdict_html(verdict: Json) -> str:
     return _block(parts)
 
 
-def summary_html(summary: Json, *, is_whole: bool) -> str:
+def summary_html(summary: _Members, *, is_whole: bool) -> str:
     rows = counted(summary["rows"], "row")
     title = f"Results of {rows}" if is_whole else f"Results of the first {rows}"
     groups = list(_groups(summary))
@@ -61,14 +61,14 @@ def summary_html(summary: Json, *, is_whole: bool) -> str:
     return _block(parts)
 
 
-def _headline(verdict: Json) -> str:
+def _headline(verdict: _Members) -> str:
     if not (error := verdict["error"]):
         return str(verdict["outcome"])
     place = "".join(f", {name} {error[name]}" for name in ("move", "line") if error[name])
     return f"{verdict['outcome']}: {error['reason']}{place}"
 
 
-def _peg_names(verdict: Json) -> tuple[str, ...]:
+def _peg_names(verdict: _Members) -> tuple[str, ...]:
     """The answer's own, which the mistake's detail uses too."""
     read_as, pegs = verdict["read_as"], verdict["puzzle"]["pegs"]
     base = read_as["peg_base"]
@@ -78,7 +78,7 @@ def _peg_names(verdict: Json) -> tuple[str, ...]:
     )
 
 
-def _verdict_frames(verdict: Json) -> Iterator[Frame]:
+def _verdict_frames(verdict: _Members) -> Iterator[Frame]:
     puzzle, error = verdict["puzzle"], verdict["error"]
     # With on_illegal=skip, play went on past the mistake.
     if error and error["move"] and "illegal_moves" not in verdict:
@@ -94,14 +94,14 @@ def _position(letters: str) -> Position:
     return bytes(map(PEGS.index, letters))
 
 
-def _groups(summary: Json, within: str = "") -> Iterator[tuple[str, Json]]:
+def _groups(summary: _Members, within: str = "") -> Iterator[tuple[str, _Members]]:
     for name, group in summary.get("groups", {}).items():
         label = within + (name or "(none)")
         yield label, group
         yield from _groups(group, f"{label} / ")
 
 
-def _columns(summary: Json) -> Json:
+def _columns(summary: _Members) -> _Members:
     figures = {name: value for name, value in summary.items() if not isinstance(value, dict)}
     return {"rows": summary["rows"], **summary["outcomes"], **figures}
 
@@ -117,7 +117,7 @@ def _paragraph(text: str, *, bold: bool = False) -> str:
     return f'<p style="margin:0.5em 0">{content}</p>'
 
 
-def _gallery(board: Board, frames: Iterable[Frame], scale: float) -> str:
+def _gallery(board: BoardLayout, frames: Iterable[Frame], scale: float) -> str:
     """In a grid each image shrinks to its cell, also on a narrow page."""
     columns = f"repeat(auto-fill,min({board.width * scale:.0f}px,100%))"
     style = "width:100%;height:auto;border:1px solid #8886;border-radius:6px;box-sizing:border-box"

@@ -12,7 +12,7 @@ from hanoi_service.core.puzzle import Position
 from hanoi_service.core.solution import RawSolution
 from hanoi_service.errors import InputError
 from hanoi_service.pictures import svg
-from hanoi_service.pictures.board import Board, board_for
+from hanoi_service.pictures.board import BoardLayout, board_for
 from hanoi_service.pictures.frames import frames_of, title_of
 from hanoi_service.pictures.handout import handout
 from hanoi_service.yielding import give_way, reserve
@@ -28,7 +28,7 @@ _FRAME_BYTES, _SHAPE_BYTES = 12 * 1024, 300  # of the file: for a frame, and eac
 
 class Drawable(ABC):
     formats: ClassVar[tuple[str, ...]]
-    _board: Board
+    _board: BoardLayout
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write a file, in the format that its name ends in."""

@@ -18,7 +18,7 @@ class TraceInput(CallsInput):
     include = SomeOf("`stack` adds the open calls, outermost first.", ("stack",))
 
 
-class _Frame(Schema):
+class _FrameSchema(Schema):
     call = members.big("The call's number, from 1.")
     n = members.small("How many disks it moves.")
     source = members.peg("The peg that they leave.")
@@ -27,7 +27,7 @@ class _Frame(Schema):
     depth = members.small("How many calls are open, this one included.")
 
 
-class CallSchema(_Frame):
+class CallSchema(_FrameSchema):
     move = members.big("The number of the move that it makes, or null where n is 0.", null=True)
 
 
@@ -35,7 +35,7 @@ class CallPageSchema(PageSchema):
     calls = members.many(CallSchema, "The calls on this page.")
 
 
-class StepSchema(_Frame):
+class StepSchema(_FrameSchema):
     step = members.big("The step's number, from 1.")
     event = members.text("What the call does.", enum=list(EVENTS))
     moves_made = members.big("How many moves have been made after this step.")

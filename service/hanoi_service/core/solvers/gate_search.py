@@ -22,7 +22,7 @@ MAX_GATED_DISKS = 15  # in a whole table. Each disk more takes four times the 24
 Indexes: TypeAlias = NDArray[np.intp]
 Distances: TypeAlias = NDArray[Any]
 # Given states and pairs, the greatest distances that are wanted in those sections.
-Limits: TypeAlias = Callable[[Indexes, Indexes], Distances]
+Bounds: TypeAlias = Callable[[Indexes, Indexes], Distances]
 
 _AT_ONCE = 1024  # sections: about a millisecond's work
 _UNREACHED = 2**16
@@ -97,12 +97,12 @@ class GateSearch:
         self._rows[rows] = distances
         self._due[rows] = distances.reshape(len(states), _PAIRS, -1).min(axis=2)
 
-    def finish(self, most: Limits | None = None) -> None:
+    def finish(self, most: Bounds | None = None) -> None:
         while self.radius < self._never:
             for _ in self.advance(most):
                 pass
 
-    def advance(self, most: Limits | None = None) -> Iterator[tuple[Indexes, Indexes]]:
+    def advance(self, most: Bounds | None = None) -> Iterator[tuple[Indexes, Indexes]]:
         """Make the large moves at the radius, and yield the states and gates that they improve."""
         distance, due = self.radius, self._due.reshape(-1)
         assert distance + _MAX_SMALL_DISTANCE < self._never, "distances must fit their type"
