@@ -36,6 +36,11 @@ def position(about: str, **more: Any) -> Any:
     return text(f"{about}: the peg of each disk, smallest first.", pattern="^[A-Z]*$", **more)
 
 
+def stacks() -> Any:
+    about = "The disks on every peg, bottom first."
+    return member(fields.Dict, about, fields.String(), fields.List(fields.Integer()))
+
+
 def one(schema: type[Schema], about: str, **more: Any) -> Any:
     return member(fields.Nested, about, schema, **more)
 
