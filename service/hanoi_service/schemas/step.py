@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from marshmallow import Schema, ValidationError, fields
+from marshmallow import Schema, ValidationError
 
 from hanoi_service.core.rules import Foul
 from hanoi_service.schemas import members
@@ -68,12 +68,7 @@ class StepResultSchema(AboutPuzzleSchema):
     played = members.one(DiskMoveSchema, "The move that was made.", null=True)
     error = members.one(BadActionSchema, "What is wrong with the action.", null=True)
     pos = members.position("The position, to send with the next action")
-    stacks = members.member(
-        fields.Dict,
-        "The disks on every peg, bottom first.",
-        fields.String(),
-        fields.List(fields.Integer()),
-    )
+    stacks = members.stacks()
     text = members.text("The same as text, with a line for each peg, in the names that are given.")
     remaining = members.big(f"The distance from `pos` to the goal. {ABOUT_UNKNOWN}", null=True)
     solved = members.flag("Whether `pos` is the goal.")
