@@ -1,7 +1,5 @@
 """/position, /locate and /hint."""
 
-from marshmallow import fields
-
 from hanoi_service.schemas import members
 from hanoi_service.schemas.fields import OneOf, Whole, WrittenPosition
 from hanoi_service.schemas.moves import MoveSchema
@@ -31,12 +29,7 @@ class PositionInput(PuzzleInput):
 class PositionSchema(AboutPuzzleSchema):
     after = members.big("How many moves have been made.")
     pos = members.position("The position")
-    stacks = members.member(
-        fields.Dict,
-        "The disks on every peg, bottom first.",
-        fields.String(),
-        fields.List(fields.Integer()),
-    )
+    stacks = members.stacks()
     last = members.one(MoveSchema, "The move just made.", null=True)
     next = members.one(MoveSchema, "The move to make.", null=True)
     remaining = members.big("How many moves are left.")
