@@ -19,6 +19,7 @@ from hanoi_service.reading.names import Given, settle
 _SAMPLE = 4096  # moves, which are enough to show that another reading does better
 _CLEARLY = 2  # more moves than this are no accident
 _MAX_BREAKS = 6
+_MAX_PARTED = 2**16  # moves, in a run whose parts are each played
 _GIVE_NOTATION = "Give their template as notation, with {_} for what is to be passed over."
 
 
@@ -61,7 +62,7 @@ def _is_one_line(run: Run) -> bool:
 
 def _part_that_solves(run: Run, task: Task, given: Given) -> tuple[int, int] | None:
     """The lines of a part between breaks that is a solution by itself."""
-    if not run.breaks or len(run.moves) > 16 * _SAMPLE:
+    if not run.breaks or len(run.moves) > _MAX_PARTED:
         return None
     breaks = sorted({*run.breaks[:_MAX_BREAKS], *run.breaks[-_MAX_BREAKS:]})
     cuts, end = [bisect_left(run.lines, line) for line in breaks], len(run.moves)
@@ -97,9 +98,8 @@ def _other_readings(
     if run.form == "triple" and run.leading_numbers == "disks":  # The disk may come last.
         yield [Said(target, disk, source) for disk, source, target in moves], given, detail, ()
     is_pair = all(not (move.disk and move.source) for move in moves)
-    if (
-        is_pair and run.form != "pair" and not moves[0].source.isupper()
-    ):  # "disk 1 to 3" may name two pegs
+    may_name_two_pegs = is_pair and run.form != "pair" and not moves[0].source.isupper()
+    if may_name_two_pegs:  # as "disk 1 to 3" may
         yield [Said(source, disk, target) for disk, source, target in moves], given, detail, ()
 
 

@@ -1,15 +1,27 @@
 """Reading the moves that an answer claims. Whether they are legal is for `grading` to say.
 
-docs/reading.md shows what is read. Begin at `reader` and `free_text`, which take these steps:
+docs/reading.md shows what is read. Read `entries` first, for the values that are handed on:
 
-1. `scope` keeps the part of the text that is the answer.
-2. `lists` and `positions` take out what is in brackets, and `clauses` divides the rest.
-3. `finders`, `tables` and `formats` each find moves in a way of their own, using `words`.
-4. `runs` gathers the moves into candidates. `audit` accounts for all that stands among them, by
-   its `signs`, and `regularity` says how far a failure could be trusted.
-5. `choosing` picks the run, and `names` settles which peg and disk each name means.
+    text -> Clause (a line or sentence) -> Entry (a move in it) -> Run (moves that belong together)
 
-`template` reads with a given notation, and guesses nothing. `shortcut` hands it a regular text.
-`objects`, `chats` and `tool_calls` unpack what a model's provider sends, and `actions` reads one
-move for /step.
+Then begin at `reader.read`. `scope` keeps the part of the text that is the answer, and that goes
+one of three ways:
+
+- With a notation, `template` reads it. Every line must fit, and nothing is guessed.
+- If all its moves are written alike, `shortcut` learns the template from the first few.
+- Any other text goes to `free_text`, which takes these steps:
+
+  1. `lists` takes out bracketed lists of moves, and `positions` takes out the positions.
+  2. `clauses` divides the rest, and asks for the moves in each clause: `finders` knows objects,
+     tuples and "from A to C", `tables` rows under a header, and `formats` a sentence that repeats
+     in any language. Their vocabulary is in `words`.
+  3. `runs` gathers the moves into runs.
+  4. `audit` gives a run a flaw if anything near it could be one more move, by the tests in `signs`.
+     `regularity` notes where a move may have been missed, for `grading.doubts` to weigh.
+  5. `choosing` picks the longest run. Any other with different moves is its rival.
+
+Last, `names` settles which peg and disk each name means. `memory` keeps the work on short lines.
+
+Apart from all this, `objects`, `chats` and `tool_calls` unpack what a model's provider sends, and
+`actions` and `talk` read one move for /step.
 """

@@ -7,14 +7,14 @@ from collections.abc import Iterator, Set
 from itertools import pairwise
 
 from hanoi_service.reading import regularity, signs
-from hanoi_service.reading.entries import EXAMPLES, SAMPLE, Clause, Flaw, Run, quoted
+from hanoi_service.reading.entries import EXAMPLES, SAMPLE, Clause, Flaw, Run, paced, quoted
 from hanoi_service.reading.runs import DOTS, Placed, disks_told, follows
 from hanoi_service.reading.words import DISK, DISK_LABEL, DISK_WORD, PLAN, STEP, verbose
 from hanoi_service.yielding import in_turns
 
 _CURE = f"Write each move like {EXAMPLES}, or name the lines of the answer with lines."
-_NEAR = 3  # clauses
-_THE_SAME = 0.9  # the likeness of one move to another
+_NEAR = 3  # clauses before and after a run
+_THE_SAME = 0.9  # Two moves in one notation are at least this alike.
 _INTRODUCTION = re.compile(r".{20,}:")
 _ELLIPSIS = verbose(rf"^ \W{{0,4}}? {DOTS} | [,;] \s? {DOTS}")
 _ONE_DISK = verbose(rf"\b {DISK_WORD} (?![a-z]) | {DISK}")
@@ -36,10 +36,10 @@ def audited(clauses: list[Clause], group: list[Placed], others: Set[int]) -> Run
     count = len(group)
     group, sequel, cut_short = _up_to_ellipsis(clauses, group)
     said_by, leading_numbers = disks_told([entry for _, entry in group[:SAMPLE]])
-    saids = [said_by(entry) for _, entry in in_turns(group, 256)]
+    saids = [said_by(entry) for _, entry in paced(group)]
     gaps = [
         [clauses[at] for at in range(before.at + 1, after.at) if at not in others]
-        for before, after in pairwise(in_turns(group, 256))
+        for before, after in pairwise(paced(group))
     ]
     usual = _usual_wordings(gaps)
     is_labelled = all(said and said.disk for said in saids)
@@ -52,7 +52,7 @@ def audited(clauses: list[Clause], group: list[Placed], others: Set[int]) -> Run
     breaks = regularity.breaks(lines, gaps)
     if group[0].at > 0 and clauses[group[0].at - 1].line == lines[0]:  # "Task: A → C" is a title.
         breaks = lines[1:2] + breaks
-    is_a_sample = count > 2 * len(group)  # of the longer list after its ellipsis
+    is_a_sample = count > 2 * len(group)  # Most of the moves come after the ellipsis.
     return Run(
         moves=[said or entry.said for said, (_, entry) in zip(saids, group, strict=True)],
         lines=lines,
@@ -72,7 +72,7 @@ def taken_back(run: Run, clauses: list[Clause]) -> Run:
     """Words on or just beside its lines may repeat a move, or withdraw it."""
     lines = [clause.line for clause in in_turns(clauses)]
     start, stop = bisect_left(lines, run.lines[0]), bisect_right(lines, run.lines[-1])
-    for clause in in_turns(clauses[max(start - 1, 0) : stop + 1], 16):
+    for clause in paced(clauses[max(start - 1, 0) : stop + 1]):
         if _TAKEN_BACK.search(clause.text):
             detail = f"{quoted(clause.text)} may repeat a move, or take one back."
             flaw = Flaw(bisect_left(run.lines, clause.line), clause.line, f"{detail} {_CURE}")
@@ -92,16 +92,16 @@ def _up_to_ellipsis(
     clauses: list[Clause], group: list[Placed]
 ) -> tuple[list[Placed], int | None, bool]:
     """The moves before it, the line of the last one if they go on, and whether there is one."""
-    for at in in_turns(range(group[0].at, min(group[-1].at + 2, len(clauses))), 8):
+    for at in paced(range(group[0].at, min(group[-1].at + 2, len(clauses)))):
         if _ELLIPSIS.search(clauses[at].text) and (kept := [p for p in group if p.at <= at]):
             return kept, clauses[group[-1].at].line if len(kept) < len(group) else None, True
     return group, None, False
 
 
 def _usual_wordings(gaps: list[list[Clause]]) -> set[str]:
-    """Of what comes after most moves, as a program's drawing does."""
+    """The wordings that follow most of the moves, such as a program's report on each."""
     counts = Counter[str]()
-    for gap in in_turns(gaps, 16):
+    for gap in paced(gaps):
         counts.update({signs.wording(clause.text) for clause in gap[:SAMPLE]})
     return {wording for wording, count in counts.items() if count > max(len(gaps) / 2, 1)}
 
@@ -109,9 +109,9 @@ def _usual_wordings(gaps: list[list[Clause]]) -> set[str]:
 def _suspects_between(
     group: list[Placed], gaps: list[list[Clause]], usual: set[str], is_labelled: bool
 ) -> Iterator[tuple[int, Clause]]:
-    """Steps that count on vouch for the talk between them, and so does its being usual."""
-    for at, gap in enumerate(in_turns(gaps, 64), 1):
-        for clause in in_turns(gap, 64):
+    """Talk may stand between numbered steps, or after every move. Elsewhere it must be an aside."""
+    for at, gap in enumerate(paced(gaps), 1):
+        for clause in paced(gap):
             if not is_labelled and _ONE_DISK.search(clause.text):  # a label on a line of its own
                 is_suspect = True
             elif signs.wording(clause.text) in usual:
@@ -131,7 +131,7 @@ def _suspects_beside(
     """The clauses near either end of the run, and any later mention of a move."""
 
     def unexplained(places: range) -> Iterator[tuple[int, Clause]]:
-        for at in in_turns(places, 64):
+        for at in paced(places):
             text = clauses[at].text
             if not (at in others or signs.wording(text) in usual or signs.is_drawing(text)):
                 yield at, clauses[at]
@@ -175,7 +175,7 @@ def _is_one_more(clause: Clause, neighbour: Clause, made: Set[tuple[str, ...]]) 
 
 
 def _ends_like(text: str, move: str) -> bool:
-    """As a prompt does that has a move behind it. The step of a plan may do so too."""
+    """Whether a move could hide at its end, as after a prompt. A step of a plan hides none."""
     is_longer = len(text) > len(move) and not STEP.match(text)
     return is_longer and signs.likeness(text[-len(move) :], move) > _THE_SAME
 

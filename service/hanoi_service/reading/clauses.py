@@ -8,20 +8,22 @@ from operator import add
 
 from hanoi_service.errors import TooLarge
 from hanoi_service.reading import formats, scope
-from hanoi_service.reading.entries import Clause, Entry, Unread
+from hanoi_service.reading.entries import Clause, Entry, Unread, paced
 from hanoi_service.reading.finders import entries_in, objects_in
 from hanoi_service.reading.memory import remembered
 from hanoi_service.reading.tables import Table, row_of, table_under
-from hanoi_service.reading.words import DISK_LABEL, PEG_WORD, verbose
+from hanoi_service.reading.words import DISK_LABEL, PEG_SIGN, PEG_WORD, verbose
 from hanoi_service.yielding import give_way, in_turns
 
 MAX_FREE_TEXT = 8 * 2**20
-# Time goes by the clauses, and more by each different line that is no move. Any text may take
-# this much effort, and one more for every eight characters.
-_EFFORT, _MAX_EFFORT, _EFFORT_OF_OTHER_LINE = 2**13, 2**16, 3
+# The effort of reading is counted in clauses, and a new line without a move costs several.
+# A text may take a basic effort, and more the longer it is, up to a limit.
+_BASIC_EFFORT, _MAX_EFFORT = 2**13, 2**16
+_CHARACTERS_PER_EFFORT = 8
+_EFFORT_OF_OTHER_LINE = 3
 _LONG = 300  # characters, more than a title or a prompt has
 
-_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_FULL_WIDTH = dict(enumerate(map(chr, range(ord("!"), ord("~") + 1)), 0xFF01))  # as in Chinese text
 _SPACES = dict.fromkeys(map(ord, "\xa0\u2009\u202f\u3000"), " ")
 _MARKUP = verbose(
     r"""(?<![^\s]) (?! \*{2,}\s ) \*+ | (?<=[^\s*]) \*+ | [`$\ufe0f]  # but not a disk drawn as **
@@ -46,7 +48,7 @@ _SENTENCE = verbose(
 )
 _PROMPT_LINES = 50
 _PROMPT = verbose(r"(?: [^\W\d]{2} .* | [=?] ) (?<! from ) (?<! disk ) $")
-_NAME = r"(?:[A-Z]|[^\W\dA-Z]+|[A-Z][a-z]+|[\ue000-\ue0ff])"
+_NAME = rf"(?:[A-Z]|[^\W\dA-Z]+|[A-Z][a-z]+|{PEG_SIGN})"
 _COMMENT = re.compile(r"(?<=[^\s#])\s+(?:#|//)\s[^#]*$")
 
 
@@ -67,12 +69,12 @@ def _tidied(text: str) -> str:
 
 def clauses_of(text: str) -> list[Clause]:
     """The text is tidied. Empty lines are left out, and so are headers."""
-    allowed = min(_EFFORT + len(text) // 8, _MAX_EFFORT)
+    allowed = min(_BASIC_EFFORT + len(text) // _CHARACTERS_PER_EFFORT, _MAX_EFFORT)
     lines = _without_prompt(list(islice(_lines(text), allowed + 1)))
     clauses: list[Clause] = []
     table: Table | None = None
     effort, others = len(lines), set[str]()
-    for number, line in in_turns(lines, 64):
+    for number, line in paced(lines):
         if effort + _EFFORT_OF_OTHER_LINE * len(others) > allowed:
             detail = "The answer has thousands of lines that are not all moves, written alike."
             raise Unread("unreadable", f"{detail} Send the moves alone, one on each line.")
@@ -122,7 +124,7 @@ def _read(
 
 
 def _without_prompt(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
-    """A program's first move may follow its prompt on one line. It ends as later ones look."""
+    """A program's first move may share a line with its prompt. Later moves show where it begins."""
     splits = [formats.split(line[:_LONG]) for _, line in lines[:_PROMPT_LINES]]
     shapes = [shape for shape, _ in splits]
     for first, (shape, values) in enumerate(splits):

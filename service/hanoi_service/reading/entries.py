@@ -1,14 +1,20 @@
 """The plain values between the steps of reading."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypeVar
 
 from hanoi_service.errors import TooLarge, shorten
+from hanoi_service.yielding import in_turns
 
 MAX_MOVES = 2**21
 SAMPLE = 999  # moves or clauses, which are enough to show how a text is written
 ONTO = "onto "  # before a target that is a disk
 EXAMPLES = '"A -> C", "[1, 0, 2]" or "Move disk 1 from A to C"'
+NO_PEG = -1  # what a name means that no peg has
+
+_SLOW_ITEMS = 8
+_QUOTED = 60  # characters
+_Item = TypeVar("_Item")
 
 
 class Said(NamedTuple):
@@ -59,8 +65,8 @@ class Run(NamedTuple):
     flaw: Flaw | None = None  # the first
     broken: int = 0  # how many entries are no moves
     cut_short: bool = False
-    sequel: int | None = None  # a line on which it goes on after an ellipsis
-    breaks: Sequence[int] = ()  # the lines of moves that are set off from the one before
+    sequel: int | None = None  # the line of the last move, if moves follow an ellipsis
+    breaks: Sequence[int] = ()  # the lines of moves with an unusual gap before them
     irregular: int | None = None  # the first line at which a move may have been missed
 
 
@@ -72,6 +78,11 @@ class Unread(Exception):
         self.reason, self.detail, self.names = reason, detail, names
 
 
+def paced(items: Sequence[_Item]) -> Iterable[_Item]:
+    """For a loop that does slow work on each item: other requests get a turn after every few."""
+    return in_turns(items, _SLOW_ITEMS)
+
+
 def check_length(moves: int) -> None:
     if moves > MAX_MOVES:
         detail = f"An answer is at most 2^21 ({MAX_MOVES:,}) moves. Grade it in parts, using pos."
@@ -79,5 +90,5 @@ def check_length(moves: int) -> None:
 
 
 def quoted(text: str) -> str:
-    printable = shorten(text[:999].strip(), 60).encode(errors="replace").decode()  # surrogates
-    return f'"{printable}"'
+    short = shorten(text.strip(), _QUOTED)
+    return f'"{short.encode(errors="replace").decode()}"'  # A lone surrogate cannot be sent.

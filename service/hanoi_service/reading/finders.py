@@ -8,16 +8,21 @@ from hanoi_service.reading.memory import remembered
 from hanoi_service.reading.words import (
     DISK,
     DISK_LABEL,
+    DISK_SIGN,
     DISK_WORD,
     PEG,
     PEG_NAME,
+    PEG_SIGN,
     PEG_WORD,
     PLAN,
     STEP,
     WORD_START,
+    is_small_letter,
     verbose,
 )
 from hanoi_service.yielding import give_way
+
+_SERIES = 3  # So many moves in one clause are a list, and no mention.
 
 
 def entries_in(text: str) -> tuple[Entry, ...]:
@@ -30,8 +35,8 @@ def entries_in(text: str) -> tuple[Entry, ...]:
 
 
 def _as_series(entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
-    """The moves of one clause are all made or all mentioned. Words before many introduce them."""
-    if len(entries) < 3:
+    """A clause's moves are all made, or all mentioned. Words before a list only introduce it."""
+    if len(entries) < _SERIES:
         is_mention = any(entry.is_mention for entry in entries)
         return tuple(entry._replace(is_mention=is_mention) for entry in entries)
     if not entries[1].wording:
@@ -96,8 +101,10 @@ _MEMBER = verbose(
     rf"""\b (?i: (?P<source> from | source | src ) | (?P<target> to | target | dest(?:ination)? )
         | (?P<disk> {DISK_WORD} ) | (?P<step> step | move ) )
     (?i: _? (?: {PEG_WORD} | id | size | number ) )? ['"]? \s* [:=] \s* ['"]?
-    (?: {PEG_WORD} \s? )? (?P<value> (?(step) \d+ | [-\w\ue000-\ue4ff]* ) ) (?: \.0\b )?"""
+    (?: {PEG_WORD} \s? )? (?P<value> (?(step) \d+ | (?: [-\w] | {PEG_SIGN} | {DISK_SIGN} )* ) )
+    (?: \.0\b )?"""
 )
+_MAX_REST = 999  # characters beside the members, in which a disk may be named
 _ONE_PEG = verbose(PEG_NAME)
 
 
@@ -117,7 +124,7 @@ def objects_in(text: str) -> tuple[Entry, ...]:
         said = Said(members.get("disk", ""), members.get("source", ""), members["target"])
         if not said.disk and len(objects) > 1 and re.search(r"\w", rest):
             return ()  # Which of them does the rest belong to?
-        entry = Entry(said, "object") if said.disk else described(said, "object", rest[:999])
+        entry = Entry(said, "object") if said.disk else described(said, "object", rest[:_MAX_REST])
         entries.append(entry._replace(step=members.get("step", entry.step), is_mention=False))
     return tuple(entries)
 
@@ -131,7 +138,7 @@ def _is_whole(members: dict[str, str]) -> bool:
 # Tuples: [1, 0, 2], (A C), 1 3, 1AC, A → 1 → C
 
 _VALUE = verbose(
-    rf"""(?: (?<![\w-]) - )? \d+ (?:\.0\b)? | {PEG_NAME} | [\ue100-\ue4ff]
+    rf"""(?: (?<![\w-]) - )? \d+ (?:\.0\b)? | {PEG_NAME} | {DISK_SIGN}
     | [A-Z] (?= [A-Z] \b | to[A-Z] \b )"""
 )
 TUPLES = ("pair", "triple", "quadruple")
@@ -144,7 +151,7 @@ _BRACKETED = verbose(
 _PILES = verbose(r"\[\s*\] | \],?\s?\[\d+\] | \[\d+\],\s?\[ | \b[A-Z] \s?[:=]\s? \[\d+,\s?\d+\]")
 _BARE = verbose(
     rf"""[\s\#•→-]*? (?: \(? (?i: move ) \s | (?P<labelled> {DISK_WORD} ) \s )?
-    (?P<inside> (?: -\d | [\w'"\ue000-\ue4ff] ) .*? ) [.,;)]*"""
+    (?P<inside> (?: -\d | [\w'"] | {PEG_SIGN} | {DISK_SIGN} ) .*? ) [.,;)]*"""
 )
 
 
@@ -234,11 +241,11 @@ def _arranged(values: list[str]) -> Said | None:
 
 
 def _kind(value: str) -> str:
-    if not value or "\ue100" <= value <= "\ue4ff":
+    if not value or re.match(DISK_SIGN, value):
         return "disk"
     if value[-1].isdecimal():
         return "number"
-    return "small letter" if len(value) == 1 and value.islower() else "peg"
+    return "small letter" if is_small_letter(value) else "peg"
 
 
 # Directions: from A to C, to C from A, A → C, disk 1 to C, disk 1 onto disk 2
@@ -249,12 +256,13 @@ _FROM = verbose(rf"(?i: \b from \b ) \s* {PEG}")
 _LAST_PEG = verbose(rf"{WORD_START} {PEG} (?: \s? \( [^()]{{1,20}} \) )? [\s-]* $")
 _PUTTING = verbose(r"(?i) \b (?: put | place | drop | move ) \b [^(]* $")
 _NEAR = 50  # characters between the parts of one move
+_MAX_LEAD = 200  # characters before its "to"
 
 
 def _directions(text: str) -> Iterator[Entry]:
     found, at = list[tuple[Said, str, str]](), 0
     for mark in _TO.finditer(text):
-        lead = text[max(at, mark.start() - 4 * _NEAR) : mark.start()]
+        lead = text[max(at, mark.start() - _MAX_LEAD) : mark.start()]
         target = _TARGET.match(text, mark.end())
         is_on = mark[0].lower().startswith(("on ", "upon"))
         if not target or (is_on and not _PUTTING.search(lead)):
@@ -263,7 +271,7 @@ def _directions(text: str) -> Iterator[Entry]:
         source = _FROM.search(lead) or source_after or _source_at_end(lead)
         if source and source is not source_after:
             lead = f"{lead[: source.start()]} {lead[source.end() :]}"
-        elif not source and not (_labels(lead[-_NEAR:]) and not (is_on and _TO.search(lead))):
+        elif not source and (not _labels(lead[-_NEAR:]) or (is_on and _TO.search(lead))):
             if found and target["peg"] and not is_on:  # "from A to B and then to C"
                 return
             continue

@@ -16,6 +16,8 @@ from hanoi_service.reading.words import (
     PLAN,
     WORD_START,
     any_of,
+    is_small_letter,
+    step_number,
     verbose,
 )
 from hanoi_service.yielding import give_way
@@ -36,15 +38,11 @@ _FROM, _FROM_AFTER = verbose(FROM), verbose(FROM_AFTER)
 def split(text: str) -> tuple[Shape, Values]:
     """A line's shape and its values. Beside capitals, a small letter is a word, such as "a"."""
     parts = _VALUE.split(" ".join(TIME.sub("", text).split()))
-    if sum(map(str.isupper, parts[1::2])) > 1 or not any(map(_is_small_letter, parts[-2::2])):
+    if sum(map(str.isupper, parts[1::2])) > 1 or not any(map(is_small_letter, parts[-2::2])):
         for at in reversed(range(1, len(parts), 2)):
-            if _is_small_letter(parts[at]):
+            if is_small_letter(parts[at]):
                 parts[at - 1 : at + 2] = ["".join(parts[at - 1 : at + 2])]
     return tuple(parts[::2]), tuple(parts[1::2])
-
-
-def _is_small_letter(value: str) -> bool:
-    return len(value) == 1 and value.islower()
 
 
 def by_format(texts: Iterable[str]) -> dict[str, Entry]:
@@ -87,7 +85,7 @@ def _peg_slots(shape: Shape, rows: list[Values]) -> tuple[int, int] | None:
 
 def counts_on(numbers: Sequence[str], share: float = 0.8) -> bool:
     """More than that share of them are one more than the one before, as disks seldom are."""
-    values = [int(number[-9:]) for number in numbers if number.isdecimal()]
+    values = [step_number(number) for number in numbers if number.isdecimal()]
     steps = sum(after == before + 1 for before, after in pairwise(values))
     return steps > share * (len(numbers) - 1)
 

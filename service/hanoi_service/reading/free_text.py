@@ -16,7 +16,7 @@ from hanoi_service.reading.choosing import chosen
 from hanoi_service.reading.clauses import check_size, clauses_of, tidied
 from hanoi_service.reading.entries import EXAMPLES, SAMPLE, Clause, Flaw, Run, Unread, quoted
 from hanoi_service.reading.finders import TUPLES
-from hanoi_service.reading.formats import counts_on, template_of
+from hanoi_service.reading.formats import MIN_REPEATS, counts_on, template_of
 from hanoi_service.reading.lists import lists_in
 from hanoi_service.reading.names import Given, unknown_pegs, with_signs
 from hanoi_service.reading.positions import Shown, steps_between, take_positions
@@ -38,9 +38,11 @@ _BEFORE_LIST = verbose(
 _NO_MOVES_NEEDED = re.compile(r"[^\[\d]{0,20}\[\s*\]\W*")
 _MAX_MARKS = 8
 _MAX_RUNS = 200
-_SHORT = 2**12
+_SHORT = 2**12  # characters
 _TEMPLATE_LINES = 16
-_ODD_ROWS = 1 / 8  # More than this share are no slips of a program.
+_NAME_LINES, _NAME_WIDTH = 99, 200  # where the names of pegs are sought
+_ODD_ROWS = 1 / 8  # If a larger share of rows are impossible moves, the rows are a drawing.
+_MAX_UNREAD = 2  # lines like moves, beside positions that are read alone
 
 
 class Options(NamedTuple):
@@ -65,7 +67,8 @@ def in_free_text(text: str, options: Options) -> Reading:
         return Reading(whole)
     marks = deque((mark.end() for mark in scope.matches(_AFRESH, text)), _MAX_MARKS)
     later: list[Clause] = []
-    for start, stop in reversed([*pairwise([0, *(() if options.lines else marks), len(text)])]):
+    bounds = [0, len(text)] if options.lines else [0, *marks, len(text)]
+    for start, stop in reversed([*pairwise(bounds)]):
         runs, clauses, shown = _candidates(scope.only(text, start, stop), later, options)
         if runs:
             run, rivals = chosen(runs, options.puzzle, options.given, bool(options.lines))
@@ -133,12 +136,9 @@ def _check_runs(count: int) -> None:
 def _is_a_drawing(group: list[Placed], puzzle: RawPuzzle) -> bool:
     """Rows of numbers, many of which could be no move in any position."""
     rows = [entry for _, entry in group[:SAMPLE] if entry.form.endswith(TUPLES)]
-    if (
-        len(rows) > 1
-        and rows[0].form.endswith("quadruple")
-        and not counts_on([row.step for row in rows])
-    ):
-        return True  # as calls are
+    has_four_values = len(rows) > 1 and rows[0].form.endswith("quadruple")
+    if has_four_values and not counts_on([row.step for row in rows]):
+        return True  # They are calls, such as (3, A, C, B).
     odd = sum(
         source == target or (target.isdecimal() and int(target) > puzzle.pegs)
         for (_, source, target), *_ in rows
@@ -157,7 +157,7 @@ def _positions_alone(
     has_talk = not all(is_drawing(clause.text) for clause in clauses[:SAMPLE])
     if not moves or 2 * moves < len(steps) or (moves == 1 and has_talk):
         return None
-    if sum(map(is_unread_move, clauses[:SAMPLE])) > 2:
+    if sum(map(is_unread_move, clauses[:SAMPLE])) > _MAX_UNREAD:
         return None  # They may be moves that were not understood.
     clauses = list(merge(clauses, steps, key=attrgetter("line")))
     group = [
@@ -178,7 +178,8 @@ def _positions_alone(
 
 def _with_template(run: Run, text: str) -> Run:
     """From the last lines, since the first may follow a prompt."""
-    part = slice(max(len(run.moves) - _TEMPLATE_LINES, int(len(run.moves) > 3)), None)
+    skipped = 1 if len(run.moves) > MIN_REPEATS else 0
+    part = slice(max(len(run.moves) - _TEMPLATE_LINES, skipped), None)
     numbers = run.lines[part]
     if run.layout in ("list", "positions") or len(set(numbers)) < len(numbers):
         return run
@@ -205,7 +206,9 @@ def _empty_run(text: str, clauses: list[Clause], options: Options) -> Run:
 
 def _varying_words(clauses: list[Clause], pegs: int) -> list[str]:
     """As many words as pegs, which come in many of the lines but not in all: their names?"""
-    lines = [set(re.findall(r"[^\W\d]+", clause.text[:200])) for clause in clauses[:99]]
+    lines = [
+        set(re.findall(r"[^\W\d]+", clause.text[:_NAME_WIDTH])) for clause in clauses[:_NAME_LINES]
+    ]
     counts = Counter(word for line in lines for word in line)
     most = max(counts.values(), default=0)
     is_bare = all(len(line) == 2 for line in lines)
@@ -216,10 +219,10 @@ def _varying_words(clauses: list[Clause], pegs: int) -> list[str]:
 
 
 def no_moves(text: str) -> Unread:
-    if "\0" in text[:999]:
+    if "\0" in text[:_SHORT]:
         detail = "This is not text. Save a document or a workbook as plain text or CSV."
         return Unread("no-moves", detail)
-    said = " ".join(text[: 2**20].split(maxsplit=30)[:30])
+    said = " ".join(text.lstrip()[:_SHORT].split())
     detail = f"No moves were found in {quoted(said)}." if said else "The answer is empty."
     cure = f"Write moves like {EXAMPLES}, outside any thinking, or give their template as notation."
     return Unread("no-moves", f"{detail} {cure}")

@@ -19,6 +19,7 @@ from hanoi_service.reading.words import verbose
 from hanoi_service.yielding import give_way, in_turns
 
 _BATCH = 1024
+_FIRST_ITEMS = 8  # which show whether a list holds moves
 # A comment is short, and one with an ellipsis stands for moves. LaTeX ends its rows with \\.
 _COMMENT = rf"(?: \# | // ) (?! .{{500}} ) (?! .{{0,200}} {DOTS} ) .* | \\\\ | \\right"
 _GAP = rf"[\s,;&]*+ (?> (?: (?: {_COMMENT} ) [\s,;&]*+ )* )"
@@ -42,6 +43,7 @@ _OPENING = verbose(
     (?: [\[({{] \s* [\w'"-] | ['"] [^'"\n]{{2,200}} ['"] \s* [,\]]
       | (?: [A-Z]{{2}} | [^\[\]\n,]{{1,40}} (?: > | → | \sto\s ) [^\[\]\n,]{{1,20}} ) \s* , ) )"""
 )
+_DOTS = verbose(DOTS)
 _CLOSING = verbose(rf"{_GAP} \]")
 _PILES = verbose(r"\[ (?: \s* \[ [\d, ]* \] ,? ){3,26} \s* \]")
 
@@ -51,7 +53,7 @@ def lists_in(text: str, pegs: int, at: int = 0) -> Iterator[tuple[Run, tuple[int
     line, counted = 1, 0
     while opening := scope.search(_OPENING, text, at):
         start, at = opening.span()
-        first = [_entry(item) for item in islice(_items(text, at), 8)]
+        first = [_entry(item) for item in islice(_items(text, at), _FIRST_ITEMS)]
         if 2 * sum(map(bool, first)) < max(len(first), 1) or _shows_piles(text, start, pegs):
             continue
         line, counted = line + text.count("\n", counted, start), start
@@ -83,7 +85,7 @@ def as_text(value: Any) -> str:
         text = value if isinstance(value, str) else _JSON.encode(value)
     except (AttributeError, RecursionError, TypeError, ValueError):
         return type(value).__name__
-    return text if len(text) < 8000 else "a very long item"
+    return text if len(text) < scope.MAX_LINE else "a very long item"
 
 
 _JSON = json.JSONEncoder(ensure_ascii=False, default=lambda array: array.tolist())
@@ -112,7 +114,7 @@ def _batches(items: Iterator[str]) -> Iterator[list[str]]:
 
 def _shows_piles(text: str, start: int, pegs: int) -> bool:
     """As many lists as pegs, which share no number or are too short for moves."""
-    whole = _PILES.match(text, start, start + 9999)
+    whole = _PILES.match(text, start, start + scope.MAX_LINE)
     piles = [re.findall(r"\d+", pile) for pile in whole[0].split("]")[:-2]] if whole else []
     disks = [disk for pile in piles for disk in pile]
     are_short = "0" not in disks and any(len(pile) < 2 for pile in piles)
@@ -131,9 +133,6 @@ def _ended(items: list[str], lines: Sequence[int], is_closed: bool) -> Run:
     if dots and not stop:
         run = run._replace(flaw=Flaw(0, lines[0], "The list leaves out its first moves."))
     return run._replace(cut_short=bool(dots) or not is_closed, sequel=sequel)
-
-
-_DOTS = verbose(DOTS)
 
 
 def _run_of(items: list[str], lines: Sequence[int]) -> Run:

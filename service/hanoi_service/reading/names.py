@@ -10,11 +10,11 @@ from hanoi_service.core.puzzle import RawPuzzle
 from hanoi_service.core.replay import Attempt, Onto
 from hanoi_service.core.rules import ANY_DISK, ANY_PEG
 from hanoi_service.reading import scope, words
-from hanoi_service.reading.entries import ONTO, Said, Unread, quoted
+from hanoi_service.reading.entries import NO_PEG, ONTO, Said, Unread, paced, quoted
 from hanoi_service.writing.names import PEGS
 from hanoi_service.yielding import in_turns
 
-_NO_PEG = -1
+_MAX_DIGITS = 99  # A longer number is no peg or disk either, and is slow to convert.
 _ALPHABETS = (PEGS.lower(), "абвгдежз", "авс", "αβγδεζ", "甲乙丙丁", ("i", "ii", "iii", "iv"))
 _INITIALS_OF_PLACES = ("xyz", "pqr", "lmr", "lcr")
 _INITIALS_OF_ROLES = ("sad", "sat", "shd", "sht", "std", "oad")
@@ -75,14 +75,14 @@ def settle(moves: Sequence[Said], puzzle: RawPuzzle, given: Given) -> Names:
     numbers = [] if given.peg_names else [n for n in map(_number, peg_names) if n is not None]
     base = given.peg_base
     if base is None:  # Only peg 0, or the last number, shows where they begin.
-        base = next((int(n > 0) for n in numbers if n in (0, puzzle.pegs)), None)
+        base = next((1 if n else 0 for n in numbers if n in (0, puzzle.pegs)), None)
     is_open = bool(numbers) and base is None
     base = 1 if base is None else base
     peg_of = pegs_called(frozenset(peg_names), puzzle.pegs, puzzle.towers, given.peg_names, base)
     disk_of, disk_base = _disks_called(frozenset(labels) | below, puzzle.disks, given)
     attempts: dict[Said, Attempt] = {}
     unchecked = []
-    for move in in_turns(distinct, 1024):
+    for move in paced(distinct):
         disk, target = disk_of[move.disk], peg_of.get(move.target)
         if target is None:
             under = disk_of[move.target.removeprefix(ONTO)]
@@ -97,7 +97,7 @@ def settle(moves: Sequence[Said], puzzle: RawPuzzle, given: Given) -> Names:
 def _number(name: str) -> int | None:
     """A spreadsheet's 2.0 is 2."""
     digits = name.removesuffix(".0")
-    return int(digits[:99]) if digits.removeprefix("-").isdecimal() else None
+    return int(digits[:_MAX_DIGITS]) if digits.removeprefix("-").isdecimal() else None
 
 
 def _rank(name: str) -> int | None:
@@ -126,12 +126,14 @@ def pegs_called(
         meanings = [counted | each for each in _meanings({*folded.values()}, pegs, tower)]
     counts = [sum(name in meaning for name in folded.values()) for meaning in meanings]
     best = [
-        {name: max(meaning.get(folded[name], _NO_PEG), _NO_PEG) for name in names}
+        {name: max(meaning.get(folded[name], NO_PEG), NO_PEG) for name in names}
         for meaning, count in zip(meanings, counts, strict=True)
         if count == max(counts)
     ]
     is_tie = counts[0] < max(counts) and best.count(best[0]) < len(best)
-    if is_tie or 2 * max(counts) < min(len(names), pegs) or len(names) - max(counts) > 1:
+    known = max(counts)
+    knows_too_few = 2 * known < min(len(names), pegs) or len(names) - known > 1
+    if is_tie or knows_too_few:
         raise unknown_pegs(sorted(names)[: 2 * pegs])
     return best[0]
 
@@ -170,7 +172,8 @@ def _disks_called(
     numbers = {part: words.NUMBERS.get(part.lower(), _number(part)) for part in parts}
     base = given.disk_base
     if base is None:
-        base = int(0 not in numbers.values() or disks in numbers.values())
+        counts_from_zero = 0 in numbers.values() and disks not in numbers.values()
+        base = 0 if counts_from_zero else 1
     known = _sizes(disks)
     if given.disk_names:
         known |= {chr(words.FIRST_DISK_SIGN + at): at + 1 for at in range(disks)}
@@ -188,7 +191,7 @@ def _disks_called(
             return 0 if given.disk_names else max(number + 1 - base, 0)
         return None if (rank := _rank(name)) is None else rank + 1
 
-    meant = {label: set(map(disk_called, label.split(","))) for label in in_turns([*labels], 256)}
+    meant = {label: set(map(disk_called, label.split(","))) for label in paced([*labels])}
     return {label: each.pop() if len(each) == 1 else None for label, each in meant.items()}, base
 
 

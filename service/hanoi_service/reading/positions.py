@@ -5,17 +5,22 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain, islice
 from operator import attrgetter, itemgetter
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from hanoi_service.core.puzzle import Position, RawPuzzle
 from hanoi_service.reading import scope
-from hanoi_service.reading.entries import Clause, Entry, Said
+from hanoi_service.reading.entries import Clause, Entry, Said, paced
 from hanoi_service.reading.memory import remembered
 from hanoi_service.writing.names import PEGS
-from hanoi_service.yielding import in_turns
 
-# How a pile is written, what stands between two piles, and what follows the last.
-Style: TypeAlias = tuple[str, str, str]
+
+class Style(NamedTuple):
+    """The patterns of one way to write a position."""
+
+    pile: str
+    between: str
+    end: str = ""
+
 
 _LABELLED = r"""
     \b (?<!to\s) (?P<word> [^\W\d]{3,9} [ _\[]? )??
@@ -25,14 +30,11 @@ _LABELLED = r"""
 _BRACKETED = r"(?P<word>) (?P<label>) \[ (?P<disks> [\d ,']*+ ) \]"
 _CELL = r"(?P<word>) (?P<label>) \| (?P<disks> [\d ,—–-]*+ | \s? empty \s? ) (?=\|)"
 _CSV_CELL = r"(?P<word>) (?P<label>) , (?P<disks> [\d ]*+ )"
-_STYLES = (
-    (_LABELLED, r"""[\s,;|'"-]{0,20}+""", ""),
-    (_BRACKETED, r"[\s,|]{0,20}+", ""),
-    (_CELL, "", r"(?= \| [ ]* $ )"),
-    (_CSV_CELL, "", "$"),
-)
+_PLAIN_STYLES = Style(_LABELLED, r"""[\s,;|'"-]{0,20}+"""), Style(_BRACKETED, r"[\s,|]{0,20}+")
+_TABLE_STYLES = Style(_CELL, "", r"(?= \| [ ]* $ )"), Style(_CSV_CELL, "", "$")
 _MAX_SHOWN = 2**16  # Any more stay in the text, where they are too many lines to read.
 _GOAL = re.compile(r"(?i)goal[^\n]{0,20}\s*\W*$")
+_GOAL_WIDTH = 40  # characters
 
 
 class Shown(NamedTuple):
@@ -47,15 +49,15 @@ def take_positions(text: str, puzzle: RawPuzzle, order: str) -> tuple[list[Shown
 
     def take(found: list[tuple[re.Match[str], Position | None]]) -> str:
         line, at = 1, 0
-        for match, position in in_turns(found, 256):
+        for match, position in paced(found):
             line, at = line + text.count("\n", at, match.start()), match.start()
-            if not _GOAL.search(text, max(at - 40, 0), at):
+            if not _GOAL.search(text, max(at - _GOAL_WIDTH, 0), at):
                 shown.append(Shown(line, position, match[0]))
         return scope.without(text, [match.span() for match, _ in found]) if found else text
 
-    for style in _STYLES:
+    for style in _PLAIN_STYLES + _TABLE_STYLES:
         text = take(_stacks(text, puzzle, style))
-    for style in _STYLES[:2]:
+    for style in _PLAIN_STYLES:
         text = take([(frame, None) for frame in _damaged(text, puzzle.pegs, style)])
     text = take(list(_strings(text, puzzle, order)))
     return sorted(shown, key=attrgetter("line")), text
@@ -86,13 +88,13 @@ def _stacks(
         found.append((match, bytes(pegs[disk] for disk in sorted(pegs)) if kept else None))
         at, orders, has_empty = match.end(), kept or orders, has_empty or [] in piles
     # Without one empty pile, the cells "1 | 2 | 3" are more likely a move.
-    return found if has_empty or style in _STYLES[:2] else []
+    return found if has_empty or style in _PLAIN_STYLES else []
 
 
 def _damaged(text: str, pegs: int, style: Style) -> Iterator[re.Match[str]]:
     """Piles that have lost or doubled a disk are still no moves, if one is empty or lettered."""
     for frame in islice(scope.matches(_frame(style, pegs), text), _MAX_SHOWN):
-        labels = {pile["label"] for pile in re.compile(style[0], re.VERBOSE).finditer(frame[0])}
+        labels = {pile["label"] for pile in re.compile(style.pile, re.VERBOSE).finditer(frame[0])}
         is_lettered = len(labels) == pegs and all(map(str.isalpha, labels))
         if is_lettered or "[]" in frame[0]:
             yield frame
@@ -101,7 +103,7 @@ def _damaged(text: str, pegs: int, style: Style) -> Iterator[re.Match[str]]:
 @remembered()
 def _piles(frame: str, style: Style, disks: int) -> list[list[int]] | None:
     """The disks on each peg, if none is missing or doubled. Zeros are padding."""
-    found = re.compile(style[0], re.VERBOSE).findall(frame + "|")
+    found = re.compile(style.pile, re.VERBOSE).findall(frame + "|")
     words, labels, _ = zip(*found, strict=True)
     are_numbers = all(map(str.isdecimal, labels)) and len(set(words)) == 1
     if labels[0] and (
@@ -125,7 +127,7 @@ def _frame(style: Style, pegs: int) -> re.Pattern[str]:
 def steps_between(shown: list[Shown], start: Position) -> Iterator[Clause]:
     """A clause for each position that differs from the last, with the move that leads to it."""
     before = start
-    for line, after, text in in_turns(shown, 256):
+    for line, after, text in paced(shown):
         moved = [disk for disk, peg in enumerate(after or ()) if peg != before[disk]]
         if after and len(moved) == 1:
             said = Said(str(moved[0] + 1), PEGS[before[moved[0]]], PEGS[after[moved[0]]])

@@ -29,6 +29,7 @@ from hanoi_service.writing.notation import NOTATIONS, Notation
 from hanoi_service.writing.tasks import ANSWER
 
 _MAX_ASKED = 2**17  # characters, which are read in one turn
+_OBJECT = re.compile(r"\s{0,99}\{")
 
 
 def read(answer: str | Iterable[Any], options: Options) -> Reading:
@@ -83,13 +84,13 @@ def _in_text(text: str, options: Options) -> Reading:
             raise no_moves(text)
         return Reading(run, shown=shown_in(text, options))
     if options.only_a_list:
-        asked = _as_tasks_ask(text, options)
+        asked = _with_given_names(text, options)
         if asked:
             return Reading(asked._replace(layout="list"))
         return Reading(_only_a_list(with_signs(text, options.given), options))
-    if asked := _as_tasks_ask(text, options):
+    if asked := _with_given_names(text, options):
         return Reading(asked, shown=shown_in(text, options))
-    if text[:99].lstrip().startswith("{") and not options.checks_positions:
+    if _OBJECT.match(text) and not options.checks_positions:
         moves = unpacked(text)
         if isinstance(moves, str | list) and moves is not text:
             return read(moves, options._replace(lines=None))
@@ -99,7 +100,7 @@ def _in_text(text: str, options: Options) -> Reading:
     return in_free_text(signed, options)
 
 
-def _as_tasks_ask(text: str, options: Options) -> Run | None:
+def _with_given_names(text: str, options: Options) -> Run | None:
     """Given names may be any words, such as "to". In our own layouts, their place tells them."""
     _, peg_names, _, disk_names = options.given
     if (not peg_names and not disk_names) or len(text) > _MAX_ASKED:
@@ -122,6 +123,6 @@ def _only_a_list(text: str, options: Options) -> Run:
         return run
     if span[0] == start and not run.cut_short:
         start = len(text) - len(text[span[1] :].lstrip())
-    unfit = quoted(text[start : start + 80].partition("\n")[0])
+    unfit = quoted(text[start : start + scope.MAX_LINE].partition("\n")[0])
     detail = f"notation=list takes one closed list of moves and nothing else, not {unfit}."
     return run._replace(flaw=Flaw(0, text.count("\n", 0, start) + 1, detail))

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import pairwise
 
 from hanoi_service.reading import signs
-from hanoi_service.reading.entries import Clause, Entry
+from hanoi_service.reading.entries import Clause, Entry, paced
 from hanoi_service.reading.finders import TUPLES
 from hanoi_service.reading.runs import Placed, follows
 from hanoi_service.yielding import in_turns
@@ -27,7 +27,7 @@ def first_irregular(
     clauses: list[Clause], group: list[Placed], gaps: list[list[Clause]]
 ) -> int | None:
     """Regular moves are numbered from 1 with none missing, or written and spaced alike."""
-    styles = [_style(entry, clauses[at].text) for at, entry in in_turns(group, 64)]
+    styles = [_style(entry, clauses[at].text) for at, entry in paced(group)]
     [(usual, count)] = Counter(in_turns(styles)).most_common(1)
     is_odd = [style != usual and count > signs.ALIKE * len(group) for style in in_turns(styles)]
     first = group[0]
@@ -41,7 +41,7 @@ def first_irregular(
         model = clauses[group[-1].at].text
         return signs.looks_like_a_move(text) or signs.likeness(text, model) > signs.ALIKE
 
-    for at, gap in enumerate(in_turns(gaps, 64), 1):
+    for at, gap in enumerate(paced(gaps), 1):
         if not follows(group[at - 1], group[at]):
             talk = [clause.text for clause in gap if not signs.is_drawing(clause.text)]
             is_uneven = talk and len(gap) != len(gaps[0])

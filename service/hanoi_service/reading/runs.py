@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from hanoi_service.reading.entries import SAMPLE, Clause, Entry, Said
-from hanoi_service.reading.formats import counts_on
-from hanoi_service.reading.words import PLAN, STEP
+from hanoi_service.reading.entries import SAMPLE, Clause, Entry, Said, paced
+from hanoi_service.reading.formats import MIN_REPEATS, counts_on
+from hanoi_service.reading.words import PLAN, STEP, step_number
 from hanoi_service.yielding import in_turns
 
 DOTS = r"(?: \.\.\. | … | \\[lcv]?dots )"
-_MOST = 0.5  # of steps count on, though a list may begin again
+_MOST = 0.5  # the share of steps that must count on, since a list may begin again
 _ACTION = re.compile(r"(?i).{0,30}\b(?:mov|transfer)")
 
 
@@ -27,12 +27,13 @@ def groups_in(clauses: list[Clause], restarts: bool) -> list[list[Placed]]:
     steps = _steps(placed)
     by_form: dict[str, list[Placed]] = defaultdict(list)
     for each in in_turns(placed):
-        form = each.entry.form + " of numbers" * each.entry.said.target.isdecimal()
+        pegs = "numbers" if each.entry.said.target.isdecimal() else "names"
+        form = f"{each.entry.form} of {pegs}"
         by_form["steps" if each in steps else form].append(each)
     if len(by_form) > 1 and _are_one_list(clauses, [len(group) for group in by_form.values()]):
         return [placed]
     groups = [group for form, group in by_form.items() if form != "steps"]
-    for at, each in enumerate(in_turns(by_form["steps"], 256)):
+    for at, each in enumerate(paced(by_form["steps"])):
         if not at or (restarts and each.entry.step == "1"):
             groups.append([])
         groups[-1].append(each)
@@ -42,7 +43,7 @@ def groups_in(clauses: list[Clause], restarts: bool) -> list[list[Placed]]:
 def _made(clauses: list[Clause]) -> Iterator[Placed]:
     """The moves that are made, without those that are only mentioned or planned."""
     planned = _middles_of_plans(clauses)
-    for at, clause in enumerate(in_turns(clauses, 256)):
+    for at, clause in enumerate(paced(clauses)):
         for entry in clause.entries:
             if at not in planned:
                 if entry.step or not entry.is_mention:
@@ -57,7 +58,7 @@ def _middles_of_plans(clauses: list[Clause]) -> dict[int, bool]:
     It is if moves follow step 1, and none says step 2 again. Otherwise it is a heading.
     """
     middles, plans, moves = {}, list[int](), list[int]()
-    for at, clause in enumerate(in_turns(clauses, 8)):
+    for at, clause in enumerate(paced(clauses)):
         if clause.entries:
             moves.append(at)
         elif PLAN.search(clause.text) and _ACTION.match(clause.text):
@@ -73,10 +74,13 @@ def _middle(clauses: list[Clause], first: int, last: int, moves: list[int]) -> i
     labels = [_label(clauses[at].text) for at in (first, last)]
     if not any(labels):
         return moves[0] if len(moves) == 1 and last - first == 2 else None
-    wanted = re.sub(r"\d{1,9}", lambda number: str(int(number[0]) + 1), labels[0])
-    after = re.sub(r"\d{1,9}", lambda number: str(int(number[0]) + 1), wanted)
+    wanted = _next_label(labels[0])
     found = [at for at in moves if _label(clauses[at].text) == wanted]
-    return found[-1] if found and after == labels[1] else None
+    return found[-1] if found and _next_label(wanted) == labels[1] else None
+
+
+def _next_label(label: str) -> str:
+    return re.sub(r"\d+", lambda digits: str(step_number(digits[0]) + 1), label)
 
 
 def _label(text: str) -> str:
@@ -99,8 +103,8 @@ def _steps(placed: list[Placed]) -> set[Placed]:
 
 
 def follows(before: Placed, after: Placed) -> bool:
-    steps = before.entry.step[-9:], after.entry.step[-9:]
-    return all(steps) and int(steps[0]) + 1 == int(steps[1])
+    one, other = before.entry.step, after.entry.step
+    return bool(one and other) and step_number(one) + 1 == step_number(other)
 
 
 def _are_one_list(clauses: list[Clause], sizes: list[int]) -> bool:
@@ -126,7 +130,11 @@ def disks_told(entries: list[Entry]) -> tuple[Callable[[Entry], Said | None], st
         width, wording = 0, ""
     steps = [entry.step for entry in bare if entry.step]
     columns = zip(*(entry.numbers for entry in bare if len(entry.numbers) == width), strict=True)
-    loose = [at for at, column in enumerate(columns) if len(column) < 3 or not counts_on(column)]
+    loose = [
+        at
+        for at, column in enumerate(columns)
+        if len(column) < MIN_REPEATS or not counts_on(column)
+    ]
     step_is_disk = not loose and not counts_on(steps, _MOST) and not _rises(steps)
 
     def said_by(entry: Entry) -> Said | None:
@@ -147,4 +155,4 @@ def _as_said(entry: Entry) -> Said | None:
 
 
 def _rises(numbers: list[str]) -> bool:
-    return all(int(before[-9:]) < int(after[-9:]) for before, after in pairwise(numbers))
+    return all(step_number(before) < step_number(after) for before, after in pairwise(numbers))

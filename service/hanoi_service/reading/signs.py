@@ -1,4 +1,4 @@
-"""Signs that a clause which was not read as a move could be one, from the plainest to the least."""
+"""Signs that a clause which was not read as a move could be one."""
 
 import re
 from difflib import SequenceMatcher
@@ -37,9 +37,11 @@ def is_unread_move(clause: Clause) -> bool:
 
 def is_loose_move(clause: Clause) -> bool:
     """It names one disk and a peg, as in "Then the small one visits C"."""
-    text = clause.text
-    names_both = DISK_LABEL.search(text) and _NAMED_PEG.search(text)
-    return bool(names_both) and not clause.entries and not PLAN.search(text)
+    return not clause.entries and _names_disk_and_peg(clause.text) and not PLAN.search(clause.text)
+
+
+def _names_disk_and_peg(text: str) -> bool:
+    return bool(DISK_LABEL.search(text) and _NAMED_PEG.search(text))
 
 
 def _has_two_pegs(text: str) -> bool:
@@ -57,8 +59,7 @@ def has_direction(text: str) -> bool:
 
 
 def looks_like_a_move(text: str) -> bool:
-    names_both = DISK_LABEL.search(text) and _NAMED_PEG.search(text)
-    return bool(_has_two_pegs(text) or names_both or has_direction(text))
+    return _has_two_pegs(text) or _names_disk_and_peg(text) or has_direction(text)
 
 
 def names_something(text: str) -> bool:

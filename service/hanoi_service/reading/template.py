@@ -11,7 +11,7 @@ from typing import Any
 from hanoi_service.core.replay import Attempt
 from hanoi_service.core.rules import ANY_DISK, ANY_PEG
 from hanoi_service.reading import scope
-from hanoi_service.reading.entries import Flaw, Run, Said, check_length, quoted
+from hanoi_service.reading.entries import NO_PEG, Flaw, Run, Said, check_length, quoted
 from hanoi_service.reading.words import any_of
 from hanoi_service.writing.notation import Notation
 
@@ -19,7 +19,6 @@ LIST_LABEL = re.compile(r"\s*(?i:moves\s*=\s*)?")
 _LIST = re.compile(rf"{LIST_LABEL.pattern}\[(?P<items>.*)\]\s*", re.DOTALL)
 _BETWEEN_ITEMS = re.compile(r"(?<=\])\s*,")
 _AROUND_NAME = re.compile(r"""\s*(['"]?)([^\[\],]*?)\1\s*(?=[,\]])""")
-_NO_PEG = -1
 _LONG_ITEM = 200
 
 
@@ -96,7 +95,7 @@ def _attempt_reader(notation: Notation) -> Callable[[str], Attempt]:
             disk = ANY_DISK
         else:
             disk = disks.get(label, 0) if disks else int(label) + 1 - notation.disk_base
-        return disk, pegs.get(source, _NO_PEG), pegs.get(target, _NO_PEG)
+        return disk, pegs.get(source, NO_PEG), pegs.get(target, NO_PEG)
 
     return attempt
 

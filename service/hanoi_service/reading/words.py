@@ -9,6 +9,8 @@ from typing import Any, cast
 
 from hanoi_service.yielding import give_way
 
+_STEP_DIGITS = 9
+
 
 def _numbered(*groups: str) -> dict[str, int]:
     return {word: index for index, group in enumerate(groups) for word in group.split()}
@@ -34,6 +36,15 @@ def verbose(pattern: str) -> re.Pattern[str]:
     return cast(re.Pattern[str], _Deferred(pattern))
 
 
+def is_small_letter(value: str) -> bool:
+    return len(value) == 1 and value.islower()
+
+
+def step_number(digits: str) -> int:
+    """Its last digits are enough to see whether steps count on."""
+    return int(digits[-_STEP_DIGITS:])
+
+
 PLACES = _numbered(
     "left leftmost left-most links gauche izquierda esquerda sinistra 左",
     "middle mid center centre central mitte milieu centro medio meio 中 中央",
@@ -49,6 +60,7 @@ ORDINALS = _numbered("first", "second", "third", "fourth", "fifth")
 NUMBERS = _numbered("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 # A name that the user gives is swapped for one of these private characters before reading.
 FIRST_PEG_SIGN, FIRST_DISK_SIGN = 0xE000, 0xE100
+PEG_SIGN, DISK_SIGN = r"[\ue000-\ue0ff]", r"[\ue100-\ue4ff]"
 
 LETTER = "[A-Za-zÀ-ÖØ-öø-ɏͰ-ԯ]"  # Latin, Greek and Cyrillic, which put spaces between words
 WORD_START = rf"(?<!{LETTER}) (?<!\d)"
@@ -65,7 +77,7 @@ PEG_NAME = rf"""(?:
     (?: (?<![\w-]) - )? \d\d? (?: \.0 | st | nd | rd | th )? (?!\d)
   | (?: III? | IV | {LETTER} ) {_WORD_END}
   | (?i: {any_of(word for word in [*PLACES, *ROLES, *ORDINALS] if word.isascii())} ) {_WORD_END}
-  | 中央 | [左中右甲乙丙丁\ue000-\ue0ff]
+  | 中央 | [左中右甲乙丙丁] | {PEG_SIGN}
 )"""
 PEG = rf"""
     (?: (?i: the | empty | {any_of(ROLES)} ) \s )*           # to the empty target
@@ -80,8 +92,8 @@ DISK = rf"""
         (?: (?i: number | no | n° | (?:of\s)? size ) [ .\#]{{0,2}} )?
       | \b (?: [Dd] _? | No\.\s? ) (?=\d)
     )
-    (?P<name> -?\d+ | (?i: {any_of(NUMBERS)} ) \b | (?<![\w(]) [A-Za-z] \b | [\ue100-\ue4ff] )
-  | (?P<size> [\ue100-\ue4ff] | \b (?i:
+    (?P<name> -?\d+ | (?i: {any_of(NUMBERS)} ) \b | (?<![\w(]) [A-Za-z] \b | {DISK_SIGN} )
+  | (?P<size> {DISK_SIGN} | \b (?i:
         (?: (?: {any_of(ORDINALS)} ) [ -] )?
         (?: (?: small | larg | big | tin ) (?: e | y | g?er | g?est | iest )? | medium | little ) \b
       | (?: middle | \d+ (?:st|nd|rd|th) | {any_of(ORDINALS)} ) (?= (?:-sized)? \s {DISK_WORD} )
