@@ -19,6 +19,7 @@ from hanoi_service.schemas.loading import Arguments
 from hanoi_service.yielding import give_way
 
 TOO_LARGE = "An answer is at most 64 MiB. Write it in a shorter notation, such as 1 3."
+_PIECE, _HUGE = 2**17, 2**22  # characters
 _EMOJI = re.compile("[\U00010000-\U0010ffff]")
 
 
@@ -54,13 +55,17 @@ def _answer(moves: Any) -> str | Iterable[Any]:
     return moves.tolist() if hasattr(moves, "tolist") else moves
 
 
+def _without_emoji(text: str) -> str:
+    return text if text.isascii() else "".join(_EMOJI.sub("~", part) for part in pieces_of(text))
+
+
 def _text_of(file: TextIO) -> str:
     """One emoji makes each character of a string take four bytes, so a huge text goes without."""
     text, is_huge = "", False
-    for piece in iter(partial(file.read, 2**17), ""):
-        if not is_huge and (is_huge := len(text) > 2**22):
-            text = "".join(_EMOJI.sub("~", part) for part in pieces_of(text))
-        text += _EMOJI.sub("~", piece) if is_huge and not piece.isascii() else piece
+    for piece in iter(partial(file.read, _PIECE), ""):
+        if not is_huge and len(text) > _HUGE:
+            text, is_huge = _without_emoji(text), True
+        text += _without_emoji(piece) if is_huge else piece
         if len(text) > MAX_TEXT:
             raise TooLarge(TOO_LARGE, "moves")
         give_way()
