@@ -18,7 +18,7 @@ from hanoi_service.schemas.row import is_empty
 from hanoi_service.writing.names import FROM_LETTERS, PEGS
 from hanoi_service.writing.tasks import AnswerForm
 
-_Task: TypeAlias = tuple[RawPuzzle, AnswerForm]
+_RowTask: TypeAlias = tuple[RawPuzzle, AnswerForm]
 
 _OTHER_COLUMNS = (*(name for name in parameters(TaskInput) if name not in ("pos", "goal")), "from_")
 
@@ -82,7 +82,7 @@ def _cells(name: str, column: Any, rows: int) -> Sequence[Any]:
 
 
 @lru_cache(maxsize=1024)  # a trainer samples several completions for each row
-def _task(names: tuple[str, ...], row: tuple[Any, ...]) -> _Task:
+def _task(names: tuple[str, ...], row: tuple[Any, ...]) -> _RowTask:
     """Rows mostly differ only in two strings of letters, so all else is checked once."""
     start, goal = row[:2]
     if type(start) is type(goal) is str and len(start) == len(goal):
@@ -105,7 +105,7 @@ def _kind(disks: int, names: tuple[str, ...], others: tuple[Any, ...]) -> _Kind 
     return _Kind(puzzle.pegs, puzzle.rules, form)
 
 
-def _checked(names: tuple[str, ...], row: tuple[Any, ...]) -> _Task:
+def _checked(names: tuple[str, ...], row: tuple[Any, ...]) -> _RowTask:
     given = {name: cell for name, cell in zip(names, row, strict=True) if not is_empty(cell)}
     arguments = from_keywords(TaskInput, given)
     puzzle = PuzzleBuilder(arguments).puzzle()

@@ -20,21 +20,21 @@ _SEEN_BYTES = 130
 _DRAWN_BYTES = 200
 
 
-class Wording(NamedTuple):
+class TaskWording(NamedTuple):
     """What a row says beside its puzzle."""
 
     form: tasks.AnswerForm
     columns: dict[str, str | int]  # the parameters that the form follows
     include: Collection[str]
 
-    def for_disks(self, disks: int) -> "Wording":
+    def for_disks(self, disks: int) -> "TaskWording":
         """Fewer disks take the first of the names."""
         notation = self.form.notation
         if len(notation.disk_names) <= disks:
             return self
         names = notation.disk_names[:disks]
         form = self.form._replace(notation=notation._replace(disk_names=names))
-        return Wording(form, self.columns | {"disk_names": ",".join(names)}, self.include)
+        return TaskWording(form, self.columns | {"disk_names": ",".join(names)}, self.include)
 
 
 class Dataset:
@@ -44,7 +44,7 @@ class Dataset:
     """
 
     def __init__(
-        self, kinds: Sequence[Wanted], seed: int, size: int, wording: Wording, solver: Solver
+        self, kinds: Sequence[Wanted], seed: int, size: int, wording: TaskWording, solver: Solver
     ) -> None:
         self.seed, self._kinds, self._size = seed, kinds, size
         self._wording, self._solver = wording, solver

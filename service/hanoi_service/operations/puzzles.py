@@ -9,7 +9,7 @@ from hanoi_service.operations import puzzle_limits as limits
 from hanoi_service.operations.listing import Listing
 from hanoi_service.operations.operation import operation
 from hanoi_service.operations.paging import Window
-from hanoi_service.operations.puzzle_dataset import Dataset, Wording
+from hanoi_service.operations.puzzle_dataset import Dataset, TaskWording
 from hanoi_service.schemas import puzzles as schemas
 from hanoi_service.schemas.loading import Arguments
 from hanoi_service.schemas.notation import answer_form_of
@@ -43,7 +43,7 @@ def dataset_of(arguments: Arguments, solver: Solver, format: str | None = None) 
     kinds = _kinds(arguments)
     form = answer_form_of(arguments, kinds[-1].pegs, kinds[-1].disks)
     _check_form(form, kinds[0].disks)
-    wording = Wording(form, _form_columns(arguments), arguments.get("include", ()))
+    wording = TaskWording(form, _form_columns(arguments), arguments.get("include", ()))
     return Dataset(kinds, seed, size, wording, solver)
 
 

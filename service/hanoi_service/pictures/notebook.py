@@ -15,7 +15,7 @@ from hanoi_service.pictures.frames import counted, frames_of, title_of
 from hanoi_service.pictures.lettering import visible
 from hanoi_service.writing.names import PEGS
 
-_Members: TypeAlias = dict[str, Any]
+_ResultMembers: TypeAlias = dict[str, Any]
 
 _FIRST_MOVES = 7  # all those of three disks
 _FRAME_SCALE, _VERDICT_SCALE = 0.65, 0.85
@@ -35,7 +35,7 @@ def moves_html(solution: RawSolution, indexes: range, count: int) -> str:
     return _block(parts)
 
 
-def verdict_html(verdict: _Members) -> str:
+def verdict_html(verdict: _ResultMembers) -> str:
     parts = [_paragraph(_headline(verdict), bold=True)]
     parts += [_paragraph(why["detail"]) for why in map(verdict.get, ("error", "diagnosis")) if why]
     if verdict["outcome"] != "unread":  # nothing was judged, and a board would suggest otherwise
@@ -49,7 +49,7 @@ def verdict_html(verdict: _Members) -> str:
     return _block(parts)
 
 
-def summary_html(summary: _Members, *, is_whole: bool) -> str:
+def summary_html(summary: _ResultMembers, *, is_whole: bool) -> str:
     rows = counted(summary["rows"], "row")
     title = f"Results of {rows}" if is_whole else f"Results of the first {rows}"
     groups = list(_groups(summary))
@@ -61,14 +61,14 @@ def summary_html(summary: _Members, *, is_whole: bool) -> str:
     return _block(parts)
 
 
-def _headline(verdict: _Members) -> str:
+def _headline(verdict: _ResultMembers) -> str:
     if not (error := verdict["error"]):
         return str(verdict["outcome"])
     place = "".join(f", {name} {error[name]}" for name in ("move", "line") if error[name])
     return f"{verdict['outcome']}: {error['reason']}{place}"
 
 
-def _peg_names(verdict: _Members) -> tuple[str, ...]:
+def _peg_names(verdict: _ResultMembers) -> tuple[str, ...]:
     """The answer's own, which the mistake's detail uses too."""
     read_as, pegs = verdict["read_as"], verdict["puzzle"]["pegs"]
     base = read_as["peg_base"]
@@ -78,7 +78,7 @@ def _peg_names(verdict: _Members) -> tuple[str, ...]:
     )
 
 
-def _verdict_frames(verdict: _Members) -> Iterator[Frame]:
+def _verdict_frames(verdict: _ResultMembers) -> Iterator[Frame]:
     puzzle, error = verdict["puzzle"], verdict["error"]
     # With on_illegal=skip, play went on past the mistake.
     if error and error["move"] and "illegal_moves" not in verdict:
@@ -94,14 +94,14 @@ def _position(letters: str) -> Position:
     return bytes(map(PEGS.index, letters))
 
 
-def _groups(summary: _Members, within: str = "") -> Iterator[tuple[str, _Members]]:
+def _groups(summary: _ResultMembers, within: str = "") -> Iterator[tuple[str, _ResultMembers]]:
     for name, group in summary.get("groups", {}).items():
         label = within + (name or "(none)")
         yield label, group
         yield from _groups(group, f"{label} / ")
 
 
-def _columns(summary: _Members) -> _Members:
+def _columns(summary: _ResultMembers) -> _ResultMembers:
     figures = {name: value for name, value in summary.items() if not isinstance(value, dict)}
     return {"rows": summary["rows"], **summary["outcomes"], **figures}
 

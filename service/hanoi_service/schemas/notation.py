@@ -40,7 +40,7 @@ class NotationText(Parameter):
         return value if Notation(value[: MAX_TEMPLATE + 1]).slots else value.strip().lower()
 
 
-class _Names(Parameter):
+class _NameList(Parameter):
     def __init__(
         self, about: str, least: int, most: int, parse: Callable[[str | list[str]], tuple[str, ...]]
     ) -> None:
@@ -61,13 +61,13 @@ class _Names(Parameter):
             raise ValidationError(str(error)) from None
 
 
-class PegNames(_Names):
+class PegNames(_NameList):
     def __init__(self) -> None:
         about = "A name for each peg, in order, such as `left,middle,right`."
         super().__init__(about, 3, MAX_PEGS, parse_peg_names)
 
 
-class DiskNames(_Names):
+class DiskNames(_NameList):
     def __init__(self) -> None:
         about = "A name for each disk, smallest first: `a,b,c`, or `2,1,0` to count down."
         super().__init__(about, 1, MAX_DISKS, parse_disk_names)

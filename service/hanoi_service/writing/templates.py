@@ -31,7 +31,7 @@ class Template:
         widest = RawMove(disk, peg, peg)
         self._width = sum(len(part.line(0, widest).encode()) for part in parts)
         most = table_bytes // (self._width + _ENTRY_OVERHEAD * len(parts))
-        self._parts = [_Part(part, most) if part.slots else part.template for part in parts]
+        self._parts = [_PieceTable(part, most) if part.slots else part.template for part in parts]
 
     def width(self, last_number: int) -> int:
         """No line up to that move has more bytes than this."""
@@ -62,7 +62,7 @@ class Template:
         return "".join(pieces)
 
 
-class _Part:
+class _PieceTable:
     """Keeps the text of the moves that it has met."""
 
     def __init__(self, notation: Notation, most: int) -> None:
