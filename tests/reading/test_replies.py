@@ -171,7 +171,7 @@ def test_rivals_are_named_and_each_choice_settles_it(text):
     *rivals, guess = verdict.error.choices
     assert guess.parameters == {"on_doubt": "guess"}
     outcomes = {read(text, **choice.parameters).outcome for choice in rivals}
-    assert outcomes in ({"optimal", "illegal"}, {"optimal", "unfinished"})
+    assert {"optimal"} < outcomes <= {"optimal", "illegal", "unfinished"}
     assert all(choice.parameters["lines"] in verdict.error.detail for choice in rivals)
 
 

@@ -163,3 +163,24 @@ def test_the_shortcut_changes_no_verdict(monkeypatch, between, title, end):
     quick = read(text)
     monkeypatch.setattr("hanoi_service.reading.reader.by_template", lambda *_: None)
     assert read(text).to_dict() == quick.to_dict()
+
+
+@pytest.mark.parametrize("number", ["1.5", "1.25", "1e3", "1/2"])
+@pytest.mark.parametrize(
+    "move",
+    ['{"disk": X, "from": "A", "to": "C"}', "Move disk X from A to C", "from X to 3", "[[X,0,2]]"],
+)
+def test_a_number_is_taken_whole(move, number):
+    assert hanoi.verify(move.replace("X", "1.0"), disks=1).outcome == "optimal"
+    assert hanoi.verify(move.replace("X", number), disks=1).outcome == "unread"
+
+
+def test_each_of_two_lists_is_offered():
+    text = "A -> B\nA -> C\nB -> C\nOr else:\nA -> C\nA -> B\nC -> B"
+    choices = hanoi.verify(text, disks=2).error.choices
+    assert {"1-3", "5-7"} <= {choice.parameters.get("lines") for choice in choices}
+
+
+@pytest.mark.parametrize("move", ['{"disk": 1, "from": 1000, "to": 3}', "Disk 1 from Oslo to C"])
+def test_a_source_that_is_no_peg_is_not_passed_over(move):
+    assert not hanoi.verify(move, disks=1).solved

@@ -27,8 +27,10 @@ def doubt(run: Run, verdict: Verdict, task: Task, given: Given) -> Mistake | Non
     fault = verdict.error.move if verdict.error else None
     line = run.lines[min((fault or len(run.lines)) + 1, len(run.lines) - 1)]  # a little past it
     given = given._replace(peg_base=verdict.read_as.peg_base)
-    if span := _part_that_solves(run, task, given):
-        return mistakes.rivals([(run.lines[0], run.lines[-1]), span])
+    if part := _part_that_solves(run, task, given):
+        (start, stop), end = part, len(run.moves)
+        parts = [(0, end), part, (0, start), (stop, end)]
+        return mistakes.rivals([(run.lines[a], run.lines[b - 1]) for a, b in parts if a < b])
     if run.irregular is not None and run.irregular <= line:
         detail = "The moves fail, but one may have been missed in the text around them."
         return Mistake(
@@ -61,7 +63,7 @@ def _is_one_line(run: Run) -> bool:
 
 
 def _part_that_solves(run: Run, task: Task, given: Given) -> tuple[int, int] | None:
-    """The lines of a part between breaks that is a solution by itself."""
+    """The start and stop of some moves between breaks that are a solution by themselves."""
     if not run.breaks or len(run.moves) > _MAX_PARTED:
         return None
     breaks = sorted({*run.breaks[:_MAX_BREAKS], *run.breaks[-_MAX_BREAKS:]})
@@ -69,7 +71,7 @@ def _part_that_solves(run: Run, task: Task, given: Given) -> tuple[int, int] | N
     parts = {*((0, cut) for cut in cuts), *((cut, end) for cut in cuts), *pairwise(cuts)}
     for start, stop in sorted(parts):
         if start < stop and _played(run.moves[start:stop], task, given)[1]:
-            return run.lines[start], run.lines[stop - 1]
+            return start, stop
     return None
 
 

@@ -9,7 +9,7 @@ from operator import add
 from hanoi_service.errors import TooLarge
 from hanoi_service.reading import formats, scope
 from hanoi_service.reading.entries import Clause, Entry, Unread, paced
-from hanoi_service.reading.finders import entries_in, objects_in
+from hanoi_service.reading.finders import FRACTION, entries_in, objects_in
 from hanoi_service.reading.memory import remembered
 from hanoi_service.reading.tables import Table, row_of, table_under
 from hanoi_service.reading.words import DISK_LABEL, PEG_SIGN, PEG_WORD, verbose
@@ -147,9 +147,10 @@ def _ending(shape: formats.Shape, are_numbers: tuple[bool, ...]) -> re.Pattern[s
 
 def _with_formats(clauses: list[Clause]) -> list[Clause]:
     def is_open(clause: Clause) -> bool:
-        return all(entry.is_mention for entry in clause.entries)
+        are_mentions = all(entry.is_mention for entry in clause.entries)
+        return are_mentions and not FRACTION.search(clause.text)
 
-    found = formats.by_format(clause.text for clause in in_turns(clauses) if is_open(clause))
+    found = formats.by_format(clause.text for clause in paced(clauses) if is_open(clause))
     return [
         clause._replace(entries=(found[clause.text],)) if clause.text in found else clause
         for clause in in_turns(clauses)

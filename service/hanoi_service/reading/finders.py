@@ -26,6 +26,8 @@ _SERIES = 3  # So many moves in one clause are a list, and no mention.
 
 
 def entries_in(text: str) -> tuple[Entry, ...]:
+    if FRACTION.search(text):
+        return ()
     text = TIME.sub("", text)
     if bare := _bare_tuples(text):
         return bare
@@ -56,6 +58,13 @@ _HEDGE = verbose(
 _LABEL_AFTER = verbose(rf"\W* (?: (?i: move | moving | moves | the ) \s )* (?: {DISK} )")
 _COUNT = verbose(rf"(?i) \b (?: 1 | one ) \s (?: {DISK_WORD} | move ) \b")
 TIME = re.compile(r"\d{4}-\d\d-\d\d|\d?\d:\d\d:\d\d(?:[.,]\d+)?|(?<!\d)\d+\.\d\d+(?:m?s)?")
+# Where a disk or a peg should stand, 1.5 is not 1, and is no time either.
+_NOT_WHOLE = r"\d+ (?: \. (?!0\b) | [/e] ) \d+"
+FRACTION = verbose(
+    rf"""\b (?i: {DISK_WORD} | {PEG_WORD} | from | to | source | target ) [ '":=\#]{{0,4}}
+      {_NOT_WHOLE}
+    | [\[(] {_NOT_WHOLE} , | , \s? {_NOT_WHOLE} [\])]"""
+)
 _WORD = re.compile(r"[^\W\d_]+|[*=■█/]+(?=\s)")  # or a drawing of the disk
 _MANY_WORDS = 4
 _PLAIN_WORDS = frozenset(
@@ -116,7 +125,7 @@ def objects_in(text: str) -> tuple[Entry, ...]:
         if not objects or name in objects[-1]:
             objects.append({})
         objects[-1][name] = member["value"]
-    if not objects or not all(map(_is_whole, objects)):
+    if not objects or not all(map(_is_whole, objects)) or FRACTION.search(text):
         return ()
     rest = _MEMBER.sub("", TIME.sub("", text))
     entries = []
@@ -271,7 +280,7 @@ def _directions(text: str) -> Iterator[Entry]:
         source = _FROM.search(lead) or source_after or _source_at_end(lead)
         if source and source is not source_after:
             lead = f"{lead[: source.start()]} {lead[source.end() :]}"
-        elif not source and (not _labels(lead[-_NEAR:]) or (is_on and _TO.search(lead))):
+        elif not source and not _needs_no_source(lead, is_on):
             if found and target["peg"] and not is_on:  # "from A to B and then to C"
                 return
             continue
@@ -284,6 +293,13 @@ def _directions(text: str) -> Iterator[Entry]:
         entry = described(said, form, lead, tail)
         if _is_one_move(entry.said, lead, tail):
             yield entry
+
+
+def _needs_no_source(lead: str, is_on: bool) -> bool:
+    """A disk can stand for its peg, but not where "from" names something that is no peg."""
+    near = lead[-_NEAR:]
+    is_later_part = is_on and _TO.search(lead)  # as in "to C, on disk 2"
+    return bool(_labels(near)) and not is_later_part and not re.search(r"(?i)\bfrom\b", near)
 
 
 def _source_at_end(lead: str) -> re.Match[str] | None:

@@ -53,7 +53,7 @@ def take_positions(text: str, puzzle: RawPuzzle, order: str) -> tuple[list[Shown
             line, at = line + text.count("\n", at, match.start()), match.start()
             if not _GOAL.search(text, max(at - _GOAL_WIDTH, 0), at):
                 shown.append(Shown(line, position, match[0]))
-        return scope.without(text, [match.span() for match, _ in found]) if found else text
+        return scope.without(text, (match.span() for match, _ in found)) if found else text
 
     for style in _PLAIN_STYLES + _TABLE_STYLES:
         text = take(_stacks(text, puzzle, style))

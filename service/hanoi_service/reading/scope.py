@@ -3,7 +3,7 @@
 import io
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import IO, Any, TextIO, cast
 
 from hanoi_service.yielding import give_way
@@ -103,7 +103,7 @@ def only(text: str, start: int, stop: int | None = None) -> str:
     return "\n" * text.count("\n", 0, start) + text[start:stop]
 
 
-def without(text: str, spans: list[tuple[int, int]]) -> str:
+def without(text: str, spans: Iterable[tuple[int, int]]) -> str:
     kept, at = [], 0
     for start, stop in spans:
         kept += [text[at:start], "\n" * text.count("\n", start, stop) or " "]

@@ -23,7 +23,7 @@ class Table(NamedTuple):
 
 def table_under(line: str) -> Table | None:
     """The table that this line would be the header of."""
-    if not re.search(r"(?i)\b(?:to|target|dest)", line) or re.search(r"\w\(", line):  # or code
+    if not re.search(r"(?i)\b(?:to|target|dest)", line) or re.search(r"\w\(|\{", line):  # or code
         return None
     mark = next((mark for mark in "|\t;," if mark in line), " ")
     cells = _cells(line, mark)
