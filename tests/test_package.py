@@ -1,8 +1,10 @@
 """The package as others install it."""
 
 import os
+import re
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -11,6 +13,7 @@ from tests.servers import serving
 
 ROOT = Path(__file__).parents[1]
 PLAYER = ROOT / "service" / "hanoi_service" / "web" / "player"
+TYPE = re.compile(r"^(?:class |(?=\w+: TypeAlias))_?(\w+)", re.MULTILINE)
 
 
 def output_of(*command, **options):
@@ -63,3 +66,11 @@ hanoi.solve(disk=3)
 
 def test_imports_go_one_way():
     output_of(Path(sys.executable).with_name("lint-imports"), "--no-cache", cwd=ROOT)
+
+
+def test_no_two_types_share_a_name():
+    names = Counter()
+    for file in (ROOT / "service").rglob("*.py"):
+        names.update(TYPE.findall(file.read_text("utf-8")))
+    assert names["RawPuzzle"] == names["Position"] == 1
+    assert [name for name, count in names.items() if count > 1] == []

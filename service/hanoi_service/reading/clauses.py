@@ -139,7 +139,7 @@ def _without_prompt(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
 
 
 @lru_cache(maxsize=64)
-def _ending(shape: formats.Shape, are_numbers: tuple[bool, ...]) -> re.Pattern[str]:
+def _ending(shape: formats.LineShape, are_numbers: tuple[bool, ...]) -> re.Pattern[str]:
     slots = [r"\d+" if is_number else _NAME for is_number in are_numbers]
     texts = [r"\s+" if text == " " else re.escape(text).replace(r"\ ", r"\s*") for text in shape]
     return re.compile(r"(?:(?<![\dA-Za-z])|(?=[A-Z]))" + "".join(map(add, texts, [*slots, "$"])))

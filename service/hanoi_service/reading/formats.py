@@ -22,7 +22,7 @@ from hanoi_service.reading.words import (
 )
 from hanoi_service.yielding import give_way
 
-Shape: TypeAlias = tuple[str, ...]  # the text around a line's values
+LineShape: TypeAlias = tuple[str, ...]  # the text around a line's values
 Values: TypeAlias = tuple[str, ...]
 
 MIN_REPEATS = 3
@@ -35,7 +35,7 @@ _FROM, _FROM_AFTER = verbose(FROM), verbose(FROM_AFTER)
 
 
 @remembered()
-def split(text: str) -> tuple[Shape, Values]:
+def split(text: str) -> tuple[LineShape, Values]:
     """A line's shape and its values. Beside capitals, a small letter is a word, such as "a"."""
     parts = _VALUE.split(" ".join(TIME.sub("", text).split()))
     if sum(map(str.isupper, parts[1::2])) > 1 or not any(map(is_small_letter, parts[-2::2])):
@@ -47,8 +47,8 @@ def split(text: str) -> tuple[Shape, Values]:
 
 def by_format(texts: Iterable[str]) -> dict[str, Entry]:
     """The move in each text that has a repeated shape."""
-    rows: dict[Shape, list[Values]] = defaultdict(list)
-    splits: dict[str, tuple[Shape, Values]] = {}
+    rows: dict[LineShape, list[Values]] = defaultdict(list)
+    splits: dict[str, tuple[LineShape, Values]] = {}
     for text in texts:
         if len(text) <= _MAX_LINE:
             shape, values = splits[text] = splits.get(text) or split(text)
@@ -64,7 +64,7 @@ def by_format(texts: Iterable[str]) -> dict[str, Entry]:
     }
 
 
-def _peg_slots(shape: Shape, rows: list[Values]) -> tuple[int, int] | None:
+def _peg_slots(shape: LineShape, rows: list[Values]) -> tuple[int, int] | None:
     """The two columns of names, or else two of numbers, best those that never agree."""
     columns = list(zip(*rows, strict=True))
     varying = [at for at, column in enumerate(columns) if len(set(column)) > 1]
@@ -90,7 +90,7 @@ def counts_on(numbers: Sequence[str], share: float = 0.8) -> bool:
     return steps > share * (len(numbers) - 1)
 
 
-def _entry(shape: Shape, values: Values, slots: tuple[int, int]) -> Entry:
+def _entry(shape: LineShape, values: Values, slots: tuple[int, int]) -> Entry:
     """The source is the first peg, unless only the second has a word for "from"."""
     give_way()
     first, second = slots
