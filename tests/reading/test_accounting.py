@@ -109,3 +109,39 @@ def test_a_right_answer_in_a_form_that_is_not_understood_is_not_called_wrong(tex
 
 def test_a_document_is_not_quoted_as_text():
     assert "not text" in hanoi.verify(b"PK\3\4\x14\0\6\0\x08\0word/", disks=3).error.detail
+
+
+TOWER = [
+    "Move disk {} from {} to {}".format(*move)
+    for move in ("1AC", "2AB", "1CB", "3AC", "1BA", "2BC", "1AC")
+]
+
+
+@pytest.mark.parametrize("usual", ["", " - done"])
+@pytest.mark.parametrize("remark", [", or perhaps B", " but it failed", ", then straight back"])
+@pytest.mark.parametrize("at", [0, 3, 6])
+def test_a_remark_on_one_move_alone_is_not_passed_over(usual, remark, at):
+    lines = [line + usual for line in TOWER]
+    assert hanoi.verify("\n".join(lines), disks=3).outcome == "optimal"
+    lines[at] = TOWER[at] + remark
+    assert hanoi.verify("\n".join(lines), disks=3).outcome == "unread"
+
+
+@pytest.mark.parametrize(
+    ("after", "outcome"),
+    [
+        ("A=[] B=[] C=[3, 2, 1]", "optimal"),
+        ("A=[] B=[] C=[3, 2, 1]\nA=[1] B=[] C=[3, 2]", "unread"),
+        ("\nMove 3 is the smallest disk, C to B.", "optimal"),
+        ("\nMove 8 is the smallest disk, C to B.", "unread"),
+        ("\nPlease disregard all that.", "unread"),
+    ],
+)
+def test_what_follows_the_moves_may_recall_them_but_not_add_one(after, outcome):
+    assert hanoi.verify("\n".join([*TOWER, after]), disks=3).outcome == outcome
+
+
+def test_a_column_of_sizes_names_the_disks():
+    table = "Size,From,To\n1,A,B\n2,A,C\n{},B,C"
+    outcomes = [hanoi.verify(table.format(disk), disks=2).outcome for disk in (1, 2)]
+    assert outcomes == ["optimal", "illegal"]

@@ -14,12 +14,15 @@ from hanoi_service.yielding import in_turns
 
 _CURE = f"Write each move like {EXAMPLES}, or name the lines of the answer with lines."
 _NEAR = 3  # clauses before and after a run
+_USUAL_FROM = 3  # With fewer moves, none can differ from the usual.
 _THE_SAME = 0.9  # Two moves in one notation are at least this alike.
 _INTRODUCTION = re.compile(r".{20,}:")
 _ELLIPSIS = verbose(rf"^ \W{{0,4}}? {DOTS} | [,;] \s? {DOTS}")
+_STEP_NAMED = re.compile(r"(?i)\b(?:move|step) #?(\d{1,9})")
 _ONE_DISK = verbose(rf"\b {DISK_WORD} (?![a-z]) | {DISK}")
 DISOWNED = verbose(
-    r"""(?i: \b (?: scratch \s that | oops | correction | not \s (?: my | the ) \s answer
+    r"""(?i: \b (?: scratch \s that | oops | correction | disregard |
+        not \s (?: my | the ) \s answer
         | (?: that | this | above | answer | I ) (?: \s is | \s was | ['’]s )
           \s (?: wrong | incorrect | a \s mistake ) ) \b )"""
 )
@@ -45,6 +48,7 @@ def audited(clauses: list[Clause], group: list[Placed], others: Set[int]) -> Run
     is_labelled = all(said and said.disk for said in saids)
     suspects = [
         *((at, clauses[group[at].at]) for at, said in enumerate(saids) if not said),
+        *((at, clauses[group[at].at]) for at in _with_odd_remarks(group)),
         *_suspects_between(group, gaps, usual, is_labelled),
         *_suspects_beside(clauses, group, others, usual, cut_short),
     ]
@@ -106,6 +110,15 @@ def _usual_wordings(gaps: list[list[Clause]]) -> set[str]:
     return {wording for wording, count in counts.items() if count > max(len(gaps) / 2, 1)}
 
 
+def _with_odd_remarks(group: list[Placed]) -> list[int]:
+    """Where all other moves end alike, words after one may qualify it, as in "or maybe B"."""
+    remarks = [entry.remark for _, entry in in_turns(group)]
+    counts = Counter(in_turns(remarks))
+    if len(counts) != 2 or len(group) < _USUAL_FROM:
+        return []
+    return [remarks.index(remark) for remark, count in counts.items() if remark and count == 1]
+
+
 def _suspects_between(
     group: list[Placed], gaps: list[list[Clause]], usual: set[str], is_labelled: bool
 ) -> Iterator[tuple[int, Clause]]:
@@ -155,6 +168,7 @@ def _suspects_beside(
             (count < _NEAR and signs.is_unread_move(clause))
             or ((is_beside or is_mention) and _is_one_more(clause, last, made))
             or (is_beside and _goes_on(clause, last))
+            or (is_mention and _names_a_later_step(clause, len(group)))
         ):
             yield len(group), clause
             return
@@ -172,6 +186,10 @@ def _is_one_more(clause: Clause, neighbour: Clause, made: Set[tuple[str, ...]]) 
         return signs.looks_like_a_move(text) or signs.likeness(text, neighbour.text) > signs.ALIKE
     # Flowing prose may tell a move in any words. One move alone may have its reason beside it.
     return signs.names_something(text) if len(made) > 1 else signs.has_direction(text)
+
+
+def _names_a_later_step(clause: Clause, moves: int) -> bool:
+    return any(int(step) > moves for step in _STEP_NAMED.findall(clause.text))
 
 
 def _ends_like(text: str, move: str) -> bool:

@@ -34,6 +34,7 @@ class Entry(NamedTuple):
     numbers: tuple[str, ...] = ()  # those that no word explains
     wording: str = ""  # the words that the reader does not know
     is_mention: bool = False  # it is spoken of, as in "we must move", and not made
+    remark: str = ""  # the unknown words after the move, but for those in brackets
 
 
 class Clause(NamedTuple):

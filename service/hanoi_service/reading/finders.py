@@ -66,6 +66,7 @@ FRACTION = verbose(
     | [\[(] {_NOT_WHOLE} , | , \s? {_NOT_WHOLE} [\])]"""
 )
 _WORD = re.compile(r"[^\W\d_]+|[*=■█/]+(?=\s)")  # or a drawing of the disk
+_IN_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _MANY_WORDS = 4
 _PLAIN_WORDS = frozenset(
     """move moves moved moving take put place drop it the a top topmost upper disk disc ring from to
@@ -93,6 +94,7 @@ def described(said: Said, form: str, lead: str, tail: str = "") -> Entry:
         numbers=tuple(re.findall(r"\d+", rest)),
         wording=" ".join(_unknown_words(rest)),
         is_mention=bool(is_hedged or (is_talk and not is_command)),
+        remark=" ".join(_unknown_words(_IN_BRACKETS.sub("", tail))),
     )
 
 

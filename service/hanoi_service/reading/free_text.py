@@ -122,10 +122,22 @@ def _candidates(
     _check_runs(len(groups))
     taken = {at for group in groups for at, _ in group}
     runs = [run for run, _ in lists] + [audited(clauses, group, taken) for group in groups]
+    runs = [_unless_shown_to_go_on(run, beside, options.puzzle) for run in runs]
     if walk := _positions_alone(beside, clauses, runs, options.puzzle):
         runs.append(walk)
     runs = [taken_back(run, clauses) if run.lines else run for run in runs]
     return runs, clauses, shown or beside
+
+
+def _unless_shown_to_go_on(run: Run, shown: list[Shown], puzzle: RawPuzzle) -> Run:
+    """After the last move, a position that is one move past the goal may be one more."""
+    if run.flaw or not run.lines or [one.position for one in shown[-2:-1]] != [puzzle.goal]:
+        return run
+    step = next(steps_between(shown[-1:], puzzle.goal), None)
+    if not step or not step.entries or shown[-2].line < run.lines[-1]:
+        return run
+    detail = f"{quoted(step.text)} shows one move more than the answer names. Name each move."
+    return run._replace(flaw=Flaw(len(run.moves), step.line, detail))
 
 
 def _check_runs(count: int) -> None:

@@ -16,6 +16,7 @@ from hanoi_service.writing.notation import Notation, numbered_pegs
 # Three moves show a common notation. A header, a prompt or another language needs more lines.
 _FEW, _MANY = 3, 32
 _MAX_HEAD = 2**16  # characters, which hold that many of the longest lines
+_TWO_DRAWN_LINES = re.compile(r"(?m)(?:\n(?!.*[a-z]{4}).+$\s*?){2}")  # with no word in them
 
 
 def by_template(text: str, pegs: int) -> Run | None:
@@ -38,6 +39,8 @@ def _by_lines(text: str, pegs: int) -> Run | None:
             continue
         run, notation = learned
         stop = _end_of_moves(body, notation)
+        if _TWO_DRAWN_LINES.search(body, stop):
+            return None  # They may be positions that show one more move, and that takes the puzzle.
         if stop < len(body) and _learned(head + body[stop:], count, pegs) != learned:
             return None
         if rest := _read_alike(body[len(head) - len(lines[count - 1]) : stop], notation):

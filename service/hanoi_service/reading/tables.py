@@ -9,7 +9,7 @@ from hanoi_service.reading.words import DISK, DISK_WORD, PEG, PEG_WORD, verbose
 
 _HEADING = verbose(
     rf"""(?i: (?P<source> from | source | src ) | (?P<target> to | target | dest | destination )
-        | (?P<disk> {DISK_WORD} ) )
+        | (?P<disk> {DISK_WORD} | size ) )
     (?i: [ _]? (?: {PEG_WORD} | id | moved | number | size | \# ) )?"""
 )
 _PEG_CELL = verbose(rf"{PEG} (?: \s? [(\#] .* )?")
