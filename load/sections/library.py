@@ -1,10 +1,12 @@
 """The library and the command, which need no server."""
 
+import compileall
 import subprocess
 import sys
 import time
 from collections import deque
 from functools import partial
+from pathlib import Path
 from statistics import median
 
 import hanoi_service as hanoi
@@ -61,6 +63,7 @@ def run(service, plain, scratch):
     ]:
         compare(work, partial(written, flags, rows), "C", in_c, "M rows/s", target)
 
+    compileall.compile_dir(Path(hanoi.__file__).parent, quiet=1)  # as pip does
     print("\n| call | time | target |\n|---|---|---|")
     for work, command in [
         ("`import hanoi_service`, and a first `solve`", [sys.executable, "-c", "import hanoi_service as h; h.solve(disks=3)"]),

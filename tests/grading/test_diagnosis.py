@@ -167,3 +167,10 @@ def test_it_is_sent_only_when_asked_for(client):
     assert client.post("/verify?disks=3&include=diagnosis", data=answer).json["diagnosis"] is None
     sent = client.post("/verify?disks=4&include=diagnosis", data=answer).json["diagnosis"]
     assert sent == {"kind": "other-size", "detail": "These are the right moves for 3 disks, not 4."}
+
+
+@pytest.mark.parametrize(("turns", "kind"), [("AB AC CB", None), ("AC AB CB", "other-goal")])
+def test_a_transcript_is_diagnosed_too(turns, kind):
+    chat = [{"role": "assistant", "content": turn} for turn in turns.split()]
+    sent = hanoi.verify(chat, disks=2, turns="all", include="diagnosis").to_dict()["diagnosis"]
+    assert (sent and sent["kind"]) == kind

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from hanoi_service.core import slips
 from hanoi_service.core.puzzle import CLASSIC, MAX_DISKS, Position, RawPuzzle, is_tower, tower
 from hanoi_service.core.replay import Attempt, Task
-from hanoi_service.core.rules import ANY_DISK, Board
+from hanoi_service.core.rules import ANY_DISK, Board, Foul
 from hanoi_service.core.slips import Slip
 from hanoi_service.core.solvers import Solver
 from hanoi_service.yielding import in_turns
@@ -44,10 +44,9 @@ def diagnose(
     solver: Solver, task: Task, attempts: Sequence[Attempt], peg_names: Sequence[str]
 ) -> Diagnosis | None:
     """The first kind of bug that fits, or None if none does or the moves solve the task."""
-    end = _end(task.puzzle, in_turns(attempts))
-    if not attempts or end in task.goals:
+    answer = _FailedAnswer(solver, task, attempts, peg_names)
+    if not attempts or answer.end in task.goals:
         return None
-    answer = _FailedAnswer(solver, task, attempts, end, peg_names)
     checks = {
         "other-goal": answer.other_goal,
         "other-size": answer.other_size,
@@ -69,18 +68,19 @@ class _FailedAnswer:
         solver: Solver,
         task: Task,
         attempts: Sequence[Attempt],
-        end: Position | None,
         peg_names: Sequence[str],
     ) -> None:
         self._solver, self._attempts, self._names = solver, attempts, peg_names
         self._puzzle, self._goals = task.puzzle, task.goals
-        self._end = end  # None if a move is illegal
+        board = Board(task.puzzle)
+        _, self._foul = board.play(in_turns(attempts))
+        self.end = None if self._foul else board.position
         puzzles = (task.puzzle._replace(goal=goal) for goal in task.goals)
         # The source and target of each goal, if the task is to move a tower.
         self._towers = [one.towers for one in puzzles if one.towers and one.start != one.goal]
 
     def other_goal(self) -> str | None:
-        end, goal = self._end, self._puzzle.goal
+        end, goal = self.end, self._puzzle.goal
         is_elsewhere = end not in (self._puzzle.start, *self._goals)
         if end and is_tower(end) and is_tower(goal) and is_elsewhere:
             return f"The tower is built on {self._names[end[0]]}, not {self._names[goal[0]]}."
@@ -110,6 +110,8 @@ class _FailedAnswer:
         return None
 
     def disk_numbers(self) -> str | None:
+        if self._foul not in (Foul.NOT_ON_TOP, Foul.UNKNOWN_DISK):
+            return None  # Without its disks, the answer would fail in the same way.
         unnamed = ((ANY_DISK, source, target) for _, source, target in in_turns(self._attempts))
         if _end(self._puzzle, unnamed) not in self._goals:
             return None
@@ -145,7 +147,7 @@ class _FailedAnswer:
     def _is_enough_to_show(self, found: slips.Slips) -> bool:
         if len(found) < slips.MAX_SLIPS:
             return bool(found)
-        least = _LEGAL_MOVES_TO_SHOW_TWO_SLIPS if self._end else _MOVES_TO_SHOW_TWO_SLIPS
+        least = _LEGAL_MOVES_TO_SHOW_TWO_SLIPS if self.end else _MOVES_TO_SHOW_TWO_SLIPS
         return len(self._attempts) >= least
 
     def _each(self, *members: int) -> Iterator[Any]:

@@ -64,9 +64,17 @@ def judge(answer: str | Iterable[Any], arguments: Arguments, solver: Solver) -> 
         verdict = verdict._replace(error=error._replace(detail=detail, choices=choices))
     if is_cut_off:
         verdict = verdict._replace(read_as=verdict.read_as._replace(cut_short=True))
-    if "diagnosis" in arguments.get("include", ()):
-        verdict = verdict._replace(diagnosis=_diagnosis(judged, solver), is_diagnosed=True)
-    return judged if verdict is judged.verdict else judged._replace(verdict=verdict)
+    if verdict is not judged.verdict:
+        judged = judged._replace(verdict=verdict)
+    return diagnosed(judged, arguments, solver)
+
+
+def diagnosed(judged: Judged, arguments: Arguments, solver: Solver) -> Judged:
+    """With the diagnosis in its verdict, if that is asked for."""
+    if "diagnosis" not in arguments.get("include", ()):
+        return judged
+    verdict = judged.verdict._replace(diagnosis=_diagnosis(judged, solver), is_diagnosed=True)
+    return judged._replace(verdict=verdict)
 
 
 def unread(

@@ -56,19 +56,20 @@ def judge(answer: Any, arguments: Arguments, solver: Solver) -> Judged:
     return judged
 
 
-def verdict_on_actions(
-    actions: list[Any], task: Task, arguments: Arguments, solver: Solver
-) -> Verdict:
+def judge_actions(actions: list[Any], task: Task, arguments: Arguments, solver: Solver) -> Judged:
     """It is `unread` only if no action named a move."""
     turns = _turns_of(actions, task, arguments)
     judge = Judge(solver, task, echoes_moves="moves" in arguments.get("include", ()))
     bad = [turn for turn in turns if isinstance(turn, Mistake)]
     if bad and len(bad) == len(turns) and not any(turn.reason in list(Foul) for turn in bad):
-        return judge.unread(mistakes.OPEN_BASE if _has_open_base(bad) else bad[0])
+        return Judged(judge.unread(mistakes.OPEN_BASE if _has_open_base(bad) else bad[0]), task)
     said = {turn: _said(turn) for turn in turns}
     run = Run([said[turn] for turn in turns], [0] * len(turns))
-    verdict = judge.verdict(run, settle(run.moves, task.puzzle, Given()))
-    return verdict._replace(error=bad[0] if bad else None, read_as=ReadAs("turns"))
+    names = settle(run.moves, task.puzzle, Given())
+    verdict = judge.verdict(run, names)._replace(read_as=ReadAs("turns"))
+    if bad:  # which left no moves to diagnose
+        return Judged(verdict._replace(error=bad[0]), task)
+    return Judged(verdict, task, run, names)
 
 
 def _said(turn: Turn) -> Said:
@@ -108,7 +109,7 @@ def _by_turns(actions: list[Any], arguments: Arguments, solver: Solver) -> Judge
         task = task_of({"on_illegal": "skip"} | arguments)
     except OpenBase:
         return _unread(mistakes.OPEN_BASE, arguments, solver)
-    return Judged(verdict_on_actions(actions, task, arguments, solver), task)
+    return policy.diagnosed(judge_actions(actions, task, arguments, solver), arguments, solver)
 
 
 def _turns_of(actions: list[Any], task: Task, arguments: Arguments) -> list[Turn]:

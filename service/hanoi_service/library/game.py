@@ -9,7 +9,7 @@ from hanoi_service.core.puzzle import RawPuzzle
 from hanoi_service.core.replay import Task
 from hanoi_service.errors import InputError
 from hanoi_service.grading.referee import Referee
-from hanoi_service.grading.transcripts import verdict_on_actions
+from hanoi_service.grading.transcripts import judge_actions
 from hanoi_service.grading.verdict import Mistake, Verdict
 from hanoi_service.library.arguments import from_keywords
 from hanoi_service.library.keywords import GameKeywords
@@ -103,7 +103,7 @@ class Game:
         Unlike a step, it can read pegs' numbers by a base that only a later action showed.
         """
         task = Task(self._puzzle, (self._puzzle.goal,), skips=True)
-        return verdict_on_actions(self._actions, task, self._arguments, solver)
+        return judge_actions(self._actions, task, self._arguments, solver).verdict
 
     def picture(self) -> Picture:
         return picture_of(self._last.raw_position, self._puzzle.pegs, self._arguments)

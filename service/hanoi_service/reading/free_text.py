@@ -17,7 +17,7 @@ from hanoi_service.reading.clauses import check_size, clauses_of, tidied
 from hanoi_service.reading.entries import EXAMPLES, SAMPLE, Clause, Flaw, Run, Unread, quoted
 from hanoi_service.reading.finders import TUPLES
 from hanoi_service.reading.formats import MIN_REPEATS, counts_on, template_of
-from hanoi_service.reading.lists import lists_in
+from hanoi_service.reading.lists import lists_in, opens_list
 from hanoi_service.reading.names import Given, unknown_pegs, with_signs
 from hanoi_service.reading.positions import Shown, steps_between, take_positions
 from hanoi_service.reading.runs import Placed, groups_in
@@ -99,8 +99,10 @@ def _one_list(text: str, options: Options) -> Run | None:
     before = _BEFORE_LIST.match(text, 0, _SHORT)
     if not before or options.checks_positions or not (before["page"] or text.endswith("]")):
         return None
-    run, (start, stop) = next(lists_in(text, options.puzzle.pegs, before.end()), (None, (0, 0)))
-    return run if start == before.end() and (before["page"] or stop == len(text)) else None
+    if not opens_list(text, options.puzzle.pegs, before.end()):
+        return None
+    run, (_, stop) = next(lists_in(text, options.puzzle.pegs, before.end()))
+    return run if before["page"] or stop == len(text) else None
 
 
 def _candidates(

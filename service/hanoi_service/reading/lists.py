@@ -53,8 +53,7 @@ def lists_in(text: str, pegs: int, at: int = 0) -> Iterator[tuple[Run, tuple[int
     line, counted = 1, 0
     while opening := scope.search(_OPENING, text, at):
         start, at = opening.span()
-        first = [_entry(item) for item in islice(_items(text, at), _FIRST_ITEMS)]
-        if 2 * sum(map(bool, first)) < max(len(first), 1) or _shows_piles(text, start, pegs):
+        if not _opens_moves(opening, pegs):
             continue
         line, counted = line + text.count("\n", counted, start), start
         items, lines = list[str](), array("i")
@@ -65,6 +64,18 @@ def lists_in(text: str, pegs: int, at: int = 0) -> Iterator[tuple[Run, tuple[int
         closing = _CLOSING.match(text, at)
         at = closing.end() if closing else at
         yield _ended(items, lines, bool(closing)), (start, at)
+
+
+def opens_list(text: str, pegs: int, at: int) -> bool:
+    opening = _OPENING.match(text, at, at + scope.MAX_LINE)
+    return opening is not None and _opens_moves(opening, pegs)
+
+
+def _opens_moves(opening: re.Match[str], pegs: int) -> bool:
+    text, (start, at) = opening.string, opening.span()
+    first = [_entry(item) for item in islice(_items(text, at), _FIRST_ITEMS)]
+    are_mostly_moves = 2 * sum(map(bool, first)) >= max(len(first), 1)
+    return are_mostly_moves and not _shows_piles(text, start, pegs)
 
 
 def given_list(values: Iterable[Any]) -> Run:
