@@ -6,13 +6,14 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import IO, Any, TextIO, cast
 
-from hanoi_service.yielding import give_way
+from hanoi_service.yielding import give_way, in_turns
 
 MAX_TEXT = 64 * 2**20
 MAX_LINE = 2**13  # longer than any that we write
 
 _WINDOW = 2**14
 _LONGEST_MATCH = 999
+_OTHER_MARKS = ("THINK]", "INST]", "think▷", "assistantfinal")  # of thinking, beside its tags
 _COLOURS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _GAPS = [re.compile(f".*{gap}") for gap in (r"[\])};]", r"\D\. ", ", ", r"(?:>|→|to) ?\w+ ", " ")]
 _THOUGHT = "(?: think | thinking | thought | reasoning | scratchpad )"
@@ -122,7 +123,8 @@ def split_thinking(text: str) -> tuple[str, bool]:
     A closing tag that nothing opened ends thinking that began with the text.
     """
     # A pattern that begins with one character is sought ten times as fast.
-    has_others = any(map(text.__contains__, ("THINK]", "INST]", "think▷", "assistantfinal")))
+    marks = _OTHER_MARKS if len(text) < _WINDOW else in_turns(_OTHER_MARKS, 1)
+    has_others = any(map(text.__contains__, marks))
     spans: list[tuple[int, int]] = []
     opened = None
     for tag in matches(_THINKING if has_others else _THINKING_TAGS, text):
