@@ -44,7 +44,7 @@ class Judged(NamedTuple):
 
     @property
     def claimed(self) -> list[Attempt]:
-        """That reading's moves. None if some could not be read, or land on a disk."""
+        """That reading's moves. Empty if some could not be read, or land on a disk."""
         if not self.names or self.names.unchecked or self.run.broken:
             return []
         attempts = list(attempts_of(self.run, self.names))
@@ -77,14 +77,12 @@ def diagnosed(judged: Judged, arguments: Arguments, solver: Solver) -> Judged:
     return judged._replace(verdict=verdict)
 
 
-def unread(
-    arguments: Arguments, solver: Solver, detail: str, reason: str = "unreadable"
-) -> Verdict:
+def unread(arguments: Arguments, solver: Solver, detail: str) -> Verdict:
     """The verdict on an answer that cannot be read at all."""
     task, _ = _task(arguments)
     include = arguments.get("include", ())
     judge = Judge(solver, task, echoes_moves="moves" in include)
-    verdict = judge.unread(Mistake(None, None, reason, detail))
+    verdict = judge.unread(Mistake(None, None, "unreadable", detail))
     return verdict._replace(is_diagnosed="diagnosis" in include)
 
 

@@ -10,12 +10,11 @@ from hanoi_service.core.rules import allowing, cut_off, named_rules
 from hanoi_service.errors import InputError
 from hanoi_service.schemas.fields import Stacks
 from hanoi_service.schemas.loading import Arguments, given_twice, spellings
-from hanoi_service.writing.names import PEGS, peg_range
+from hanoi_service.writing.names import FROM_LETTERS, PEGS, peg_range
 
 _Meant = TypeVar("_Meant")
 
 _POSITIONS = ("pos", "goal", "at")
-_FROM_LETTERS = bytes.maketrans(PEGS.encode(), bytes(range(len(PEGS))))
 
 
 class OpenBase(InputError):
@@ -73,7 +72,7 @@ class PuzzleBuilder:
             pegs = {digit: self._peg(field, int(digit)) for digit in dict.fromkeys(written)}
             position = bytes(map(pegs.__getitem__, written))
         else:
-            position = written.encode().translate(_FROM_LETTERS)
+            position = written.encode().translate(FROM_LETTERS)
             if strangers := written.strip(PEGS[: self.pegs]):
                 self._peg(field, strangers[0])
         if len(position) > MAX_DISKS:
