@@ -5,7 +5,7 @@ import globals from "globals";
 function layer(name, ...above) {
   const patterns = [{ group: above.map((upper) => `**/${upper}`), message: "Imports go down." }];
   return {
-    files: [`service/hanoi_service/web/player/${name}/**`],
+    files: [`service/hanoi_service/player/${name}/**`],
     rules: { "no-restricted-imports": ["error", { patterns }] },
   };
 }

@@ -8,6 +8,7 @@ from hanoi_service.web.app import create_app
 from tests.servers import serving
 
 pytest.register_assert_rewrite("tests.oracles")
+pytest_plugins = ["tests.contract"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

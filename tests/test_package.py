@@ -12,7 +12,7 @@ import pytest
 from tests.servers import serving
 
 ROOT = Path(__file__).parents[1]
-PLAYER = ROOT / "service" / "hanoi_service" / "web" / "player"
+PLAYER = ROOT / "service" / "hanoi_service" / "player"
 TYPE = re.compile(r"^(?:class |(?=\w+: TypeAlias))_?(\w+)", re.MULTILINE)
 
 

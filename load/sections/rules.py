@@ -6,8 +6,8 @@ from functools import partial
 from urllib.parse import parse_qsl
 
 from hanoi_service.core.solvers import Solver
-from hanoi_service.library.arguments import from_keywords
-from hanoi_service.operations.moves import moves
+from hanoi_service.questions.python_values import from_keywords
+from hanoi_service.solving.moves import moves
 from load.comparing import HEADER, compare, far_apart, random
 from load.meters import printed_per_second, requests_per_second, streamed_per_second
 from tests import oracles

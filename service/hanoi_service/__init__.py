@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 __version__ = "3.0.0"
 
 if TYPE_CHECKING:
-    from hanoi_service.library.exports import *  # noqa: F403
+    from hanoi_service.exports import *
 else:
     # Loaded on first use, because the server's master process imports this package too, and
     # nothing of the application may be loaded before gevent has patched a worker.
@@ -22,8 +22,10 @@ else:
         is_submodule = name.isidentifier() and find_spec(f"{__name__}.{name}")
         if is_submodule or (name.startswith("_") and name != "__all__"):
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        home = "solving" if name in ("solve", "hint") else "exports"  # which takes longer to load
-        value = globals()[name] = getattr(import_module(f"{__name__}.library.{home}"), name)
+        home = (
+            "solving.functions" if name in ("solve", "hint") else "exports"
+        )  # which takes longer to load
+        value = globals()[name] = getattr(import_module(f"{__name__}.{home}"), name)
         return value
 
     def __dir__() -> list[str]:

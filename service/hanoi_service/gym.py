@@ -13,9 +13,9 @@ from hanoi_service.core.rules import ANY_DISK, legal_moves
 from hanoi_service.core.solvers import disks_in_reach
 from hanoi_service.errors import InputError
 from hanoi_service.grading.verdict import Mistake
-from hanoi_service.library.game import Game, GameStep
 from hanoi_service.pictures.picture import Picture
-from hanoi_service.writing.turns import DiskMove
+from hanoi_service.playing.board_text import DiskMove
+from hanoi_service.playing.game import Game, GameStep
 
 Observation: TypeAlias = NDArray[np.int64]
 Info: TypeAlias = dict[str, Any]

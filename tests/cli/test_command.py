@@ -7,8 +7,8 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from hanoi_service.operations.catalog import GRADINGS, QUESTIONS
-from hanoi_service.schemas.loading import parameters
+from hanoi_service.catalog import GRADINGS, QUESTIONS
+from hanoi_service.questions.loading import parameters
 from tests.servers import HANOI
 
 

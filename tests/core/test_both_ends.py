@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from hanoi_service.core.hints import hint
 from hanoi_service.core.solvers import Solver, both_ends, breadth_first
 from hanoi_service.core.solvers.table_solution import TableSolution, walk
+from hanoi_service.solving.hints import hint
 from tests import oracles
 from tests.letters import letters, moves, puzzle
 

@@ -7,9 +7,9 @@ from contextlib import contextmanager
 import pytest
 
 from hanoi_service import yielding
-from hanoi_service.core.hints import hint
-from hanoi_service.core.sampling import Wanted, tabled
 from hanoi_service.core.solvers import Busy, SearchNeeded, Solver, table_cache
+from hanoi_service.datasets.sampling import Wanted, tabled
+from hanoi_service.solving.hints import hint
 from tests.letters import puzzle, rules
 
 SHORT = puzzle("BAAAAAAA", "D" * 8, 4)

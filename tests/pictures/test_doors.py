@@ -8,8 +8,8 @@ import hanoi_service as hanoi
 from hanoi_service.cli.main import main
 from hanoi_service.settings import Settings
 from hanoi_service.web.app import create_app
+from tests.contract import DOCUMENT
 from tests.pictures.seeing import SVG, cards, images, parsed, stacks_in, words
-from tests.web.test_openapi import DOCUMENT
 
 SOLUTION, NAMES = hanoi.solve(disks=3), "left,middle,right"
 KINDS = [

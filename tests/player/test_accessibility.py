@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.player.driver import jsonl
-from tests.player.test_chart import STUDY
+from tests.player.study import STUDY
 
 SCREENS = [
     "disks=64&step=2^63",

@@ -9,8 +9,8 @@ import zstandard
 from flask import Response
 
 from hanoi_service.core.solvers import Busy, Solver
-from hanoi_service.operations import solving
 from hanoi_service.settings import Settings
+from hanoi_service.solving import solve as solving
 from hanoi_service.web.app import create_app
 
 ENDLESS = "/moves?disks=64&format=ndjson"

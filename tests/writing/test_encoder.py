@@ -9,12 +9,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hanoi_service.core.recursion import Recursion
-from hanoi_service.writing import encoder, moves, recursion, templates
-from hanoi_service.writing.annotated import annotated_rows
+from hanoi_service.recursion import rows as recursion
+from hanoi_service.recursion.rows import call_rows, step_rows
+from hanoi_service.recursion.tree import Recursion
+from hanoi_service.solving.annotated import annotated_rows
+from hanoi_service.writing import encoder, moves, templates
 from hanoi_service.writing.moves import move_rows, text_rows
 from hanoi_service.writing.notation import Notation, parse_notation
-from hanoi_service.writing.recursion import call_rows, step_rows
 from tests import letters, oracles
 from tests.letters import solve
 

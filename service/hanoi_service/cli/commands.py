@@ -14,10 +14,10 @@ from hanoi_service.cli.output import for_people, write
 from hanoi_service.cli.progress import search_progress
 from hanoi_service.core.solvers import Solver
 from hanoi_service.errors import InputError
-from hanoi_service.operations.listing import Listing
-from hanoi_service.operations.operation import Output, as_dict
-from hanoi_service.operations.pictures import PictureFile
-from hanoi_service.writing.recursion import FOR_PEOPLE
+from hanoi_service.pictures.asking import PictureFile
+from hanoi_service.questions.listing import Listing
+from hanoi_service.questions.operation import Output, as_dict
+from hanoi_service.recursion.rows import FOR_PEOPLE
 
 _CHUNK_BYTES = 512 * 1024
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple, NoReturn
 
 from hanoi_service import __version__
+from hanoi_service.catalog import GRADINGS, QUESTIONS
 from hanoi_service.cli.files import expanded
 from hanoi_service.errors import InputError, suggestion
-from hanoi_service.operations.catalog import GRADINGS, QUESTIONS
-from hanoi_service.operations.operation import Operation
-from hanoi_service.schemas.fields import OneOf, Parameter, SomeOf
-from hanoi_service.schemas.loading import Arguments, load, parameters
+from hanoi_service.questions.fields import OneOf, Parameter, SomeOf
+from hanoi_service.questions.loading import Arguments, load, parameters
+from hanoi_service.questions.operation import Operation
 
 _OPERATIONS = {one.name: one for one in (*QUESTIONS, *GRADINGS)}
 _ABOUT = "Solve the Tower of Hanoi from any position, and grade answers."

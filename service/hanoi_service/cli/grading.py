@@ -12,6 +12,8 @@ from tqdm import tqdm
 
 from hanoi_service.batches import zips
 from hanoi_service.batches.batch_row import BatchRow
+from hanoi_service.batches.files import BatchFiles
+from hanoi_service.batches.sheet import as_json
 from hanoi_service.batches.user_file import UserFile
 from hanoi_service.cli import display, pool, summary
 from hanoi_service.cli.files import files_named, standard_input
@@ -19,9 +21,7 @@ from hanoi_service.cli.flags import Command
 from hanoi_service.cli.output import for_people, write
 from hanoi_service.core.solvers import Solver
 from hanoi_service.errors import InputError
-from hanoi_service.operations.batch_files import BatchFiles
-from hanoi_service.schemas.loading import Arguments
-from hanoi_service.writing.results import as_json
+from hanoi_service.questions.loading import Arguments
 
 MAX_ROW = 2**28  # only so that a stray quote cannot draw a whole file into memory
 

@@ -16,10 +16,10 @@ from typing import TypeAlias
 
 from hanoi_service import yielding
 from hanoi_service.batches.batch_row import BatchRow
+from hanoi_service.batches.grade import Grader, WrittenResult
 from hanoi_service.core.solvers import Solver
 from hanoi_service.cpu_count import usable_cores
-from hanoi_service.operations.grade import Grader, WrittenResult
-from hanoi_service.schemas.loading import Arguments
+from hanoi_service.questions.loading import Arguments
 
 # A share takes some tens of milliseconds: long beside sending it, and short beside the whole job.
 _SHARE_WEIGHT = 2**19

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeAlias
 
+from hanoi_service.batches.summary import numbers_first
 from hanoi_service.cli.display import printable
 from hanoi_service.errors import shorten
-from hanoi_service.grading.summary import numbers_first
 
 Counts: TypeAlias = dict[str, Any]
 

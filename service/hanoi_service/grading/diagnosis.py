@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from operator import countOf, itemgetter
 from typing import Any, NamedTuple
 
-from hanoi_service.core import slips
 from hanoi_service.core.puzzle import CLASSIC, MAX_DISKS, Position, RawPuzzle, is_tower, tower
 from hanoi_service.core.replay import Attempt, Task
 from hanoi_service.core.rules import ANY_DISK, Board, Foul
-from hanoi_service.core.slips import Slip
 from hanoi_service.core.solvers import Solver
+from hanoi_service.grading import slips
+from hanoi_service.grading.slips import Slip
 from hanoi_service.yielding import in_turns
 
 _DISK, _SOURCE, _TARGET = range(3)  # the members of an attempt

@@ -12,10 +12,10 @@ from hanoi_service.core.solvers import Solver
 from hanoi_service.grading import mistakes
 from hanoi_service.grading.scores import progress_of, score_of
 from hanoi_service.grading.verdict import Mistake, ReadAs, Verdict
+from hanoi_service.grading.verify_schema import Outcome
 from hanoi_service.reading.entries import Flaw, Run
 from hanoi_service.reading.names import Given, Names
 from hanoi_service.reading.positions import Shown
-from hanoi_service.schemas.verify import Outcome
 from hanoi_service.writing.names import PEGS, position_name
 from hanoi_service.writing.values import Move, Puzzle
 

@@ -16,15 +16,15 @@ from hanoi_service.grading.diagnosis import Diagnosis, diagnose
 from hanoi_service.grading.doubts import doubt
 from hanoi_service.grading.judging import Judge, attempts_of
 from hanoi_service.grading.verdict import Choice, Mistake, Verdict
+from hanoi_service.grading.verify_schema import VerifyInput, task_of
+from hanoi_service.questions.loading import Arguments, load
+from hanoi_service.questions.naming import disk_names_of, notation_of, peg_names_of
+from hanoi_service.questions.puzzle_builder import OpenBase, PuzzleBuilder
 from hanoi_service.reading import scope
 from hanoi_service.reading.entries import Flaw, Run, Unread
 from hanoi_service.reading.free_text import Options, Reading
 from hanoi_service.reading.names import Given, Names, settle, unknown_disk, without_signs
 from hanoi_service.reading.reader import read
-from hanoi_service.schemas.loading import Arguments, load
-from hanoi_service.schemas.notation import disk_names_of, notation_of, peg_names_of
-from hanoi_service.schemas.puzzle_builder import OpenBase, PuzzleBuilder
-from hanoi_service.schemas.verify import VerifyInput, task_of
 from hanoi_service.writing.names import PEGS
 from hanoi_service.writing.notation import numbered_pegs
 

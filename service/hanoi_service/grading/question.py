@@ -3,12 +3,12 @@
 from hanoi_service.core.puzzle import CLASSIC
 from hanoi_service.core.replay import Task
 from hanoi_service.errors import InputError
+from hanoi_service.grading.verify_schema import VerifyInput, task_of
+from hanoi_service.questions.loading import Arguments, merge, parameters
+from hanoi_service.questions.puzzle import PuzzleInput
+from hanoi_service.questions.puzzle_builder import names_puzzle
 from hanoi_service.reading.entries import Unread
 from hanoi_service.reading.names import pegs_called
-from hanoi_service.schemas.loading import Arguments, merge, parameters
-from hanoi_service.schemas.puzzle import PuzzleInput
-from hanoi_service.schemas.puzzle_builder import names_puzzle
-from hanoi_service.schemas.verify import VerifyInput, task_of
 
 _POSING = parameters(PuzzleInput).keys() - {"peg_base"}
 _JUDGING = ("lines", "on_illegal", "on_doubt", "check", "turns")

@@ -8,10 +8,10 @@ from hanoi_service.core.replay import Attempt, Onto, Task, play
 from hanoi_service.core.rules import Board, Foul
 from hanoi_service.grading.mistakes import foul_detail
 from hanoi_service.grading.verdict import Mistake
+from hanoi_service.questions.loading import Arguments
+from hanoi_service.questions.naming import answer_form_of
+from hanoi_service.questions.puzzle_builder import PuzzleBuilder
 from hanoi_service.reading.actions import BadAction, read_action, wording_of
-from hanoi_service.schemas.loading import Arguments
-from hanoi_service.schemas.notation import answer_form_of
-from hanoi_service.schemas.puzzle_builder import PuzzleBuilder
 
 # The disk, the source and the target of the move that was played, or why none was.
 Turn: TypeAlias = Attempt | Mistake

@@ -12,14 +12,14 @@ from hanoi_service.grading.judging import Judge
 from hanoi_service.grading.policy import Judged
 from hanoi_service.grading.referee import Referee, Turn
 from hanoi_service.grading.verdict import Choice, Mistake, ReadAs, Verdict
+from hanoi_service.grading.verify_schema import task_of
+from hanoi_service.questions.loading import Arguments
+from hanoi_service.questions.puzzle_builder import OpenBase
 from hanoi_service.reading.actions import OPEN_BASE
 from hanoi_service.reading.chats import Chat
 from hanoi_service.reading.entries import Run, Said, check_length
 from hanoi_service.reading.names import Given, settle
 from hanoi_service.reading.objects import unpacked
-from hanoi_service.schemas.loading import Arguments
-from hanoi_service.schemas.puzzle_builder import OpenBase
-from hanoi_service.schemas.verify import task_of
 from hanoi_service.writing.names import PEGS
 from hanoi_service.yielding import give_way
 

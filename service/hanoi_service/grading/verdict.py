@@ -3,8 +3,8 @@
 from typing import Any, NamedTuple
 
 from hanoi_service.grading.diagnosis import Diagnosis
+from hanoi_service.grading.verify_schema import Outcome
 from hanoi_service.pictures.notebook import verdict_html
-from hanoi_service.schemas.verify import Outcome
 from hanoi_service.writing.names import decimal
 from hanoi_service.writing.values import Move, Puzzle
 

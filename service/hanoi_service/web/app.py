@@ -15,9 +15,9 @@ from hanoi_service.web.bodies import announced_length, refuse_body
 from hanoi_service.web.limits import Limits
 from hanoi_service.web.response_cache import ResponseCache, key_of
 from hanoi_service.web.responses import CORS, compress
+from hanoi_service.web.routes import api
 from hanoi_service.web.sending import MOVES_SENT
 from hanoi_service.web.site import site
-from hanoi_service.web.views import api
 from hanoi_service.yielding import Abandoned, give_way, install_reserve
 
 _CLIENT_LEFT = 499  # nginx's status

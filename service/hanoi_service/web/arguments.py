@@ -8,8 +8,8 @@ from flask import Request
 from werkzeug.datastructures import MIMEAccept
 from werkzeug.http import parse_accept_header
 
-from hanoi_service.operations.operation import Operation
-from hanoi_service.schemas.loading import Arguments, load, load_object, merge
+from hanoi_service.questions.loading import Arguments, load, load_object, merge
+from hanoi_service.questions.operation import Operation
 from hanoi_service.web.bodies import receive_json
 from hanoi_service.web.responses import MEDIA_TYPES
 

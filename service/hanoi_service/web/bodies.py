@@ -9,7 +9,7 @@ from flask import Request, current_app
 from werkzeug.exceptions import HTTPException
 
 from hanoi_service.errors import Malformed, TooLarge
-from hanoi_service.schemas.json_text import json_object
+from hanoi_service.questions.json_text import json_object
 from hanoi_service.web.limits import Cap
 from hanoi_service.web.problems import HttpError
 from hanoi_service.yielding import reserve

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from flask import Request
 
-from hanoi_service.operations.operation import Operation
-from hanoi_service.schemas.loading import Arguments, parameters
+from hanoi_service.questions.loading import Arguments, parameters
+from hanoi_service.questions.operation import Operation
 from hanoi_service.web.responses import NO_STORE, Headers
 
 _VARY = {"Vary": "Accept, Accept-Encoding"}

@@ -9,14 +9,14 @@ from enum import IntEnum
 from flask import Response, request
 
 from hanoi_service.batches.batch_row import BatchRow
+from hanoi_service.batches.files import BatchFiles
+from hanoi_service.batches.grade import Grader, WrittenResult
+from hanoi_service.batches.grade_schema import GradeInput
+from hanoi_service.batches.inspect_schema import InspectInput
 from hanoi_service.batches.user_file import UserFile
 from hanoi_service.core.solvers import Busy, SearchNeeded
 from hanoi_service.errors import InputError, TooLarge
-from hanoi_service.operations.batch_files import BatchFiles
-from hanoi_service.operations.grade import Grader, WrittenResult
-from hanoi_service.schemas.grade import GradeInput
-from hanoi_service.schemas.inspect import InspectInput
-from hanoi_service.schemas.loading import Arguments, load, merge
+from hanoi_service.questions.loading import Arguments, load, merge
 from hanoi_service.web.bodies import receive, spool
 from hanoi_service.web.cleanup import CHUNK_BYTES, hold
 from hanoi_service.web.etags import UNCACHED

@@ -9,13 +9,13 @@ from apispec.ext.marshmallow import MarshmallowPlugin, resolver
 from marshmallow import Schema
 
 from hanoi_service import __version__
-from hanoi_service.operations.catalog import GRADINGS, QUESTIONS
-from hanoi_service.operations.operation import Operation
+from hanoi_service.batches.grade_schema import RefusedRowSchema, ResultSchema
+from hanoi_service.catalog import GRADINGS, QUESTIONS
 from hanoi_service.pictures.picture import MEDIA_TYPES as PICTURE_TYPES
-from hanoi_service.schemas.grade import RefusedRowSchema, ResultSchema
-from hanoi_service.schemas.loading import parameters, required
-from hanoi_service.schemas.problem import ProblemSchema
-from hanoi_service.schemas.puzzle import DiskMoveSchema, PuzzleInput
+from hanoi_service.questions.loading import parameters, required
+from hanoi_service.questions.operation import Operation
+from hanoi_service.questions.problem import ProblemSchema
+from hanoi_service.questions.puzzle import DiskMoveSchema, PuzzleInput
 from hanoi_service.web import problems
 from hanoi_service.web.responses import MEDIA_TYPES
 

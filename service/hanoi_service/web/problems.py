@@ -7,7 +7,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from hanoi_service.core.solvers import Busy
 from hanoi_service.errors import InputError, suggestion
-from hanoi_service.schemas.problem import problem_document, status_of
+from hanoi_service.questions.problem import problem_document, status_of
 from hanoi_service.web import metrics
 from hanoi_service.web.responses import NO_STORE, Headers
 

@@ -9,8 +9,8 @@ from flask import Response, request
 
 from hanoi_service.core.solvers import Busy
 from hanoi_service.errors import InputError
-from hanoi_service.operations.listing import DOWNLOADS, MAX_DOWNLOAD, Listing
-from hanoi_service.schemas.loading import Arguments
+from hanoi_service.questions.listing import DOWNLOADS, MAX_DOWNLOAD, Listing
+from hanoi_service.questions.loading import Arguments
 from hanoi_service.web import metrics
 from hanoi_service.web.arguments import this_request
 from hanoi_service.web.cleanup import CHUNK_BYTES, CHUNK_COPIES, FREE_BYTES, hold

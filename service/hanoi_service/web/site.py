@@ -15,7 +15,7 @@ from hanoi_service.yielding import give_way
 
 site = Blueprint("site", __name__)
 
-_PLAYER = Path(__file__).parent / "player"
+_PLAYER = Path(__file__).parents[1] / "player"
 _REFERENCE = Path(__file__).parent / "reference"
 _SWAGGER_UI = Path(flask_swagger_ui.__file__).parent / "dist"
 _PLAYER_POLICY = (

@@ -13,10 +13,10 @@ from hanoi_service.errors import InputError, Malformed, TooLarge
 from hanoi_service.grading.mistakes import UNREAD
 from hanoi_service.grading.question import with_body
 from hanoi_service.grading.verdict import Verdict
-from hanoi_service.operations.verify import TOO_LARGE
-from hanoi_service.reading.scope import MAX_TEXT, decoded
-from hanoi_service.schemas.json_text import json_object
-from hanoi_service.schemas.loading import (
+from hanoi_service.grading.verify import TOO_LARGE
+from hanoi_service.grading.verify_schema import VerifyInput
+from hanoi_service.questions.json_text import json_object
+from hanoi_service.questions.loading import (
     Arguments,
     load,
     load_object,
@@ -24,9 +24,9 @@ from hanoi_service.schemas.loading import (
     merge,
     parameters,
 )
-from hanoi_service.schemas.puzzle import PuzzleInput
-from hanoi_service.schemas.puzzle_builder import names_puzzle
-from hanoi_service.schemas.verify import VerifyInput
+from hanoi_service.questions.puzzle import PuzzleInput
+from hanoi_service.questions.puzzle_builder import names_puzzle
+from hanoi_service.reading.scope import MAX_TEXT, decoded
 from hanoi_service.web.bodies import (
     JSON_TOO_LARGE,
     MAX_JSON_BYTES,

@@ -14,9 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hanoi_service.core.cache import Cache
+from hanoi_service.core.formula import Transfer
 from hanoi_service.core.puzzle import Position, RawPuzzle, is_tower, tower
 from hanoi_service.core.solution import BLOCK_SIZE, Block, Motif, RawSolution, pack, unpack
-from hanoi_service.core.solvers.transfer import Transfer
 
 _motifs: Cache["Branch", Motif] = Cache(200_000, len)  # moves, at 40 bytes each
 

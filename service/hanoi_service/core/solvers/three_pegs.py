@@ -8,9 +8,9 @@ of Hanoi Graph and Finite Automata"). The pegs are 0, 1 and 2, so the third of t
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from hanoi_service.core.formula import Transfer
 from hanoi_service.core.puzzle import Position, RawPuzzle, tower
 from hanoi_service.core.solution import BLOCK_SIZE, Block, Piece, RawSolution
-from hanoi_service.core.solvers.transfer import Transfer
 
 
 class Leg(NamedTuple):

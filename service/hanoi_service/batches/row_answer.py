@@ -1,0 +1,54 @@
+"""The answer of one row of a batch: its verdict, and its text for showing."""
+
+import io
+from typing import Any
+
+from hanoi_service.batches.batch_row import LongRow
+from hanoi_service.batches.sheet import as_json
+from hanoi_service.batches.user_file import UserFile
+from hanoi_service.core.solvers import Solver
+from hanoi_service.errors import InputError
+from hanoi_service.grading.policy import unread
+from hanoi_service.grading.verdict import Verdict
+from hanoi_service.grading.verify import verify
+from hanoi_service.questions.loading import Arguments
+from hanoi_service.reading.chats import Chat
+from hanoi_service.reading.objects import unpacked
+from hanoi_service.reading.scope import decoded
+
+_MAX_SHOWN_FILE = 4 * 2**20
+
+
+def verdict_on(answer: Any, arguments: Arguments, solver: Solver) -> Verdict:
+    """A problem is left out of the mean, so whatever is wrong with the answer alone is `unread`."""
+    try:
+        return _verified(answer, arguments, solver)
+    except InputError as error:
+        if "moves" not in error.errors:
+            raise
+        return unread(arguments, solver, error.detail)
+
+
+def _verified(answer: Any, arguments: Arguments, solver: Solver) -> Verdict:
+    if isinstance(answer, LongRow):
+        cure = "Grade a longer answer as a file of its own."
+        raise InputError(f"A row is at most {answer.limit:,} characters. {cure}", "moves")
+    if isinstance(answer, UserFile):
+        with decoded(answer.open()) as text:
+            return verify(arguments | {"moves": text}, solver)
+    return verify(arguments | {"moves": answer}, solver)
+
+
+def shown(value: Any) -> Any:
+    """A field as JSON can hold it. A file that is one answer is its text, unless it is large."""
+    if isinstance(value, bytes) and len(value) <= _MAX_SHOWN_FILE:
+        return decoded(io.BytesIO(value)).read()
+    return None if isinstance(value, bytes | UserFile | LongRow) else value
+
+
+def text_of(answer: Any) -> str | None:
+    """Of a chat, only what is graded."""
+    said = unpacked(shown(answer), only_chats=True)
+    if isinstance(said, Chat):
+        said = said.last.answer
+    return said if isinstance(said, str | None) else as_json(said).decode()

@@ -1,0 +1,1 @@
+"""/puzzles: random puzzles, with their prompts and solutions."""

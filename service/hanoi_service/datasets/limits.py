@@ -1,0 +1,172 @@
+"""Refusing the random puzzles that cannot be given, with what can."""
+
+from collections.abc import Iterable, Iterator
+from math import ceil
+
+from hanoi_service.core.puzzle import Rules
+from hanoi_service.core.solvers import disks_in_reach
+from hanoi_service.core.solvers.table_cache import MAX_SEARCH_PEGS
+from hanoi_service.datasets.prompts import MAX_SOLUTION
+from hanoi_service.datasets.puzzles_schema import MAX_JSON_PUZZLES, MAX_PUZZLES
+from hanoi_service.datasets.sampling import Drawn, Pool, Wanted
+from hanoi_service.datasets.sampling.tabled import MAX_POSITIONS
+from hanoi_service.errors import InputError
+
+MAX_CELLS = 2 * 10**6  # disks in all rows, where they are put in words or drawn ahead
+MAX_SOLUTIONS = 10**7  # moves in all: about 240 MB
+MAX_FAR_SEARCHED = 1000  # past MAX_POSITIONS a distance takes milliseconds, and a goal seconds
+MAX_FAR_GOALS = 100
+MAX_SECONDS = 1800  # half of a stream's hour, for a machine that is slower or shared
+
+# What the slowest kinds of work take on one core.
+_DRAW_SECONDS, _DISK_SECONDS = 5e-5, 2e-6
+_SOLVES_A_DRAW = 5
+_ROUTE_SECONDS = 5e-3
+_POSITION_SECONDS, _LONGEST_SEARCH_SECONDS = 1e-7, 2.0
+_LINE_BYTES = 64
+
+
+def check_reach(disks: int, pegs: int, rules: Rules) -> None:
+    if pegs > MAX_SEARCH_PEGS:
+        detail = f"Distances are known on at most {MAX_SEARCH_PEGS} pegs. Use fewer."
+        raise InputError(detail, "pegs")
+    if disks > (reach := disks_in_reach(pegs, rules)):
+        raise InputError(
+            f"On {pegs} pegs under these rules, distances are known for up to {reach} disks. "
+            "Use fewer disks or pegs.",
+            "disks",
+            "pegs",
+        )
+
+
+def check_rows(size: int, kinds: int, format: str | None) -> None:
+    """There are `size` rows for each of `kinds` numbers of disks."""
+    if size * kinds > MAX_PUZZLES:
+        raise InputError(
+            f"A dataset has at most {MAX_PUZZLES:,} puzzles, and size counts for each number of "
+            f"disks. Use size={MAX_PUZZLES // kinds} or less.",
+            "size",
+        )
+    if format == "json" and size * kinds > MAX_JSON_PUZZLES:
+        raise InputError(
+            f"json holds at most {MAX_JSON_PUZZLES:,} puzzles. For up to "
+            f"{MAX_PUZZLES:,}, use format=ndjson or format=csv.",
+            "size",
+        )
+
+
+def check_searches(wanted: Wanted, pool: Pool, size: int) -> None:
+    if wanted.pegs == 3 or wanted.is_one_puzzle or (wanted.distances and pool.size is not None):
+        return
+    most = MAX_FAR_GOALS if wanted.goal is None and wanted.start is None else MAX_FAR_SEARCHED
+    if wanted.pegs**wanted.disks > MAX_POSITIONS and size > most:
+        raise InputError(
+            f"With {wanted.disks} disks on {wanted.pegs} pegs each puzzle takes a long search, so "
+            f"size is at most {most:,}. Ask again with other seeds for more.",
+            "size",
+        )
+
+
+def check_cells(kinds: Iterable[Wanted], size: int, reason: str) -> None:
+    if size * (disks := sum(wanted.disks for wanted in kinds)) > MAX_CELLS:
+        raise InputError(
+            f"With {reason}, size × disks is at most {MAX_CELLS:,}. "
+            f"Use size={MAX_CELLS // disks} or less.",
+            "size",
+        )
+
+
+def check_pool(wanted: Wanted, pool: Pool, size: int) -> None:
+    least, most = wanted.span
+    if wanted.distances and wanted.is_one_puzzle and pool.longest not in wanted.distances:
+        raise InputError(
+            f"{_with_disks(wanted)}, that start is {pool.longest} moves from that goal. "
+            "Leave out distance, or use goals=any.",
+            "distance",
+        )
+    if wanted.distances and pool.longest is not None and wanted.distances.start > pool.longest:
+        limit = "must be" if pool.size is not None else "can be drawn"
+        detail = f"{_with_disks(wanted)}, distance {limit} from 0 to {pool.longest}."
+        raise InputError(detail, "distance")
+    exist = 0 if least > most else pool.size
+    if wanted.distinct and exist is not None and exist < size:
+        smaller = f"Use size={exist} or less, or allow" if exist else "Allow"
+        raise InputError(
+            f"{_with_disks(wanted)}, there are only {exist} such puzzles that are not already "
+            f"solved. {smaller} more disks or distances.",
+            "size",
+        )
+
+
+def check_share(wanted: Wanted, share: float) -> None:
+    if not share:
+        raise InputError(
+            f"{_with_disks(wanted)}, split={wanted.split} has no such puzzles, or too few to find. "
+            "Allow more disks, distances, starts or goals, or leave out split.",
+            "split",
+        )
+
+
+def check_found(wanted: Wanted, found: int, size: int) -> None:
+    if found < size:
+        where = f" in split={wanted.split}" if wanted.split else ""
+        raise InputError(
+            f"{_with_disks(wanted)}, this seed finds only {found} distinct puzzles{where}. "
+            f"Use size={found} or less, or allow more disks or distances.",
+            "size",
+        )
+
+
+def draw_seconds(wanted: Wanted, pool: Pool) -> float:
+    """About the longest that one draw takes. Those that are not even solve many puzzles each."""
+    if pool.size is not None:
+        return _DRAW_SECONDS + wanted.disks * _DISK_SECONDS
+    if wanted.pegs == 3:
+        return _SOLVES_A_DRAW * (_DRAW_SECONDS + wanted.disks * _DISK_SECONDS)
+    return _ROUTE_SECONDS
+
+
+def solution_seconds(wanted: Wanted) -> float:
+    """From one start on four pegs or more, each goal's solution takes a search of its own."""
+    if wanted.pegs == 3 or wanted.start is None or wanted.goal is not None:
+        return 0.0
+    positions: int = wanted.pegs**wanted.disks
+    return min(positions * _POSITION_SECONDS, _LONGEST_SEARCH_SECONDS)
+
+
+def check_time(row_seconds: float, size: int) -> None:
+    if size * row_seconds > MAX_SECONDS:
+        raise InputError(
+            "So many such puzzles might not be made within a stream's hour. "
+            f"Use size={int(MAX_SECONDS / row_seconds)} or less, and other seeds for more.",
+            "size",
+        )
+
+
+def within_limits(
+    measured: Iterable[tuple[Drawn, int]], move_width: int, kinds: int
+) -> Iterator[tuple[Drawn, int]]:
+    """Passes on puzzles and their distances while their solutions fit. Long lines count as many."""
+    weight = ceil(move_width / _LINE_BYTES)
+    most, most_in_all, total = MAX_SOLUTION // weight, MAX_SOLUTIONS // weight, 0
+    for fitted, (drawn, count) in enumerate(measured):
+        total += count
+        if count > most:
+            raise InputError(
+                f"With include=solution, a solution has at most {most:,} moves, and puzzle "
+                f"{fitted + 1} needs more. Set distance=1-{most}, or ask /moves for each.",
+                "include",
+            )
+        if total > most_in_all:
+            fewer = f"size={fitted} or less" if kinds == 1 else "a smaller size or fewer disks"
+            raise InputError(
+                f"With include=solution, solutions have at most {most_in_all:,} moves in all. "
+                f"With this seed, use {fewer}, or set a shorter distance.",
+                "include",
+                "size",
+            )
+        yield drawn, count
+
+
+def _with_disks(wanted: Wanted) -> str:
+    return "With 1 disk" if wanted.disks == 1 else f"With {wanted.disks} disks"

@@ -1,0 +1,1 @@
+"""/step and `Game`: one move at a time."""

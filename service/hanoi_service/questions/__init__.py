@@ -1,0 +1,1 @@
+"""What the features share: Marshmallow fields, the puzzle's schema, operations and paging."""

@@ -1,0 +1,88 @@
+"""A result with many rows, which is written piece by piece: a JSON page, or a stream."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+import msgspec
+
+from hanoi_service.core.puzzle import RawPuzzle
+from hanoi_service.questions.loading import Arguments
+from hanoi_service.questions.paging import Window
+from hanoi_service.writing.names import puzzle_fields
+from hanoi_service.writing.row_source import Chunk, Rows
+
+MAX_DOWNLOAD = 2**26  # browsers save these formats, so more rows could fill a disk
+DOWNLOADS = ("csv", "txt")
+
+_CARRIED = ("notation", "peg_names", "disk_names", "disk_base", "include")
+_CHUNK_BYTES = 64 * 1024
+
+
+class Listing(NamedTuple):
+    name: str  # of the rows in a JSON page
+    rows: Rows
+    window: Window
+    format: str
+    file_stem: str
+    members: dict[str, Any]  # what a JSON page begins with
+    links: dict[str, str | None] | None = None  # relative to the service's root
+    more: tuple[tuple[str, Rows], ...] = ()  # other lists that a JSON page holds whole
+
+    @property
+    def most_bytes(self) -> int:
+        more = sum([rows.total * rows.width for _, rows in self.more])
+        return self.window.size * self.rows.width + more
+
+    def under(self, root: str) -> "Listing":
+        """The same, for a service that is mounted at a path."""
+        if not root or not self.links:
+            return self
+        return self._replace(links={name: url and root + url for name, url in self.links.items()})
+
+    def chunks(self, chunk_bytes: int) -> Iterable[Chunk]:
+        start, stop = self.window[:2]
+        return self.rows.chunks(start, stop, chunk_bytes) if start < stop else ()
+
+    def text(self, chunks: Iterable[Chunk]) -> Iterator[bytes]:
+        """The whole page or stream, around the chunks of its window."""
+        if self.format != "json":
+            return chain((self.rows.header,), (text for text, _ in chunks))
+        members = self.members | {"links": self.links} if self.links else self.members
+        more = [_array(name, rows.chunks(0, rows.total, _CHUNK_BYTES)) for name, rows in self.more]
+        opening = msgspec.json.encode(members)[:-1]
+        return chain((opening,), *more, _array(self.name, chunks), (b"}",))
+
+
+def listing_of(
+    path: str, name: str, puzzle: RawPuzzle, rows: Rows, window: Window, arguments: Arguments
+) -> Listing:
+    """A window on a puzzle's rows. If it is a page, it links to the others."""
+    format, stem = arguments.get("format", "json"), f"hanoi-{puzzle.disks}-disks"
+    if not window.per_page:
+        return Listing(name, rows, window, format, stem, {})
+    shortest_form = puzzle_fields(puzzle)
+    url = link(path, shortest_form)
+    for carried in _CARRIED:
+        if (value := arguments.get(carried)) is not None and value != ():
+            text = ",".join(value) if isinstance(value, tuple) else str(value)
+            url += f"&{carried}={quote(text, safe=',')}"
+    links = window.links(url if format == "json" else f"{url}&format={format}")
+    members = {"puzzle": shortest_form, "count": str(rows.total), **window.members()}
+    return Listing(name, rows, window, format, stem, members, links)
+
+
+def link(path: str, puzzle: dict[str, Any]) -> str:
+    """A GET link to the puzzle. No value in it needs escaping."""
+    return f"{path}?" + "&".join([f"{name}={value}" for name, value in puzzle.items()])
+
+
+def _array(name: str, chunks: Iterable[Chunk]) -> Iterator[bytes]:
+    """Each chunk's last byte waits for the next, since the comma after the last row must go."""
+    yield b',"%b":[' % name.encode()
+    held = b""
+    for text, _ in chunks:
+        yield held + text[:-1]
+        held = text[-1:]
+    yield b"]"

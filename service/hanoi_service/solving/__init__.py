@@ -1,0 +1,1 @@
+"""/count, /solve, /moves, /position, /locate and /hint, and the library's `Solution`."""
