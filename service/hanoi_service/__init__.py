@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 __version__ = "3.0.0"
 
 if TYPE_CHECKING:
-    from hanoi_service.exports import *
+    from hanoi_service.exports import *  # noqa: F403
 else:
     # Loaded on first use, because the server's master process imports this package too, and
     # nothing of the application may be loaded before gevent has patched a worker.

@@ -8,12 +8,11 @@ from hanoi_service.grading.diagnosis import Diagnosis
 from hanoi_service.grading.reward_columns import partial_reward, reward
 from hanoi_service.grading.verdict import Mistake, Verdict
 from hanoi_service.pictures.picture import Frames, Picture
-from hanoi_service.playing.board_text import DiskMove
 from hanoi_service.playing.game import Game, GameStep
 from hanoi_service.solving.functions import hint, solve
 from hanoi_service.solving.positions import Hint, Option
 from hanoi_service.solving.solution import Moves, Solution
-from hanoi_service.writing.values import Move, Puzzle
+from hanoi_service.writing.values import DiskMove, Move, Puzzle
 
 __all__ = [
     "Diagnosis",

@@ -14,8 +14,8 @@ from hanoi_service.core.solvers import disks_in_reach
 from hanoi_service.errors import InputError
 from hanoi_service.grading.verdict import Mistake
 from hanoi_service.pictures.picture import Picture
-from hanoi_service.playing.board_text import DiskMove
 from hanoi_service.playing.game import Game, GameStep
+from hanoi_service.writing.values import DiskMove
 
 Observation: TypeAlias = NDArray[np.int64]
 Info: TypeAlias = dict[str, Any]

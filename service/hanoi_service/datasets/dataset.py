@@ -5,11 +5,11 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from hanoi_service.core.solvers import Solver
-from hanoi_service.datasets import limits, sampling
-from hanoi_service.datasets import prompts as tasks
+from hanoi_service.datasets import limits, prompts, sampling
 from hanoi_service.datasets.records import record_rows
 from hanoi_service.datasets.sampling import Drawn, Pool, Wanted, solved
 from hanoi_service.writing.names import position_name, rules_name
+from hanoi_service.writing.notation import AnswerForm
 from hanoi_service.writing.row_source import Rows
 from hanoi_service.writing.templates import digits
 from hanoi_service.yielding import give_way, reserve
@@ -22,7 +22,7 @@ _DRAWN_BYTES = 200
 class TaskWording(NamedTuple):
     """What a row says beside its puzzle."""
 
-    form: tasks.AnswerForm
+    form: AnswerForm
     columns: dict[str, str | int]  # the parameters that the form follows
     include: Collection[str]
 
@@ -75,9 +75,9 @@ class Dataset:
         width = 100 + digits(self.seed) + 3 * pegs**2 + 2 * disks + digits(pegs**disks)
         width += sum(len(f'"{name}":"{value}",'.encode()) for name, value in columns.items())
         if "prompt" in include:
-            width += tasks.prompt_width(disks, pegs, form)
+            width += prompts.prompt_width(disks, pegs, form)
         if self._has_solutions:
-            width += form.move_width * max(count for _, count in self._ahead)
+            width += prompts.move_width(form) * max(count for _, count in self._ahead)
         total = self._size * len(self._kinds)
         rows = record_rows(self._columns, lambda: self._records(str), total, width, format)
         return rows._replace(state_bytes=0 if self._ahead else self._drawing_bytes())
@@ -112,7 +112,7 @@ class Dataset:
         reserve(kept + self._drawing_bytes())
         drawn = self._all_measured()
         if self._has_solutions:
-            drawn = limits.within_limits(drawn, self._wording.form.move_width, len(kinds))
+            drawn = limits.within_limits(drawn, prompts.move_width(self._wording.form), len(kinds))
         self._ahead = list(drawn)
         self._last_pool = None
 
@@ -138,8 +138,8 @@ class Dataset:
                 ends = position_name(start), position_name(goal)
                 record = [f"{stem}{number}", *kind, *ends, count_type(count), *columns.values()]
                 if "prompt" in include:
-                    record.append(tasks.prompt(wanted.puzzle(start, goal), form))
+                    record.append(prompts.prompt(wanted.puzzle(start, goal), form))
                 if self._has_solutions:
                     way = solved(self._solver, wanted.puzzle(start, beyond or goal))
-                    record.append(tasks.answer(way, count, form))
+                    record.append(prompts.answer(way, count, form))
                 yield record

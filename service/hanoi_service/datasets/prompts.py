@@ -4,18 +4,16 @@ import json
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 from hanoi_service.core.puzzle import CLASSIC, Position, RawPuzzle, Rules, stacks
 from hanoi_service.core.rules import arcs
 from hanoi_service.core.solution import RawSolution
 from hanoi_service.writing.moves import text_rows
 from hanoi_service.writing.names import PEGS
-from hanoi_service.writing.notation import Notation
+from hanoi_service.writing.notation import ANSWER, AnswerForm, Notation
 from hanoi_service.writing.templates import text_template
 from hanoi_service.yielding import give_way
 
-ANSWER = Notation("Move disk {disk} from {from} to {to}")
 MAX_SOLUTION = 10**5  # moves
 
 _CHUNK_BYTES = 64 * 1024
@@ -32,16 +30,9 @@ _SLOT_MEANINGS = {
 }
 
 
-class AnswerForm(NamedTuple):
-    """How a task wants its moves: one a line in the notation, or as a JSON list of triples."""
-
-    notation: Notation = ANSWER
-    is_list: bool = False
-
-    @property
-    def move_width(self) -> int:
-        """About the most bytes for a move, in JSON."""
-        return text_template(_written(self)).width(MAX_SOLUTION) + 1
+def move_width(form: AnswerForm) -> int:
+    """About the most bytes for a move, in JSON."""
+    return text_template(_written(form)).width(MAX_SOLUTION) + 1
 
 
 def prompt(puzzle: RawPuzzle, form: AnswerForm) -> str:

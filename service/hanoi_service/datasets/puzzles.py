@@ -6,7 +6,6 @@ from hanoi_service.core.solvers import Solver
 from hanoi_service.datasets import limits
 from hanoi_service.datasets import puzzles_schema as schemas
 from hanoi_service.datasets.dataset import Dataset, TaskWording
-from hanoi_service.datasets.prompts import AnswerForm
 from hanoi_service.datasets.sampling import Wanted
 from hanoi_service.errors import InputError
 from hanoi_service.questions.listing import Listing
@@ -15,6 +14,7 @@ from hanoi_service.questions.naming import answer_form_of
 from hanoi_service.questions.operation import operation
 from hanoi_service.questions.paging import Window
 from hanoi_service.questions.puzzle_builder import PuzzleBuilder
+from hanoi_service.writing.notation import AnswerForm
 from hanoi_service.yielding import in_turns, reserve
 
 _KIND_BYTES = 300  # beside its start and its goal

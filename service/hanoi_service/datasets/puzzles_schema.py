@@ -6,7 +6,6 @@ from typing import Any
 from marshmallow import Schema, ValidationError
 
 from hanoi_service.core.puzzle import MAX_DISKS, MAX_PEGS
-from hanoi_service.datasets.prompts import ANSWER
 from hanoi_service.datasets.sampling.split import SPLITS
 from hanoi_service.questions import members
 from hanoi_service.questions.fields import (
@@ -29,6 +28,7 @@ from hanoi_service.questions.naming import (
 )
 from hanoi_service.questions.paging_schema import ABOUT_FORMAT
 from hanoi_service.questions.puzzle import ABOUT_PEG_BASE, PuzzleInput, WrittenRules
+from hanoi_service.writing.notation import ANSWER
 
 MAX_PUZZLES = 100_000
 MAX_JSON_PUZZLES = 1000

@@ -9,11 +9,11 @@ from hanoi_service.core.puzzle import RawPuzzle
 from hanoi_service.core.replay import Attempt
 from hanoi_service.core.rules import Board
 from hanoi_service.core.solvers import Solver
-from hanoi_service.datasets.prompts import AnswerForm
 from hanoi_service.grading.scores import progress_of, score_of
 from hanoi_service.reading.chats import chat_in
 from hanoi_service.reading.scope import MAX_TEXT, answer_block, plain, without_thinking
 from hanoi_service.reading.template import strict_attempts
+from hanoi_service.writing.notation import AnswerForm
 
 
 def full(completion: Any, puzzle: RawPuzzle, form: AnswerForm, solver: Solver) -> float:

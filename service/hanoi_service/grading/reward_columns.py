@@ -7,7 +7,6 @@ from typing import Any, NamedTuple, TypeAlias
 from hanoi_service.batches.row_fields import is_empty
 from hanoi_service.core.puzzle import RawPuzzle, Rules
 from hanoi_service.core.solvers import Solver, disks_in_reach, knows_every_distance
-from hanoi_service.datasets.prompts import AnswerForm
 from hanoi_service.datasets.puzzles_schema import TaskInput
 from hanoi_service.errors import InputError
 from hanoi_service.grading import reward as policy
@@ -17,6 +16,7 @@ from hanoi_service.questions.puzzle_builder import PuzzleBuilder
 from hanoi_service.questions.python_values import as_sent, from_keywords
 from hanoi_service.questions.solver import solver
 from hanoi_service.writing.names import FROM_LETTERS, PEGS
+from hanoi_service.writing.notation import AnswerForm
 
 _RowTask: TypeAlias = tuple[RawPuzzle, AnswerForm]
 

@@ -1,28 +1,10 @@
 """What a player is shown: the task, the board and the moves."""
 
 from functools import lru_cache
-from typing import Any, NamedTuple
 
 from hanoi_service.core.puzzle import Position, RawPuzzle, stacks
-from hanoi_service.core.replay import Attempt
-from hanoi_service.datasets.prompts import ANSWER, statement
-from hanoi_service.writing.names import PEGS
-from hanoi_service.writing.notation import Notation
-
-
-class DiskMove(NamedTuple):
-    """A move that has no number. Disk 1 is the smallest."""
-
-    disk: int
-    from_: str
-    to: str
-
-    @staticmethod
-    def of(move: Attempt) -> "DiskMove":
-        return DiskMove(move[0], PEGS[move[1]], PEGS[move[2]])
-
-    def to_dict(self) -> dict[str, Any]:
-        return {"disk": self.disk, "from": self.from_, "to": self.to}
+from hanoi_service.datasets.prompts import statement
+from hanoi_service.writing.notation import ANSWER, Notation
 
 
 class BoardText:

@@ -14,14 +14,14 @@ from hanoi_service.grading.transcripts import judge_actions
 from hanoi_service.grading.verdict import Mistake, Verdict
 from hanoi_service.pictures.asking import picture_of
 from hanoi_service.pictures.picture import Picture
-from hanoi_service.playing.board_text import BoardText, DiskMove, prompt
+from hanoi_service.playing.board_text import BoardText, prompt
 from hanoi_service.playing.step import Step
 from hanoi_service.playing.step_schema import GameInput
 from hanoi_service.questions.keywords import GameKeywords
 from hanoi_service.questions.puzzle_builder import PuzzleBuilder
 from hanoi_service.questions.python_values import from_keywords
 from hanoi_service.questions.solver import solver
-from hanoi_service.writing.values import Puzzle
+from hanoi_service.writing.values import DiskMove, Puzzle
 
 _MUTABLE = frozenset((list, dict))
 

@@ -9,12 +9,12 @@ from hanoi_service.core.solvers import Solver
 from hanoi_service.grading.referee import Referee, Turn
 from hanoi_service.grading.verdict import Mistake
 from hanoi_service.playing import step_schema as schemas
-from hanoi_service.playing.board_text import BoardText, DiskMove
+from hanoi_service.playing.board_text import BoardText
 from hanoi_service.questions.loading import Arguments
 from hanoi_service.questions.operation import operation
 from hanoi_service.questions.puzzle_builder import PuzzleBuilder
 from hanoi_service.writing.names import PEGS, decimal, position_name, puzzle_fields
-from hanoi_service.writing.values import Puzzle
+from hanoi_service.writing.values import DiskMove, Puzzle
 
 
 @dataclass(slots=True, repr=False)

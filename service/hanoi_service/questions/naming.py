@@ -6,13 +6,14 @@ from typing import Any
 from marshmallow import ValidationError
 
 from hanoi_service.core.puzzle import MAX_DISKS, MAX_PEGS
-from hanoi_service.datasets.prompts import ANSWER, AnswerForm
 from hanoi_service.errors import InputError
 from hanoi_service.questions.fields import Parameter, Whole
 from hanoi_service.questions.loading import Arguments
 from hanoi_service.writing.notation import (
+    ANSWER,
     MAX_TEMPLATE,
     NOTATIONS,
+    AnswerForm,
     Notation,
     numbered_pegs,
     parse_disk_names,

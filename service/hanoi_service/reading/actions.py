@@ -9,9 +9,7 @@ from typing import Any, NamedTuple
 from hanoi_service.core.puzzle import RawPuzzle, tower
 from hanoi_service.core.replay import Attempt
 from hanoi_service.core.rules import ANY_DISK, ANY_PEG
-from hanoi_service.datasets.prompts import ANSWER
 from hanoi_service.errors import TooLarge
-from hanoi_service.playing.board_text import DiskMove
 from hanoi_service.reading import scope, talk
 from hanoi_service.reading.chats import Chat
 from hanoi_service.reading.entries import Unread
@@ -21,7 +19,8 @@ from hanoi_service.reading.reader import attempts_in
 from hanoi_service.reading.template import strict_attempts
 from hanoi_service.reading.tool_calls import is_move_list
 from hanoi_service.writing.names import PEGS
-from hanoi_service.writing.notation import Notation
+from hanoi_service.writing.notation import ANSWER, Notation
+from hanoi_service.writing.values import DiskMove
 
 _SHORT = 100  # characters of an action that is likely to come again
 _MAX_TALK = 2**16  # characters that are searched for the move

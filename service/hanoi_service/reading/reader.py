@@ -7,7 +7,6 @@ from typing import Any
 
 from hanoi_service.core.puzzle import RawPuzzle
 from hanoi_service.core.replay import Attempt
-from hanoi_service.datasets.prompts import ANSWER
 from hanoi_service.reading import scope
 from hanoi_service.reading.clauses import clauses_of, tidied
 from hanoi_service.reading.entries import Flaw, Run, Unread, quoted
@@ -26,7 +25,7 @@ from hanoi_service.reading.positions import take_positions
 from hanoi_service.reading.runs import disks_told
 from hanoi_service.reading.shortcut import by_template
 from hanoi_service.reading.template import LIST_LABEL, list_as_lines, read_with
-from hanoi_service.writing.notation import NOTATIONS, Notation
+from hanoi_service.writing.notation import ANSWER, NOTATIONS, Notation
 
 _MAX_ASKED = 2**17  # characters, which are read in one turn
 _OBJECT = re.compile(r"\s{0,99}\{")

@@ -194,3 +194,13 @@ def _check_disks_apart(notation: Notation) -> None:
     lengths = (set(map(len, names)) for names in (notation.disk_names, notation.peg_names))
     if _DISK_BESIDE_PEG.search(notation.template) and all(len(each) > 1 for each in lengths):
         raise ValueError("A disk's name and a peg's run together. Put a space between them.")
+
+
+ANSWER = Notation("Move disk {disk} from {from} to {to}")
+
+
+class AnswerForm(NamedTuple):
+    """How a task wants its moves: one a line in the notation, or as a JSON list of triples."""
+
+    notation: Notation = ANSWER
+    is_list: bool = False

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from hanoi_service.core import puzzle as core
+from hanoi_service.core.replay import Attempt
 from hanoi_service.writing.names import PEGS, puzzle_fields
 
 
@@ -44,3 +45,18 @@ class Puzzle(NamedTuple):
             for name, value in zip(self._fields, self, strict=True)
             if value is not None and value != "classic"
         }
+
+
+class DiskMove(NamedTuple):
+    """A move that has no number. Disk 1 is the smallest."""
+
+    disk: int
+    from_: str
+    to: str
+
+    @staticmethod
+    def of(move: Attempt) -> "DiskMove":
+        return DiskMove(move[0], PEGS[move[1]], PEGS[move[2]])
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"disk": self.disk, "from": self.from_, "to": self.to}
