@@ -25,8 +25,6 @@ load: $(VENV)/tools
 
 openapi: $(VENV)/service
 	$(BIN)/python -m hanoi_service.web.openapi > openapi.yaml
-	$(BIN)/python -m hanoi_service.web.typing_source > keywords.new
-	mv keywords.new service/hanoi_service/questions/keywords.py
 
 # Pins what pyproject.toml asks for. ARGS=--upgrade moves the pins.
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate

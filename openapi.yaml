@@ -1,4 +1,7 @@
+openapi: 3.1.0
 info:
+  title: Tower of Hanoi
+  version: 3.0.0
   description: 'The shortest Tower of Hanoi solution from any position, as pages or streams.
 
 
@@ -7,8 +10,6 @@ info:
     strings in responses; send them as strings too. Every error is an RFC 9457 problem document.
 
     '
-  title: Tower of Hanoi
-  version: 3.0.0
 paths:
   /count:
     get:
@@ -26,6 +27,13 @@ paths:
           type: integer
           minimum: 0
           maximum: 10000
+      - name: pos
+        in: query
+        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
+          such as `[[3,2],[1],[]]`.'
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
       - name: pegs
         in: query
         description: 'How many pegs, named A, B, C and so on. Default: 3.'
@@ -60,13 +68,6 @@ paths:
           - type: integer
             minimum: 0
             maximum: 26
-      - name: pos
-        in: query
-        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
-          such as `[[3,2],[1],[]]`.'
-        schema:
-          type: string
-          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
       - name: goal
         in: query
         description: Any goal, written like `pos`.
@@ -76,7 +77,7 @@ paths:
       - name: peg_base
         in: query
         description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
-          is 0, or equal to `pegs`, decides.
+          is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
         schema:
           type: integer
           minimum: 0
@@ -171,6 +172,20 @@ paths:
           type: integer
           minimum: 0
           maximum: 1000
+      - name: pos
+        in: query
+        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
+          such as `[[3,2],[1],[]]`.'
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+      - name: per_page
+        in: query
+        description: 'Rows on a page. Default: 100.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 10000
       - name: pegs
         in: query
         description: 'How many pegs, named A, B, C and so on. Default: 3.'
@@ -205,13 +220,6 @@ paths:
           - type: integer
             minimum: 0
             maximum: 26
-      - name: pos
-        in: query
-        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
-          such as `[[3,2],[1],[]]`.'
-        schema:
-          type: string
-          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
       - name: goal
         in: query
         description: Any goal, written like `pos`.
@@ -221,7 +229,7 @@ paths:
       - name: peg_base
         in: query
         description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
-          is 0, or equal to `pegs`, decides.
+          is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
         schema:
           type: integer
           minimum: 0
@@ -233,13 +241,6 @@ paths:
           and links keep the default.'
         schema:
           $ref: '#/components/schemas/Order'
-      - name: per_page
-        in: query
-        description: 'Rows on a page. Default: 100.'
-        schema:
-          type: integer
-          minimum: 1
-          maximum: 10000
       - name: include
         in: query
         description: '`plan` adds the pieces of a three-peg solution.'
@@ -318,6 +319,37 @@ paths:
           type: integer
           minimum: 0
           maximum: 1000
+      - name: pos
+        in: query
+        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
+          such as `[[3,2],[1],[]]`.'
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+      - name: page
+        in: query
+        description: The page, from 1. On a stream, it means that one page.
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^[0-9]+$
+            maxLength: 1000
+          - type: integer
+            minimum: 1
+            maximum: 9007199254740992
+      - name: per_page
+        in: query
+        description: 'Rows on a page. Default: 100. On a stream, it means one page.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 10000
+      - name: format
+        in: query
+        description: 'Default: what `Accept` asks for, or else `json`. `ndjson`, `csv` and `txt` are streams.
+          `svg` is a handout and `gif` an animation, which `Accept` never chooses.'
+        schema:
+          $ref: '#/components/schemas/MovesFormat'
       - name: pegs
         in: query
         description: 'How many pegs, named A, B, C and so on. Default: 3.'
@@ -352,13 +384,6 @@ paths:
           - type: integer
             minimum: 0
             maximum: 26
-      - name: pos
-        in: query
-        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
-          such as `[[3,2],[1],[]]`.'
-        schema:
-          type: string
-          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
       - name: goal
         in: query
         description: Any goal, written like `pos`.
@@ -368,7 +393,7 @@ paths:
       - name: peg_base
         in: query
         description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
-          is 0, or equal to `pegs`, decides.
+          is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
         schema:
           type: integer
           minimum: 0
@@ -380,24 +405,6 @@ paths:
           and links keep the default.'
         schema:
           $ref: '#/components/schemas/Order'
-      - name: page
-        in: query
-        description: The page, from 1. On a stream, it means that one page.
-        schema:
-          anyOf:
-          - type: string
-            pattern: ^[0-9]+$
-            maxLength: 1000
-          - type: integer
-            minimum: 1
-            maximum: 9007199254740992
-      - name: per_page
-        in: query
-        description: 'Rows on a page. Default: 100. On a stream, it means one page.'
-        schema:
-          type: integer
-          minimum: 1
-          maximum: 10000
       - name: start
         in: query
         description: The number of the first row, from 1, in place of `page`.
@@ -420,12 +427,6 @@ paths:
           - type: integer
             minimum: 1
             maximum: 9007199254740992
-      - name: format
-        in: query
-        description: 'Default: what `Accept` asks for, or else `json`. `ndjson`, `csv` and `txt` are streams.
-          `svg` is a handout and `gif` an animation, which `Accept` never chooses.'
-        schema:
-          $ref: '#/components/schemas/MovesFormat'
       - name: notation
         in: query
         description: 'How `txt` writes a move: `sentence`, `arrow`, `pair`, `triple`, or a template such
@@ -578,6 +579,32 @@ paths:
           type: integer
           minimum: 0
           maximum: 1000
+      - name: pos
+        in: query
+        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
+          such as `[[3,2],[1],[]]`.'
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+      - name: after
+        in: query
+        description: How many moves have been made. Only a picture may leave it out, and then shows the
+          start.
+        required: false
+        example: '4'
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^[0-9]+$
+            maxLength: 1000
+          - type: integer
+            minimum: 0
+            maximum: 9007199254740992
+      - name: format
+        in: query
+        description: 'Default: `json`. `svg` and `png` draw the position, and `Accept` never chooses them.'
+        schema:
+          $ref: '#/components/schemas/PositionFormat'
       - name: pegs
         in: query
         description: 'How many pegs, named A, B, C and so on. Default: 3.'
@@ -612,13 +639,6 @@ paths:
           - type: integer
             minimum: 0
             maximum: 26
-      - name: pos
-        in: query
-        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
-          such as `[[3,2],[1],[]]`.'
-        schema:
-          type: string
-          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
       - name: goal
         in: query
         description: Any goal, written like `pos`.
@@ -628,7 +648,7 @@ paths:
       - name: peg_base
         in: query
         description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
-          is 0, or equal to `pegs`, decides.
+          is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
         schema:
           type: integer
           minimum: 0
@@ -640,25 +660,6 @@ paths:
           and links keep the default.'
         schema:
           $ref: '#/components/schemas/Order'
-      - name: after
-        in: query
-        description: How many moves have been made. Only a picture may leave it out, and then shows the
-          start.
-        required: false
-        example: '4'
-        schema:
-          anyOf:
-          - type: string
-            pattern: ^[0-9]+$
-            maxLength: 1000
-          - type: integer
-            minimum: 0
-            maximum: 9007199254740992
-      - name: format
-        in: query
-        description: 'Default: `json`. `svg` and `png` draw the position, and `Accept` never chooses them.'
-        schema:
-          $ref: '#/components/schemas/PositionFormat'
       - name: peg_names
         in: query
         description: A name for each peg, in order, such as `left,middle,right`.
@@ -745,6 +746,21 @@ paths:
           type: integer
           minimum: 0
           maximum: 1000
+      - name: pos
+        in: query
+        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
+          such as `[[3,2],[1],[]]`.'
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+      - name: at
+        in: query
+        description: The position to find, written like `pos`.
+        required: true
+        example: BBC
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
       - name: pegs
         in: query
         description: 'How many pegs, named A, B, C and so on. Default: 3.'
@@ -779,13 +795,6 @@ paths:
           - type: integer
             minimum: 0
             maximum: 26
-      - name: pos
-        in: query
-        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
-          such as `[[3,2],[1],[]]`.'
-        schema:
-          type: string
-          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
       - name: goal
         in: query
         description: Any goal, written like `pos`.
@@ -795,7 +804,7 @@ paths:
       - name: peg_base
         in: query
         description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
-          is 0, or equal to `pegs`, decides.
+          is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
         schema:
           type: integer
           minimum: 0
@@ -807,14 +816,6 @@ paths:
           and links keep the default.'
         schema:
           $ref: '#/components/schemas/Order'
-      - name: at
-        in: query
-        description: The position to find, written like `pos`.
-        required: true
-        example: BBC
-        schema:
-          type: string
-          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
       responses:
         '200':
           description: The result.
@@ -884,6 +885,13 @@ paths:
           type: integer
           minimum: 0
           maximum: 1000
+      - name: pos
+        in: query
+        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
+          such as `[[3,2],[1],[]]`.'
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
       - name: pegs
         in: query
         description: 'How many pegs, named A, B, C and so on. Default: 3.'
@@ -918,13 +926,6 @@ paths:
           - type: integer
             minimum: 0
             maximum: 26
-      - name: pos
-        in: query
-        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
-          such as `[[3,2],[1],[]]`.'
-        schema:
-          type: string
-          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
       - name: goal
         in: query
         description: Any goal, written like `pos`.
@@ -934,7 +935,7 @@ paths:
       - name: peg_base
         in: query
         description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
-          is 0, or equal to `pegs`, decides.
+          is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
         schema:
           type: integer
           minimum: 0
@@ -1015,6 +1016,19 @@ paths:
           type: integer
           minimum: 0
           maximum: 1000
+      - name: pos
+        in: query
+        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
+          such as `[[3,2],[1],[]]`.'
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+      - name: action
+        in: query
+        description: 'One move in any notation: text, a pair, a triple, a move object, or a model''s whole
+          reply, such as `I choose [A C]`. Without it, the start is described.'
+        schema:
+          type: string
       - name: pegs
         in: query
         description: 'How many pegs, named A, B, C and so on. Default: 3.'
@@ -1049,13 +1063,6 @@ paths:
           - type: integer
             minimum: 0
             maximum: 26
-      - name: pos
-        in: query
-        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
-          such as `[[3,2],[1],[]]`.'
-        schema:
-          type: string
-          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
       - name: goal
         in: query
         description: Any goal, written like `pos`.
@@ -1065,7 +1072,7 @@ paths:
       - name: peg_base
         in: query
         description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
-          is 0, or equal to `pegs`, decides.
+          is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
         schema:
           type: integer
           minimum: 0
@@ -1100,12 +1107,6 @@ paths:
           type: integer
           minimum: 0
           maximum: 1
-      - name: action
-        in: query
-        description: 'One move in any notation: text, a pair, a triple, a move object, or a model''s whole
-          reply, such as `I choose [A C]`. Without it, the start is described.'
-        schema:
-          type: string
       responses:
         '200':
           description: The result.
@@ -1180,20 +1181,6 @@ paths:
           - type: integer
             minimum: 0
             maximum: 1000
-      - name: pegs
-        in: query
-        description: 'How many pegs, up to 8. Default: 3.'
-        schema:
-          type: integer
-          minimum: 3
-          maximum: 26
-      - name: rules
-        in: query
-        description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to B to C and
-          round to A), `adjacent` (between neighbours in the row), or a list such as `AB,BC,CA,AC`.'
-        schema:
-          type: string
-          maxLength: 4000
       - name: size
         in: query
         description: 'Puzzles for each number of disks. `json` holds 1,000 in all. Default: 10.'
@@ -1212,6 +1199,31 @@ paths:
           - type: integer
             minimum: 0
             maximum: 9007199254740992
+      - name: pos
+        in: query
+        description: One start for all, in place of `from`, such as `CBBAA`.
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+      - name: format
+        in: query
+        description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
+        schema:
+          $ref: '#/components/schemas/PuzzlesFormat'
+      - name: pegs
+        in: query
+        description: 'How many pegs, up to 8. Default: 3.'
+        schema:
+          type: integer
+          minimum: 3
+          maximum: 26
+      - name: rules
+        in: query
+        description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to B to C and
+          round to A), `adjacent` (between neighbours in the row), or a list such as `AB,BC,CA,AC`.'
+        schema:
+          type: string
+          maxLength: 4000
       - name: goals
         in: query
         description: Whether goals are towers (the default) or any positions.
@@ -1248,12 +1260,6 @@ paths:
           - type: integer
             minimum: 0
             maximum: 26
-      - name: pos
-        in: query
-        description: One start for all, in place of `from`, such as `CBBAA`.
-        schema:
-          type: string
-          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
       - name: to
         in: query
         description: 'The peg of the goal tower. Default: the last peg.'
@@ -1273,7 +1279,7 @@ paths:
       - name: peg_base
         in: query
         description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
-          is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the task's pegs.
+          is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
         schema:
           type: integer
           minimum: 0
@@ -1304,11 +1310,6 @@ paths:
           type: array
           items:
             $ref: '#/components/schemas/PuzzlesInclude'
-      - name: format
-        in: query
-        description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
-        schema:
-          $ref: '#/components/schemas/PuzzlesFormat'
       responses:
         '200':
           description: JSON, or a stream. Each line of NDJSON is a `RandomPuzzle`.
@@ -1407,6 +1408,36 @@ paths:
           type: integer
           minimum: 0
           maximum: 1000
+      - name: pos
+        in: query
+        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
+          such as `[[3,2],[1],[]]`.'
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+      - name: page
+        in: query
+        description: The page, from 1. On a stream, it means that one page.
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^[0-9]+$
+            maxLength: 1000
+          - type: integer
+            minimum: 1
+            maximum: 9007199254740992
+      - name: per_page
+        in: query
+        description: 'Rows on a page. Default: 100. On a stream, it means one page.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 10000
+      - name: format
+        in: query
+        description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
+        schema:
+          $ref: '#/components/schemas/CallsFormat'
       - name: pegs
         in: query
         description: 'How many pegs, named A, B, C and so on. Default: 3.'
@@ -1441,13 +1472,6 @@ paths:
           - type: integer
             minimum: 0
             maximum: 26
-      - name: pos
-        in: query
-        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
-          such as `[[3,2],[1],[]]`.'
-        schema:
-          type: string
-          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
       - name: goal
         in: query
         description: Any goal, written like `pos`.
@@ -1457,7 +1481,7 @@ paths:
       - name: peg_base
         in: query
         description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
-          is 0, or equal to `pegs`, decides.
+          is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
         schema:
           type: integer
           minimum: 0
@@ -1469,24 +1493,6 @@ paths:
           and links keep the default.'
         schema:
           $ref: '#/components/schemas/Order'
-      - name: page
-        in: query
-        description: The page, from 1. On a stream, it means that one page.
-        schema:
-          anyOf:
-          - type: string
-            pattern: ^[0-9]+$
-            maxLength: 1000
-          - type: integer
-            minimum: 1
-            maximum: 9007199254740992
-      - name: per_page
-        in: query
-        description: 'Rows on a page. Default: 100. On a stream, it means one page.'
-        schema:
-          type: integer
-          minimum: 1
-          maximum: 10000
       - name: start
         in: query
         description: The number of the first row, from 1, in place of `page`.
@@ -1509,11 +1515,6 @@ paths:
           - type: integer
             minimum: 1
             maximum: 9007199254740992
-      - name: format
-        in: query
-        description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
-        schema:
-          $ref: '#/components/schemas/CallsFormat'
       - name: move
         in: query
         description: Begin where this move is made, in place of `start`.
@@ -1617,6 +1618,36 @@ paths:
           type: integer
           minimum: 0
           maximum: 1000
+      - name: pos
+        in: query
+        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
+          such as `[[3,2],[1],[]]`.'
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+      - name: page
+        in: query
+        description: The page, from 1. On a stream, it means that one page.
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^[0-9]+$
+            maxLength: 1000
+          - type: integer
+            minimum: 1
+            maximum: 9007199254740992
+      - name: per_page
+        in: query
+        description: 'Rows on a page. Default: 100. On a stream, it means one page.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 10000
+      - name: format
+        in: query
+        description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
+        schema:
+          $ref: '#/components/schemas/TraceFormat'
       - name: pegs
         in: query
         description: 'How many pegs, named A, B, C and so on. Default: 3.'
@@ -1651,13 +1682,6 @@ paths:
           - type: integer
             minimum: 0
             maximum: 26
-      - name: pos
-        in: query
-        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
-          such as `[[3,2],[1],[]]`.'
-        schema:
-          type: string
-          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
       - name: goal
         in: query
         description: Any goal, written like `pos`.
@@ -1667,7 +1691,7 @@ paths:
       - name: peg_base
         in: query
         description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
-          is 0, or equal to `pegs`, decides.
+          is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
         schema:
           type: integer
           minimum: 0
@@ -1679,24 +1703,6 @@ paths:
           and links keep the default.'
         schema:
           $ref: '#/components/schemas/Order'
-      - name: page
-        in: query
-        description: The page, from 1. On a stream, it means that one page.
-        schema:
-          anyOf:
-          - type: string
-            pattern: ^[0-9]+$
-            maxLength: 1000
-          - type: integer
-            minimum: 1
-            maximum: 9007199254740992
-      - name: per_page
-        in: query
-        description: 'Rows on a page. Default: 100. On a stream, it means one page.'
-        schema:
-          type: integer
-          minimum: 1
-          maximum: 10000
       - name: start
         in: query
         description: The number of the first row, from 1, in place of `page`.
@@ -1719,11 +1725,6 @@ paths:
           - type: integer
             minimum: 1
             maximum: 9007199254740992
-      - name: format
-        in: query
-        description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
-        schema:
-          $ref: '#/components/schemas/TraceFormat'
       - name: move
         in: query
         description: Begin where this move is made, in place of `start`.
@@ -1837,6 +1838,13 @@ paths:
           type: integer
           minimum: 0
           maximum: 1000
+      - name: pos
+        in: query
+        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
+          such as `[[3,2],[1],[]]`.'
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
       - name: pegs
         in: query
         description: 'How many pegs, named A, B, C and so on. Default: 3.'
@@ -1872,13 +1880,6 @@ paths:
             minimum: 0
             maximum: 26
           - $ref: '#/components/schemas/To'
-      - name: pos
-        in: query
-        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
-          such as `[[3,2],[1],[]]`.'
-        schema:
-          type: string
-          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
       - name: goal
         in: query
         description: Any goal, written like `pos`.
@@ -1888,7 +1889,7 @@ paths:
       - name: peg_base
         in: query
         description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
-          is 0, or equal to `pegs`, decides.
+          is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
         schema:
           type: integer
           minimum: 0
@@ -1914,6 +1915,11 @@ paths:
         description: A name for each peg, in order, such as `left,middle,right`.
         schema:
           type: string
+      - name: disk_names
+        in: query
+        description: 'A name for each disk, smallest first: `a,b,c`, or `2,1,0` to count down.'
+        schema:
+          type: string
       - name: disk_base
         in: query
         description: 'The number of the smallest disk in moves. Default: 0 if the answer names disk 0
@@ -1922,11 +1928,6 @@ paths:
           type: integer
           minimum: 0
           maximum: 1
-      - name: disk_names
-        in: query
-        description: 'A name for each disk, smallest first: `a,b,c`, or `2,1,0` to count down.'
-        schema:
-          type: string
       - name: lines
         in: query
         description: Only these lines of the text are the answer, such as `5-11` or `5-`.
@@ -2023,6 +2024,18 @@ paths:
           type: integer
           minimum: 0
           maximum: 1000
+      - name: pos
+        in: query
+        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
+          such as `[[3,2],[1],[]]`.'
+        schema:
+          type: string
+          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+      - name: format
+        in: query
+        description: 'Default: what `Accept` asks for, or else `json`. Only `json` has the summary.'
+        schema:
+          $ref: '#/components/schemas/GradeFormat'
       - name: pegs
         in: query
         description: 'How many pegs, named A, B, C and so on. Default: 3.'
@@ -2058,13 +2071,6 @@ paths:
             minimum: 0
             maximum: 26
           - $ref: '#/components/schemas/To'
-      - name: pos
-        in: query
-        description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
-          such as `[[3,2],[1],[]]`.'
-        schema:
-          type: string
-          pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
       - name: goal
         in: query
         description: Any goal, written like `pos`.
@@ -2074,7 +2080,7 @@ paths:
       - name: peg_base
         in: query
         description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
-          is 0, or equal to `pegs`, decides.
+          is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
         schema:
           type: integer
           minimum: 0
@@ -2100,6 +2106,11 @@ paths:
         description: A name for each peg, in order, such as `left,middle,right`.
         schema:
           type: string
+      - name: disk_names
+        in: query
+        description: 'A name for each disk, smallest first: `a,b,c`, or `2,1,0` to count down.'
+        schema:
+          type: string
       - name: disk_base
         in: query
         description: 'The number of the smallest disk in moves. Default: 0 if the answer names disk 0
@@ -2108,11 +2119,6 @@ paths:
           type: integer
           minimum: 0
           maximum: 1
-      - name: disk_names
-        in: query
-        description: 'A name for each disk, smallest first: `a,b,c`, or `2,1,0` to count down.'
-        schema:
-          type: string
       - name: lines
         in: query
         description: Only these lines of the text are the answer, such as `5-11` or `5-`.
@@ -2186,11 +2192,6 @@ paths:
         schema:
           type: string
           minLength: 1
-      - name: format
-        in: query
-        description: 'Default: what `Accept` asks for, or else `json`. Only `json` has the summary.'
-        schema:
-          $ref: '#/components/schemas/GradeFormat'
       requestBody:
         required: true
         description: The rows or a zip, whatever the content type; or a form with files.
@@ -2329,452 +2330,109 @@ paths:
             text/plain:
               schema:
                 type: string
-openapi: 3.1.0
 components:
-  schemas:
-    Problem:
-      type: object
-      properties:
-        type:
-          type: string
-          description: 'Always `about:blank`: the status says what kind of problem it is.'
-        title:
-          type: string
-          description: The name of the status.
-        status:
-          type: integer
-          description: The HTTP status.
-        detail:
-          type: string
-          description: What is wrong, and what to change.
-        errors:
-          type: object
-          description: The same, by field.
-          additionalProperties:
-            type: array
-            items:
-              type: string
-      required:
-      - detail
-      - errors
-      - status
-      - title
-      - type
-      additionalProperties: false
-    Puzzle:
-      type: object
-      properties:
-        disks:
-          type: integer
-          description: How many disks.
-        pegs:
-          type: integer
-          description: How many pegs.
-        rules:
-          type: string
-          description: 'The rules, unless classic: a name, or the allowed moves.'
-        from:
-          type: string
-          description: The peg of the starting tower, if it is one.
-          pattern: ^[A-Z]$
-        to:
-          type: string
-          description: The peg of the goal tower, if it is one.
-          pattern: ^[A-Z]$
-        pos:
-          type: string
-          description: 'The start, if it is no tower: the peg of each disk, smallest first.'
-          pattern: ^[A-Z]*$
-        goal:
-          type: string
-          description: 'The goal, if it is no tower: the peg of each disk, smallest first.'
-          pattern: ^[A-Z]*$
-      required:
-      - disks
-      - pegs
-      additionalProperties: false
-    Settlement:
-      type: object
-      properties:
-        label:
-          type: string
-          description: The choice, for people.
-        parameters:
-          type: object
-          description: What to add to the request, such as `lines`, `peg_base` or `on_doubt`.
-          additionalProperties: {}
-      required:
-      - label
-      - parameters
-      additionalProperties: false
-    Mistake:
-      type: object
-      properties:
-        move:
-          type:
-          - integer
-          - 'null'
-          description: The number of the first bad move. Null if none was read.
-        line:
-          type:
-          - integer
-          - 'null'
-          description: Its line in the text, from 1. Null for a JSON `moves` list.
-        reason:
-          type: string
-          description: The rule that it breaks, or why it was not read.
-          enum:
-          - no-moves
-          - unreadable
-          - ambiguous
-          - unknown-peg
-          - unknown-disk
-          - same-peg
-          - forbidden-move
-          - empty-peg
-          - not-on-top
-          - larger-on-smaller
-          - not-one-move
-          - wrong-position
-        detail:
-          type: string
-          description: The same, for people.
-        choices:
-          type: array
-          description: Other ways to ask, where one may be meant.
-          items:
-            $ref: '#/components/schemas/Settlement'
-      required:
-      - detail
-      - line
-      - move
-      - reason
-      additionalProperties: false
-    ReadAs:
-      type: object
-      properties:
-        layout:
-          type: string
-          description: Where the moves stood.
-          enum:
-          - list
-          - lines
-          - table
-          - positions
-          - turns
-        notation:
-          type:
-          - string
-          - 'null'
-          description: How most of them were written.
-        template:
-          type:
-          - string
-          - 'null'
-          description: A typical move's text, as `notation` would give it.
-        peg_names:
-          type:
-          - array
-          - 'null'
-          description: What each peg was called, or null for one that no move names.
-          items:
-            type:
-            - string
-            - 'null'
-        disk_base:
-          type: integer
-          description: What the smallest disk was called.
-        peg_base:
-          type:
-          - integer
-          - 'null'
-          description: What the first peg was called, if pegs were numbers.
-        leading_numbers:
-          type:
-          - string
-          - 'null'
-          description: 'What a number before the pegs meant: `moves` or `disks`.'
-        lines:
-          type:
-          - array
-          - 'null'
-          description: The first and last line read as moves.
-          items:
+  responses:
+    Problem400:
+      description: The request cannot be read.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem408:
+      description: The body arrived too slowly.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem413:
+      description: The body is too large.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem414:
+      description: The URL is too long.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem415:
+      description: The body is compressed.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem422:
+      description: A value is wrong, unknown, or in conflict with another.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem503:
+      description: The server is full. Ask again after `Retry-After` seconds.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+      headers:
+        Retry-After:
+          description: Seconds to wait.
+          schema:
             type: integer
-        skipped_lines:
-          type: integer
-          description: Headings, comments and positions passed over between those lines.
-        cut_short:
-          type: boolean
-          description: Whether the moves end at `...`, or they or the thinking are cut off.
-      required:
-      - cut_short
-      - disk_base
-      - layout
-      - leading_numbers
-      - lines
-      - notation
-      - peg_base
-      - peg_names
-      - skipped_lines
-      - template
-      additionalProperties: false
+  schemas:
     Move:
       type: object
       properties:
-        disk:
-          type: integer
-          description: The disk that moves.
-        from:
-          type: string
-          description: The peg that it leaves.
-          pattern: ^[A-Z]$
-        to:
-          type: string
-          description: The peg that it lands on.
-          pattern: ^[A-Z]$
         move:
           type: string
-          description: The move's number, from 1.
           pattern: ^[0-9]+$
+          description: The move's number, from 1.
+        disk:
+          type: integer
+          description: The disk that moves. Disk 1 is the smallest.
+        from:
+          type: string
+          pattern: ^[A-Z]$
+          description: The peg that it leaves.
+        to:
+          type: string
+          pattern: ^[A-Z]$
+          description: The peg that it lands on.
         pos:
           type: string
-          description: 'With `include=pos`, the position after it: the peg of each disk, smallest first.'
           pattern: ^[A-Z]*$
+          description: 'With `include=pos`, the position after it: the peg of each disk, smallest first.'
         why:
           type: string
           description: With `include=why`, the reason for it.
         phase:
-          type:
-          - integer
-          - 'null'
+          anyOf:
+          - type: integer
+          - type: 'null'
           description: 1 clears the way, 2 moves the largest disk, 3 rebuilds. This and the next three
             come with `why`, and are null but for classic three-peg towers.
         rule:
-          type:
-          - string
-          - 'null'
+          anyOf:
+          - type: string
+          - type: 'null'
           description: 'The iterative rule: `smallest` or `only-other`.'
         binary:
-          type:
-          - string
-          - 'null'
+          anyOf:
+          - type: string
+          - type: 'null'
           description: The move's number in binary.
         gray:
-          type:
-          - string
-          - 'null'
+          anyOf:
+          - type: string
+          - type: 'null'
           description: The move's number in Gray code.
       required:
-      - disk
-      - from
       - move
-      - to
-      additionalProperties: false
-    Diagnosis:
-      type: object
-      properties:
-        kind:
-          type: string
-          description: What keeps the answer from being right.
-          enum:
-          - other-goal
-          - other-size
-          - swapped
-          - disk-numbers
-          - recursion
-        detail:
-          type: string
-          description: The same, for people.
-      required:
-      - detail
-      - kind
-      additionalProperties: false
-    Result:
-      type: object
-      properties:
-        puzzle:
-          description: The puzzle, in its shortest form.
-          $ref: '#/components/schemas/Puzzle'
-        outcome:
-          type: string
-          description: The verdict in a word. `unread` says nothing of the author's reasoning.
-          enum:
-          - optimal
-          - solved
-          - unfinished
-          - illegal
-          - unread
-        score:
-          type:
-          - number
-          - 'null'
-          description: '`shortest` / `length` if solved, else 0. Null if solved and `shortest` is unknown.'
-        progress:
-          type:
-          - number
-          - 'null'
-          description: 1 - `remaining` / `shortest`, at least 0, where known. 0 if `unread`.
-        valid:
-          type: boolean
-          description: Whether there is a move list, and every move in it is legal.
-        solved:
-          type: boolean
-          description: Whether it reaches the goal, with no illegal move unless skipped.
-        optimal:
-          type:
-          - boolean
-          - 'null'
-          description: Whether it is solved, and no solution is shorter. Null where that takes a search
-            that is out of reach.
-        length:
-          type: integer
-          description: How many moves were read, broken ones included.
-        valid_moves:
-          type: integer
-          description: How many come before the first bad one. With `on_illegal=skip`, how many are legal.
-        illegal_moves:
-          type: integer
-          description: With `on_illegal=skip`, how many were skipped.
-        error:
-          description: The first bad move.
-          anyOf:
-          - $ref: '#/components/schemas/Mistake'
-          - type: 'null'
-        pos:
-          type: string
-          description: 'The position after the valid moves: the peg of each disk, smallest first.'
-          pattern: ^[A-Z]*$
-        shortest:
-          type:
-          - string
-          - 'null'
-          description: The length of the shortest solution. Null where that takes a search that is out
-            of reach.
-          pattern: ^[0-9]+$
-        remaining:
-          type:
-          - string
-          - 'null'
-          description: The distance from `pos` to the goal. Null where that takes a search that is out
-            of reach.
-          pattern: ^[0-9]+$
-        wasted:
-          type:
-          - string
-          - 'null'
-          description: '`valid_moves` + `remaining` - `shortest`, where those are known.'
-          pattern: ^[0-9]+$
-        first_detour:
-          type:
-          - integer
-          - 'null'
-          description: The first legal move known not to bring the goal closer.
-        read_as:
-          description: How the answer was understood.
-          $ref: '#/components/schemas/ReadAs'
-        moves:
-          type: array
-          description: With `include=moves`, the first 10,000 valid moves.
-          items:
-            $ref: '#/components/schemas/Move'
-        diagnosis:
-          description: With `include=diagnosis`. Null if no known bug fits.
-          anyOf:
-          - $ref: '#/components/schemas/Diagnosis'
-          - type: 'null'
-        row:
-          type: integer
-          description: The row's number, from 1.
-        id:
-          description: The row's `id`, or the file's name.
-        group:
-          type: array
-          description: With `group_by`, the names of its groups.
-          items:
-            type: string
-        kept:
-          type: object
-          description: With `keep`, those fields.
-          additionalProperties: {}
-        input:
-          description: With `include=input`, the row.
-        answer:
-          type:
-          - string
-          - 'null'
-          description: 'With `include=answer`: of a chat, what the assistant said last. Null past 4 MiB.'
-      required:
-      - error
-      - first_detour
-      - id
-      - length
-      - optimal
-      - outcome
-      - pos
-      - progress
-      - puzzle
-      - read_as
-      - remaining
-      - row
-      - score
-      - shortest
-      - solved
-      - valid
-      - valid_moves
-      - wasted
-      additionalProperties: false
-    RefusedRow:
-      type: object
-      properties:
-        row:
-          type: integer
-          description: The row's number, from 1.
-        id:
-          description: The row's `id`, or the file's name.
-        group:
-          type: array
-          description: With `group_by`, the names of its groups.
-          items:
-            type: string
-        kept:
-          type: object
-          description: With `keep`, those fields.
-          additionalProperties: {}
-        input:
-          description: With `include=input`, the row.
-        answer:
-          type:
-          - string
-          - 'null'
-          description: 'With `include=answer`: of a chat, what the assistant said last. Null past 4 MiB.'
-        problem:
-          description: Why the row could not be graded.
-          $ref: '#/components/schemas/Problem'
-      required:
-      - id
-      - problem
-      - row
-      additionalProperties: false
-    DiskMove:
-      type: object
-      properties:
-        disk:
-          type: integer
-          description: The disk that moves.
-        from:
-          type: string
-          description: The peg that it leaves.
-          pattern: ^[A-Z]$
-        to:
-          type: string
-          description: The peg that it lands on.
-          pattern: ^[A-Z]$
-      required:
       - disk
       - from
       - to
       additionalProperties: false
+      description: A move of a solution.
     Stream:
       type: string
       description: Text, one row a line. The conditions only say that it is never an object.
@@ -2816,6 +2474,21 @@ components:
           maximum: 1000
           examples:
           - 3
+        pos:
+          description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
+            such as `[[3,2],[1],[]]`.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+                minimum: 1
+            minItems: 3
+            maxItems: 26
+          - $ref: '#/components/schemas/StacksByPeg'
         pegs:
           description: 'How many pegs, named A, B, C and so on. Default: 3.'
           type: integer
@@ -2842,21 +2515,6 @@ components:
           - type: integer
             minimum: 0
             maximum: 26
-        pos:
-          description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
-            such as `[[3,2],[1],[]]`.'
-          oneOf:
-          - type: string
-            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
-          - type: array
-            items:
-              type: array
-              items:
-                type: integer
-                minimum: 1
-            minItems: 3
-            maxItems: 26
-          - $ref: '#/components/schemas/StacksByPeg'
         goal:
           description: Any goal, written like `pos`.
           oneOf:
@@ -2873,7 +2531,7 @@ components:
           - $ref: '#/components/schemas/StacksByPeg'
         peg_base:
           description: Whether pegs written as numbers count from 0 or 1. Without it, the first number
-            that is 0, or equal to `pegs`, decides.
+            that is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
           type: integer
           minimum: 0
           maximum: 1
@@ -2882,6 +2540,75 @@ components:
           description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
             and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings.
             Answers and links keep the default.'
+    Count:
+      type: object
+      properties:
+        puzzle:
+          $ref: '#/components/schemas/Puzzle'
+        count:
+          type: string
+          pattern: ^[0-9]+$
+          description: The number of moves.
+        proven_shortest:
+          type: boolean
+          description: 'False where the length is only presumed to be the least: the Frame-Stewart way,
+            on five or more pegs.'
+        time:
+          $ref: '#/components/schemas/Time'
+        recursion:
+          anyOf:
+          - $ref: '#/components/schemas/RecursionCost'
+          - type: 'null'
+        per_disk:
+          type: array
+          items:
+            type: string
+            pattern: ^[0-9]+$
+          description: How often each disk moves, smallest first.
+        sizes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Size'
+          description: The same for towers of 1 disk, 2 disks and so on.
+      required:
+      - puzzle
+      - count
+      - proven_shortest
+      - time
+      - recursion
+      additionalProperties: false
+      description: The length of a solution.
+    Puzzle:
+      type: object
+      properties:
+        disks:
+          type: integer
+        pegs:
+          type: integer
+        rules:
+          type: string
+          description: 'Unless they are classic: a name, or the allowed moves.'
+        from:
+          type: string
+          pattern: ^[A-Z]$
+          description: The peg of the starting tower, if it is one.
+        pos:
+          type: string
+          pattern: ^[A-Z]*$
+          description: 'The start, if it is no tower: the peg of each disk, smallest first.'
+        to:
+          type: string
+          pattern: ^[A-Z]$
+          description: The peg of the goal tower, if it is one.
+        goal:
+          type: string
+          pattern: ^[A-Z]*$
+          description: The goal, if it is no tower.
+      required:
+      - disks
+      - pegs
+      additionalProperties: false
+      description: A puzzle in its shortest form.
     Time:
       type: object
       properties:
@@ -2890,8 +2617,8 @@ components:
           description: Moves a second.
         seconds:
           type: string
-          description: A plain decimal, cut off after 27 places.
           pattern: ^[0-9]+(\.[0-9]+)?$
+          description: A plain decimal, cut off after 27 places.
         text:
           type: string
           description: The time for people.
@@ -2900,139 +2627,145 @@ components:
       - seconds
       - text
       additionalProperties: false
+      description: How long the moves take.
     RecursionCost:
       type: object
       properties:
         calls:
           type: string
-          description: Calls, with the base case n = 0.
           pattern: ^[0-9]+$
+          description: Calls, with the base case n = 0.
         calls_base_one:
           type: string
-          description: Calls, with the base case n = 1.
           pattern: ^[0-9]+$
+          description: Calls, with the base case n = 1. Each makes one move.
         depth:
           type: integer
           description: The most calls open at once.
         steps:
           type: string
-          description: Steps in /trace.
           pattern: ^[0-9]+$
+          description: Steps in /trace.
       required:
       - calls
       - calls_base_one
       - depth
       - steps
       additionalProperties: false
+      description: What the textbook recursion takes to move a tower on three pegs, under the classic
+        rules.
     Size:
       type: object
       properties:
         disks:
           type: integer
-          description: How many disks.
         count:
           type: string
-          description: The number of moves.
           pattern: ^[0-9]+$
         time:
-          description: How long the moves take.
           $ref: '#/components/schemas/Time'
         recursion:
-          description: Null unless a tower moves on three pegs, under the classic rules.
           anyOf:
           - $ref: '#/components/schemas/RecursionCost'
           - type: 'null'
       required:
-      - count
       - disks
-      - recursion
+      - count
       - time
+      - recursion
       additionalProperties: false
-    Count:
+    Summary:
       type: object
       properties:
         puzzle:
-          description: The puzzle, in its shortest form.
           $ref: '#/components/schemas/Puzzle'
         count:
           type: string
-          description: The number of moves.
           pattern: ^[0-9]+$
+          description: The number of rows on all pages.
+        page:
+          anyOf:
+          - type: string
+            pattern: ^[0-9]+$
+          - type: 'null'
+          description: This page, or null where the request gave `start`.
+        per_page:
+          type: integer
+          description: The most rows on a page.
+        pages:
+          type: string
+          pattern: ^[0-9]+$
+          description: The number of pages.
+        links:
+          $ref: '#/components/schemas/SummaryLinks'
+        moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/Move'
         proven_shortest:
           type: boolean
-          description: 'False where the length is only presumed to be the least: the Frame-Stewart way,
-            on five or more pegs.'
-        time:
-          description: How long the moves take.
-          $ref: '#/components/schemas/Time'
-        recursion:
-          description: Null unless a tower moves on three pegs, under the classic rules.
-          anyOf:
-          - $ref: '#/components/schemas/RecursionCost'
-          - type: 'null'
-        per_disk:
+          description: False where the length is only presumed to be the least.
+        plan:
           type: array
-          description: How often each disk moves, smallest first.
           items:
-            type: string
-            description: Moves.
-            pattern: ^[0-9]+$
-        sizes:
-          type: array
-          description: The same for towers of 1 disk, 2 disks and so on.
-          items:
-            $ref: '#/components/schemas/Size'
+            $ref: '#/components/schemas/Piece'
+          description: With `include=plan`, the pieces of the solution.
       required:
-      - count
-      - proven_shortest
       - puzzle
-      - recursion
-      - time
+      - count
+      - page
+      - per_page
+      - pages
+      - links
+      - moves
+      - proven_shortest
       additionalProperties: false
+      description: The first page of a solution.
     SummaryLinks:
       type: object
       properties:
         next:
-          type:
-          - string
-          - 'null'
+          anyOf:
+          - type: string
+          - type: 'null'
           description: The second page.
         last:
-          type:
-          - string
-          - 'null'
+          anyOf:
+          - type: string
+          - type: 'null'
           description: The last page.
         ndjson:
           type: string
           description: All moves, as a stream.
         csv:
-          type:
-          - string
-          - 'null'
+          anyOf:
+          - type: string
+          - type: 'null'
           description: All moves as a download, or null past 2^26 moves.
         txt:
-          type:
-          - string
-          - 'null'
-          description: All moves as a download, or null past 2^26 moves.
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The same as text.
       required:
-      - csv
+      - next
       - last
       - ndjson
-      - next
+      - csv
       - txt
       additionalProperties: false
+      description: GET links, relative to the host.
     Piece:
       type: object
       properties:
         start:
           type: string
-          description: The number of its first move.
           pattern: ^[0-9]+$
+          description: The number of its first move.
         length:
           type: string
-          description: How many moves it takes.
           pattern: ^[0-9]+$
+          description: How many moves it takes.
         smallest:
           type: integer
           description: The smallest disk that moves.
@@ -3041,275 +2774,289 @@ components:
           description: The largest disk that moves.
         from:
           type: string
-          description: The peg that those disks leave.
           pattern: ^[A-Z]$
         to:
           type: string
-          description: The peg that they reach.
           pattern: ^[A-Z]$
         text:
           type: string
           description: The piece in words.
       required:
-      - from
-      - largest
+      - start
       - length
       - smallest
-      - start
-      - text
+      - largest
+      - from
       - to
+      - text
       additionalProperties: false
-    Summary:
+      description: A piece of a solution, in which some disks go from one peg to another.
+    MovePage:
       type: object
       properties:
         puzzle:
-          description: The puzzle, in its shortest form.
           $ref: '#/components/schemas/Puzzle'
         count:
           type: string
+          pattern: ^[0-9]+$
           description: The number of rows on all pages.
-          pattern: ^[0-9]+$
         page:
-          type:
-          - string
-          - 'null'
+          anyOf:
+          - type: string
+            pattern: ^[0-9]+$
+          - type: 'null'
           description: This page, or null where the request gave `start`.
-          pattern: ^[0-9]+$
         per_page:
           type: integer
           description: The most rows on a page.
         pages:
           type: string
-          description: The number of pages.
           pattern: ^[0-9]+$
+          description: The number of pages.
         links:
-          description: GET links, relative to the host.
-          $ref: '#/components/schemas/SummaryLinks'
+          $ref: '#/components/schemas/PageLinks'
         moves:
           type: array
-          description: The moves on this page.
           items:
             $ref: '#/components/schemas/Move'
-        proven_shortest:
-          type: boolean
-          description: 'False where the length is only presumed to be the least: the Frame-Stewart way,
-            on five or more pegs.'
-        plan:
-          type: array
-          description: With `include=plan`, the pieces of the solution.
-          items:
-            $ref: '#/components/schemas/Piece'
       required:
+      - puzzle
       - count
+      - page
+      - per_page
+      - pages
       - links
       - moves
-      - page
-      - pages
-      - per_page
-      - proven_shortest
-      - puzzle
       additionalProperties: false
     PageLinks:
       type: object
       properties:
         first:
           type: string
-          description: The first page.
         prev:
-          type:
-          - string
-          - 'null'
-          description: The page before.
+          anyOf:
+          - type: string
+          - type: 'null'
         next:
-          type:
-          - string
-          - 'null'
-          description: The page after.
+          anyOf:
+          - type: string
+          - type: 'null'
         last:
-          type:
-          - string
-          - 'null'
-          description: The last page.
+          anyOf:
+          - type: string
+          - type: 'null'
       required:
       - first
-      - last
-      - next
       - prev
+      - next
+      - last
       additionalProperties: false
-    MovePage:
-      type: object
-      properties:
-        puzzle:
-          description: The puzzle, in its shortest form.
-          $ref: '#/components/schemas/Puzzle'
-        count:
-          type: string
-          description: The number of rows on all pages.
-          pattern: ^[0-9]+$
-        page:
-          type:
-          - string
-          - 'null'
-          description: This page, or null where the request gave `start`.
-          pattern: ^[0-9]+$
-        per_page:
-          type: integer
-          description: The most rows on a page.
-        pages:
-          type: string
-          description: The number of pages.
-          pattern: ^[0-9]+$
-        links:
-          description: GET links, relative to the host.
-          $ref: '#/components/schemas/PageLinks'
-        moves:
-          type: array
-          description: The moves on this page.
-          items:
-            $ref: '#/components/schemas/Move'
-      required:
-      - count
-      - links
-      - moves
-      - page
-      - pages
-      - per_page
-      - puzzle
-      additionalProperties: false
+      description: GET links to other pages, relative to the host.
     Position:
       type: object
       properties:
         puzzle:
-          description: The puzzle, in its shortest form.
           $ref: '#/components/schemas/Puzzle'
         after:
           type: string
-          description: How many moves have been made.
           pattern: ^[0-9]+$
+          description: How many moves have been made.
         pos:
           type: string
-          description: 'The position: the peg of each disk, smallest first.'
           pattern: ^[A-Z]*$
+          description: The peg of each disk, smallest first.
         stacks:
           type: object
-          description: The disks on every peg, bottom first.
           additionalProperties:
             type: array
             items:
               type: integer
+          description: The disks on every peg, bottom first.
         last:
+          anyOf:
+          - $ref: '#/components/schemas/Move'
+          - type: 'null'
           description: The move just made.
-          anyOf:
-          - $ref: '#/components/schemas/Move'
-          - type: 'null'
         next:
-          description: The move to make.
           anyOf:
           - $ref: '#/components/schemas/Move'
           - type: 'null'
+          description: The move to make.
         remaining:
           type: string
-          description: How many moves are left.
           pattern: ^[0-9]+$
+          description: How many moves are left.
       required:
+      - puzzle
       - after
+      - pos
+      - stacks
       - last
       - next
-      - pos
-      - puzzle
       - remaining
-      - stacks
       additionalProperties: false
+      description: A position on the way.
     Location:
       type: object
       properties:
         puzzle:
-          description: The puzzle, in its shortest form.
           $ref: '#/components/schemas/Puzzle'
         on_path:
           type: boolean
           description: Whether the solution passes through the position.
         after:
-          type:
-          - string
-          - 'null'
+          anyOf:
+          - type: string
+            pattern: ^[0-9]+$
+          - type: 'null'
           description: After how many moves it does.
-          pattern: ^[0-9]+$
       required:
-      - after
-      - on_path
       - puzzle
+      - on_path
+      - after
       additionalProperties: false
+      description: Where a position lies in a solution.
+    Hint:
+      type: object
+      properties:
+        puzzle:
+          $ref: '#/components/schemas/Puzzle'
+        count:
+          anyOf:
+          - type: string
+            pattern: ^[0-9]+$
+          - type: 'null'
+          description: The distance to the goal, unless that takes a search out of reach.
+        best:
+          anyOf:
+          - $ref: '#/components/schemas/Move'
+          - type: 'null'
+          description: The first move of the solution, if there is one.
+        options:
+          type: array
+          items:
+            $ref: '#/components/schemas/Option'
+          description: Every legal move.
+      required:
+      - puzzle
+      - count
+      - best
+      - options
+      additionalProperties: false
+      description: What to do next.
     Option:
       type: object
       properties:
         disk:
           type: integer
-          description: The disk that moves.
         from:
           type: string
-          description: The peg that it leaves.
           pattern: ^[A-Z]$
         to:
           type: string
-          description: The peg that it lands on.
           pattern: ^[A-Z]$
         pos:
           type: string
-          description: 'The position that the move leaves: the peg of each disk, smallest first.'
           pattern: ^[A-Z]*$
+          description: 'The position that the move leaves: the peg of each disk, smallest first.'
         count:
-          type:
-          - string
-          - 'null'
-          description: The distance from there to the goal. Null where that takes a search that is out
-            of reach.
-          pattern: ^[0-9]+$
+          anyOf:
+          - type: string
+            pattern: ^[0-9]+$
+          - type: 'null'
+          description: The distance from there to the goal, unless that takes a search out of reach.
         best:
           type: boolean
           description: Whether the move is known to bring the goal closer.
       required:
-      - best
-      - count
       - disk
       - from
-      - pos
       - to
+      - pos
+      - count
+      - best
       additionalProperties: false
-    Hint:
+      description: A legal move.
+    StepResult:
       type: object
       properties:
         puzzle:
-          description: The puzzle, in its shortest form.
           $ref: '#/components/schemas/Puzzle'
-        count:
-          type:
-          - string
-          - 'null'
-          description: The distance to the goal. Null where that takes a search that is out of reach.
-          pattern: ^[0-9]+$
-        best:
-          description: The first move of the solution, if there is one.
+        legal:
+          type: boolean
+          description: False for a bad action, which changes nothing.
+        played:
           anyOf:
-          - $ref: '#/components/schemas/Move'
+          - $ref: '#/components/schemas/DiskMove'
           - type: 'null'
-        options:
+          description: The move that was made.
+        error:
+          anyOf:
+          - $ref: '#/components/schemas/BadAction'
+          - type: 'null'
+        pos:
+          type: string
+          pattern: ^[A-Z]*$
+          description: 'The position, to send with the next action: the peg of each disk, smallest first.'
+        stacks:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              type: integer
+          description: The disks on every peg, bottom first.
+        text:
+          type: string
+          description: The same as text, with a line for each peg, in the names that are given.
+        remaining:
+          anyOf:
+          - type: string
+            pattern: ^[0-9]+$
+          - type: 'null'
+          description: The distance from `pos` to the goal, unless that takes a search out of reach.
+        solved:
+          type: boolean
+          description: Whether `pos` is the goal.
+        legal_moves:
           type: array
-          description: Every legal move.
           items:
-            $ref: '#/components/schemas/Option'
+            $ref: '#/components/schemas/DiskMove'
+          description: Every legal move from `pos`.
       required:
-      - best
-      - count
-      - options
       - puzzle
+      - legal
+      - played
+      - error
+      - pos
+      - stacks
+      - text
+      - remaining
+      - solved
+      - legal_moves
       additionalProperties: false
+      description: What an action did, and where the disks stand.
+    DiskMove:
+      type: object
+      properties:
+        disk:
+          type: integer
+        from:
+          type: string
+          pattern: ^[A-Z]$
+        to:
+          type: string
+          pattern: ^[A-Z]$
+      required:
+      - disk
+      - from
+      - to
+      additionalProperties: false
+      description: A move that has no number. Disk 1 is the smallest.
     BadAction:
       type: object
       properties:
         reason:
           type: string
-          description: The rule that it breaks, or why it was not read.
           enum:
           - no-moves
           - unreadable
@@ -3321,73 +3068,31 @@ components:
           - empty-peg
           - not-on-top
           - larger-on-smaller
+          description: The rule that it breaks, or why it was not read.
         detail:
           type: string
           description: The same, for people.
       required:
-      - detail
       - reason
+      - detail
       additionalProperties: false
-    StepResult:
+      description: What is wrong with an action.
+    PuzzleSet:
       type: object
       properties:
-        puzzle:
-          description: The puzzle, in its shortest form.
-          $ref: '#/components/schemas/Puzzle'
-        legal:
-          type: boolean
-          description: False for a bad action, which changes nothing.
-        played:
-          description: The move that was made.
-          anyOf:
-          - $ref: '#/components/schemas/DiskMove'
-          - type: 'null'
-        error:
-          description: What is wrong with the action.
-          anyOf:
-          - $ref: '#/components/schemas/BadAction'
-          - type: 'null'
-        pos:
+        seed:
           type: string
-          description: 'The position, to send with the next action: the peg of each disk, smallest first.'
-          pattern: ^[A-Z]*$
-        stacks:
-          type: object
-          description: The disks on every peg, bottom first.
-          additionalProperties:
-            type: array
-            items:
-              type: integer
-        text:
-          type: string
-          description: The same as text, with a line for each peg, in the names that are given.
-        remaining:
-          type:
-          - string
-          - 'null'
-          description: The distance from `pos` to the goal. Null where that takes a search that is out
-            of reach.
           pattern: ^[0-9]+$
-        solved:
-          type: boolean
-          description: Whether `pos` is the goal.
-        legal_moves:
+          description: The seed that makes these puzzles again.
+        puzzles:
           type: array
-          description: Every legal move from `pos`.
           items:
-            $ref: '#/components/schemas/DiskMove'
+            $ref: '#/components/schemas/RandomPuzzle'
       required:
-      - error
-      - legal
-      - legal_moves
-      - played
-      - pos
-      - puzzle
-      - remaining
-      - solved
-      - stacks
-      - text
+      - seed
+      - puzzles
       additionalProperties: false
+      description: Random puzzles.
     RandomPuzzle:
       type: object
       properties:
@@ -3396,37 +3101,31 @@ components:
           description: The disks, the seed and the row's number, as in `d7-s1-n20`.
         disks:
           type: integer
-          description: How many disks.
         pegs:
           type: integer
-          description: How many pegs.
         rules:
           type: string
-          description: 'The rules: a name, or the allowed moves.'
+          description: A name, or the allowed moves.
         pos:
           type: string
-          description: 'The start: the peg of each disk, smallest first.'
           pattern: ^[A-Z]*$
+          description: 'The start: the peg of each disk, smallest first.'
         goal:
           type: string
-          description: 'The goal: the peg of each disk, smallest first.'
           pattern: ^[A-Z]*$
         count:
           type: string
-          description: The number of moves in its solution.
           pattern: ^[0-9]+$
+          description: The number of moves in its solution.
         notation:
           type: string
-          description: The `notation`, if one was given.
+          description: This and the next three repeat the parameters that the task follows.
         peg_names:
           type: string
-          description: The `peg_names`, if they were given.
         peg_base:
           type: integer
-          description: The number of the first peg in the task.
         disk_names:
           type: string
-          description: The `disk_names`, if they were given.
         prompt:
           type: string
           description: With `include=prompt`, the task in English.
@@ -3434,142 +3133,161 @@ components:
           type: string
           description: With `include=solution`, a shortest answer.
       required:
-      - count
-      - disks
-      - goal
       - id
+      - disks
       - pegs
-      - pos
       - rules
+      - pos
+      - goal
+      - count
       additionalProperties: false
-    PuzzleSet:
+      description: A puzzle, and the task if it is asked for.
+    CallPage:
       type: object
       properties:
-        seed:
+        puzzle:
+          $ref: '#/components/schemas/Puzzle'
+        count:
           type: string
-          description: The seed that makes these puzzles again.
           pattern: ^[0-9]+$
-        puzzles:
+          description: The number of rows on all pages.
+        page:
+          anyOf:
+          - type: string
+            pattern: ^[0-9]+$
+          - type: 'null'
+          description: This page, or null where the request gave `start`.
+        per_page:
+          type: integer
+          description: The most rows on a page.
+        pages:
+          type: string
+          pattern: ^[0-9]+$
+          description: The number of pages.
+        links:
+          $ref: '#/components/schemas/PageLinks'
+        calls:
           type: array
-          description: The puzzles.
           items:
-            $ref: '#/components/schemas/RandomPuzzle'
+            $ref: '#/components/schemas/Call'
       required:
-      - puzzles
-      - seed
+      - puzzle
+      - count
+      - page
+      - per_page
+      - pages
+      - links
+      - calls
       additionalProperties: false
     Call:
       type: object
       properties:
         call:
           type: string
-          description: The call's number, from 1.
           pattern: ^[0-9]+$
+          description: The call's number, from 1.
         n:
           type: integer
           description: How many disks it moves.
         source:
           type: string
-          description: The peg that they leave.
           pattern: ^[A-Z]$
+          description: The peg that they leave.
         target:
           type: string
-          description: The peg that they reach.
           pattern: ^[A-Z]$
+          description: The peg that they reach.
         spare:
           type: string
-          description: The third peg.
           pattern: ^[A-Z]$
+          description: The third peg.
         depth:
           type: integer
           description: How many calls are open, this one included.
         move:
-          type:
-          - string
-          - 'null'
+          anyOf:
+          - type: string
+            pattern: ^[0-9]+$
+          - type: 'null'
           description: The number of the move that it makes, or null where n is 0.
-          pattern: ^[0-9]+$
       required:
       - call
-      - depth
-      - move
       - n
       - source
-      - spare
       - target
+      - spare
+      - depth
+      - move
       additionalProperties: false
-    CallPage:
+      description: A call of the recursion.
+    StepPage:
       type: object
       properties:
         puzzle:
-          description: The puzzle, in its shortest form.
           $ref: '#/components/schemas/Puzzle'
         count:
           type: string
+          pattern: ^[0-9]+$
           description: The number of rows on all pages.
-          pattern: ^[0-9]+$
         page:
-          type:
-          - string
-          - 'null'
+          anyOf:
+          - type: string
+            pattern: ^[0-9]+$
+          - type: 'null'
           description: This page, or null where the request gave `start`.
-          pattern: ^[0-9]+$
         per_page:
           type: integer
           description: The most rows on a page.
         pages:
           type: string
-          description: The number of pages.
           pattern: ^[0-9]+$
+          description: The number of pages.
         links:
-          description: GET links, relative to the host.
           $ref: '#/components/schemas/PageLinks'
-        calls:
+        steps:
           type: array
-          description: The calls on this page.
           items:
-            $ref: '#/components/schemas/Call'
+            $ref: '#/components/schemas/Step'
       required:
-      - calls
-      - count
-      - links
-      - page
-      - pages
-      - per_page
       - puzzle
+      - count
+      - page
+      - per_page
+      - pages
+      - links
+      - steps
       additionalProperties: false
     Step:
       type: object
       properties:
         call:
           type: string
-          description: The call's number, from 1.
           pattern: ^[0-9]+$
+          description: The call's number, from 1.
         n:
           type: integer
           description: How many disks it moves.
         source:
           type: string
-          description: The peg that they leave.
           pattern: ^[A-Z]$
+          description: The peg that they leave.
         target:
           type: string
-          description: The peg that they reach.
           pattern: ^[A-Z]$
+          description: The peg that they reach.
         spare:
           type: string
-          description: The third peg.
           pattern: ^[A-Z]$
+          description: The third peg.
         depth:
           type: integer
           description: How many calls are open, this one included.
         step:
           type: string
-          description: The step's number, from 1.
           pattern: ^[0-9]+$
+          description: The step's number, from 1.
         event:
           type: string
-          description: What the call does.
           enum:
           - enter
           - clear
@@ -3577,90 +3295,51 @@ components:
           - rebuild
           - return
           - base
+          description: What the call does.
         moves_made:
           type: string
-          description: How many moves have been made after this step.
           pattern: ^[0-9]+$
+          description: How many moves have been made after this step.
         stack:
           type: array
-          description: With `include=stack`, the open calls, outermost first.
           items:
             $ref: '#/components/schemas/Call'
+          description: With `include=stack`, the open calls, outermost first.
       required:
       - call
-      - depth
-      - event
-      - moves_made
       - n
       - source
-      - spare
-      - step
       - target
+      - spare
+      - depth
+      - step
+      - event
+      - moves_made
       additionalProperties: false
-    StepPage:
-      type: object
-      properties:
-        puzzle:
-          description: The puzzle, in its shortest form.
-          $ref: '#/components/schemas/Puzzle'
-        count:
-          type: string
-          description: The number of rows on all pages.
-          pattern: ^[0-9]+$
-        page:
-          type:
-          - string
-          - 'null'
-          description: This page, or null where the request gave `start`.
-          pattern: ^[0-9]+$
-        per_page:
-          type: integer
-          description: The most rows on a page.
-        pages:
-          type: string
-          description: The number of pages.
-          pattern: ^[0-9]+$
-        links:
-          description: GET links, relative to the host.
-          $ref: '#/components/schemas/PageLinks'
-        steps:
-          type: array
-          description: The steps on this page.
-          items:
-            $ref: '#/components/schemas/Step'
-      required:
-      - count
-      - links
-      - page
-      - pages
-      - per_page
-      - puzzle
-      - steps
-      additionalProperties: false
+      description: A step of a call.
     Verdict:
       type: object
       properties:
         puzzle:
-          description: The puzzle, in its shortest form.
           $ref: '#/components/schemas/Puzzle'
         outcome:
           type: string
-          description: The verdict in a word. `unread` says nothing of the author's reasoning.
           enum:
           - optimal
           - solved
           - unfinished
           - illegal
           - unread
+          description: The verdict in a word. `unread` says nothing of the author's reasoning.
         score:
-          type:
-          - number
-          - 'null'
+          anyOf:
+          - type: number
+          - type: 'null'
           description: '`shortest` / `length` if solved, else 0. Null if solved and `shortest` is unknown.'
         progress:
-          type:
-          - number
-          - 'null'
+          anyOf:
+          - type: number
+          - type: 'null'
           description: 1 - `remaining` / `shortest`, at least 0, where known. 0 if `unread`.
         valid:
           type: boolean
@@ -3669,11 +3348,10 @@ components:
           type: boolean
           description: Whether it reaches the goal, with no illegal move unless skipped.
         optimal:
-          type:
-          - boolean
-          - 'null'
-          description: Whether it is solved, and no solution is shorter. Null where that takes a search
-            that is out of reach.
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          description: Whether it is solved, and no solution is shorter. Null if that is unknown.
         length:
           type: integer
           description: How many moves were read, broken ones included.
@@ -3684,216 +3362,548 @@ components:
           type: integer
           description: With `on_illegal=skip`, how many were skipped.
         error:
-          description: The first bad move.
           anyOf:
           - $ref: '#/components/schemas/Mistake'
           - type: 'null'
         pos:
           type: string
-          description: 'The position after the valid moves: the peg of each disk, smallest first.'
           pattern: ^[A-Z]*$
+          description: 'The position after the valid moves: the peg of each disk, smallest first.'
         shortest:
-          type:
-          - string
-          - 'null'
-          description: The length of the shortest solution. Null where that takes a search that is out
-            of reach.
-          pattern: ^[0-9]+$
+          anyOf:
+          - type: string
+            pattern: ^[0-9]+$
+          - type: 'null'
+          description: The length of the shortest solution.
         remaining:
-          type:
-          - string
-          - 'null'
-          description: The distance from `pos` to the goal. Null where that takes a search that is out
-            of reach.
-          pattern: ^[0-9]+$
+          anyOf:
+          - type: string
+            pattern: ^[0-9]+$
+          - type: 'null'
+          description: The distance from `pos` to the goal.
         wasted:
-          type:
-          - string
-          - 'null'
+          anyOf:
+          - type: string
+            pattern: ^[0-9]+$
+          - type: 'null'
           description: '`valid_moves` + `remaining` - `shortest`, where those are known.'
-          pattern: ^[0-9]+$
         first_detour:
-          type:
-          - integer
-          - 'null'
+          anyOf:
+          - type: integer
+          - type: 'null'
           description: The first legal move known not to bring the goal closer.
         read_as:
-          description: How the answer was understood.
           $ref: '#/components/schemas/ReadAs'
         moves:
           type: array
-          description: With `include=moves`, the first 10,000 valid moves.
           items:
             $ref: '#/components/schemas/Move'
+          description: With `include=moves`, the first 10,000 valid moves.
         diagnosis:
-          description: With `include=diagnosis`. Null if no known bug fits.
           anyOf:
           - $ref: '#/components/schemas/Diagnosis'
           - type: 'null'
+          description: With `include=diagnosis`. Null if no known bug fits.
       required:
-      - error
-      - first_detour
-      - length
-      - optimal
-      - outcome
-      - pos
-      - progress
       - puzzle
-      - read_as
-      - remaining
+      - outcome
       - score
-      - shortest
-      - solved
+      - progress
       - valid
-      - valid_moves
-      - wasted
-      additionalProperties: false
-    Outcomes:
-      type: object
-      properties:
-        optimal:
-          type: integer
-          description: Rows.
-        solved:
-          type: integer
-          description: Rows.
-        unfinished:
-          type: integer
-          description: Rows.
-        illegal:
-          type: integer
-          description: Rows.
-        unread:
-          type: integer
-          description: Rows.
-      required:
-      - illegal
-      - optimal
       - solved
-      - unfinished
-      - unread
+      - optimal
+      - length
+      - valid_moves
+      - error
+      - pos
+      - shortest
+      - remaining
+      - wasted
+      - first_detour
+      - read_as
       additionalProperties: false
-    Tally:
+      description: What an answer achieves. A distance is null where it takes a search that is out of
+        reach.
+    Mistake:
       type: object
       properties:
-        rows:
-          type: integer
-          description: How many rows there are.
-        outcomes:
-          description: How many have each outcome.
-          $ref: '#/components/schemas/Outcomes'
-        problems:
-          type: integer
-          description: How many could not be graded.
-        mean_score:
-          type:
-          - number
-          - 'null'
-          description: '`unread` counts as 0; problems and null scores are left out.'
-        solved_rate:
-          type:
-          - number
-          - 'null'
-          description: The share that is `optimal` or `solved`, of rows with a verdict.
-        mean_valid_moves:
-          type:
-          - number
-          - 'null'
-          description: Of rows with a verdict.
-        cut_short:
-          type: integer
-          description: How many answers were cut off, or left moves out.
-        groups:
-          type: object
-          description: With `group_by`, the same for each value. Rows that lack the field have the empty
-            name.
-          additionalProperties:
-            $ref: '#/components/schemas/Tally'
-      required:
-      - cut_short
-      - mean_score
-      - mean_valid_moves
-      - outcomes
-      - problems
-      - rows
-      - solved_rate
-      additionalProperties: false
-    GradeSummary:
-      type: object
-      properties:
-        rows:
-          type: integer
-          description: How many rows there are.
-        outcomes:
-          description: How many have each outcome.
-          $ref: '#/components/schemas/Outcomes'
-        problems:
-          type: integer
-          description: How many could not be graded.
-        mean_score:
-          type:
-          - number
-          - 'null'
-          description: '`unread` counts as 0; problems and null scores are left out.'
-        solved_rate:
-          type:
-          - number
-          - 'null'
-          description: The share that is `optimal` or `solved`, of rows with a verdict.
-        mean_valid_moves:
-          type:
-          - number
-          - 'null'
-          description: Of rows with a verdict.
-        cut_short:
-          type: integer
-          description: How many answers were cut off, or left moves out.
-        groups:
-          type: object
-          description: With `group_by`, the same for each value. Rows that lack the field have the empty
-            name.
-          additionalProperties:
-            $ref: '#/components/schemas/Tally'
-        warnings:
+        move:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          description: The number of the first bad move. Null if none was read.
+        line:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          description: Its line in the text, from 1. Null for a list of moves.
+        reason:
+          type: string
+          enum:
+          - no-moves
+          - unreadable
+          - ambiguous
+          - unknown-peg
+          - unknown-disk
+          - same-peg
+          - forbidden-move
+          - empty-peg
+          - not-on-top
+          - larger-on-smaller
+          - not-one-move
+          - wrong-position
+          description: The rule that it breaks, or why it was not read.
+        detail:
+          type: string
+          description: The same, for people.
+        choices:
           type: array
-          description: For people, as that a file is not UTF-8.
           items:
-            type: string
+            $ref: '#/components/schemas/Settlement'
+          description: Other ways to ask, where one may be meant.
       required:
-      - cut_short
-      - mean_score
-      - mean_valid_moves
-      - outcomes
-      - problems
-      - rows
-      - solved_rate
+      - move
+      - line
+      - reason
+      - detail
       additionalProperties: false
+      description: The first bad move, or why the answer was not read.
+    Settlement:
+      type: object
+      properties:
+        label:
+          type: string
+          description: The choice, for people.
+        parameters:
+          type: object
+          additionalProperties: {}
+          description: What to add to the request, such as `lines`, `peg_base` or `on_doubt`.
+      required:
+      - label
+      - parameters
+      additionalProperties: false
+      description: 'A way to settle a doubt: send the same answer again, with these parameters.'
+    ReadAs:
+      type: object
+      properties:
+        layout:
+          type: string
+          enum:
+          - list
+          - lines
+          - table
+          - positions
+          - turns
+          description: Where the moves stood.
+        notation:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: How most of them were written.
+        template:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: A typical move's text, as `notation` would give it.
+        peg_names:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - type: string
+              - type: 'null'
+          - type: 'null'
+          description: What each peg was called, or null for one that no move names.
+        peg_base:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          description: What the first peg was called, if pegs were numbers.
+        disk_base:
+          type: integer
+          description: What the smallest disk was called.
+        leading_numbers:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: 'What a number before the pegs meant: `moves` or `disks`.'
+        lines:
+          anyOf:
+          - type: array
+            items:
+              type: integer
+          - type: 'null'
+          description: The first and last line read as moves.
+        skipped_lines:
+          type: integer
+          description: Headings, comments and positions passed over between those lines.
+        cut_short:
+          type: boolean
+          description: Whether the moves end at `...`, or they or the thinking are cut off.
+      required:
+      - layout
+      - notation
+      - template
+      - peg_names
+      - peg_base
+      - disk_base
+      - leading_numbers
+      - lines
+      - skipped_lines
+      - cut_short
+      additionalProperties: false
+      description: How the answer was understood.
+    Diagnosis:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum:
+          - other-goal
+          - other-size
+          - swapped
+          - disk-numbers
+          - other-start
+          - recursion
+          description: What keeps the answer from being right.
+        detail:
+          type: string
+          description: The same, for people.
+      required:
+      - kind
+      - detail
+      additionalProperties: false
+      description: The bug behind a failed answer.
     Grades:
       type: object
       properties:
         results:
           type: array
-          description: One for each row, in the order sent.
           items:
-            oneOf:
+            anyOf:
             - $ref: '#/components/schemas/Result'
             - $ref: '#/components/schemas/RefusedRow'
         summary:
-          description: The results, counted.
           $ref: '#/components/schemas/GradeSummary'
       required:
       - results
       - summary
       additionalProperties: false
+      description: One result for each row, in the order sent.
+    Result:
+      type: object
+      properties:
+        puzzle:
+          $ref: '#/components/schemas/Puzzle'
+        outcome:
+          type: string
+          enum:
+          - optimal
+          - solved
+          - unfinished
+          - illegal
+          - unread
+          description: The verdict in a word. `unread` says nothing of the author's reasoning.
+        score:
+          anyOf:
+          - type: number
+          - type: 'null'
+          description: '`shortest` / `length` if solved, else 0. Null if solved and `shortest` is unknown.'
+        progress:
+          anyOf:
+          - type: number
+          - type: 'null'
+          description: 1 - `remaining` / `shortest`, at least 0, where known. 0 if `unread`.
+        valid:
+          type: boolean
+          description: Whether there is a move list, and every move in it is legal.
+        solved:
+          type: boolean
+          description: Whether it reaches the goal, with no illegal move unless skipped.
+        optimal:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          description: Whether it is solved, and no solution is shorter. Null if that is unknown.
+        length:
+          type: integer
+          description: How many moves were read, broken ones included.
+        valid_moves:
+          type: integer
+          description: How many come before the first bad one. With `on_illegal=skip`, how many are legal.
+        illegal_moves:
+          type: integer
+          description: With `on_illegal=skip`, how many were skipped.
+        error:
+          anyOf:
+          - $ref: '#/components/schemas/Mistake'
+          - type: 'null'
+        pos:
+          type: string
+          pattern: ^[A-Z]*$
+          description: 'The position after the valid moves: the peg of each disk, smallest first.'
+        shortest:
+          anyOf:
+          - type: string
+            pattern: ^[0-9]+$
+          - type: 'null'
+          description: The length of the shortest solution.
+        remaining:
+          anyOf:
+          - type: string
+            pattern: ^[0-9]+$
+          - type: 'null'
+          description: The distance from `pos` to the goal.
+        wasted:
+          anyOf:
+          - type: string
+            pattern: ^[0-9]+$
+          - type: 'null'
+          description: '`valid_moves` + `remaining` - `shortest`, where those are known.'
+        first_detour:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          description: The first legal move known not to bring the goal closer.
+        read_as:
+          $ref: '#/components/schemas/ReadAs'
+        moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/Move'
+          description: With `include=moves`, the first 10,000 valid moves.
+        diagnosis:
+          anyOf:
+          - $ref: '#/components/schemas/Diagnosis'
+          - type: 'null'
+          description: With `include=diagnosis`. Null if no known bug fits.
+        row:
+          type: integer
+          description: The row's number, from 1.
+        id:
+          description: The row's `id`, or the file's name.
+        group:
+          type: array
+          items:
+            type: string
+          description: With `group_by`, the names of its groups.
+        kept:
+          type: object
+          additionalProperties: {}
+          description: With `keep`, those fields.
+        input:
+          description: With `include=input`, the row.
+        answer:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: 'With `include=answer`: of a chat, what the assistant said last. Null past 4 MiB.'
+      required:
+      - puzzle
+      - outcome
+      - score
+      - progress
+      - valid
+      - solved
+      - optimal
+      - length
+      - valid_moves
+      - error
+      - pos
+      - shortest
+      - remaining
+      - wasted
+      - first_detour
+      - read_as
+      - row
+      - id
+      additionalProperties: false
+      description: The verdict on a row.
+    RefusedRow:
+      type: object
+      properties:
+        row:
+          type: integer
+          description: The row's number, from 1.
+        id:
+          description: The row's `id`, or the file's name.
+        group:
+          type: array
+          items:
+            type: string
+          description: With `group_by`, the names of its groups.
+        kept:
+          type: object
+          additionalProperties: {}
+          description: With `keep`, those fields.
+        input:
+          description: With `include=input`, the row.
+        answer:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: 'With `include=answer`: of a chat, what the assistant said last. Null past 4 MiB.'
+        problem:
+          $ref: '#/components/schemas/Problem'
+      required:
+      - row
+      - id
+      - problem
+      additionalProperties: false
+      description: A row that could not be graded.
+    Problem:
+      type: object
+      properties:
+        type:
+          type: string
+          description: 'Always `about:blank`: the status says what kind of problem it is.'
+        title:
+          type: string
+          description: The name of the status.
+        status:
+          type: integer
+          description: The HTTP status.
+        detail:
+          type: string
+          description: What is wrong, and what to change.
+        errors:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              type: string
+          description: The same, by field.
+      required:
+      - type
+      - title
+      - status
+      - detail
+      - errors
+      additionalProperties: false
+      description: A refusal, as an RFC 9457 problem document.
+    GradeSummary:
+      type: object
+      properties:
+        rows:
+          type: integer
+        outcomes:
+          $ref: '#/components/schemas/Outcomes'
+        problems:
+          type: integer
+          description: How many could not be graded.
+        mean_score:
+          anyOf:
+          - type: number
+          - type: 'null'
+          description: '`unread` counts as 0; problems and null scores are left out.'
+        solved_rate:
+          anyOf:
+          - type: number
+          - type: 'null'
+          description: The share that is `optimal` or `solved`, of rows with a verdict.
+        mean_valid_moves:
+          anyOf:
+          - type: number
+          - type: 'null'
+          description: Of rows with a verdict.
+        cut_short:
+          type: integer
+          description: How many answers were cut off, or left moves out.
+        groups:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/Tally'
+          description: With `group_by`, the same for each value. Rows that lack the field have the empty
+            name.
+        warnings:
+          type: array
+          items:
+            type: string
+          description: For people, as that a file is not UTF-8.
+      required:
+      - rows
+      - outcomes
+      - problems
+      - mean_score
+      - solved_rate
+      - mean_valid_moves
+      - cut_short
+      additionalProperties: false
+      description: All results, counted.
+    Outcomes:
+      type: object
+      properties:
+        optimal:
+          type: integer
+        solved:
+          type: integer
+        unfinished:
+          type: integer
+        illegal:
+          type: integer
+        unread:
+          type: integer
+      required:
+      - optimal
+      - solved
+      - unfinished
+      - illegal
+      - unread
+      additionalProperties: false
+      description: How many rows have each outcome.
+    Tally:
+      type: object
+      properties:
+        rows:
+          type: integer
+        outcomes:
+          $ref: '#/components/schemas/Outcomes'
+        problems:
+          type: integer
+          description: How many could not be graded.
+        mean_score:
+          anyOf:
+          - type: number
+          - type: 'null'
+          description: '`unread` counts as 0; problems and null scores are left out.'
+        solved_rate:
+          anyOf:
+          - type: number
+          - type: 'null'
+          description: The share that is `optimal` or `solved`, of rows with a verdict.
+        mean_valid_moves:
+          anyOf:
+          - type: number
+          - type: 'null'
+          description: Of rows with a verdict.
+        cut_short:
+          type: integer
+          description: How many answers were cut off, or left moves out.
+        groups:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/Tally'
+          description: With `group_by`, the same for each value. Rows that lack the field have the empty
+            name.
+      required:
+      - rows
+      - outcomes
+      - problems
+      - mean_score
+      - solved_rate
+      - mean_valid_moves
+      - cut_short
+      additionalProperties: false
+      description: Some results, counted.
     Inspection:
       type: object
       properties:
         kind:
           type: string
-          description: '`rows` if the files hold an answer in each row, or `answers` if each is one.'
           enum:
           - rows
           - answers
+          description: '`rows` if the files hold an answer in each row, or `answers` if each is one.'
         files:
           type: integer
           description: How many files there are, counting those in zips.
@@ -3902,40 +3912,41 @@ components:
           description: How many results `/grade` will give.
         fields:
           type: array
-          description: The fields of the first rows. A nested one is a dotted path.
           items:
             type: string
+          description: The fields of the first rows. A nested one is a dotted path.
         answer_fields:
           type: array
+          items:
+            type: string
           description: Those that could be `answer_field`, the likeliest first. A provider's batch needs
             none.
-          items:
-            type: string
         disks_fields:
           type: array
-          description: Those that could be `disks_field`.
           items:
             type: string
+          description: Those that could be `disks_field`.
         id_fields:
           type: array
-          description: Those that could be `id_field`, the likeliest first.
           items:
             type: string
+          description: Those that could be `id_field`, the likeliest first.
         warnings:
           type: array
-          description: For people, as that a file is not UTF-8.
           items:
             type: string
+          description: For people, as that a file is not UTF-8.
       required:
+      - kind
+      - files
+      - rows
+      - fields
       - answer_fields
       - disks_fields
-      - fields
-      - files
       - id_fields
-      - kind
-      - rows
       - warnings
       additionalProperties: false
+      description: What files hold.
     Order:
       type: string
       enum:
@@ -3964,6 +3975,21 @@ components:
           type: integer
           minimum: 0
           maximum: 10000
+        pos:
+          description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
+            such as `[[3,2],[1],[]]`.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+                minimum: 1
+            minItems: 3
+            maxItems: 26
+          - $ref: '#/components/schemas/StacksByPeg'
         pegs:
           description: 'How many pegs, named A, B, C and so on. Default: 3.'
           type: integer
@@ -3990,21 +4016,6 @@ components:
           - type: integer
             minimum: 0
             maximum: 26
-        pos:
-          description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
-            such as `[[3,2],[1],[]]`.'
-          oneOf:
-          - type: string
-            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
-          - type: array
-            items:
-              type: array
-              items:
-                type: integer
-                minimum: 1
-            minItems: 3
-            maxItems: 26
-          - $ref: '#/components/schemas/StacksByPeg'
         goal:
           description: Any goal, written like `pos`.
           oneOf:
@@ -4021,7 +4032,7 @@ components:
           - $ref: '#/components/schemas/StacksByPeg'
         peg_base:
           description: Whether pegs written as numbers count from 0 or 1. Without it, the first number
-            that is 0, or equal to `pegs`, decides.
+            that is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
           type: integer
           minimum: 0
           maximum: 1
@@ -4055,6 +4066,26 @@ components:
           type: integer
           minimum: 0
           maximum: 1000
+        pos:
+          description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
+            such as `[[3,2],[1],[]]`.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+                minimum: 1
+            minItems: 3
+            maxItems: 26
+          - $ref: '#/components/schemas/StacksByPeg'
+        per_page:
+          description: 'Rows on a page. Default: 100.'
+          type: integer
+          minimum: 1
+          maximum: 10000
         pegs:
           description: 'How many pegs, named A, B, C and so on. Default: 3.'
           type: integer
@@ -4081,21 +4112,6 @@ components:
           - type: integer
             minimum: 0
             maximum: 26
-        pos:
-          description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
-            such as `[[3,2],[1],[]]`.'
-          oneOf:
-          - type: string
-            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
-          - type: array
-            items:
-              type: array
-              items:
-                type: integer
-                minimum: 1
-            minItems: 3
-            maxItems: 26
-          - $ref: '#/components/schemas/StacksByPeg'
         goal:
           description: Any goal, written like `pos`.
           oneOf:
@@ -4112,7 +4128,7 @@ components:
           - $ref: '#/components/schemas/StacksByPeg'
         peg_base:
           description: Whether pegs written as numbers count from 0 or 1. Without it, the first number
-            that is 0, or equal to `pegs`, decides.
+            that is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
           type: integer
           minimum: 0
           maximum: 1
@@ -4121,11 +4137,6 @@ components:
           description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
             and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings.
             Answers and links keep the default.'
-        per_page:
-          description: 'Rows on a page. Default: 100.'
-          type: integer
-          minimum: 1
-          maximum: 10000
         include:
           description: '`plan` adds the pieces of a three-peg solution.'
           type: array
@@ -4155,6 +4166,39 @@ components:
           type: integer
           minimum: 0
           maximum: 1000
+        pos:
+          description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
+            such as `[[3,2],[1],[]]`.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+                minimum: 1
+            minItems: 3
+            maxItems: 26
+          - $ref: '#/components/schemas/StacksByPeg'
+        page:
+          description: The page, from 1. On a stream, it means that one page.
+          oneOf:
+          - type: string
+            pattern: ^[0-9]+$
+            maxLength: 1000
+          - type: integer
+            minimum: 1
+            maximum: 9007199254740992
+        per_page:
+          description: 'Rows on a page. Default: 100. On a stream, it means one page.'
+          type: integer
+          minimum: 1
+          maximum: 10000
+        format:
+          $ref: '#/components/schemas/MovesFormat'
+          description: 'Default: what `Accept` asks for, or else `json`. `ndjson`, `csv` and `txt` are
+            streams. `svg` is a handout and `gif` an animation, which `Accept` never chooses.'
         pegs:
           description: 'How many pegs, named A, B, C and so on. Default: 3.'
           type: integer
@@ -4181,21 +4225,6 @@ components:
           - type: integer
             minimum: 0
             maximum: 26
-        pos:
-          description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
-            such as `[[3,2],[1],[]]`.'
-          oneOf:
-          - type: string
-            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
-          - type: array
-            items:
-              type: array
-              items:
-                type: integer
-                minimum: 1
-            minItems: 3
-            maxItems: 26
-          - $ref: '#/components/schemas/StacksByPeg'
         goal:
           description: Any goal, written like `pos`.
           oneOf:
@@ -4212,7 +4241,7 @@ components:
           - $ref: '#/components/schemas/StacksByPeg'
         peg_base:
           description: Whether pegs written as numbers count from 0 or 1. Without it, the first number
-            that is 0, or equal to `pegs`, decides.
+            that is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
           type: integer
           minimum: 0
           maximum: 1
@@ -4221,20 +4250,6 @@ components:
           description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
             and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings.
             Answers and links keep the default.'
-        page:
-          description: The page, from 1. On a stream, it means that one page.
-          oneOf:
-          - type: string
-            pattern: ^[0-9]+$
-            maxLength: 1000
-          - type: integer
-            minimum: 1
-            maximum: 9007199254740992
-        per_page:
-          description: 'Rows on a page. Default: 100. On a stream, it means one page.'
-          type: integer
-          minimum: 1
-          maximum: 10000
         start:
           description: The number of the first row, from 1, in place of `page`.
           oneOf:
@@ -4253,10 +4268,6 @@ components:
           - type: integer
             minimum: 1
             maximum: 9007199254740992
-        format:
-          $ref: '#/components/schemas/MovesFormat'
-          description: 'Default: what `Accept` asks for, or else `json`. `ndjson`, `csv` and `txt` are
-            streams. `svg` is a handout and `gif` an animation, which `Accept` never chooses.'
         notation:
           description: 'How `txt` writes a move: `sentence`, `arrow`, `pair`, `triple`, or a template
             such as `Move disk {disk} from {from} to {to}`, whose slots are those and `{move}`. Default:
@@ -4308,6 +4319,35 @@ components:
           type: integer
           minimum: 0
           maximum: 1000
+        pos:
+          description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
+            such as `[[3,2],[1],[]]`.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+                minimum: 1
+            minItems: 3
+            maxItems: 26
+          - $ref: '#/components/schemas/StacksByPeg'
+        after:
+          description: How many moves have been made. Only a picture may leave it out, and then shows
+            the start.
+          oneOf:
+          - type: string
+            pattern: ^[0-9]+$
+            maxLength: 1000
+          - type: integer
+            minimum: 0
+            maximum: 9007199254740992
+        format:
+          $ref: '#/components/schemas/PositionFormat'
+          description: 'Default: `json`. `svg` and `png` draw the position, and `Accept` never chooses
+            them.'
         pegs:
           description: 'How many pegs, named A, B, C and so on. Default: 3.'
           type: integer
@@ -4334,21 +4374,6 @@ components:
           - type: integer
             minimum: 0
             maximum: 26
-        pos:
-          description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
-            such as `[[3,2],[1],[]]`.'
-          oneOf:
-          - type: string
-            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
-          - type: array
-            items:
-              type: array
-              items:
-                type: integer
-                minimum: 1
-            minItems: 3
-            maxItems: 26
-          - $ref: '#/components/schemas/StacksByPeg'
         goal:
           description: Any goal, written like `pos`.
           oneOf:
@@ -4365,7 +4390,7 @@ components:
           - $ref: '#/components/schemas/StacksByPeg'
         peg_base:
           description: Whether pegs written as numbers count from 0 or 1. Without it, the first number
-            that is 0, or equal to `pegs`, decides.
+            that is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
           type: integer
           minimum: 0
           maximum: 1
@@ -4374,20 +4399,6 @@ components:
           description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
             and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings.
             Answers and links keep the default.'
-        after:
-          description: How many moves have been made. Only a picture may leave it out, and then shows
-            the start.
-          oneOf:
-          - type: string
-            pattern: ^[0-9]+$
-            maxLength: 1000
-          - type: integer
-            minimum: 0
-            maximum: 9007199254740992
-        format:
-          $ref: '#/components/schemas/PositionFormat'
-          description: 'Default: `json`. `svg` and `png` draw the position, and `Accept` never chooses
-            them.'
         peg_names:
           description: A name for each peg, in order, such as `left,middle,right`.
           oneOf:
@@ -4407,32 +4418,6 @@ components:
           type: integer
           minimum: 0
           maximum: 1000
-        pegs:
-          description: 'How many pegs, named A, B, C and so on. Default: 3.'
-          type: integer
-          minimum: 3
-          maximum: 26
-        rules:
-          description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to B to C and
-            round to A), `adjacent` (between neighbours in the row), or a list such as `AB,BC,CA,AC`.'
-          type: string
-          maxLength: 4000
-        from:
-          description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
-          oneOf:
-          - type: string
-            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
-          - type: integer
-            minimum: 0
-            maximum: 26
-        to:
-          description: 'The peg of a full goal tower. Default: the last peg.'
-          oneOf:
-          - type: string
-            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
-          - type: integer
-            minimum: 0
-            maximum: 26
         pos:
           description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
             such as `[[3,2],[1],[]]`.'
@@ -4448,31 +4433,6 @@ components:
             minItems: 3
             maxItems: 26
           - $ref: '#/components/schemas/StacksByPeg'
-        goal:
-          description: Any goal, written like `pos`.
-          oneOf:
-          - type: string
-            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
-          - type: array
-            items:
-              type: array
-              items:
-                type: integer
-                minimum: 1
-            minItems: 3
-            maxItems: 26
-          - $ref: '#/components/schemas/StacksByPeg'
-        peg_base:
-          description: Whether pegs written as numbers count from 0 or 1. Without it, the first number
-            that is 0, or equal to `pegs`, decides.
-          type: integer
-          minimum: 0
-          maximum: 1
-        order:
-          $ref: '#/components/schemas/Order'
-          description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
-            and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings.
-            Answers and links keep the default.'
         at:
           description: The position to find, written like `pos`.
           oneOf:
@@ -4487,18 +4447,6 @@ components:
             minItems: 3
             maxItems: 26
           - $ref: '#/components/schemas/StacksByPeg'
-        puzzle:
-          $ref: '#/components/schemas/PuzzleArguments'
-      required:
-      - at
-    HintRequest:
-      type: object
-      properties:
-        disks:
-          description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or `goal`.'
-          type: integer
-          minimum: 0
-          maximum: 1000
         pegs:
           description: 'How many pegs, named A, B, C and so on. Default: 3.'
           type: integer
@@ -4525,21 +4473,6 @@ components:
           - type: integer
             minimum: 0
             maximum: 26
-        pos:
-          description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
-            such as `[[3,2],[1],[]]`.'
-          oneOf:
-          - type: string
-            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
-          - type: array
-            items:
-              type: array
-              items:
-                type: integer
-                minimum: 1
-            minItems: 3
-            maxItems: 26
-          - $ref: '#/components/schemas/StacksByPeg'
         goal:
           description: Any goal, written like `pos`.
           oneOf:
@@ -4556,7 +4489,85 @@ components:
           - $ref: '#/components/schemas/StacksByPeg'
         peg_base:
           description: Whether pegs written as numbers count from 0 or 1. Without it, the first number
-            that is 0, or equal to `pegs`, decides.
+            that is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
+          type: integer
+          minimum: 0
+          maximum: 1
+        order:
+          $ref: '#/components/schemas/Order'
+          description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
+            and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings.
+            Answers and links keep the default.'
+        puzzle:
+          $ref: '#/components/schemas/PuzzleArguments'
+      required:
+      - at
+    HintRequest:
+      type: object
+      properties:
+        disks:
+          description: 'How many disks. Disk 1 is the smallest. Default: the length of `pos` or `goal`.'
+          type: integer
+          minimum: 0
+          maximum: 1000
+        pos:
+          description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
+            such as `[[3,2],[1],[]]`.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+                minimum: 1
+            minItems: 3
+            maxItems: 26
+          - $ref: '#/components/schemas/StacksByPeg'
+        pegs:
+          description: 'How many pegs, named A, B, C and so on. Default: 3.'
+          type: integer
+          minimum: 3
+          maximum: 26
+        rules:
+          description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to B to C and
+            round to A), `adjacent` (between neighbours in the row), or a list such as `AB,BC,CA,AC`.'
+          type: string
+          maxLength: 4000
+        from:
+          description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
+        to:
+          description: 'The peg of a full goal tower. Default: the last peg.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
+          - type: integer
+            minimum: 0
+            maximum: 26
+        goal:
+          description: Any goal, written like `pos`.
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+                minimum: 1
+            minItems: 3
+            maxItems: 26
+          - $ref: '#/components/schemas/StacksByPeg'
+        peg_base:
+          description: Whether pegs written as numbers count from 0 or 1. Without it, the first number
+            that is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
           type: integer
           minimum: 0
           maximum: 1
@@ -4578,6 +4589,34 @@ components:
           type: integer
           minimum: 0
           maximum: 1000
+        pos:
+          description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
+            such as `[[3,2],[1],[]]`.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+                minimum: 1
+            minItems: 3
+            maxItems: 26
+          - $ref: '#/components/schemas/StacksByPeg'
+        action:
+          description: 'One move in any notation: text, a pair, a triple, a move object, or a model''s
+            whole reply, such as `I choose [A C]`. Without it, the start is described.'
+          oneOf:
+          - type: string
+          - type: array
+            items: {}
+          - type: object
+            anyOf:
+            - $ref: '#/components/schemas/Move'
+            - $ref: '#/components/schemas/Option'
+            - $ref: '#/components/schemas/DiskMove'
+            - $ref: '#/components/schemas/ActionObject'
         pegs:
           description: 'How many pegs, named A, B, C and so on. Default: 3.'
           type: integer
@@ -4604,21 +4643,6 @@ components:
           - type: integer
             minimum: 0
             maximum: 26
-        pos:
-          description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
-            such as `[[3,2],[1],[]]`.'
-          oneOf:
-          - type: string
-            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
-          - type: array
-            items:
-              type: array
-              items:
-                type: integer
-                minimum: 1
-            minItems: 3
-            maxItems: 26
-          - $ref: '#/components/schemas/StacksByPeg'
         goal:
           description: Any goal, written like `pos`.
           oneOf:
@@ -4635,7 +4659,7 @@ components:
           - $ref: '#/components/schemas/StacksByPeg'
         peg_base:
           description: Whether pegs written as numbers count from 0 or 1. Without it, the first number
-            that is 0, or equal to `pegs`, decides.
+            that is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
           type: integer
           minimum: 0
           maximum: 1
@@ -4672,21 +4696,14 @@ components:
           type: integer
           minimum: 0
           maximum: 1
-        action:
-          description: 'One move in any notation: text, a pair, a triple, a move object, or a model''s
-            whole reply, such as `I choose [A C]`. Without it, the start is described.'
-          oneOf:
-          - type: string
-          - type: array
-            items: {}
-          - type: object
-            anyOf:
-            - $ref: '#/components/schemas/Move'
-            - $ref: '#/components/schemas/Option'
-            - $ref: '#/components/schemas/DiskMove'
-            - $ref: '#/components/schemas/ActionObject'
         puzzle:
           $ref: '#/components/schemas/PuzzleArguments'
+    PuzzlesFormat:
+      type: string
+      enum:
+      - json
+      - ndjson
+      - csv
     Goals:
       type: string
       enum:
@@ -4702,12 +4719,6 @@ components:
       enum:
       - prompt
       - solution
-    PuzzlesFormat:
-      type: string
-      enum:
-      - json
-      - ndjson
-      - csv
     PuzzlesRequest:
       type: object
       properties:
@@ -4720,16 +4731,6 @@ components:
           - type: integer
             minimum: 0
             maximum: 1000
-        pegs:
-          description: 'How many pegs, up to 8. Default: 3.'
-          type: integer
-          minimum: 3
-          maximum: 26
-        rules:
-          description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to B to C and
-            round to A), `adjacent` (between neighbours in the row), or a list such as `AB,BC,CA,AC`.'
-          type: string
-          maxLength: 4000
         size:
           description: 'Puzzles for each number of disks. `json` holds 1,000 in all. Default: 10.'
           type: integer
@@ -4744,6 +4745,33 @@ components:
           - type: integer
             minimum: 0
             maximum: 9007199254740992
+        pos:
+          description: One start for all, in place of `from`, such as `CBBAA`.
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+                minimum: 1
+            minItems: 3
+            maxItems: 26
+          - $ref: '#/components/schemas/StacksByPeg'
+        format:
+          $ref: '#/components/schemas/PuzzlesFormat'
+          description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
+        pegs:
+          description: 'How many pegs, up to 8. Default: 3.'
+          type: integer
+          minimum: 3
+          maximum: 26
+        rules:
+          description: 'Which moves are allowed: `classic` (all, the default), `cyclic` (A to B to C and
+            round to A), `adjacent` (between neighbours in the row), or a list such as `AB,BC,CA,AC`.'
+          type: string
+          maxLength: 4000
         goals:
           $ref: '#/components/schemas/Goals'
           description: Whether goals are towers (the default) or any positions.
@@ -4770,20 +4798,6 @@ components:
           - type: integer
             minimum: 0
             maximum: 26
-        pos:
-          description: One start for all, in place of `from`, such as `CBBAA`.
-          oneOf:
-          - type: string
-            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
-          - type: array
-            items:
-              type: array
-              items:
-                type: integer
-                minimum: 1
-            minItems: 3
-            maxItems: 26
-          - $ref: '#/components/schemas/StacksByPeg'
         to:
           description: 'The peg of the goal tower. Default: the last peg.'
           oneOf:
@@ -4808,7 +4822,7 @@ components:
           - $ref: '#/components/schemas/StacksByPeg'
         peg_base:
           description: Whether pegs written as numbers count from 0 or 1. Without it, the first number
-            that is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the task's pegs.
+            that is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
           type: integer
           minimum: 0
           maximum: 1
@@ -4841,9 +4855,6 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/PuzzlesInclude'
-        format:
-          $ref: '#/components/schemas/PuzzlesFormat'
-          description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
     CallsFormat:
       type: string
       enum:
@@ -4857,6 +4868,38 @@ components:
           type: integer
           minimum: 0
           maximum: 1000
+        pos:
+          description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
+            such as `[[3,2],[1],[]]`.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+                minimum: 1
+            minItems: 3
+            maxItems: 26
+          - $ref: '#/components/schemas/StacksByPeg'
+        page:
+          description: The page, from 1. On a stream, it means that one page.
+          oneOf:
+          - type: string
+            pattern: ^[0-9]+$
+            maxLength: 1000
+          - type: integer
+            minimum: 1
+            maximum: 9007199254740992
+        per_page:
+          description: 'Rows on a page. Default: 100. On a stream, it means one page.'
+          type: integer
+          minimum: 1
+          maximum: 10000
+        format:
+          $ref: '#/components/schemas/CallsFormat'
+          description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
         pegs:
           description: 'How many pegs, named A, B, C and so on. Default: 3.'
           type: integer
@@ -4883,21 +4926,6 @@ components:
           - type: integer
             minimum: 0
             maximum: 26
-        pos:
-          description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
-            such as `[[3,2],[1],[]]`.'
-          oneOf:
-          - type: string
-            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
-          - type: array
-            items:
-              type: array
-              items:
-                type: integer
-                minimum: 1
-            minItems: 3
-            maxItems: 26
-          - $ref: '#/components/schemas/StacksByPeg'
         goal:
           description: Any goal, written like `pos`.
           oneOf:
@@ -4914,7 +4942,7 @@ components:
           - $ref: '#/components/schemas/StacksByPeg'
         peg_base:
           description: Whether pegs written as numbers count from 0 or 1. Without it, the first number
-            that is 0, or equal to `pegs`, decides.
+            that is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
           type: integer
           minimum: 0
           maximum: 1
@@ -4923,20 +4951,6 @@ components:
           description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
             and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings.
             Answers and links keep the default.'
-        page:
-          description: The page, from 1. On a stream, it means that one page.
-          oneOf:
-          - type: string
-            pattern: ^[0-9]+$
-            maxLength: 1000
-          - type: integer
-            minimum: 1
-            maximum: 9007199254740992
-        per_page:
-          description: 'Rows on a page. Default: 100. On a stream, it means one page.'
-          type: integer
-          minimum: 1
-          maximum: 10000
         start:
           description: The number of the first row, from 1, in place of `page`.
           oneOf:
@@ -4955,9 +4969,6 @@ components:
           - type: integer
             minimum: 1
             maximum: 9007199254740992
-        format:
-          $ref: '#/components/schemas/CallsFormat'
-          description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
         move:
           description: Begin where this move is made, in place of `start`.
           oneOf:
@@ -4986,6 +4997,38 @@ components:
           type: integer
           minimum: 0
           maximum: 1000
+        pos:
+          description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
+            such as `[[3,2],[1],[]]`.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+                minimum: 1
+            minItems: 3
+            maxItems: 26
+          - $ref: '#/components/schemas/StacksByPeg'
+        page:
+          description: The page, from 1. On a stream, it means that one page.
+          oneOf:
+          - type: string
+            pattern: ^[0-9]+$
+            maxLength: 1000
+          - type: integer
+            minimum: 1
+            maximum: 9007199254740992
+        per_page:
+          description: 'Rows on a page. Default: 100. On a stream, it means one page.'
+          type: integer
+          minimum: 1
+          maximum: 10000
+        format:
+          $ref: '#/components/schemas/TraceFormat'
+          description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
         pegs:
           description: 'How many pegs, named A, B, C and so on. Default: 3.'
           type: integer
@@ -5012,21 +5055,6 @@ components:
           - type: integer
             minimum: 0
             maximum: 26
-        pos:
-          description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
-            such as `[[3,2],[1],[]]`.'
-          oneOf:
-          - type: string
-            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
-          - type: array
-            items:
-              type: array
-              items:
-                type: integer
-                minimum: 1
-            minItems: 3
-            maxItems: 26
-          - $ref: '#/components/schemas/StacksByPeg'
         goal:
           description: Any goal, written like `pos`.
           oneOf:
@@ -5043,7 +5071,7 @@ components:
           - $ref: '#/components/schemas/StacksByPeg'
         peg_base:
           description: Whether pegs written as numbers count from 0 or 1. Without it, the first number
-            that is 0, or equal to `pegs`, decides.
+            that is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
           type: integer
           minimum: 0
           maximum: 1
@@ -5052,20 +5080,6 @@ components:
           description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
             and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings.
             Answers and links keep the default.'
-        page:
-          description: The page, from 1. On a stream, it means that one page.
-          oneOf:
-          - type: string
-            pattern: ^[0-9]+$
-            maxLength: 1000
-          - type: integer
-            minimum: 1
-            maximum: 9007199254740992
-        per_page:
-          description: 'Rows on a page. Default: 100. On a stream, it means one page.'
-          type: integer
-          minimum: 1
-          maximum: 10000
         start:
           description: The number of the first row, from 1, in place of `page`.
           oneOf:
@@ -5084,9 +5098,6 @@ components:
           - type: integer
             minimum: 1
             maximum: 9007199254740992
-        format:
-          $ref: '#/components/schemas/TraceFormat'
-          description: 'Default: what `Accept` asks for, or else `json`. All but `json` are streams.'
         move:
           description: Begin where this move is made, in place of `start`.
           oneOf:
@@ -5142,6 +5153,21 @@ components:
           type: integer
           minimum: 0
           maximum: 1000
+        pos:
+          description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
+            such as `[[3,2],[1],[]]`.'
+          oneOf:
+          - type: string
+            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
+          - type: array
+            items:
+              type: array
+              items:
+                type: integer
+                minimum: 1
+            minItems: 3
+            maxItems: 26
+          - $ref: '#/components/schemas/StacksByPeg'
         pegs:
           description: 'How many pegs, named A, B, C and so on. Default: 3.'
           type: integer
@@ -5169,21 +5195,6 @@ components:
             minimum: 0
             maximum: 26
           - $ref: '#/components/schemas/To'
-        pos:
-          description: 'Any start: the peg of each disk, smallest disk first, such as `CBBAA`. Or stacks,
-            such as `[[3,2],[1],[]]`.'
-          oneOf:
-          - type: string
-            pattern: ^(?:[A-Za-z]*|[0-9]*|\[[\s\S]*\]|\{[\s\S]*\})$
-          - type: array
-            items:
-              type: array
-              items:
-                type: integer
-                minimum: 1
-            minItems: 3
-            maxItems: 26
-          - $ref: '#/components/schemas/StacksByPeg'
         goal:
           description: Any goal, written like `pos`.
           oneOf:
@@ -5200,7 +5211,7 @@ components:
           - $ref: '#/components/schemas/StacksByPeg'
         peg_base:
           description: Whether pegs written as numbers count from 0 or 1. Without it, the first number
-            that is 0, or equal to `pegs`, decides.
+            that is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
           type: integer
           minimum: 0
           maximum: 1
@@ -5209,18 +5220,6 @@ components:
           description: 'How the positions that you send list their disks. Default: stacks `bottom-first`,
             and strings `smallest-first`. `top-first` turns stacks round, and `largest-first` strings.
             Answers and links keep the default.'
-        moves:
-          description: 'The answer: a list of moves, any text, or a model provider''s chat or response.'
-          oneOf:
-          - type: array
-            items:
-              anyOf:
-              - $ref: '#/components/schemas/Move'
-              - $ref: '#/components/schemas/Option'
-              - $ref: '#/components/schemas/DiskMove'
-              - {}
-          - type: string
-          - $ref: '#/components/schemas/ProviderObject'
         notation:
           description: 'Guess nothing, and let every line that is not blank fit this: `sentence`, `arrow`,
             `pair`, `triple`, or a template such as `Move disk {disk} from {from} to {to}`, whose slots
@@ -5237,12 +5236,6 @@ components:
               type: string
             minItems: 3
             maxItems: 26
-        disk_base:
-          description: 'The number of the smallest disk in moves. Default: 0 if the answer names disk
-            0 and never the last number, else 1.'
-          type: integer
-          minimum: 0
-          maximum: 1
         disk_names:
           description: 'A name for each disk, smallest first: `a,b,c`, or `2,1,0` to count down.'
           oneOf:
@@ -5252,6 +5245,24 @@ components:
               type: string
             minItems: 1
             maxItems: 1000
+        disk_base:
+          description: 'The number of the smallest disk in moves. Default: 0 if the answer names disk
+            0 and never the last number, else 1.'
+          type: integer
+          minimum: 0
+          maximum: 1
+        moves:
+          description: 'The answer: a list of moves, any text, or a model provider''s chat or response.'
+          oneOf:
+          - type: array
+            items:
+              anyOf:
+              - $ref: '#/components/schemas/Move'
+              - $ref: '#/components/schemas/Option'
+              - $ref: '#/components/schemas/DiskMove'
+              - {}
+          - type: string
+          - $ref: '#/components/schemas/ProviderObject'
         lines:
           description: Only these lines of the text are the answer, such as `5-11` or `5-`.
           type: string
@@ -5287,6 +5298,12 @@ components:
         file:
           type: string
           format: binary
+    GradeFormat:
+      type: string
+      enum:
+      - json
+      - ndjson
+      - csv
     GradeInclude:
       type: string
       enum:
@@ -5295,12 +5312,6 @@ components:
       - input
       - answer
       - bom
-    GradeFormat:
-      type: string
-      enum:
-      - json
-      - ndjson
-      - csv
     Row:
       type: object
       additionalProperties: true
@@ -5312,51 +5323,3 @@ components:
           items:
             type: string
             format: binary
-  responses:
-    Problem400:
-      description: The request cannot be read.
-      content:
-        application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
-    Problem408:
-      description: The body arrived too slowly.
-      content:
-        application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
-    Problem413:
-      description: The body is too large.
-      content:
-        application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
-    Problem414:
-      description: The URL is too long.
-      content:
-        application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
-    Problem415:
-      description: The body is compressed.
-      content:
-        application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
-    Problem422:
-      description: A value is wrong, unknown, or in conflict with another.
-      content:
-        application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
-    Problem503:
-      description: The server is full. Ask again after `Retry-After` seconds.
-      content:
-        application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
-      headers:
-        Retry-After:
-          description: Seconds to wait.
-          schema:
-            type: integer

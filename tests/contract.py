@@ -4,16 +4,15 @@ import json
 from functools import cache
 
 import pytest
-import yaml
 from jsonschema import Draft202012Validator
 
-from hanoi_service.catalog import GRADINGS, QUESTIONS
+from hanoi_service.catalog import HOMES, operation_named
 from hanoi_service.web.openapi import document
 
-DOCUMENT = yaml.safe_load(document())
+DOCUMENT = document()
 ROWS = {
     f"/{one.name}": one.row.__name__.removesuffix("Schema")
-    for one in (*QUESTIONS, *GRADINGS)
+    for one in map(operation_named, HOMES)
     if one.row
 }
 

@@ -10,6 +10,7 @@ from itertools import islice
 from multiprocessing import get_context
 from pathlib import Path
 from random import Random
+from typing import get_args
 
 import numpy as np
 import pytest
@@ -17,8 +18,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import hanoi_service as hanoi
-from hanoi_service.questions import keywords
-from hanoi_service.web import typing_source
+from hanoi_service.batches.grade_schema import GradeInput
+from hanoi_service.datasets.puzzles import PuzzlesInput
+from hanoi_service.grading.question import VerifyInput
+from hanoi_service.playing.game import GameInput
+from hanoi_service.questions.loading import parameters
+from hanoi_service.questions.puzzle import PuzzleInput
 from tests import oracles
 
 SIX = [hanoi.Move(number, *move) for number, move in enumerate(oracles.recursive(6), 1)]
@@ -34,7 +39,14 @@ SLICES = st.builds(slice, ENDS, ENDS, st.sampled_from([None, 1, 2, 7, -1, -3]))
 
 @pytest.mark.parametrize("module", EXEMPLIFIED)
 def test_docstring_examples(module):
-    failed, attempted = doctest.testmod(import_module(module))
+    """A public class calls the package its module, so doctest's own search would miss it."""
+    module, runner = import_module(module), doctest.DocTestRunner()
+    source = Path(module.__file__).read_text("utf-8")
+    public = [one for name, one in vars(module).items() if f"\nclass {name}" in source]
+    for owner in [module, *(one for one in public if one.__module__ == "hanoi_service")]:
+        for test in doctest.DocTestFinder().find(owner, globs=vars(module).copy()):
+            runner.run(test)
+    failed, attempted = runner.failures, runner.tries
     assert attempted and not failed
 
 
@@ -188,8 +200,21 @@ print(*{"flask", "werkzeug", "gevent", "gunicorn", "prometheus_client"} & sys.mo
     assert (done.stdout, done.stderr) == ("\n", "")
 
 
-def test_the_typed_keywords_are_current():
-    assert Path(keywords.__file__).read_text("utf-8") == typing_source.source(), "run make openapi"
+@pytest.mark.parametrize(
+    ("function", "schema"),
+    [
+        (hanoi.solve, PuzzleInput),
+        (hanoi.hint, PuzzleInput),
+        (hanoi.puzzles, PuzzlesInput),
+        (hanoi.verify, VerifyInput),
+        (hanoi.grade, GradeInput),
+        (hanoi.Game.__init__, GameInput),
+    ],
+)
+def test_the_typed_keywords_are_the_parameters(function, schema):
+    (keywords,) = get_args(function.__annotations__["keywords"])
+    typed = {name.removesuffix("_") for name in keywords.__annotations__}
+    assert typed == parameters(schema).keys() - {"moves", "format"}
 
 
 def test_solving_loads_nothing_of_the_grader():

@@ -6,8 +6,8 @@ from functools import partial
 from urllib.parse import parse_qsl
 
 from hanoi_service.core.solvers import Solver
-from hanoi_service.questions.python_values import from_keywords
-from hanoi_service.solving.moves import moves
+from hanoi_service.questions.keywords import from_keywords
+from hanoi_service.solving.moves import list_moves
 from load.comparing import HEADER, compare, far_apart, random
 from load.meters import printed_per_second, requests_per_second, streamed_per_second
 from tests import oracles
@@ -64,10 +64,10 @@ def pages_per_second(rules, disks=1000, pages=300):
     for _ in range(pages):
         keywords = dict(parse_qsl(far_apart(disks)), rules=rules)
         keywords["page"] = random.randint(1, 2 ** (disks - 2) // 100)
-        asked.append(from_keywords(moves.input, keywords))
+        asked.append(from_keywords(list_moves.input, keywords))
     began = time.perf_counter()
     for arguments in asked:
-        listing = moves(arguments, solver)
+        listing = list_moves(arguments, solver)
         b"".join(listing.text(listing.chunks(2**16)))
     return pages / (time.perf_counter() - began)
 

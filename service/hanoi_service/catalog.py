@@ -1,26 +1,28 @@
-"""All operations, from which the routes, the subcommands and the OpenAPI document are made."""
+"""All operations, for the command and the OpenAPI document. Each is loaded when it is asked for."""
 
-from hanoi_service.batches import grade, inspect
-from hanoi_service.datasets import puzzles
-from hanoi_service.grading import verify
-from hanoi_service.playing import step
-from hanoi_service.questions.operation import Operation, Output
-from hanoi_service.recursion import calls as recursion
-from hanoi_service.solving import moves, positions
-from hanoi_service.solving import solve as solving
+from pkgutil import resolve_name
+from typing import Any
 
-# These are answered from their arguments alone.
-QUESTIONS: tuple[Operation[Output], ...] = (
-    solving.count,
-    solving.solve,
-    moves.moves,
-    positions.position,
-    positions.locate,
-    positions.hint,
-    step.step,
-    puzzles.puzzles,
-    recursion.calls,
-    recursion.trace,
-)
-# These also read a file.
-GRADINGS: tuple[Operation[object], ...] = (verify.verify, grade.grade, inspect.inspect)
+from hanoi_service.questions.operation import Operation
+
+HOMES = {
+    "count": "solving.count:count_moves",
+    "solve": "solving.solve:summarise",
+    "moves": "solving.moves:list_moves",
+    "position": "solving.positions:find_position",
+    "locate": "solving.positions:find_in_solution",
+    "hint": "solving.hints:find_hint",
+    "step": "playing.step:play_step",
+    "puzzles": "datasets.puzzles:list_puzzles",
+    "calls": "recursion.calls:list_calls",
+    "trace": "recursion.calls:list_steps",
+    "verify": "grading.verify:grade_answer",
+    "grade": "batches.grade:grade_batch",
+    "inspect": "batches.inspect:inspect_files",
+}
+GRADINGS = ("verify", "grade", "inspect")  # these also read a file
+
+
+def operation_named(name: str) -> Operation[..., Any]:
+    operation: Operation[..., Any] = resolve_name(f"hanoi_service.{HOMES[name]}")
+    return operation

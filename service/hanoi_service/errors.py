@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
+from http import HTTPStatus
+from typing import Any, NamedTuple
 
 # What other tools call our parameters and formats. Spelling alone would not lead to these.
 _OUR_NAMES = {
@@ -23,6 +25,9 @@ _OUR_NAMES = {
 class InputError(ValueError):
     """Input that is refused. `detail` says what to change, and `errors` says it by field."""
 
+    __module__ = "hanoi_service"  # by which a pickle names it
+    status = 422
+
     def __init__(self, detail: str, *fields: str) -> None:
         super().__init__(detail)
         self.detail = detail
@@ -34,13 +39,20 @@ class InputError(ValueError):
         error.errors = errors
         return error
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return InputError, self.args, vars(self) | {"status": self.status}
+
 
 class Malformed(InputError):
     """Input that cannot be parsed at all."""
 
+    status = 400
+
 
 class TooLarge(InputError):
     """Input past a stated limit of size."""
+
+    status = 413
 
 
 def shorten(text: str, length: int = 40) -> str:
@@ -61,6 +73,28 @@ def suggestion(
     """A sentence that leads from a mistaken name to the right one."""
     known = sorted(names)
     meant = nearest(name, known, likeness)
-    return (
-        f"Did you mean {spelt(meant)}?" if meant else f"Use one of: {', '.join(map(spelt, known))}."
-    )
+    if meant:
+        return f"Did you mean {spelt(meant)}?"
+    return f"Use one of: {', '.join(map(spelt, known))}." if known else "Leave it out."
+
+
+class Problem(NamedTuple):
+    """A refusal, as an RFC 9457 problem document.
+
+    Attributes:
+        type: Always `about:blank`: the status says what kind of problem it is.
+        title: The name of the status.
+        status: The HTTP status.
+        detail: What is wrong, and what to change.
+        errors: The same, by field.
+    """
+
+    type: str
+    title: str
+    status: int
+    detail: str
+    errors: dict[str, list[str]]
+
+
+def problem_document(status: int, detail: str, errors: dict[str, list[str]]) -> dict[str, Any]:
+    return Problem("about:blank", HTTPStatus(status).phrase, status, detail, errors)._asdict()

@@ -1,20 +1,21 @@
 """The names that the package itself offers."""
 
-from hanoi_service.batches.functions import grade, puzzles, verify
 from hanoi_service.batches.result import Result
-from hanoi_service.batches.results import Results
+from hanoi_service.batches.results import Results, grade
+from hanoi_service.datasets.puzzles import puzzles
 from hanoi_service.errors import InputError
-from hanoi_service.grading.diagnosis import Diagnosis
 from hanoi_service.grading.reward_columns import partial_reward, reward
-from hanoi_service.grading.verdict import Mistake, Verdict
+from hanoi_service.grading.verdict import Choice, Diagnosis, Mistake, ReadAs, Verdict
+from hanoi_service.grading.verify import verify
 from hanoi_service.pictures.picture import Frames, Picture
 from hanoi_service.playing.game import Game, GameStep
-from hanoi_service.solving.functions import hint, solve
-from hanoi_service.solving.positions import Hint, Option
-from hanoi_service.solving.solution import Moves, Solution
+from hanoi_service.solving.hints import Hint, Option, hint
+from hanoi_service.solving.solution import Moves, Solution, solve
+from hanoi_service.unpickling import unpickle
 from hanoi_service.writing.values import DiskMove, Move, Puzzle
 
 __all__ = [
+    "Choice",
     "Diagnosis",
     "DiskMove",
     "Frames",
@@ -28,6 +29,7 @@ __all__ = [
     "Option",
     "Picture",
     "Puzzle",
+    "ReadAs",
     "Result",
     "Results",
     "Solution",
@@ -38,5 +40,6 @@ __all__ = [
     "puzzles",
     "reward",
     "solve",
+    "unpickle",
     "verify",
 ]

@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 import gymnasium
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from hanoi_service.core.puzzle import Position, RawPuzzle, Rules
@@ -15,6 +16,9 @@ from hanoi_service.errors import InputError
 from hanoi_service.grading.verdict import Mistake
 from hanoi_service.pictures.picture import Picture
 from hanoi_service.playing.game import Game, GameStep
+from hanoi_service.questions.keywords import from_keywords
+from hanoi_service.questions.operation import own_solver
+from hanoi_service.questions.puzzle import PuzzleInput
 from hanoi_service.writing.values import DiskMove
 
 Observation: TypeAlias = NDArray[np.int64]
@@ -63,12 +67,8 @@ class HanoiEnv(gymnasium.Env[Observation, int]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, Info]:
         super().reset(seed=seed)
-        if options:
-            raise InputError(
-                "reset takes no options. Give the puzzle to gymnasium.make.", "options"
-            )
-        if self._random_start:
-            self.game._begin(self._puzzle.starting_at(self._drawn_start()))
+        if (puzzle := self._puzzle.starting_at(self._start(options or {}))) != self.game._puzzle:
+            self.game._begin(replace(self.game._question, puzzle=puzzle))
         start = self.game.reset()
         self._observation = np.fromiter(start.raw_position, np.int64)
         return self._observation.copy(), self._info(start)
@@ -85,6 +85,10 @@ class HanoiEnv(gymnasium.Env[Observation, int]):
         truncated = step.done and not solved
         return self._observation.copy(), step.reward or 0.0, solved, truncated, self._info(step)
 
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Which actions are legal, as MaskablePPO asks for them."""
+        return self._legal(self.game._last).astype(bool)
+
     def render(self) -> Any:
         if self.render_mode == "rgb_array":
             return Picture(bytes(self._observation.tolist()), self._puzzle.pegs).pixels()
@@ -94,8 +98,30 @@ class HanoiEnv(gymnasium.Env[Observation, int]):
         remaining = step.remaining
         if self._is_large and remaining is not None:
             remaining = _Large(remaining)
-        mask = _mask(self._pegs, self._rules, *dict.fromkeys(step.raw_position))
-        return {"action_mask": mask.copy(), "remaining": remaining}
+        return {"action_mask": self._legal(step).copy(), "remaining": remaining}
+
+    def _legal(self, step: GameStep) -> NDArray[np.int8]:
+        return _mask(self._pegs, self._rules, *dict.fromkeys(step.raw_position))
+
+    def _start(self, options: dict[str, Any]) -> Position:
+        """`pos` is the start of one episode, written as the keyword is."""
+        if options.keys() - {"pos"}:
+            raise InputError("The only option is pos. Give the rest to gymnasium.make.", "options")
+        if options.get("pos") is None:
+            return self._drawn_start() if self._random_start else self._puzzle.start
+        given, puzzle = self.game._question.given, self._puzzle
+        keywords = {
+            "disks": puzzle.disks,
+            "pegs": puzzle.pegs,
+            "peg_base": self.game._question.peg_base,
+            "order": given.get("order"),
+        }
+        start: Position = from_keywords(PuzzleInput, keywords | options).puzzle.start
+        if start == puzzle.goal or own_solver.distance(puzzle.starting_at(start)) is None:
+            raise InputError(
+                "pos is the goal, or its distance is out of reach. Give another.", "pos"
+            )
+        return start
 
     def _drawn_start(self) -> Position:
         """Any position but the goal, each as likely as another."""

@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from hanoi_service.catalog import GRADINGS, QUESTIONS
+from hanoi_service.catalog import HOMES, operation_named
 from hanoi_service.questions.loading import parameters
 from tests.servers import HANOI
 
@@ -104,7 +104,7 @@ def test_bad_input_exits_with_2_and_one_line(hanoi, line, cure):
     assert (status, out, err.count("\n")) == (2, "", 1) and cure in err
 
 
-@pytest.mark.parametrize("operation", [*QUESTIONS, *GRADINGS], ids=lambda one: one.name)
+@pytest.mark.parametrize("operation", list(map(operation_named, HOMES)), ids=lambda one: one.name)
 def test_help_lists_every_parameter(hanoi, capsysbinary, operation):
     with pytest.raises(SystemExit):
         hanoi(f"{operation.name} --help")

@@ -4,7 +4,7 @@ import pytest
 
 from hanoi_service.core.solvers import Solver, both_ends, breadth_first
 from hanoi_service.core.solvers.table_solution import TableSolution, walk
-from hanoi_service.solving.hints import hint
+from hanoi_service.solving.hints import hint_for
 from tests import oracles
 from tests.letters import letters, moves, puzzle
 
@@ -71,7 +71,7 @@ def test_a_search_stops_at_its_budget_and_reports_as_it_goes():
 def test_a_route_is_searched_for_once_and_a_hint_never_is():
     start, goal, reports = "CDCDCDCDCDCDCDBA", "CDCDCDCDCDCDCDDB", []
     solver = Solver(progress=lambda *report: reports.append(report))
-    assert hint(solver, puzzle(start, goal, 4)).distance is None
+    assert hint_for(solver, puzzle(start, goal, 4)).count is None
     assert not reports
     found, searched = solver.route(puzzle(start, goal, 4)), len(reports)
     assert solver.route(puzzle(start + "AB", goal + "AB", 4)) == found

@@ -9,7 +9,7 @@ import pytest
 from hanoi_service import yielding
 from hanoi_service.core.solvers import Busy, SearchNeeded, Solver, table_cache
 from hanoi_service.datasets.sampling import Wanted, tabled
-from hanoi_service.solving.hints import hint
+from hanoi_service.solving.hints import hint_for
 from tests.letters import puzzle, rules
 
 SHORT = puzzle("BAAAAAAA", "D" * 8, 4)
@@ -82,8 +82,8 @@ def test_random_puzzles_between_any_positions_share_one_search_in_a_slot():
 @pytest.mark.parametrize("allowed", [None, "AB,BC,CD,DA"])
 def test_a_hint_takes_one_search_even_if_a_disk_may_leave_home(allowed):
     solver = Solver(slot := CountingSlot())
-    options = hint(solver, puzzle("BAAAAAAC", "DDDDDDDC", 4, allowed)).options
-    assert 8 in [option.move.disk for option in options]
+    options = hint_for(solver, puzzle("BAAAAAAC", "DDDDDDDC", 4, allowed)).options
+    assert 8 in [option.disk for option in options]
     assert slot.taken == 1
 
 

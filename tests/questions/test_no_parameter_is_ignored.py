@@ -7,10 +7,10 @@ import json
 
 import pytest
 
-from hanoi_service.catalog import GRADINGS, QUESTIONS
+from hanoi_service.catalog import HOMES, operation_named
 from hanoi_service.questions.loading import parameters
 
-OPERATIONS = {one.name: one for one in (*QUESTIONS, *GRADINGS) if parameters(one.input)}
+OPERATIONS = {one.name: one for one in map(operation_named, HOMES) if parameters(one.input)}
 MOVES = ("1AC", "2AB", "1CB", "3AC", "1BA", "2BC", "1AC")
 ANSWER = "\n".join("Move disk {} from {} to {}".format(*move) for move in MOVES)
 ROW = {"id": "first", "other": ANSWER.replace("B", "C"), "n": 2, "model": "small"}

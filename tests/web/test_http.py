@@ -10,7 +10,7 @@ from flask import Response
 
 from hanoi_service.core.solvers import Busy, Solver
 from hanoi_service.settings import Settings
-from hanoi_service.solving import solve as solving
+from hanoi_service.solving import count
 from hanoi_service.web.app import create_app
 
 ENDLESS = "/moves?disks=64&format=ndjson"
@@ -32,7 +32,7 @@ def test_only_the_pages_own_files_are_served(client, path):
 
 
 def test_a_fault_is_a_problem_document_that_leaks_nothing(client, monkeypatch):
-    monkeypatch.setattr(solving, "duration", lambda *_: {}["secret"])
+    monkeypatch.setattr(count, "duration", lambda *_: {}["secret"])
     response = client.get("/count?disks=3")
     assert (response.status_code, response.json["status"]) == (500, 500)
     assert "secret" not in response.text

@@ -7,9 +7,9 @@ from hashlib import blake2b
 from itertools import chain, islice
 from typing import Any, TypeAlias
 
-from hanoi_service.batches import grade_schema as schemas
 from hanoi_service.batches.batch_row import BatchRow, LongRow
 from hanoi_service.batches.field_names import folded
+from hanoi_service.batches.grade_schema import GradeInput, GradeQuestion, GradesSchema, ResultSchema
 from hanoi_service.batches.result import Result
 from hanoi_service.batches.row_answer import shown, text_of, verdict_on
 from hanoi_service.batches.row_fields import (
@@ -21,15 +21,13 @@ from hanoi_service.batches.row_fields import (
     listed,
     parsed,
     plain,
-    row_arguments,
+    row_question,
     value_at,
 )
 from hanoi_service.batches.sheet import Sheet, as_json
 from hanoi_service.batches.summary import Mark, Tally
 from hanoi_service.core.solvers import Solver
 from hanoi_service.errors import InputError, TooLarge, nearest
-from hanoi_service.grading.verify import verify
-from hanoi_service.questions.loading import Arguments, parameters
 from hanoi_service.questions.operation import operation
 
 # A result as it is sent, and what the summary needs of it.
@@ -44,16 +42,11 @@ _OF_ANY_PUZZLE = ("disks", "pegs", "rules", "from", "to", "pos", "goal")
 class Grader:
     """Grades rows one by one, in any order and in any process, and writes the results."""
 
-    def __init__(self, arguments: Arguments, solver: Solver) -> None:
-        self.format: str = arguments.get("format", "json")
-        self.group_by: tuple[str, ...] = arguments.get("group_by", ())
+    def __init__(self, question: GradeQuestion, solver: Solver) -> None:
+        self.format, self.group_by = question.format, question.group_by
         self.warnings: list[str] = []
-        self._keep: tuple[str, ...] = arguments.get("keep", ())
-        self._include: tuple[str, ...] = arguments.get("include", ())
-        self._arguments, self._solver = arguments, solver
-        self._defaults = {
-            name: value for name, value in arguments.items() if name in parameters(verify.input)
-        }
+        self._keep, self._include = question.keep, question.include
+        self._question, self._solver = question, solver
         self._sheet = Sheet(self.group_by, self._keep, "diagnosis" in self._include)
         self.tally = Tally(len(self.group_by))
 
@@ -113,11 +106,11 @@ class Grader:
             answer = self._answer(row, given, fields)
             if "answer" in self._include:
                 result.added["answer"] = text_of(answer)
-            arguments = row_arguments(fields, self._defaults)
-            result.verdict = verdict_on(answer, arguments, solver or self._solver)
+            question = row_question(fields, self._question.defaults)
+            result.verdict = verdict_on(answer, question, solver or self._solver)
         except InputError as error:
             result.problem = error.with_traceback(None)  # which would keep the answer alive
-        result.id = id_of(fields, self._arguments.get("id_field"))
+        result.id = id_of(fields, self._question.id_field)
         groups = [_group_name(_value(fields, result, name)) for name in self.group_by]
         if groups:
             result.added["group"] = groups
@@ -158,7 +151,7 @@ class Grader:
         named += [("keep", name) for name in self._keep]
         named = [(by, name) for by, name in named if folded(name) not in _OF_ANY_PUZZLE]
         for parameter in ("id_field", "disks_field", "answer_field"):
-            name = self._arguments.get(parameter, "")
+            name = self._question.given.get(parameter, "")
             if "." in name or (name and parameter != "answer_field"):
                 named.append((parameter, name))
         return named
@@ -167,14 +160,14 @@ class Grader:
         fields = fields_of(given)
         if row.file:
             fields.setdefault("file", row.file)
-        if name := self._arguments.get("disks_field"):
+        if name := self._question.disks_field:
             fields["disks"] = value_at(fields, name)
         return fields
 
     def _answer(self, row: BatchRow, given: Mapping[Any, Any], fields: dict[str, Any]) -> Any:
         if isinstance(row.content, LongRow):
             return row.content
-        return answer_of(given, fields, self._arguments.get("answer_field"))
+        return answer_of(given, fields, self._question.answer_field)
 
 
 def _value(fields: dict[str, Any], result: Result, name: str) -> Any:
@@ -203,21 +196,12 @@ def _no_such_field(parameter: str, name: str, seen: Iterable[str]) -> InputError
     return InputError(f"{detail} {cure}", parameter)
 
 
-@operation(schemas.GradeInput, schemas.GradesSchema, "grading", schemas.ResultSchema)
-def grade(arguments: Arguments, solver: Solver) -> Grader:
+@operation("grade", GradeInput, GradesSchema, "grading", ResultSchema)
+def grade_batch(question: GradeQuestion, solver: Solver) -> Grader:
     """Grade many answers
 
     The rows are NDJSON, a JSON array, or CSV with a header. Each holds a puzzle, the answer, and
     maybe an `id`; the parameters are defaults for every row. Or each of many files, as in a zip, is
     one answer. A row that cannot be graded gets a `problem`, and the others are still graded.
     """
-    include = set(arguments.get("include", ()))
-    if arguments.get("format") != "csv" and "bom" in include:
-        raise InputError("include=bom is for a sheet. Add format=csv.", "include")
-    if arguments.get("format") == "csv" and (nested := include & {"moves", "input", "answer"}):
-        raise InputError(
-            f"A sheet has no place for include={min(nested)}. Name a row's fields in keep, or use "
-            "format=ndjson.",
-            "include",
-        )
-    return Grader(arguments, solver)
+    return Grader(question, solver)

@@ -4,13 +4,15 @@ import csv
 from contextlib import suppress
 from typing import Any
 
-from marshmallow import Schema, ValidationError, fields
+from marshmallow import ValidationError, post_load
 
-from hanoi_service.grading.verify_schema import OUTCOMES, VerdictSchema, VerifyInput
-from hanoi_service.questions import members
+from hanoi_service.errors import InputError, Problem
+from hanoi_service.grading.question import VerifyInput, VerifyKeywords
+from hanoi_service.grading.verdict import Verdict
 from hanoi_service.questions.fields import OneOf, Parameter, SomeOf
-from hanoi_service.questions.loading import parameters
-from hanoi_service.questions.problem import ProblemSchema
+from hanoi_service.questions.keywords import Listed
+from hanoi_service.questions.loading import Arguments, Question, parameters
+from hanoi_service.writing.results import Asked, Omitted
 
 _MAX_NAME = 200
 
@@ -19,7 +21,7 @@ class FieldName(Parameter):
     def __init__(self, description: str) -> None:
         super().__init__(description, {"type": "string", "minLength": 1, "maxLength": _MAX_NAME})
 
-    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
+    def parse(self, value: Any) -> str:
         if not isinstance(value, str) or not 0 < len(value.strip()) <= _MAX_NAME:
             raise ValidationError("Must be the name of a field of the rows, such as completion.")
         return value.strip()
@@ -33,21 +35,36 @@ class FieldNames(Parameter):
         names = {"type": "array", "items": {"type": "string"}, "minItems": 1, "maxItems": most}
         super().__init__(description, {"oneOf": [{"type": "string", "minLength": 1}, names]})
 
-    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> tuple[str, ...]:
+    def parse(self, value: Any) -> tuple[str, ...]:
         if isinstance(value, str):
             with suppress(csv.Error):
                 value = next(csv.reader([value], skipinitialspace=True))
         if not isinstance(value, list) or not 0 < len(value) <= self._most:
             raise ValidationError(f"Must be 1 to {self._most} fields, such as model,disks.")
-        names = tuple(map(self._one._deserialize, value))
+        names = tuple(map(self._one.parse, value))
         if len(set(map(str.lower, names))) < len(names):
             raise ValidationError("Name each field once.")
         return names
 
 
-def _of_a_verdict() -> tuple[str, ...]:
-    include = parameters(VerifyInput)["include"]
-    return tuple(include.metadata["items"]["enum"])
+_OF_A_VERDICT = tuple(parameters(VerifyInput)["include"].metadata["items"]["enum"])
+
+
+class GradeQuestion(Question, frozen=True, kw_only=True):
+    defaults: Arguments  # for /verify, as they were given: a row's own fields override them
+    answer_field: str | None = None
+    id_field: str | None = None
+    disks_field: str | None = None
+    group_by: tuple[str, ...] = ()
+    keep: tuple[str, ...] = ()
+
+
+class GradeKeywords(VerifyKeywords, total=False):
+    answer_field: str | None
+    id_field: str | None
+    disks_field: str | None
+    group_by: Listed
+    keep: Listed
 
 
 class GradeInput(VerifyInput):
@@ -69,77 +86,104 @@ class GradeInput(VerifyInput):
     include = SomeOf(
         "What `/verify` can add; `input`, the row itself; `answer`, the text that was graded; and "
         "for `csv` `bom`, the byte order mark without which Excel garbles accents.",
-        (*_of_a_verdict(), "input", "answer", "bom"),
+        (*_OF_A_VERDICT, "input", "answer", "bom"),
     )
     format = OneOf(
         "Default: what `Accept` asks for, or else `json`. Only `json` has the summary.",
         ("json", "ndjson", "csv"),
     )
 
-
-class _Graded(Schema):
-    row = members.small("The row's number, from 1.")
-    id = members.member(fields.Raw, "The row's `id`, or the file's name.", null=True)
-    group = members.member(
-        fields.List, "With `group_by`, the names of its groups.", fields.String(), optional=True
-    )
-    kept = members.member(fields.Dict, "With `keep`, those fields.", optional=True)
-    input = members.member(fields.Raw, "With `include=input`, the row.", optional=True, null=True)
-    answer = members.text(
-        "With `include=answer`: of a chat, what the assistant said last. Null past 4 MiB.",
-        optional=True,
-        null=True,
-    )
-
-
-class ResultSchema(_Graded, VerdictSchema):
-    pass
+    @post_load(pass_original=True)
+    def question(self, values: Arguments, arguments: Arguments, **_: Any) -> GradeQuestion:
+        include, is_sheet = set(values.get("include", ())), values.get("format") == "csv"
+        if "bom" in include and not is_sheet:
+            raise InputError("include=bom is for a sheet. Add format=csv.", "include")
+        if is_sheet and (nested := include & {"moves", "input", "answer"}):
+            raise InputError(
+                f"A sheet has no place for include={min(nested)}. Name a row's fields in keep, or "
+                "use format=ndjson.",
+                "include",
+            )
+        defaults = {name: arguments[name] for name in arguments if name in parameters(VerifyInput)}
+        defaults["include"] = list(include.intersection(_OF_A_VERDICT))
+        return GradeQuestion.of(values, defaults=defaults)
 
 
-class RefusedRowSchema(_Graded):
-    problem = members.one(ProblemSchema, "Why the row could not be graded.")
+class _GradedSchema:
+    """A row's result.
+
+    Attributes:
+        row: The row's number, from 1.
+        id: The row's `id`, or the file's name.
+        group: With `group_by`, the names of its groups.
+        kept: With `keep`, those fields.
+        input: With `include=input`, the row.
+        answer: With `include=answer`: of a chat, what the assistant said last. Null past 4 MiB.
+    """
+
+    row: int
+    id: Any
+    group: Omitted[list[str]]
+    kept: Omitted[dict[str, Any]]
+    input: Omitted[Any]
+    answer: Asked[str]
 
 
-Outcomes = Schema.from_dict({name: members.small("Rows.") for name in OUTCOMES}, name="Outcomes")
+class ResultSchema(_GradedSchema, Verdict):
+    """The verdict on a row."""
 
 
-class TallySchema(Schema):
-    rows = members.small("How many rows there are.")
-    outcomes = members.one(Outcomes, "How many have each outcome.")
-    problems = members.small("How many could not be graded.")
-    mean_score = members.member(
-        fields.Float, "`unread` counts as 0; problems and null scores are left out.", null=True
-    )
-    solved_rate = members.member(
-        fields.Float, "The share that is `optimal` or `solved`, of rows with a verdict.", null=True
-    )
-    mean_valid_moves = members.member(fields.Float, "Of rows with a verdict.", null=True)
-    cut_short = members.small("How many answers were cut off, or left moves out.")
-    groups = members.member(
-        fields.Dict,
-        "With `group_by`, the same for each value. Rows that lack the field have the empty name.",
-        fields.String(),
-        fields.Nested(lambda: TallySchema()),
-        optional=True,
-    )
+class RefusedRowSchema(_GradedSchema):
+    """A row that could not be graded."""
+
+    problem: Problem
+
+
+class OutcomesSchema:
+    """How many rows have each outcome."""
+
+    optimal: int
+    solved: int
+    unfinished: int
+    illegal: int
+    unread: int
+
+
+class TallySchema:
+    """Some results, counted.
+
+    Attributes:
+        problems: How many could not be graded.
+        mean_score: `unread` counts as 0; problems and null scores are left out.
+        solved_rate: The share that is `optimal` or `solved`, of rows with a verdict.
+        mean_valid_moves: Of rows with a verdict.
+        cut_short: How many answers were cut off, or left moves out.
+        groups: With `group_by`, the same for each value. Rows that lack the field have the empty
+            name.
+    """
+
+    rows: int
+    outcomes: OutcomesSchema
+    problems: int
+    mean_score: float | None
+    solved_rate: float | None
+    mean_valid_moves: float | None
+    cut_short: int
+    groups: Omitted[dict[str, "TallySchema"]]
 
 
 class GradeSummarySchema(TallySchema):
-    warnings = members.member(
-        fields.List, "For people, as that a file is not UTF-8.", fields.String(), optional=True
-    )
+    """All results, counted.
+
+    Attributes:
+        warnings: For people, as that a file is not UTF-8.
+    """
+
+    warnings: Omitted[list[str]]
 
 
-class GradesSchema(Schema):
-    results = members.member(
-        fields.List,
-        "One for each row, in the order sent.",
-        fields.Raw(
-            metadata={
-                "oneOf": [
-                    {"$ref": f"#/components/schemas/{name}"} for name in ("Result", "RefusedRow")
-                ]
-            }
-        ),
-    )
-    summary = members.one(GradeSummarySchema, "The results, counted.")
+class GradesSchema:
+    """One result for each row, in the order sent."""
+
+    results: list[ResultSchema | RefusedRowSchema]
+    summary: GradeSummarySchema

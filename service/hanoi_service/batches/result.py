@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
-from hanoi_service.errors import InputError
+from hanoi_service.errors import InputError, problem_document
 from hanoi_service.grading.verdict import Verdict
-from hanoi_service.questions.problem import problem_of
+from hanoi_service.writing.results import public
 
 
+@public
 class Result(Mapping[str, Any]):
     """One row's result: its `row` and `id`, and either a `verdict` or a `problem`.
 
@@ -31,8 +32,11 @@ class Result(Mapping[str, Any]):
         return self.verdict and self.verdict.score
 
     def to_dict(self) -> dict[str, Any]:
-        graded = {"problem": problem_of(self.problem)} if self.problem else self._verdict_members()
+        graded = self._problem_members(self.problem) if self.problem else self._verdict_members()
         return {"row": self.row, "id": self.id, **graded, **self.added}
+
+    def _problem_members(self, error: InputError) -> dict[str, Any]:
+        return {"problem": problem_document(error.status, error.detail, error.errors)}
 
     def _verdict_members(self) -> dict[str, Any]:
         return self.verdict.to_dict() if self.verdict else {}

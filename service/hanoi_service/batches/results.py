@@ -2,15 +2,17 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from typing import Any, Unpack
 
 from hanoi_service.batches.batch_row import BatchRow
 from hanoi_service.batches.grade import Grader
+from hanoi_service.batches.grade_schema import GradeInput, GradeKeywords
 from hanoi_service.batches.result import Result
 from hanoi_service.batches.row_fields import PARAMETERS
 from hanoi_service.errors import InputError
 from hanoi_service.pictures.notebook import summary_html
-from hanoi_service.questions.python_values import as_sent
+from hanoi_service.questions.keywords import as_sent, from_keywords
+from hanoi_service.questions.operation import own_solver
 
 _MOST_AHEAD = 10_000  # rows that are graded for a notebook to show. They may never end.
 
@@ -64,3 +66,15 @@ def _field(name: Any, value: Any) -> Any:
     if name in PARAMETERS or name == "puzzle":
         return as_sent(value)
     return value.tolist() if hasattr(value, "tolist") else value
+
+
+def grade(rows: Iterable[Mapping[str, Any]], **keywords: Unpack[GradeKeywords]) -> Results:
+    """Grade many answers, lazily. The keywords are defaults for every row.
+
+    >>> results = grade([{"id": "a", "moves": "A -> C"}, {"moves": "A -> B"}], disks=1)
+    >>> [(result.id, result.outcome) for result in results]
+    [('a', 'optimal'), (None, 'unfinished')]
+    >>> results.summary["mean_score"]
+    0.5
+    """
+    return Results(Grader(from_keywords(GradeInput, keywords), own_solver), rows)

@@ -9,9 +9,9 @@ from hanoi_service.batches.user_file import UserFile
 from hanoi_service.core.solvers import Solver
 from hanoi_service.errors import InputError
 from hanoi_service.grading.policy import unread
-from hanoi_service.grading.verdict import Verdict
-from hanoi_service.grading.verify import verify
-from hanoi_service.questions.loading import Arguments
+from hanoi_service.grading.question import VerifyQuestion
+from hanoi_service.grading.verdict import Mistake, Verdict
+from hanoi_service.grading.verify import grade_answer
 from hanoi_service.reading.chats import Chat
 from hanoi_service.reading.objects import unpacked
 from hanoi_service.reading.scope import decoded
@@ -19,24 +19,24 @@ from hanoi_service.reading.scope import decoded
 _MAX_SHOWN_FILE = 4 * 2**20
 
 
-def verdict_on(answer: Any, arguments: Arguments, solver: Solver) -> Verdict:
+def verdict_on(answer: Any, question: VerifyQuestion, solver: Solver) -> Verdict:
     """A problem is left out of the mean, so whatever is wrong with the answer alone is `unread`."""
     try:
-        return _verified(answer, arguments, solver)
+        return _verified(answer, question, solver)
     except InputError as error:
         if "moves" not in error.errors:
             raise
-        return unread(arguments, solver, error.detail)
+        return unread(Mistake(None, None, "unreadable", error.detail), question, solver)
 
 
-def _verified(answer: Any, arguments: Arguments, solver: Solver) -> Verdict:
+def _verified(answer: Any, question: VerifyQuestion, solver: Solver) -> Verdict:
     if isinstance(answer, LongRow):
         cure = "Grade a longer answer as a file of its own."
         raise InputError(f"A row is at most {answer.limit:,} characters. {cure}", "moves")
     if isinstance(answer, UserFile):
         with decoded(answer.open()) as text:
-            return verify(arguments | {"moves": text}, solver)
-    return verify(arguments | {"moves": answer}, solver)
+            return grade_answer(text, question, solver)
+    return grade_answer(answer, question, solver)
 
 
 def shown(value: Any) -> Any:

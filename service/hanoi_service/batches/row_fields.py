@@ -5,16 +5,14 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import Any
 
-from marshmallow import ValidationError
-
 from hanoi_service.batches.batch_row import BatchRow, LongRow
 from hanoi_service.batches.field_names import ANSWERS, IDS, first_step, folded
 from hanoi_service.batches.user_file import UserFile
 from hanoi_service.errors import InputError, shorten
-from hanoi_service.grading.verify_schema import VerifyInput
-from hanoi_service.questions.fields import int_if_whole, is_blank
+from hanoi_service.grading.question import VerifyInput, VerifyQuestion
+from hanoi_service.questions.fields import given_twice, int_if_whole, is_blank
 from hanoi_service.questions.json_text import json_row
-from hanoi_service.questions.loading import Arguments, given_twice, load, parameters
+from hanoi_service.questions.loading import Arguments, load, parameters
 from hanoi_service.reading.chats import is_chat
 
 _FIELDS = parameters(VerifyInput)
@@ -62,20 +60,16 @@ def fields_of(row: Mapping[Any, Any]) -> dict[str, Any]:
     return fields
 
 
-def row_arguments(fields: dict[str, Any], defaults: Arguments) -> Arguments:
-    given = [
-        (name, value if name in _LISTS else plain(value))
+def row_question(fields: dict[str, Any], defaults: Arguments) -> VerifyQuestion:
+    own = {
+        name: value if name in _LISTS else plain(value)
         for name, value in fields.items()
         if name in PARAMETERS and not is_empty(value)
-    ]
-    try:  # each field by itself is several times quicker than the schema, which words the refusal
-        own = {name: _FIELDS[name].deserialize(value) for name, value in given}
-    except ValidationError:
-        own = load(VerifyInput, given)
-    if not defaults:
-        return own
+    }
     replaced = [other for name in own for other in _REPLACES.get(name, ())]
-    return {name: value for name, value in defaults.items() if name not in replaced} | own
+    kept = {name: value for name, value in defaults.items() if name not in replaced}
+    question: VerifyQuestion = load(VerifyInput, kept | own)
+    return question
 
 
 def value_at(fields: dict[str, Any], path: str) -> Any:

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from hanoi_service.batches.sheet import NUMBER
-from hanoi_service.grading.verdict import Verdict
-from hanoi_service.grading.verify_schema import OUTCOMES
+from hanoi_service.grading.verdict import OUTCOMES, Verdict
 from hanoi_service.yielding import in_turns
 
 

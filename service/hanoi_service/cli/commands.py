@@ -4,8 +4,9 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from typing import Any
 
-import msgspec
+from msgspec.structs import replace
 
 from hanoi_service.cli import display
 from hanoi_service.cli.files import standard_input
@@ -14,9 +15,9 @@ from hanoi_service.cli.output import for_people, write
 from hanoi_service.cli.progress import search_progress
 from hanoi_service.core.solvers import Solver
 from hanoi_service.errors import InputError
-from hanoi_service.pictures.asking import PictureFile
 from hanoi_service.questions.listing import Listing
-from hanoi_service.questions.operation import Output, as_dict
+from hanoi_service.questions.loading import gathered
+from hanoi_service.questions.operation import PictureFile, result_json
 from hanoi_service.recursion.rows import FOR_PEOPLE
 
 _CHUNK_BYTES = 512 * 1024
@@ -35,12 +36,13 @@ def _answer(command: Command) -> int:
     operation, arguments, format, _, _ = command
     if not format and "txt" in operation.formats:
         format = "txt"
-    if not format and operation.name in ("calls", "trace"):
-        format = FOR_PEOPLE
     if len(operation.formats) > 1:
         arguments = arguments | {"format": format or "ndjson"}
+    question = operation.load(arguments)
+    if not format and operation.name in ("calls", "trace"):
+        question = replace(question, format=(format := FOR_PEOPLE))
     with search_progress() as progress:
-        result = operation(arguments, Solver(progress=progress))
+        result = operation(question, Solver(progress=progress))
     if not format and (show := display.ROWS.get(operation.name)):
         write(for_people(show, row) for row in _lines(_text(result)))
     else:
@@ -52,20 +54,22 @@ def _verify(command: Command) -> int:
     operation, arguments, format, files, _ = command
     if len(files) + ("moves" in arguments) > 1:
         raise InputError("verify takes one answer. For many, use hanoi grade.")
-    if not format:
-        arguments = arguments | {"include": (*arguments.get("include", ()), "diagnosis")}
+    question = operation.load(
+        gathered(arguments.items(), [("include", "diagnosis")] * (not format))
+    )
     with ExitStack() as opened:
+        answer = question.moves
         if files and files != ["-"]:
-            arguments = arguments | {"moves": opened.enter_context(Path(files[0]).open("rb"))}
-        elif "moves" not in arguments:
-            arguments = arguments | {"moves": standard_input()}
-        verdict = operation(arguments, Solver())
+            answer = opened.enter_context(Path(files[0]).open("rb"))
+        elif answer is None:
+            answer = standard_input()
+        verdict = operation(answer, question, Solver())
     with suppress(BrokenPipeError):  # the status is the verdict, whether or not anyone reads on
         _show(operation.name, verdict, format)
     return 0 if verdict.solved else 1
 
 
-def _show(name: str, result: Output, format: str | None) -> None:
+def _show(name: str, result: Any, format: str | None) -> None:
     text = _text(result)
     if format:
         write(text, b"\n" * (format == "json"))
@@ -73,15 +77,15 @@ def _show(name: str, result: Output, format: str | None) -> None:
         write([for_people(display.RESULTS[name], b"".join(text))])
 
 
-def _text(result: Output) -> Iterable[bytes]:
+def _text(result: Any) -> Iterable[bytes]:
     if isinstance(result, Listing):
         return result.text(result.chunks(_CHUNK_BYTES))
     if isinstance(result, PictureFile):
         if result.format != "svg" and sys.stdout.isatty():
             cure = f"Send it to a file: add > hanoi.{result.format}"
             raise InputError(f"A terminal cannot show a {result.format.upper()}. {cure}")
-        return [result.to_bytes()]
-    return [msgspec.json.encode(as_dict(result))]
+        return [result.content]
+    return [result_json(result)]
 
 
 def _lines(pieces: Iterable[bytes]) -> Iterator[bytes]:

@@ -1,25 +1,24 @@
 """The command line, made from the operations' schemas. Values are left for those to check."""
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, NoReturn
 
 from hanoi_service import __version__
-from hanoi_service.catalog import GRADINGS, QUESTIONS
+from hanoi_service.catalog import GRADINGS, HOMES, operation_named
 from hanoi_service.cli.files import expanded
 from hanoi_service.errors import InputError, suggestion
 from hanoi_service.questions.fields import OneOf, Parameter, SomeOf
-from hanoi_service.questions.loading import Arguments, load, parameters
+from hanoi_service.questions.loading import Arguments, checked, gathered, parameters
 from hanoi_service.questions.operation import Operation
 
-_OPERATIONS = {one.name: one for one in (*QUESTIONS, *GRADINGS)}
 _ABOUT = "Solve the Tower of Hanoi from any position, and grade answers."
 _EXAMPLE = "Try: hanoi moves --disks 3. Each command has its own --help."
 _FORMAT = "What the service would send. Default: text for people."
 
 
 class Command(NamedTuple):
-    operation: Operation[Any]
+    operation: Operation[..., Any]
     arguments: Arguments
     format: str | None  # None is for people
     files: list[str]
@@ -31,37 +30,41 @@ class _Parser(argparse.ArgumentParser):
         raise InputError(f"{message}. See {self.prog} --help.")
 
 
-def parse(words: Sequence[str] | None) -> Command:
-    namespace, unknown = _parser().parse_known_args(words)
+def parse(words: Sequence[str]) -> Command:
+    named = [name for name in words[:1] if name in HOMES]  # so that no other has to be loaded
+    namespace, unknown = _parser(named or HOMES).parse_known_args(words)
     flags = vars(namespace)
-    operation, files = _OPERATIONS[flags.pop("command")], flags.pop("files", [])
+    operation, files = operation_named(flags.pop("command")), flags.pop("files", [])
     jobs = flags.pop("jobs", None)
     if jobs is not None and jobs < 1:
         raise InputError("--jobs must be a whole number from 1 up.")
     if flag := next((word for word in unknown if word.startswith("-") and word != "-"), None):
         raise _unknown(operation, flag)
-    if unknown and operation not in GRADINGS:
+    if unknown and operation.name not in GRADINGS:
         raise InputError(f"{unknown[0]} needs a flag before it, as in --disks 3.")
     files = expanded(files + unknown)  # argparse takes only one run of file names
-    given = [(name, value) for name, values in flags.items() for value in values]
-    if "format" in parameters(operation.input):
-        arguments = load(operation.input, given)
-        return Command(operation, arguments, arguments.get("format"), files, jobs)
-    if any(format.lower() != "json" for format in flags.get("format", ())):
-        raise InputError(f"{operation.name} has only --format json.", "format")
-    arguments = load(operation.input, [pair for pair in given if pair[0] != "format"])
-    return Command(operation, arguments, "json" if "format" in flags else None, files)
+    arguments = gathered((name, value) for name, values in flags.items() for value in values)
+    format = None
+    if "format" in flags and "format" in parameters(operation.input):
+        format = checked(operation.input, "format", arguments["format"])
+    elif "format" in flags:
+        if any(format.lower() != "json" for format in flags["format"]):
+            raise InputError(f"{operation.name} has only --format json.", "format")
+        format = "json"
+        del arguments["format"]
+    return Command(operation, arguments, format, files, jobs)
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(names: Iterable[str]) -> argparse.ArgumentParser:
     parser = _Parser("hanoi", description=_ABOUT, epilog=_EXAMPLE)
     parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    for name, operation in _OPERATIONS.items():
+    for name in names:
+        operation = operation_named(name)
         command = commands.add_parser(
             name, help=operation.summary, description=operation.description, allow_abbrev=False
         )
-        if operation in GRADINGS:
+        if name in GRADINGS:
             kinds = "The answer." if name == "verify" else "Files, folders or zips."
             about = f"{kinds} Default: standard input."
             command.add_argument("files", nargs="*", metavar="FILE", help=about)
@@ -98,7 +101,7 @@ def _flag(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
-def _unknown(operation: Operation[Any], word: str) -> InputError:
+def _unknown(operation: Operation[..., Any], word: str) -> InputError:
     flag = word.partition("=")[0]
     known = {*parameters(operation.input), "format"}
     cure = suggestion(flag.lstrip("-").replace("-", "_").lower(), known, spelt=_flag)

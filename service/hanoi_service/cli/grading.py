@@ -13,6 +13,7 @@ from tqdm import tqdm
 from hanoi_service.batches import zips
 from hanoi_service.batches.batch_row import BatchRow
 from hanoi_service.batches.files import BatchFiles
+from hanoi_service.batches.grade_schema import GradeInput
 from hanoi_service.batches.sheet import as_json
 from hanoi_service.batches.user_file import UserFile
 from hanoi_service.cli import display, pool, summary
@@ -21,19 +22,22 @@ from hanoi_service.cli.flags import Command
 from hanoi_service.cli.output import for_people, write
 from hanoi_service.core.solvers import Solver
 from hanoi_service.errors import InputError
-from hanoi_service.questions.loading import Arguments
+from hanoi_service.questions.loading import Arguments, checked
+from hanoi_service.questions.operation import result_json
 
 MAX_ROW = 2**28  # only so that a stray quote cannot draw a whole file into memory
 
 
 def grade(command: Command) -> int:
-    arguments = command.arguments if command.format else _for_people(command.arguments)
-    grader = command.operation(arguments, Solver())
+    question = command.operation.load(
+        command.arguments if command.format else _for_people(command.arguments)
+    )
+    grader = command.operation(question, Solver())
     given = [_whole(file) if _is_piped_zip(file) else file for file in files_named(command.files)]
-    with BatchFiles(given, arguments, MAX_ROW) as files:
+    with BatchFiles(given, question.given, MAX_ROW) as files:
         grader.warnings = files.warnings
         rows = _with_progress(grader.checked(files.rows()), files)
-        with closing(rows), closing(pool.graded(rows, arguments, command.jobs)) as lines:
+        with closing(rows), closing(pool.graded(rows, question, command.jobs)) as lines:
             if command.format:
                 write(grader.text(lines), b"\n" * (command.format == "json"))
             else:
@@ -46,7 +50,7 @@ def grade(command: Command) -> int:
 def inspect(command: Command) -> int:
     given = [_whole(file) if file.is_stream else file for file in files_named(command.files)]
     with BatchFiles(given, {}, MAX_ROW) as files:
-        text = as_json(command.operation({"files": files}, Solver()))
+        text = result_json(command.operation(files))
     write([text + b"\n" if command.format else for_people(_inspection, text)])
     return 0
 
@@ -78,10 +82,10 @@ def _with_progress(rows: Iterable[BatchRow], files: BatchFiles) -> Generator[Bat
 
 
 def _for_people(arguments: Arguments) -> Arguments:
-    include = arguments.get("include", ())
+    include = checked(GradeInput, "include", arguments.get("include", ""))
     if unshown := {"input", "answer"}.intersection(include):
         raise InputError(f"--include {min(unshown)} needs --format json or ndjson.", "include")
-    return arguments | {"format": "ndjson", "include": (*include, "diagnosis")}
+    return arguments | {"format": "ndjson", "include": [*include, "diagnosis"]}
 
 
 def _result(result: dict[str, Any]) -> Iterator[str]:

@@ -39,7 +39,7 @@ def _run(words: Sequence[str] | None) -> int:
     from hanoi_service.cli import commands, flags
 
     try:
-        command = flags.parse(words)
+        command = flags.parse(sys.argv[1:] if words is None else words)
     except SystemExit:  # after --help, which argparse leaves unwritten
         sys.stdout.flush()
         raise

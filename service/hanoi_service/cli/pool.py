@@ -17,9 +17,9 @@ from typing import TypeAlias
 from hanoi_service import yielding
 from hanoi_service.batches.batch_row import BatchRow
 from hanoi_service.batches.grade import Grader, WrittenResult
+from hanoi_service.batches.grade_schema import GradeQuestion
 from hanoi_service.core.solvers import Solver
 from hanoi_service.cpu_count import usable_cores
-from hanoi_service.questions.loading import Arguments
 
 # A share takes some tens of milliseconds: long beside sending it, and short beside the whole job.
 _SHARE_WEIGHT = 2**19
@@ -34,15 +34,15 @@ _solver = Solver()
 
 
 def graded(
-    rows: Iterable[BatchRow], arguments: Arguments, jobs: int | None
+    rows: Iterable[BatchRow], question: GradeQuestion, jobs: int | None
 ) -> Generator[WrittenResult, None, None]:
     shares, workers = _shares(rows), count_workers(jobs)
     first = list(islice(shares, _FEW_SHARES))
     if workers > 1 and len(first) == _FEW_SHARES:
-        yield from _in_workers(chain(first, shares), arguments, workers)
+        yield from _in_workers(chain(first, shares), question, workers)
     else:
         for share in chain(first, shares):
-            yield from _lines(arguments, *share)
+            yield from _lines(question, *share)
 
 
 def count_workers(jobs: int | None) -> int:
@@ -53,7 +53,7 @@ def count_workers(jobs: int | None) -> int:
 
 
 def _in_workers(
-    shares: Iterable[_Share], arguments: Arguments, workers: int
+    shares: Iterable[_Share], question: GradeQuestion, workers: int
 ) -> Iterator[WrittenResult]:
     pending: deque[Future[list[WrittenResult]]] = deque()
     context = multiprocessing.get_context("spawn")
@@ -62,7 +62,7 @@ def _in_workers(
         try:
             for share in shares:
                 with _ctrl_c_held():
-                    pending.append(pool.submit(_grade, arguments, *share))
+                    pending.append(pool.submit(_grade, question, *share))
                 if len(pending) > _SHARES_AHEAD * workers:
                     yield from pending.popleft().result()
             while pending:
@@ -112,12 +112,12 @@ def _follow_parent(is_over: c_bool) -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def _grade(arguments: Arguments, first: int, rows: list[BatchRow]) -> list[WrittenResult]:
-    return list(_lines(arguments, first, rows))
+def _grade(question: GradeQuestion, first: int, rows: list[BatchRow]) -> list[WrittenResult]:
+    return list(_lines(question, first, rows))
 
 
-def _lines(arguments: Arguments, first: int, rows: list[BatchRow]) -> Iterator[WrittenResult]:
-    grader = Grader(arguments, _solver)
+def _lines(question: GradeQuestion, first: int, rows: list[BatchRow]) -> Iterator[WrittenResult]:
+    grader = Grader(question, _solver)
     return (grader.line(number, row) for number, row in enumerate(rows, first))
 
 

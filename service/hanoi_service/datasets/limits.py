@@ -7,10 +7,13 @@ from hanoi_service.core.puzzle import Rules
 from hanoi_service.core.solvers import disks_in_reach
 from hanoi_service.core.solvers.table_cache import MAX_SEARCH_PEGS
 from hanoi_service.datasets.prompts import MAX_SOLUTION
-from hanoi_service.datasets.puzzles_schema import MAX_JSON_PUZZLES, MAX_PUZZLES
 from hanoi_service.datasets.sampling import Drawn, Pool, Wanted
 from hanoi_service.datasets.sampling.tabled import MAX_POSITIONS
 from hanoi_service.errors import InputError
+
+MAX_PUZZLES = 100_000
+MAX_JSON_PUZZLES = 1000
+
 
 MAX_CELLS = 2 * 10**6  # disks in all rows, where they are put in words or drawn ahead
 MAX_SOLUTIONS = 10**7  # moves in all: about 240 MB

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from operator import countOf, itemgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 from hanoi_service.core.puzzle import CLASSIC, MAX_DISKS, Position, RawPuzzle, is_tower, tower
 from hanoi_service.core.replay import Attempt, Task
@@ -10,6 +10,7 @@ from hanoi_service.core.rules import ANY_DISK, Board, Foul
 from hanoi_service.core.solvers import Solver
 from hanoi_service.grading import slips
 from hanoi_service.grading.slips import Slip
+from hanoi_service.grading.verdict import Diagnosis
 from hanoi_service.yielding import in_turns
 
 _DISK, _SOURCE, _TARGET = range(3)  # the members of an attempt
@@ -33,11 +34,6 @@ _CURES = {
     Slip.BASE_SILENT: "The base case returns without moving the smallest disk.",
     Slip.BASE_GOES_ON: "The base case should return after its move.",
 }
-
-
-class Diagnosis(NamedTuple):
-    kind: str
-    detail: str
 
 
 def diagnose(

@@ -10,9 +10,16 @@ import numpy as np
 from hanoi_service.core.replay import Attempt, Grade, Onto, Task, grade, replay
 from hanoi_service.core.solvers import Solver
 from hanoi_service.grading import mistakes
-from hanoi_service.grading.scores import progress_of, score_of
-from hanoi_service.grading.verdict import Mistake, ReadAs, Verdict
-from hanoi_service.grading.verify_schema import Outcome
+from hanoi_service.grading.question import VerifyQuestion
+from hanoi_service.grading.verdict import (
+    UNREAD,
+    Mistake,
+    Outcome,
+    ReadAs,
+    Verdict,
+    progress_of,
+    score_of,
+)
 from hanoi_service.reading.entries import Flaw, Run
 from hanoi_service.reading.names import Given, Names
 from hanoi_service.reading.positions import Shown
@@ -28,6 +35,10 @@ class Judge(NamedTuple):
     given: Given = Given()
     echoes_moves: bool = False
 
+    @staticmethod
+    def of(question: VerifyQuestion, solver: Solver) -> "Judge":
+        return Judge(solver, question.task, question.options.given, "moves" in question.include)
+
     def verdict(self, run: Run, names: Names) -> Verdict:
         """Play stops at the run's flaw, unless an illegal move comes first."""
         stop, error = len(run.moves), None
@@ -36,7 +47,7 @@ class Judge(NamedTuple):
         onto = any(type(target) is Onto for _, _, target in names.attempts.values())
         result = grade(self.solver, self.task, attempts_of(run, names, stop), onto)
         is_whole = error is None and (self.task.skips or not result.fault)
-        if result.fault and not (self.task.skips and error and error.reason in mistakes.UNREAD):
+        if result.fault and not (self.task.skips and error and error.reason in UNREAD):
             error = mistakes.illegal(run, names, self.given, self.task.puzzle, result.fault)
         moves = self._moves(attempts_of(run, names, stop)) if self.echoes_moves else None
         length = len(run.moves) + run.broken
@@ -45,6 +56,13 @@ class Judge(NamedTuple):
     def unread(self, error: Mistake) -> Verdict:
         moves: list[Move] | None = [] if self.echoes_moves else None
         return self._verdict(grade(self.solver, self.task, ()), error, False, 0, ReadAs(), moves)
+
+    def on_turns(self, attempts: Sequence[Attempt], error: Mistake | None) -> Verdict:
+        """The verdict on turns that a referee has read. `error` is the first bad one."""
+        result = grade(self.solver, self.task, attempts)
+        moves = self._moves(iter(attempts)) if self.echoes_moves else None
+        is_whole = self.task.skips or not error
+        return self._verdict(result, error, is_whole, len(attempts), ReadAs("turns"), moves)
 
     def wrong_position(self, run: Run, names: Names, shown: Sequence[Shown]) -> Flaw | None:
         """The first position that is shown after a move, and is not the one that it leads to."""
@@ -97,12 +115,17 @@ class Judge(NamedTuple):
         """`is_whole` says that play went on to the end of the answer."""
         shortest, remaining = result.shortest, result.remaining
         solved = is_whole and result.position == result.goal
-        optimal = solved and (
-            None if shortest is None and not error else not error and length <= (shortest or 0)
-        )
-        outcome: Outcome = "optimal" if optimal else "solved" if solved else "unfinished"
-        if error and not solved:
-            outcome = "unread" if error.reason in mistakes.UNREAD else "illegal"
+        optimal: bool | None = False
+        if solved and not error:
+            optimal = None if shortest is None else length <= shortest
+        outcome: Outcome = "unfinished"
+        if solved:
+            outcome = "optimal" if optimal else "solved"
+        elif error:
+            # A bad turn is skipped like an illegal move, even where it named none.
+            outcome = (
+                "unread" if error.reason in UNREAD and read_as.layout != "turns" else "illegal"
+            )
         score: float | None = float(solved)
         if solved and length:
             score = None if shortest is None else score_of(shortest, length)

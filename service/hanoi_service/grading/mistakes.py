@@ -12,7 +12,6 @@ from hanoi_service.reading.entries import ONTO, Flaw, Run, Unread, quoted
 from hanoi_service.reading.names import Given, Names
 from hanoi_service.writing.names import PEGS, peg_range, rules_name
 
-UNREAD = ("no-moves", "unreadable", "ambiguous")
 _MAX_CHOICES = 6
 
 OPEN_BASE = Mistake(

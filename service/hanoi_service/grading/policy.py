@@ -12,21 +12,17 @@ from hanoi_service.core.replay import Attempt, Onto, Task
 from hanoi_service.core.solvers import Solver
 from hanoi_service.errors import InputError
 from hanoi_service.grading import mistakes
-from hanoi_service.grading.diagnosis import Diagnosis, diagnose
+from hanoi_service.grading.diagnosis import diagnose
 from hanoi_service.grading.doubts import doubt
 from hanoi_service.grading.judging import Judge, attempts_of
-from hanoi_service.grading.verdict import Choice, Mistake, Verdict
-from hanoi_service.grading.verify_schema import VerifyInput, task_of
-from hanoi_service.questions.loading import Arguments, load
-from hanoi_service.questions.naming import disk_names_of, notation_of, peg_names_of
-from hanoi_service.questions.puzzle_builder import OpenBase, PuzzleBuilder
+from hanoi_service.grading.question import VerifyQuestion
+from hanoi_service.grading.verdict import UNREAD, Choice, Mistake, Verdict
 from hanoi_service.reading import scope
 from hanoi_service.reading.entries import Flaw, Run, Unread
 from hanoi_service.reading.free_text import Options, Reading
-from hanoi_service.reading.names import Given, Names, settle, unknown_disk, without_signs
+from hanoi_service.reading.names import Names, settle, unknown_disk, without_signs
 from hanoi_service.reading.reader import read
 from hanoi_service.writing.names import PEGS
-from hanoi_service.writing.notation import numbered_pegs
 
 _GUESS = Choice("Grade the likeliest reading", {"on_doubt": "guess"})
 _MAX_TRIED = 2**15  # characters of an answer that is read again for each choice
@@ -34,7 +30,7 @@ _CUT_OFF = "The thinking is never closed, so the reply was probably cut off. "
 _SEQUEL = "The puzzle is solved, but the answer goes on after an ellipsis. Write out every move."
 
 
-class Judged(NamedTuple):
+class _Judged(NamedTuple):
     """A verdict, and the likeliest reading, which an `unread` answer may have too."""
 
     verdict: Verdict
@@ -51,66 +47,58 @@ class Judged(NamedTuple):
         return [] if any(isinstance(move[2], Onto) for move in set(attempts)) else attempts
 
 
-def judge(answer: str | Iterable[Any], arguments: Arguments, solver: Solver) -> Judged:
-    is_cut_off = False
+def judge(
+    answer: str | Iterable[Any],
+    question: VerifyQuestion,
+    solver: Solver,
+    is_cut_short: bool = False,
+) -> Verdict:
+    """`is_cut_short` says that the model's provider cut the reply off."""
+    is_thinking = False
     if isinstance(answer, str):
-        answer, is_cut_off = scope.split_thinking(scope.plain(answer))
-    judged = _judged(answer, arguments, solver)
+        answer, is_thinking = scope.split_thinking(scope.plain(answer))
+    judged = _judged(answer, question, solver)
     verdict = judged.verdict
     if error := verdict.error:
-        named = Given(None, arguments.get("peg_names", ()), None, arguments.get("disk_names", ()))
-        detail = _CUT_OFF * is_cut_off + without_signs(error.detail, named)
-        choices = _choices(error, judged, answer, arguments, solver)
+        detail = _CUT_OFF * is_thinking + without_signs(error.detail, question.options.given)
+        choices = _choices(error, judged, answer, question, solver)
         verdict = verdict._replace(error=error._replace(detail=detail, choices=choices))
-    if is_cut_off:
+    if is_thinking or is_cut_short:
         verdict = verdict._replace(read_as=verdict.read_as._replace(cut_short=True))
-    if verdict is not judged.verdict:
-        judged = judged._replace(verdict=verdict)
-    return diagnosed(judged, arguments, solver)
+    if "diagnosis" in question.include:
+        return diagnosed(verdict, judged.task, judged.claimed, solver)
+    return verdict
 
 
-def diagnosed(judged: Judged, arguments: Arguments, solver: Solver) -> Judged:
-    """With the diagnosis in its verdict, if that is asked for."""
-    if "diagnosis" not in arguments.get("include", ()):
-        return judged
-    verdict = judged.verdict._replace(diagnosis=_diagnosis(judged, solver), is_diagnosed=True)
-    return judged._replace(verdict=verdict)
-
-
-def unread(arguments: Arguments, solver: Solver, detail: str) -> Verdict:
-    """The verdict on an answer that cannot be read at all."""
-    task, _ = _task(arguments)
-    include = arguments.get("include", ())
-    judge = Judge(solver, task, echoes_moves="moves" in include)
-    verdict = judge.unread(Mistake(None, None, "unreadable", detail))
-    return verdict._replace(is_diagnosed="diagnosis" in include)
-
-
-def _diagnosis(judged: Judged, solver: Solver) -> Diagnosis | None:
-    """Moves that were cut short may look like a bug that is not there."""
-    verdict = judged.verdict
+def diagnosed(verdict: Verdict, task: Task, claimed: list[Attempt], solver: Solver) -> Verdict:
+    """Moves that were cut short get no diagnosis: they may look like a bug that is not there."""
     if verdict.solved or verdict.read_as.cut_short:
-        return None
+        return verdict._replace(is_diagnosed=True)
     called = enumerate(verdict.read_as.peg_names or [None] * verdict.puzzle.pegs)
     names = [name or PEGS[peg] for peg, name in called]
-    return diagnose(solver, judged.task, judged.claimed, names)
+    return verdict._replace(diagnosis=diagnose(solver, task, claimed, names), is_diagnosed=True)
 
 
-def _judged(answer: str | Iterable[Any], arguments: Arguments, solver: Solver) -> Judged:
-    task, is_open = _task(arguments)
-    options = _options(arguments, task)
-    judge = Judge(solver, task, options.given, "moves" in arguments.get("include", ()))
+def unread(error: Mistake, question: VerifyQuestion, solver: Solver) -> Verdict:
+    """The verdict on an answer that cannot be read at all."""
+    verdict = Judge.of(question, solver).unread(error)
+    return verdict._replace(is_diagnosed="diagnosis" in question.include)
+
+
+def _judged(answer: str | Iterable[Any], question: VerifyQuestion, solver: Solver) -> _Judged:
+    task, options, is_open = question.task, question.options, question.is_base_open
+    judge = Judge.of(question, solver)
     try:
         reading = read(answer, options)
         names = settle(reading.run.moves, task.puzzle, options.given)
     except Unread as error:
         if not (task.puzzle.start in task.goals and _is_empty(answer)):
-            return Judged(judge.unread(mistakes.of_unread(error, task.puzzle.pegs)), task)
+            return _Judged(judge.unread(mistakes.of_unread(error, task.puzzle.pegs)), task)
         reading, names = Reading(Run()), settle([], task.puzzle, options.given)
     if is_open and names.peg_base is not None and not names.is_base_open:
-        task, is_open = task_of(arguments | {"peg_base": names.peg_base}), False
+        task, is_open = question.told({"peg_base": names.peg_base}).task, False
         judge = judge._replace(task=task)
-    if arguments.get("on_doubt") == "guess":
+    if question.on_doubt == "guess":
         verdict = judge.verdict(
             _checked(judge, _guessed(reading.run), names, reading, options), names
         )
@@ -118,7 +106,7 @@ def _judged(answer: str | Iterable[Any], arguments: Arguments, solver: Solver) -
         verdict = judge.unread(mistakes.OPEN_BASE)
     else:
         verdict = _unless_in_doubt(judge, reading, names, options)
-    return Judged(verdict, task, reading.run, names)
+    return _Judged(verdict, task, reading.run, names)
 
 
 def _is_empty(answer: Any) -> bool:
@@ -149,7 +137,7 @@ def _unless_in_doubt(judge: Judge, reading: Reading, names: Names, options: Opti
 
 def _guessed(run: Run) -> Run:
     """With all that could not be read passed over."""
-    is_doubt = run.flaw and run.flaw.reason in mistakes.UNREAD
+    is_doubt = run.flaw and run.flaw.reason in UNREAD
     return run._replace(flaw=None, broken=0) if is_doubt and run.moves else run
 
 
@@ -159,51 +147,25 @@ def _checked(judge: Judge, run: Run, names: Names, reading: Reading, options: Op
     return run._replace(flaw=judge.wrong_position(run, names, reading.shown) or run.flaw)
 
 
-def _task(arguments: Arguments) -> tuple[Task, bool]:
-    """The task, and whether its own pegs are numbers that could count from 0 or 1."""
-    try:
-        return task_of(arguments), False
-    except OpenBase:
-        return task_of(arguments | {"peg_base": 1}), True
-
-
-def _options(arguments: Arguments, task: Task) -> Options:
-    puzzle, written = task.puzzle, arguments.get("notation")
-    given = Given(
-        PuzzleBuilder(arguments).known_base(),
-        peg_names_of(arguments, puzzle.pegs) or (),
-        arguments.get("disk_base", 1 if written else None),
-        disk_names_of(arguments, puzzle.disks),
-    )
-    notation = None
-    if written not in (None, "list"):
-        notation = notation_of(arguments, puzzle.pegs, puzzle.disks, reading=True)
-        if not given.peg_names and notation.peg_names[0].isdecimal():  # a notation of numbers
-            first = arguments.get("peg_base", int(notation.peg_names[0]))
-            given = given._replace(peg_names=numbered_pegs(first)[: puzzle.pegs])
-            notation = notation._replace(peg_names=given.peg_names)
-    lines, order = arguments.get("lines"), arguments.get("order", "")
-    return Options(puzzle, given, notation, written == "list", lines, order, "check" in arguments)
-
-
 def _choices(
-    error: Mistake, judged: Judged, answer: Any, arguments: Arguments, solver: Solver
+    error: Mistake, judged: _Judged, answer: Any, question: VerifyQuestion, solver: Solver
 ) -> tuple[Choice, ...]:
     """Every choice leads to a verdict. One that would leave some doubt also says to guess."""
-    is_unread = error.reason in mistakes.UNREAD
-    choices = list(error.choices if is_unread else _more_disks(judged, arguments))
+    is_unread = error.reason in UNREAD
+    choices = list(error.choices if is_unread else _more_disks(judged, question))
     if isinstance(answer, str | list | tuple) and len(answer) <= _MAX_TRIED:
-        tried = (_working(choice, answer, arguments, solver) for choice in choices)
+        tried = (_working(choice, answer, question, solver) for choice in choices)
         choices = list(filter(None, tried))
     if is_unread and judged.run.moves:
         choices.append(_GUESS)
     return tuple(choices)
 
 
-def _working(choice: Choice, answer: Any, arguments: Arguments, solver: Solver) -> Choice | None:
+def _working(
+    choice: Choice, answer: Any, question: VerifyQuestion, solver: Solver
+) -> Choice | None:
     with suppress(InputError):
-        told = load(VerifyInput, list(choice.parameters.items()))
-        judged = _judged(answer, arguments | told, solver)
+        judged = _judged(answer, question.told(choice.parameters), solver)
         if judged.verdict.outcome != "unread":
             return choice
         if judged.run.moves:
@@ -211,10 +173,10 @@ def _working(choice: Choice, answer: Any, arguments: Arguments, solver: Solver) 
     return None
 
 
-def _more_disks(judged: Judged, arguments: Arguments) -> tuple[Choice, ...]:
+def _more_disks(judged: _Judged, question: VerifyQuestion) -> tuple[Choice, ...]:
     """An illegal answer may be meant for a taller tower."""
     puzzle, length = judged.task.puzzle, len(judged.run.moves)
-    if not judged.names or not arguments.keys().isdisjoint(("pos", "goal", "disk_names")):
+    if not judged.names or not question.given.keys().isdisjoint(("pos", "goal", "disk_names")):
         return ()
     largest = max((disk for disk, _, _ in judged.names.attempts.values()), default=0)
     disks = max(largest, length.bit_length() if puzzle.pegs == 3 else 0)

@@ -3,50 +3,47 @@
 from copy import copy
 from typing import Any, Self, TypeAlias
 
-from hanoi_service.core.puzzle import Position, RawMove, RawPuzzle, after_move
+from hanoi_service.core.puzzle import Position, RawMove, after_move
 from hanoi_service.core.replay import Attempt, Onto, Task, play
 from hanoi_service.core.rules import Board, Foul
 from hanoi_service.grading.mistakes import foul_detail
 from hanoi_service.grading.verdict import Mistake
-from hanoi_service.questions.loading import Arguments
-from hanoi_service.questions.naming import answer_form_of
-from hanoi_service.questions.puzzle_builder import PuzzleBuilder
-from hanoi_service.reading.actions import BadAction, read_action, wording_of
+from hanoi_service.reading.actions import OPEN_BASE, BadAction, read_action, wording_of
+from hanoi_service.writing.notation import Notation
 
 # The disk, the source and the target of the move that was played, or why none was.
 Turn: TypeAlias = Attempt | Mistake
 
 
 class Referee:
-    """Without a `peg_base`, the first action whose numbers decide it does so for all the rest."""
+    """Without a `peg_base`, the first action whose numbers decide it does so for all the rest.
+
+    An earlier action such as `1 2` is a bad turn, but the verdict can still count it. For that,
+    from the first such action on, two more referees follow the game, one for each base.
+    """
 
     position: Position
     _board: Board
 
-    def __init__(self, puzzle: RawPuzzle, arguments: Arguments) -> None:
-        self.puzzle = puzzle
-        self.names = answer_form_of(arguments, puzzle.pegs, puzzle.disks).notation
-        peg_base = PuzzleBuilder(arguments).known_base()
-        self._first_wording = wording_of(puzzle, self.names, peg_base)
+    def __init__(self, task: Task, names: Notation, peg_base: int | None) -> None:
+        self.task, self.names, self.first_base = task, names, peg_base
         self.restart()
-
-    @property
-    def peg_base(self) -> int | None:
-        return self._wording.given.peg_base
 
     def restart(self) -> None:
         self.turns: list[Turn] = []
-        self._wording, self._decided_in = self._first_wording, 0
-        self._set_up(self.puzzle.start)
+        self.by_base: list[Referee] = []
+        self.count_from(self.first_base, 0)
+        self.set_up(self.task.puzzle.start)
 
     def play(self, action: Any) -> Turn:
         claim = read_action(action, self._wording)
+        if self.by_base or claim is OPEN_BASE:
+            self._play_by_base(action)
         if isinstance(claim, BadAction):
             return self._refused(*claim)
         attempt, peg_base = claim
         if peg_base is not None:
-            self._wording = wording_of(self.puzzle, self.names, peg_base)
-            self._decided_in = len(self.turns) + 1
+            self.count_from(peg_base, len(self.turns) + 1)
         before, target = self.position, attempt[2]
         if type(target) is Onto:
             foul = self._land(attempt)
@@ -54,7 +51,7 @@ class Referee:
         else:
             _, foul = self._board.play((attempt,))
         if foul:
-            detail = foul_detail(self.puzzle, before, attempt, foul, self._wording.given)
+            detail = foul_detail(self.task.puzzle, before, attempt, foul, self._wording.given)
             return self._refused(foul.value, detail)
         self.position = after = self._board.position
         index = after.index(target)  # of the smallest disk there, which is the one that moved
@@ -62,18 +59,43 @@ class Referee:
         return turn
 
     def undo(self) -> None:
-        if len(self.turns) == self._decided_in:
-            self._wording, self._decided_in = self._first_wording, 0
+        if len(self.turns) == self.decided_in:
+            self.count_from(self.first_base, 0)
         turn = self.turns.pop()
         if not isinstance(turn, Mistake):
             disk, source, target = turn
-            self._set_up(after_move(self.position, RawMove(disk, target, source)))
+            self.set_up(after_move(self.position, RawMove(disk, target, source)))
+        for other in self.by_base:
+            if len(other.turns) > len(self.turns):
+                other.undo()
+
+    def settled(self, default_base: int | None = None) -> "Referee":
+        """The referee who has read every turn by the base that is now known."""
+        base = default_base if self.peg_base is None else self.peg_base
+        return self.by_base[base] if self.by_base and base is not None else self
 
     def copy(self) -> Self:
         twin = copy(self)
-        twin.turns = self.turns.copy()
-        twin._set_up(self.position)
+        twin.turns, twin.by_base = self.turns.copy(), [other.copy() for other in self.by_base]
+        twin.set_up(self.position)
         return twin
+
+    def count_from(self, peg_base: int | None, decided_in: int) -> None:
+        """`decided_in` is the turn that showed the base, or 0."""
+        self.peg_base, self.decided_in = peg_base, decided_in
+        self._wording = wording_of(self.task.puzzle, self.names, peg_base)
+
+    def set_up(self, position: Position) -> None:
+        self.position, self._board = position, Board(self.task.puzzle.starting_at(position))
+
+    def _play_by_base(self, action: Any) -> None:
+        if not self.by_base:
+            self.by_base = [self.copy(), self.copy()]
+            for base, other in enumerate(self.by_base):
+                other.count_from(base, 0)
+        for other in self.by_base:
+            if other.position not in self.task.goals:
+                other.play(action)
 
     def _refused(self, reason: str, detail: str) -> Mistake:
         self.turns.append(mistake := Mistake(len(self.turns) + 1, None, reason, detail))
@@ -81,9 +103,6 @@ class Referee:
 
     def _land(self, attempt: Attempt) -> Foul | None:
         """Plays a move whose target is a disk."""
-        position, _, _, fault = play(Task(self.puzzle, ()), self.position, [attempt], onto=True)
-        self._set_up(position)
+        position, _, _, fault = play(self.task, self.position, [attempt], onto=True)
+        self.set_up(position)
         return fault.foul if fault else None
-
-    def _set_up(self, position: Position) -> None:
-        self.position, self._board = position, Board(self.puzzle.starting_at(position))

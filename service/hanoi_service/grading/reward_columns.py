@@ -1,26 +1,27 @@
 """Reward functions as trainers call them: with completions, and a dataset's columns as keywords."""
 
-from collections.abc import Callable, Mapping, Sequence, Sized
+from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
-from hanoi_service.batches.row_fields import is_empty
 from hanoi_service.core.puzzle import RawPuzzle, Rules
 from hanoi_service.core.solvers import Solver, disks_in_reach, knows_every_distance
-from hanoi_service.datasets.puzzles_schema import TaskInput
 from hanoi_service.errors import InputError
 from hanoi_service.grading import reward as policy
+from hanoi_service.questions.fields import is_blank
+from hanoi_service.questions.keywords import from_keywords
 from hanoi_service.questions.loading import parameters
-from hanoi_service.questions.naming import answer_form_of
-from hanoi_service.questions.puzzle_builder import PuzzleBuilder
-from hanoi_service.questions.python_values import as_sent, from_keywords
-from hanoi_service.questions.solver import solver
-from hanoi_service.writing.names import FROM_LETTERS, PEGS
+from hanoi_service.questions.naming import NamedPuzzle, NamedPuzzleInput
+from hanoi_service.questions.operation import own_solver
+from hanoi_service.writing.names import PEGS, position_named
 from hanoi_service.writing.notation import AnswerForm
 
 _RowTask: TypeAlias = tuple[RawPuzzle, AnswerForm]
 
-_OTHER_COLUMNS = (*(name for name in parameters(TaskInput) if name not in ("pos", "goal")), "from_")
+_OTHER_COLUMNS = (
+    *(name for name in parameters(NamedPuzzleInput) if name not in ("pos", "goal")),
+    "from_",
+)
 
 
 class _Kind(NamedTuple):
@@ -68,17 +69,19 @@ def _rewards(
             puzzle, form = _task(names, row)
         except TypeError:  # a cell holds a list, which cannot be a cache's key
             puzzle, form = _checked(names, row)
-        rewards.append(pay(completion, puzzle, form, solver))
+        rewards.append(pay(completion, puzzle, form, own_solver))
     return rewards
 
 
 def _cells(name: str, column: Any, rows: int) -> Sequence[Any]:
-    column = column if type(column) is list else as_sent(column)
-    if not isinstance(column, list):
+    """A column is any sequence, such as one of `datasets`, or else one value for all."""
+    if hasattr(column, "tolist"):
+        column = column.tolist()
+    if isinstance(column, str | Mapping) or not isinstance(column, Iterable):
         return [column] * rows
-    if len(column) != rows:
-        raise InputError(f"{name} has {len(column)} values for {rows} completions.", name)
-    return column
+    if len(cells := list(column)) != rows:
+        raise InputError(f"{name} has {len(cells)} values for {rows} completions.", name)
+    return cells
 
 
 @lru_cache(maxsize=1024)  # a trainer samples several completions for each row
@@ -88,7 +91,7 @@ def _task(names: tuple[str, ...], row: tuple[Any, ...]) -> _RowTask:
     if type(start) is type(goal) is str and len(start) == len(goal):
         kind = _kind(len(start), names, row[2:])
         if kind and not (start + goal).strip(PEGS[: kind.pegs]):
-            ends = start.encode().translate(FROM_LETTERS), goal.encode().translate(FROM_LETTERS)
+            ends = position_named(start), position_named(goal)
             return RawPuzzle(kind.pegs, *ends, kind.rules), kind.form
     return _checked(names, row)
 
@@ -106,9 +109,9 @@ def _kind(disks: int, names: tuple[str, ...], others: tuple[Any, ...]) -> _Kind 
 
 
 def _checked(names: tuple[str, ...], row: tuple[Any, ...]) -> _RowTask:
-    given = {name: cell for name, cell in zip(names, row, strict=True) if not is_empty(cell)}
-    arguments = from_keywords(TaskInput, given)
-    puzzle = PuzzleBuilder(arguments).puzzle()
+    given = {name: cell for name, cell in zip(names, row, strict=True) if not is_blank(cell)}
+    question: NamedPuzzle = from_keywords(NamedPuzzleInput, given)
+    puzzle = question.puzzle
     if not knows_every_distance(puzzle):
         raise InputError(
             f"A reward needs distances. On {puzzle.pegs} pegs under these rules they are known "
@@ -116,4 +119,4 @@ def _checked(names: tuple[str, ...], row: tuple[Any, ...]) -> _RowTask:
             "pos",
             "pegs",
         )
-    return puzzle, answer_form_of(arguments, puzzle.pegs, puzzle.disks)
+    return puzzle, question.form

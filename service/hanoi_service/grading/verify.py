@@ -1,72 +1,58 @@
-"""/verify."""
+"""/verify. Its schema is in `question.py`, and its result in `verdict.py`."""
 
 import io
-import re
 from collections.abc import Iterable, Set
-from functools import partial
-from typing import Any, TextIO
+from typing import Any, Unpack
 
 from hanoi_service.core.solvers import Solver
 from hanoi_service.errors import InputError, TooLarge
-from hanoi_service.grading import verify_schema as schemas
-from hanoi_service.grading.transcripts import judge
+from hanoi_service.grading.question import VerifyInput, VerifyKeywords, VerifyQuestion
+from hanoi_service.grading.transcripts import judge_answer
 from hanoi_service.grading.verdict import Verdict
-from hanoi_service.questions.loading import Arguments
-from hanoi_service.questions.operation import operation
+from hanoi_service.questions.keywords import from_keywords
+from hanoi_service.questions.operation import operation, own_solver
 from hanoi_service.reading.chats import as_data
 from hanoi_service.reading.lists import is_one_move
-from hanoi_service.reading.scope import MAX_TEXT, decoded, pieces_of
-from hanoi_service.yielding import give_way
+from hanoi_service.reading.scope import MAX_TEXT, decoded
 
 TOO_LARGE = "An answer is at most 64 MiB. Write it in a shorter notation, such as 1 3."
-_PIECE, _HUGE = 2**17, 2**22  # characters
-_EMOJI = re.compile("[\U00010000-\U0010ffff]")
 
 
-@operation(schemas.VerifyInput, schemas.VerdictSchema, "grading")
-def verify(arguments: Arguments, solver: Solver) -> Verdict:
+def verify(moves: Any, **keywords: Unpack[VerifyKeywords]) -> Verdict:
+    """Grade an answer: text, bytes, an open file, a list of moves, or a provider's chat.
+
+    Only moves are read from it, so it cannot change the puzzle. A bad answer is a verdict, not an
+    exception.
+
+    >>> verify("1 3, 1 3", disks=2).error.detail
+    'Disk 2 cannot go on disk 1, on peg 3.'
+    """
+    return grade_answer(moves, from_keywords(VerifyInput, keywords), own_solver)
+
+
+@operation("verify", VerifyInput, Verdict, "grading")
+def grade_answer(answer: Any, question: VerifyQuestion, solver: Solver) -> Verdict:
     """Grade an answer
 
     Reads a list of moves in any common notation, and plays it: at most 64 MiB and 2^21 moves. A bad
     answer is a result, not an error. Where the reader cannot be sure, the outcome is `unread`.
     """
-    return judge(_answer(arguments["moves"]), arguments, solver).verdict
+    return judge_answer(_text_or_items(answer), question, solver)
 
 
-def _answer(moves: Any) -> str | Iterable[Any]:
-    """A door may put bytes, an open file, any sequence or a provider's object in `moves`."""
-    if hasattr(moves, "read") and isinstance(moves.read(0), bytes):
-        moves = moves.read(MAX_TEXT + 1)
-    if isinstance(moves, str | bytes | bytearray) and len(moves) > MAX_TEXT:
-        raise TooLarge(TOO_LARGE, "moves")
-    if isinstance(moves, str):
-        return moves
-    if isinstance(moves, bytes | bytearray):
-        moves = decoded(io.BytesIO(moves))
-    if hasattr(moves, "read"):
-        return _text_of(moves)
-    if is_one_move(moves):
-        return [moves]
-    moves = as_data(moves)
-    if not isinstance(moves, Iterable) or isinstance(moves, Set):
+def _text_or_items(answer: Any) -> str | Iterable[Any]:
+    """A door may hand over bytes, an open file, any sequence or a provider's object."""
+    if hasattr(answer, "read"):
+        answer = answer.read(MAX_TEXT + 1)
+    if isinstance(answer, str | bytes | bytearray):
+        if len(answer) > MAX_TEXT:
+            raise TooLarge(TOO_LARGE, "moves")
+        return answer if isinstance(answer, str) else decoded(io.BytesIO(answer)).read()
+    if is_one_move(answer):
+        return [answer]
+    answer = as_data(answer)
+    if not isinstance(answer, Iterable) or isinstance(answer, Set):
         raise InputError(
             "An answer is text, bytes, an open file, a list of moves or a chat.", "moves"
         )
-    return moves.tolist() if hasattr(moves, "tolist") else moves
-
-
-def _without_emoji(text: str) -> str:
-    return text if text.isascii() else "".join(_EMOJI.sub("~", part) for part in pieces_of(text))
-
-
-def _text_of(file: TextIO) -> str:
-    """One emoji makes each character of a string take four bytes, so a huge text goes without."""
-    text, is_huge = "", False
-    for piece in iter(partial(file.read, _PIECE), ""):
-        if not is_huge and len(text) > _HUGE:
-            text, is_huge = _without_emoji(text), True
-        text += _without_emoji(piece) if is_huge else piece
-        if len(text) > MAX_TEXT:
-            raise TooLarge(TOO_LARGE, "moves")
-        give_way()
-    return text
+    return answer.tolist() if hasattr(answer, "tolist") else answer

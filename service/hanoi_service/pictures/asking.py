@@ -1,49 +1,35 @@
-"""What may be drawn, for /position, /moves and the library."""
+"""What may be drawn, for /position, /moves and the library.
 
-from typing import NamedTuple
+`given` is what the question gave, of which a refusal names the parameters at fault.
+"""
 
 from hanoi_service.core.puzzle import Position
 from hanoi_service.core.solution import RawSolution
 from hanoi_service.errors import InputError
 from hanoi_service.pictures.board import MAX_NUMBERED
-from hanoi_service.pictures.picture import MEDIA_TYPES, Drawable, Frames, Picture
+from hanoi_service.pictures.picture import Frames, Picture
 from hanoi_service.questions.loading import Arguments
-from hanoi_service.questions.naming import peg_names_of
+from hanoi_service.questions.naming import names_for
 
 MAX_DRAWN_MOVES = 256
 
 
-class PictureFile(NamedTuple):
-    """A picture in the format that was asked for."""
-
-    picture: Drawable
-    format: str
-    stem: str  # of its name
-
-    def to_bytes(self) -> bytes:
-        return self.picture.to_bytes(self.format)
+def picture_of(position: Position, pegs: int, given: Arguments) -> Picture:
+    _check_disks(len(position), given)
+    return Picture(position, pegs, names_for(given, "peg", pegs) or None)
 
 
-def wants_picture(arguments: Arguments) -> bool:
-    return arguments.get("format") in MEDIA_TYPES
-
-
-def picture_of(position: Position, pegs: int, arguments: Arguments) -> Picture:
-    _check_disks(len(position), arguments)
-    return Picture(position, pegs, peg_names_of(arguments, pegs))
-
-
-def frames_for(solution: RawSolution, indexes: range, arguments: Arguments, cure: str) -> Frames:
+def frames_for(solution: RawSolution, indexes: range, given: Arguments, cure: str) -> Frames:
     """`cure` says how to ask for fewer moves."""
-    _check_disks(solution.puzzle.disks, arguments)
+    _check_disks(solution.puzzle.disks, given)
     if indexes[MAX_DRAWN_MOVES:]:
         detail = f"A handout or an animation has at most {MAX_DRAWN_MOVES} moves. {cure}"
-        raise InputError(detail, "per_page" if "per_page" in arguments else "limit")
-    return Frames(solution, indexes, peg_names_of(arguments, solution.puzzle.pegs))
+        raise InputError(detail, "per_page" if "per_page" in given else "limit")
+    return Frames(solution, indexes, names_for(given, "peg", solution.puzzle.pegs) or None)
 
 
-def _check_disks(disks: int, arguments: Arguments) -> None:
+def _check_disks(disks: int, given: Arguments) -> None:
     if disks > MAX_NUMBERED:
-        fields = [name for name in ("disks", "pos", "goal") if name in arguments]
+        fields = [name for name in ("disks", "pos", "goal") if name in given]
         detail = f"A picture has at most {MAX_NUMBERED} disks, and this puzzle has {disks:,}."
         raise InputError(f"{detail} Use fewer.", *fields)

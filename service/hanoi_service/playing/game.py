@@ -1,31 +1,44 @@
 """A puzzle that is played one move at a time."""
 
 from collections.abc import Mapping
-from copy import copy
 from dataclasses import dataclass
 from typing import Any, Self, Unpack
 
-from hanoi_service.core.puzzle import RawPuzzle
-from hanoi_service.core.replay import Task
+from msgspec.structs import replace
+
 from hanoi_service.datasets.prompts import statement
 from hanoi_service.errors import InputError
-from hanoi_service.grading.referee import Referee
-from hanoi_service.grading.transcripts import judge_actions
+from hanoi_service.grading.judging import Judge
+from hanoi_service.grading.referee import Referee, Turn
+from hanoi_service.grading.transcripts import judge_turns
 from hanoi_service.grading.verdict import Mistake, Verdict
 from hanoi_service.pictures.asking import picture_of
 from hanoi_service.pictures.picture import Picture
 from hanoi_service.playing.board_text import BoardText, prompt
-from hanoi_service.playing.step import Step
-from hanoi_service.playing.step_schema import GameInput
-from hanoi_service.questions.keywords import GameKeywords
-from hanoi_service.questions.puzzle_builder import PuzzleBuilder
-from hanoi_service.questions.python_values import from_keywords
-from hanoi_service.questions.solver import solver
+from hanoi_service.playing.step import Step, referee_for
+from hanoi_service.questions.fields import Whole
+from hanoi_service.questions.keywords import NameKeywords, PuzzleKeywords, from_keywords
+from hanoi_service.questions.loading import Arguments
+from hanoi_service.questions.naming import NamedPuzzle, NamedPuzzleInput
+from hanoi_service.questions.operation import own_solver
+from hanoi_service.questions.puzzle import PuzzleInput
+from hanoi_service.writing.names import PEGS, position_name, position_named
+from hanoi_service.writing.results import public
 from hanoi_service.writing.values import DiskMove, Puzzle
 
-_MUTABLE = frozenset((list, dict))
+_NAMING = ("notation", "peg_names", "disk_names", "disk_base", "peg_base", "max_turns")
 
 
+class GameKeywords(PuzzleKeywords, NameKeywords, total=False):
+    disk_base: int | None
+    max_turns: int | None
+
+
+class GameInput(NamedPuzzleInput):
+    max_turns = Whole("The most turns that a game takes. Default: no limit.", 1, 2**53)
+
+
+@public
 @dataclass(slots=True, repr=False)
 class GameStep(Step):
     """A turn of a game. `reward` and `gain` are None where a distance is out of reach."""
@@ -37,7 +50,26 @@ class GameStep(Step):
     def to_dict(self) -> dict[str, Any]:
         return Step.to_dict(self) | {"reward": self.reward, "gain": self.gain, "done": self.done}
 
+    def __getstate__(self) -> tuple[Any, ...]:
+        turn = self.played or self.error
+        return (
+            self.puzzle,
+            self.pos,
+            turn,
+            self.text,
+            self.remaining,
+            self.reward,
+            self.gain,
+            self.done,
+        )
 
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        puzzle, pos, turn, *rest = state
+        raw_puzzle = from_keywords(PuzzleInput, {"puzzle": puzzle}).puzzle
+        GameStep.__init__(self, raw_puzzle, position_named(pos), turn and _raw(turn), *rest)
+
+
+@public
 class Game:
     """Every action is a turn, legal or not. A game can be copied and pickled.
 
@@ -56,9 +88,7 @@ class Game:
         self, puzzle: Puzzle | Mapping[str, Any] | None = None, **keywords: Unpack[GameKeywords]
     ) -> None:
         """`puzzle` may be a whole row of `puzzles`."""
-        self._arguments = arguments = from_keywords(GameInput, {"puzzle": puzzle, **keywords})
-        self.max_turns: int | None = arguments.get("max_turns")
-        self._begin(PuzzleBuilder(arguments).puzzle())
+        self._begin(from_keywords(GameInput, {"puzzle": puzzle, **keywords}))
 
     def step(self, action: Any) -> GameStep:
         """Play one move, in any notation, or the move in a model's reply."""
@@ -66,8 +96,6 @@ class Game:
         if last.done:
             raise InputError("The game is over. Call reset() or undo() to play on.", "action")
         turn = self._referee.play(action)
-        # The caller may change a list later, such as a chat that grows.
-        self._actions.append(action.copy() if type(action) in _MUTABLE else action)
         position, text, remaining = last.raw_position, last.text, last.remaining
         gain: int | None = 0
         if not isinstance(turn, Mistake):
@@ -76,7 +104,7 @@ class Game:
             before = last.remaining
             gain = None if before is None or remaining is None else before - remaining
         reward: float | None = 0.0
-        done = len(self._actions) == self.max_turns
+        done = len(self._referee.turns) == self.max_turns
         if remaining == 0:
             reward, done = self.shortest and self.shortest / self.turns, True
         self._last = GameStep(self._puzzle, position, turn, text, remaining, reward, gain, done)
@@ -87,13 +115,11 @@ class Game:
         if not self.turns:
             raise InputError("No turn has been taken, so there is none to undo.")
         self._referee.undo()
-        self._actions.pop()
         return self._look()
 
     def reset(self) -> GameStep:
         """Go back to the start, and describe it."""
         self._referee.restart()
-        self._actions.clear()
         self._last, self._board_text = self._start, self._start_text.copy()
         return self._last
 
@@ -102,11 +128,10 @@ class Game:
 
         Unlike a step, it can read pegs' numbers by a base that only a later action showed.
         """
-        task = Task(self._puzzle, (self._puzzle.goal,), skips=True)
-        return judge_actions(self._actions, task, self._arguments, solver).verdict
+        return judge_turns(Judge(own_solver, self._referee.task), self._referee.settled().turns)
 
     def picture(self) -> Picture:
-        return picture_of(self._last.raw_position, self._puzzle.pegs, self._arguments)
+        return picture_of(self._last.raw_position, self._puzzle.pegs, self._question.given)
 
     @property
     def prompt(self) -> str:
@@ -152,12 +177,12 @@ class Game:
 
     @property
     def turns(self) -> int:
-        return len(self._actions)
+        return len(self._referee.turns)
 
-    def _begin(self, puzzle: RawPuzzle) -> None:
-        self._puzzle, self._to_goal = puzzle, solver.to_goal(puzzle)
-        self._referee = Referee(puzzle, self._arguments)
-        self._actions: list[Any] = []
+    def _begin(self, question: NamedPuzzle) -> None:
+        self._question, self._puzzle = question, question.puzzle
+        self.max_turns: int | None = question.given.get("max_turns")
+        self._referee, self._to_goal = referee_for(question), own_solver.to_goal(question.puzzle)
         self._start = self._look()
         self._start_text, self.shortest = self._board_text.copy(), self._start.remaining
 
@@ -171,18 +196,60 @@ class Game:
         return self._last
 
     def __getstate__(self) -> dict[str, Any]:
-        """Shares nothing that a turn changes, and leaves the solver's tables behind."""
-        state = vars(self) | {"_referee": self._referee.copy(), "_actions": self._actions.copy()}
-        del state["_to_goal"], state["_board_text"]
-        return state
+        """The arguments, and the turns as they were played: a later reader could differ."""
+        referee = self._referee
+        return pickled_state(self.puzzle, self._question.given, referee.first_base, referee)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
-        self._to_goal = solver.to_goal(self._puzzle)
+        self._begin(
+            replace(from_keywords(GameInput, state["keywords"]), peg_base=state["peg_base"])
+        )
+        _restore(self._referee, state["played"])
         self._look()
 
+    def __copy__(self) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update(
+            vars(self), _referee=self._referee.copy(), _board_text=self._board_text.copy()
+        )
+        return twin
+
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
-        return copy(self)
+        return self.__copy__()
 
     def __repr__(self) -> str:
         return f"<Game at {self.pos!r}, turns={self.turns}, remaining={self.remaining}>"
+
+
+def pickled_state(
+    puzzle: Puzzle, given: Arguments, peg_base: int | None, referee: Any
+) -> dict[str, Any]:
+    keywords = {name: given[name] for name in _NAMING if name in given} | {"puzzle": puzzle}
+    return {"keywords": keywords, "peg_base": peg_base, "played": _record_of(referee)}
+
+
+def _record_of(referee: Referee) -> dict[str, Any]:
+    """What a referee has seen, in public values."""
+    return {
+        "turns": [
+            turn if isinstance(turn, Mistake) else DiskMove.of(turn) for turn in referee.turns
+        ],
+        "pos": position_name(referee.position),
+        "peg_base": referee.peg_base,
+        "decided_in": referee.decided_in,
+        "by_base": list(map(_record_of, referee.by_base)),
+    }
+
+
+def _restore(referee: Referee, record: dict[str, Any]) -> Referee:
+    referee.by_base = [_restore(referee.copy(), other) for other in record["by_base"]]
+    referee.turns = list(map(_raw, record["turns"]))
+    referee.count_from(record["peg_base"], record["decided_in"])
+    referee.set_up(position_named(record["pos"]))
+    return referee
+
+
+def _raw(turn: DiskMove | Mistake) -> Turn:
+    if isinstance(turn, Mistake):
+        return turn
+    return turn.disk, PEGS.index(turn.from_), PEGS.index(turn.to)

@@ -1,25 +1,80 @@
 """/step."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
-from hanoi_service.core.puzzle import Position, RawPuzzle, stacks
+from hanoi_service.core.puzzle import Position, RawPuzzle
+from hanoi_service.core.replay import Task
 from hanoi_service.core.rules import legal_moves
 from hanoi_service.core.solvers import Solver
 from hanoi_service.grading.referee import Referee, Turn
-from hanoi_service.grading.verdict import Mistake
-from hanoi_service.playing import step_schema as schemas
+from hanoi_service.grading.verdict import MOVE_REASONS, Mistake
 from hanoi_service.playing.board_text import BoardText
-from hanoi_service.questions.loading import Arguments
+from hanoi_service.questions.fields import HANDED_OUT, Written
+from hanoi_service.questions.naming import NamedPuzzle, NamedPuzzleInput
 from hanoi_service.questions.operation import operation
-from hanoi_service.questions.puzzle_builder import PuzzleBuilder
-from hanoi_service.writing.names import PEGS, decimal, position_name, puzzle_fields
+from hanoi_service.writing.names import named_stacks, position_name
+from hanoi_service.writing.results import Big, Letters, to_dict
 from hanoi_service.writing.values import DiskMove, Puzzle
+
+_OTHER = {"title": "ActionObject", "type": "object", "additionalProperties": True}
+
+
+class StepInput(NamedPuzzleInput):
+    action = Written(
+        "One move in any notation: text, a pair, a triple, a move object, or a model's whole "
+        "reply, such as `I choose [A C]`. Without it, the start is described.",
+        [
+            {"type": "string"},
+            {"type": "array", "items": {}},
+            {"type": "object", "anyOf": [*HANDED_OUT, _OTHER]},
+        ],
+        'Must be text, a list or an object, such as "A C" or ["A", "C"].',
+        example="A C",
+    )
+
+
+class BadActionSchema:
+    """What is wrong with an action.
+
+    Attributes:
+        reason: The rule that it breaks, or why it was not read.
+        detail: The same, for people.
+    """
+
+    reason: Annotated[str, MOVE_REASONS]
+    detail: str
+
+
+class StepResultSchema:
+    """What an action did, and where the disks stand.
+
+    Attributes:
+        legal: False for a bad action, which changes nothing.
+        played: The move that was made.
+        pos: The position, to send with the next action: the peg of each disk, smallest first.
+        stacks: The disks on every peg, bottom first.
+        text: The same as text, with a line for each peg, in the names that are given.
+        remaining: The distance from `pos` to the goal, unless that takes a search out of reach.
+        solved: Whether `pos` is the goal.
+        legal_moves: Every legal move from `pos`.
+    """
+
+    puzzle: Puzzle
+    legal: bool
+    played: DiskMove | None
+    error: BadActionSchema | None
+    pos: Letters
+    stacks: dict[str, list[int]]
+    text: str
+    remaining: Big | None
+    solved: bool
+    legal_moves: list[DiskMove]
 
 
 @dataclass(slots=True, repr=False)
 class Step:
-    """What an action did, and where the disks stand. What few callers read is made on demand."""
+    """A `StepResultSchema`, of which what few callers read is made on demand."""
 
     raw_puzzle: RawPuzzle
     raw_position: Position
@@ -50,7 +105,7 @@ class Step:
 
     @property
     def stacks(self) -> dict[str, list[int]]:
-        return dict(zip(PEGS, stacks(self.raw_position, self.raw_puzzle.pegs), strict=False))
+        return named_stacks(self.raw_position, self.raw_puzzle.pegs)
 
     @property
     def solved(self) -> bool:
@@ -61,35 +116,27 @@ class Step:
         return list(map(DiskMove.of, legal_moves(self.raw_puzzle.starting_at(self.raw_position))))
 
     def to_dict(self) -> dict[str, Any]:
-        played, error = self.played, self.error
-        return {
-            "puzzle": puzzle_fields(self.raw_puzzle),
-            "legal": not error,
-            "played": played and played.to_dict(),
-            "error": error and {"reason": error.reason, "detail": error.detail},
-            "pos": self.pos,
-            "stacks": self.stacks,
-            "text": self.text,
-            "remaining": decimal(self.remaining),
-            "solved": self.solved,
-            "legal_moves": [move.to_dict() for move in self.legal_moves],
-        }
+        return to_dict(self, StepResultSchema)
 
     def __repr__(self) -> str:
         did = f"error={self.error.reason!r}" if self.error else f"played={self.played}"
         return f"<Step {did}, pos={self.pos!r}, remaining={self.remaining}>"
 
 
-@operation(schemas.StepInput, schemas.StepResultSchema, "positions")
-def step(arguments: Arguments, solver: Solver) -> Step:
+@operation("step", StepInput, StepResultSchema, "positions")
+def play_step(question: NamedPuzzle, solver: Solver) -> Step:
     """Play one move
 
     Reads one move from `action`, plays it if it is legal, and describes the position. A bad action
     is a result, not an error. To play on, send the result's `pos` with the next action.
     """
-    puzzle = PuzzleBuilder(arguments).puzzle()
-    referee = Referee(puzzle, arguments)
-    turn = referee.play(arguments["action"]) if "action" in arguments else None
+    puzzle, referee, action = question.puzzle, referee_for(question), question.given.get("action")
+    turn = None if action is None else referee.play(action)
     position = referee.position
     text = str(BoardText(position, puzzle.pegs, referee.names))
     return Step(puzzle, position, turn, text, solver.distance(puzzle.starting_at(position)))
+
+
+def referee_for(question: NamedPuzzle) -> Referee:
+    task = Task(question.puzzle, (question.puzzle.goal,), skips=True)
+    return Referee(task, question.form.notation, question.peg_base)

@@ -4,29 +4,35 @@ import json
 import re
 from collections.abc import Collection
 from contextlib import suppress
-from decimal import Decimal
+from itertools import chain
 from typing import Any, NamedTuple
 
 from marshmallow import ValidationError
 from marshmallow.fields import Field
 
 from hanoi_service.core.puzzle import MAX_PEGS
-from hanoi_service.errors import shorten, suggestion
+from hanoi_service.errors import InputError, shorten, suggestion
 
 MAX_EXACT_JSON = 2**53
 MAX_DIGITS = 1000
+MAX_REPEATS = 50
+
+# A generated client writes only those of its types that a parameter names.
+HANDED_OUT = [{"$ref": f"#/components/schemas/{name}"} for name in ("Move", "Option", "DiskMove")]
 
 _PEG = re.compile(r"[A-Za-z]|[0-9]{1,2}")
 _POSITION = re.compile(r"[A-Za-z]*|[0-9]*")
 _STACKS_AS_TEXT = r"\[[\s\S]*\]|\{[\s\S]*\}"
-_DECIMAL = re.compile(r"(?:[0-9]{1,40}(?:\.[0-9]{0,40})?|\.[0-9]{1,40})(?:[eE][-+ ]?[0-9]{1,3})?")
+
+
+class Repeated(list[Any]):
+    """The values of a parameter that is given more than once, as in the query and in the body."""
 
 
 class Parameter(Field[Any]):
-    """Its `metadata` is its JSON Schema, from which the library's keyword gets its type too."""
+    """Its `metadata` is its JSON Schema."""
 
     default_error_messages = {  # noqa: RUF012
-        "required": "This parameter is needed here. Add it.",
         "null": "Must not be null. Give a value, or leave it out.",
     }
 
@@ -35,6 +41,23 @@ class Parameter(Field[Any]):
         if "example" in options:
             schema["examples"] = [options.pop("example")]
         super().__init__(metadata={"description": description, **schema}, **options)
+
+    def parse(self, value: Any) -> Any:
+        """The checked value. Raises ValidationError."""
+        raise NotImplementedError
+
+    def unite(self, name: str, values: list[Any]) -> Any:
+        """The one value of a parameter that is repeated."""
+        if any(value != values[0] for value in values):
+            raise given_twice(name)
+        return values[0]
+
+    def _deserialize(self, value: Any, attr: Any, *args: Any, **kwargs: Any) -> Any:
+        if type(value) is not Repeated:
+            return self.parse(value)
+        if len(value) > MAX_REPEATS:
+            raise InputError(f"{attr} is given again and again. Give it once.", attr)
+        return self.unite(attr, list(map(self.parse, value)))
 
 
 class Whole(Parameter):
@@ -48,7 +71,7 @@ class Whole(Parameter):
             schema = {"oneOf": [digits, schema | {"maximum": MAX_EXACT_JSON}]}
         super().__init__(description, schema, **options)
 
-    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> int:
+    def parse(self, value: Any) -> int:
         if type(value) is str and (text := value.strip()).isascii() and text.isdigit():
             if len(text) > MAX_DIGITS:
                 raise ValidationError(f"Must have at most {MAX_DIGITS:,} digits.")
@@ -66,23 +89,10 @@ class Whole(Parameter):
 
 
 class PegCount(Whole):
-    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> int:
+    def parse(self, value: Any) -> int:
         if isinstance(_from_json(value), list | dict):
             raise ValidationError("This is the number of pegs. Send stacks of disks as pos.")
-        return super()._deserialize(value)
-
-
-class Rate(Parameter):
-    def __init__(self, description: str) -> None:
-        super().__init__(description, {"type": "number", "minimum": 1e-9, "maximum": 1e18})
-
-    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Decimal:
-        if type(value) in (str, int, float) and _DECIMAL.fullmatch(text := str(value).strip()):
-            # In a query string, the plus of 1e+9 arrives as a space.
-            rate = Decimal(text.replace(" ", "+"))
-            if Decimal("1e-9") <= rate <= Decimal("1e18"):
-                return rate
-        raise ValidationError("Must be a number of moves a second from 1e-9 to 1e18, such as 2.5.")
+        return super().parse(value)
 
 
 class OneOf(Parameter):
@@ -90,7 +100,7 @@ class OneOf(Parameter):
         self.choices = choices
         super().__init__(description, {"type": "string", "enum": list(choices)})
 
-    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
+    def parse(self, value: Any) -> str:
         return _one_of(value, self.choices)
 
 
@@ -102,15 +112,27 @@ class SomeOf(Parameter):
         items = {"type": "string", "enum": list(choices)}
         super().__init__(description, {"type": "array", "items": items})
 
-    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> tuple[str, ...]:
+    def parse(self, value: Any) -> tuple[str, ...]:
         names = value.replace(",", " ").split() if isinstance(value, str) else value
         chosen = {
             _one_of(name, self.choices) for name in (names if type(names) is list else [value])
         }
         return tuple(name for name in self.choices if name in chosen)
 
+    def unite(self, name: str, values: list[Any]) -> tuple[str, ...]:
+        return self.parse(list(chain(*values)))
 
-class Peg(Parameter):
+
+class Spellings(tuple[Any, ...]):
+    """A peg or position given twice, as `C` and `2`: only the whole request says if they agree."""
+
+
+class _Place(Parameter):
+    def unite(self, name: str, values: list[Any]) -> Any:
+        return Spellings(values) if len(set(values)) > 1 else values[0]
+
+
+class Peg(_Place):
     """A letter or a number. Which peg a number means is settled for the request as a whole."""
 
     def __init__(self, description: str, name: str | None = None) -> None:
@@ -120,7 +142,7 @@ class Peg(Parameter):
         ]
         super().__init__(description, {"oneOf": forms}, data_key=name, attribute=name)
 
-    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str | int:
+    def parse(self, value: Any) -> str | int:
         return _peg(value)
 
 
@@ -131,11 +153,7 @@ class Stacks(NamedTuple):
     every_peg: bool
 
 
-class Spellings(tuple[Any, ...]):
-    """A peg or position given twice, as `C` and `2`: only the whole request says if they agree."""
-
-
-class WrittenPosition(Parameter):
+class WrittenPosition(_Place):
     def __init__(self, description: str, **options: Any) -> None:
         pile = {"type": "array", "items": {"type": "integer", "minimum": 1}}
         forms = [
@@ -145,7 +163,7 @@ class WrittenPosition(Parameter):
         ]
         super().__init__(description, {"oneOf": forms}, **options)
 
-    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str | Stacks:
+    def parse(self, value: Any) -> str | Stacks:
         if isinstance(value, str) and _POSITION.fullmatch(text := value.strip()):
             return text.upper()
         value = _from_json(value)
@@ -161,19 +179,21 @@ class WrittenPosition(Parameter):
         )
 
 
-class MoveList(Parameter):
-    def __init__(self, description: str, **options: Any) -> None:
-        # A generated client writes only those of its types that are named here.
-        handed_out = ("Move", "Option", "DiskMove")
-        items = [*({"$ref": f"#/components/schemas/{name}"} for name in handed_out), {}]
-        chat = {"title": "ProviderObject", "type": "object", "additionalProperties": True}
-        forms = [{"type": "array", "items": {"anyOf": items}}, {"type": "string"}, chat]
+class Written(Parameter):
+    """Text, a list or an object, which is left for the reader."""
+
+    def __init__(self, description: str, forms: list[Any], refusal: str, **options: Any) -> None:
+        self._refusal = refusal
         super().__init__(description, {"oneOf": forms}, **options)
 
-    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+    def parse(self, value: Any) -> Any:
         if not isinstance(value, str | list | dict):
-            raise ValidationError('Must be text, a chat, or a list of moves such as ["A->C"].')
+            raise ValidationError(self._refusal)
         return value
+
+
+def given_twice(name: str) -> InputError:
+    return InputError(f"{name} is given twice, with different values. Give it once.", name)
 
 
 def int_if_whole(value: Any) -> Any:

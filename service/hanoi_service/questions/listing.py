@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any, NamedTuple
 from urllib.parse import quote
+from zlib import crc32
 
 import msgspec
 
-from hanoi_service.core.puzzle import RawPuzzle
-from hanoi_service.questions.loading import Arguments
-from hanoi_service.questions.paging import Window
-from hanoi_service.writing.names import puzzle_fields
+from hanoi_service.core.puzzle import CLASSIC, RawPuzzle
+from hanoi_service.questions.paging import ListQuestion, Window
+from hanoi_service.writing.names import puzzle_fields, rules_name
 from hanoi_service.writing.row_source import Chunk, Rows
 
 MAX_DOWNLOAD = 2**26  # browsers save these formats, so more rows could fill a disk
@@ -18,6 +18,7 @@ DOWNLOADS = ("csv", "txt")
 
 _CARRIED = ("notation", "peg_names", "disk_names", "disk_base", "include")
 _CHUNK_BYTES = 64 * 1024
+_NAME_PART = 60  # characters. A file's whole name has room for 255.
 
 
 class Listing(NamedTuple):
@@ -55,22 +56,32 @@ class Listing(NamedTuple):
         return chain((opening,), *more, _array(self.name, chunks), (b"}",))
 
 
-def listing_of(
-    path: str, name: str, puzzle: RawPuzzle, rows: Rows, window: Window, arguments: Arguments
-) -> Listing:
+def listing_of(path: str, name: str, question: ListQuestion, rows: Rows, window: Window) -> Listing:
     """A window on a puzzle's rows. If it is a page, it links to the others."""
-    format, stem = arguments.get("format", "json"), f"hanoi-{puzzle.disks}-disks"
+    format, given = question.format, question.given
+    stem = file_stem(question.puzzle, window) if format in DOWNLOADS else ""
     if not window.per_page:
         return Listing(name, rows, window, format, stem, {})
-    shortest_form = puzzle_fields(puzzle)
+    shortest_form = puzzle_fields(question.puzzle)
     url = link(path, shortest_form)
-    for carried in _CARRIED:
-        if (value := arguments.get(carried)) is not None and value != ():
+    for carried in _CARRIED + ("peg_base",) * ("notation" in given):
+        if (value := given.get(carried, ())) != ():
             text = ",".join(value) if isinstance(value, tuple) else str(value)
             url += f"&{carried}={quote(text, safe=',')}"
     links = window.links(url if format == "json" else f"{url}&format={format}")
     members = {"puzzle": shortest_form, "count": str(rows.total), **window.members()}
     return Listing(name, rows, window, format, stem, members, links)
+
+
+def file_stem(puzzle: RawPuzzle, window: Window) -> str:
+    """A download's name tells it from those of other rules and other ranges."""
+    parts = []
+    if puzzle.rules != CLASSIC:
+        parts.append(rules_name(puzzle.rules, puzzle.pegs).replace(",", "-"))
+    if window.size < window.total:
+        parts.append(f"moves-{window.start + 1}-to-{window.stop}")
+    short = (part if len(part) <= _NAME_PART else f"{crc32(part.encode()):08x}" for part in parts)
+    return "-".join([f"hanoi-{puzzle.disks}-disks", *short])
 
 
 def link(path: str, puzzle: dict[str, Any]) -> str:

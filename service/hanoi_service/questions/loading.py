@@ -1,109 +1,104 @@
-"""From the names and values that a door was given to checked arguments."""
+"""From the names and values that a door was given to a typed question, through Marshmallow."""
 
-from collections.abc import Iterable
-from functools import cache, lru_cache
-from itertools import islice
-from typing import Any, TypeAlias
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from itertools import chain, islice
+from typing import Any, Self, TypeAlias
 
-from marshmallow import Schema, ValidationError
+import msgspec
+from marshmallow import EXCLUDE, Schema, ValidationError
 
 from hanoi_service.errors import InputError, nearest, shorten, suggestion
-from hanoi_service.questions.fields import Parameter, Peg, Spellings, Stacks, WrittenPosition
+from hanoi_service.questions.fields import MAX_REPEATS, Parameter, Repeated
 
-# Only what was given, by its public name.
+# What was given, by its public name. A schema's `post_load` gets the same with checked values.
 Arguments: TypeAlias = dict[str, Any]
 
 _MAX_REPORTED = 10
-_MAX_REPEATS = 50
 _LIKENESS = 0.7  # "pegz" is near "pegs", but "format" is not near "from"
+# Wherever an operation has these, they come first in /docs and --help.
+_MAIN = ("disks", "size", "seed", "pos", "after", "at", "action", "page", "per_page", "format")
 
 
-def load(schema: type[Schema], given: Iterable[tuple[str, Any]]) -> Arguments:
-    """Checks each value. More may be merged in later, so none is required yet."""
-    values: dict[str, Any] = {}
-    repeats = []
-    for name, value in given:
-        name = name.strip().lower()
-        if name in values:
-            repeats.append((name, value))
+class Question(msgspec.Struct, frozen=True, kw_only=True):
+    """What an operation is asked, with all that depends on several parameters decided."""
+
+    given: Arguments  # as checked, for links and refusals to repeat
+    format: str = "json"
+    include: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, values: Arguments, **decided: Any) -> Self:
+        """A member that is not `decided` is the parameter of its name, or else its default."""
+        plain = {name: values[name] for name in values if name in cls.__struct_fields__}
+        return cls(given=values, **plain | decided)
+
+
+def gathered(*parts: Iterable[tuple[str, Any]]) -> Arguments:
+    """The parts of one request together, such as its query and its body."""
+    arguments: Arguments = {}
+    for written, value in chain(*parts):
+        name = written.strip().lower()
+        if name not in arguments:
+            arguments[name] = value
         else:
-            values[name] = value
-    if not values.keys() <= parameters(schema).keys():
-        raise _unknown(schema, values)
-    try:
-        arguments: Arguments = _schema_for(schema, tuple(values)).load(values)
-    except ValidationError as error:
-        raise InputError.by_field(error.messages_dict) from None
-    if len(repeats) > _MAX_REPEATS:
-        raise InputError(f"{repeats[0][0]} is given again and again. Give it once.", repeats[0][0])
-    for repeat in repeats:
-        arguments = merge(schema, arguments, load(schema, [repeat]))
+            arguments[name] = Repeated([*_each(arguments[name]), *_each(value)][: MAX_REPEATS + 1])
     return arguments
 
 
-def load_object(schema: type[Schema], members: dict[str, Any]) -> Arguments:
+def pairs_in(members: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
     """A JSON object's members, and those of the `puzzle` in it."""
-    given = []
     for name, value in members.items():
         if name.lower() != "puzzle":
-            given.append((name, value))
+            yield name, value
         elif isinstance(value, dict):
-            given += value.items()
+            yield from value.items()
         else:
             raise InputError('puzzle must be an object, such as {"disks":3}.', "puzzle")
-    return load(schema, given)
 
 
-def merge(schema: type[Schema], first: Arguments, second: Arguments) -> Arguments:
-    """Two parts of one request, which must agree."""
-    merged = first | second
-    for name in first.keys() & second.keys():
-        if first[name] == second[name]:
-            continue
-        if name == "include":
-            merged[name] = tuple(sorted({*first[name], *second[name]}))
-        elif isinstance(parameters(schema)[name], Peg | WrittenPosition):
-            merged[name] = Spellings((*spellings(first[name]), *spellings(second[name])))
-        else:
-            raise given_twice(name)
-    return merged
+def load(schema: type[Schema], arguments: Arguments) -> Any:
+    """The question that the schema's `post_load` makes of the arguments."""
+    if not arguments.keys() <= parameters(schema).keys():
+        raise _unknown(schema, arguments)
+    try:
+        return _instance(schema).load(arguments)
+    except ValidationError as error:
+        raise InputError.by_field(error.messages_dict) from None
 
 
-def spellings(value: Any) -> tuple[str | int | Stacks, ...]:
-    return value if isinstance(value, Spellings) else (value,)
+def checked(schema: type[Schema], name: str, value: Any) -> Any:
+    """One parameter by itself."""
+    try:
+        return parameters(schema)[name].deserialize(value, name)
+    except ValidationError as error:
+        raise InputError.by_field({name: list(error.messages)}) from None
 
 
-def given_twice(name: str) -> InputError:
-    return InputError(f"{name} is given twice, with different values. Give it once.", name)
+def require(schema: type[Schema], name: str, values: Arguments) -> None:
+    if name not in values:
+        raise InputError(f"Add the parameter {name}. {parameters(schema)[name].description}", name)
 
 
 def looks_misspelt(schema: type[Schema], name: str) -> bool:
     return nearest(name, parameters(schema), _LIKENESS) is not None
 
 
-def check_required(schema: type[Schema], arguments: Arguments) -> None:
-    for name in required(schema):
-        if name not in arguments:
-            meaning = parameters(schema)[name].description
-            raise InputError(f"Add the parameter {name}. {meaning}", name)
-
-
 @cache
 def parameters(schema: type[Schema]) -> dict[str, Parameter]:
     """The fields of an input schema, by their public names."""
-    fields = schema().fields.items()
-    return {field.data_key or name: field for name, field in fields if isinstance(field, Parameter)}
+    fields: dict[str, Any] = {one.data_key or name: one for name, one in schema().fields.items()}
+    return {name: fields[name] for name in _MAIN if name in fields} | fields
 
 
 @cache
-def required(schema: type[Schema]) -> list[str]:
-    return [name for name, field in parameters(schema).items() if field.required]
+def _instance(schema: type[Schema]) -> Schema:
+    """What is required depends on the rest of a request, so `post_load` checks it."""
+    return schema(partial=True, unknown=EXCLUDE)
 
 
-@lru_cache(maxsize=512)
-def _schema_for(schema: type[Schema], names: tuple[str, ...]) -> Schema:
-    """Marshmallow spends as long on an absent field as on a given one, so leave those out."""
-    return schema(only=[str(parameters(schema)[name].name) for name in names])
+def _each(value: Any) -> list[Any]:
+    return value if type(value) is Repeated else [value]
 
 
 def _unknown(schema: type[Schema], names: Iterable[str]) -> InputError:

@@ -1,14 +1,16 @@
-"""The parameters that say how a move is written."""
+"""What pegs and disks are called and how a move is written, for writers and readers alike."""
 
 from collections.abc import Callable
 from typing import Any
 
-from marshmallow import ValidationError
+from marshmallow import ValidationError, post_load
 
 from hanoi_service.core.puzzle import MAX_DISKS, MAX_PEGS
 from hanoi_service.errors import InputError
 from hanoi_service.questions.fields import Parameter, Whole
-from hanoi_service.questions.loading import Arguments
+from hanoi_service.questions.loading import Arguments, Question
+from hanoi_service.questions.puzzle import PuzzleInput, PuzzleQuestion
+from hanoi_service.questions.puzzle_builder import PuzzleBuilder
 from hanoi_service.writing.notation import (
     ANSWER,
     MAX_TEMPLATE,
@@ -30,12 +32,12 @@ ABOUT_NOTATION = (
 
 
 class NotationText(Parameter):
-    """A name or a template. Whether it can be read back depends on the pegs: see `notation_of`."""
+    """A name or a template. Whether it can be read back depends on the pegs: see `form_of`."""
 
     def __init__(self, description: str) -> None:
         super().__init__(description, {"type": "string", "maxLength": MAX_TEMPLATE})
 
-    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
+    def parse(self, value: Any) -> str:
         if not isinstance(value, str):
             raise ValidationError("Must be text: a notation's name, or a template.")
         return value if Notation(value[: MAX_TEMPLATE + 1]).slots else value.strip().lower()
@@ -49,7 +51,7 @@ class _NameList(Parameter):
         super().__init__(about, {"oneOf": [{"type": "string"}, names]})
         self._parse = parse
 
-    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> tuple[str, ...]:
+    def parse(self, value: Any) -> tuple[str, ...]:
         if type(value) is int:  # a table reads a lone name such as 0 as a number
             value = [value]
         if isinstance(value, list) and all(type(name) in (str, int) for name in value):
@@ -79,45 +81,60 @@ class DiskBase(Whole):
         super().__init__(f"The number of the smallest disk in moves. Default: {default}.", 0, 1)
 
 
-def peg_names_of(arguments: Arguments, pegs: int) -> tuple[str, ...] | None:
-    return _one_for_each(arguments, "peg", pegs) or None
+class NamedPuzzle(PuzzleQuestion, frozen=True, kw_only=True):
+    form: AnswerForm
+    peg_base: int | None  # where the question gives it or shows it
+    peg_names: tuple[str, ...] = ()  # where it gives them
 
 
-def disk_names_of(arguments: Arguments, disks: int | None) -> tuple[str, ...]:
-    """Smallest first, or none. They are counted unless `disks` is None."""
-    if "disk_names" in arguments and "disk_base" in arguments:
-        detail = "disk_names and disk_base both say what the disks are called. Give one of them."
-        raise InputError(detail, "disk_names", "disk_base")
-    return _one_for_each(arguments, "disk", disks)
+class NamedPuzzleInput(PuzzleInput):
+    notation = NotationText(
+        "A notation of `/moves`, in which an action is read first. It may name the pegs too."
+    )
+    peg_names = PegNames()
+    disk_names = DiskNames()
+    disk_base = DiskBase()
+
+    @post_load
+    def question(self, values: Arguments, **_: Any) -> Question:
+        builder = PuzzleBuilder(values)
+        puzzle = builder.puzzle()
+        form = form_of(values, puzzle.pegs, puzzle.disks)
+        return NamedPuzzle.of(values, puzzle=puzzle, form=form, peg_base=builder.known_base())
+
+
+def form_of(values: Arguments, pegs: int, disks: int) -> AnswerForm:
+    """How an answer is written, which must be such that it can be read."""
+    if _FORM_PARAMETERS.isdisjoint(values):
+        return AnswerForm(ANSWER._replace(peg_names=ANSWER.peg_names[:pegs]))
+    is_list = values.get("notation") == "list"
+    text = "triple" if is_list else values.get("notation", ANSWER.template)
+    return AnswerForm(notation_of(text, values, pegs, disks, Notation.check_readable), is_list)
 
 
 def notation_of(
-    arguments: Arguments, pegs: int, disks: int | None = None, *, reading: bool
+    text: str, values: Arguments, pegs: int, disks: int, check: Callable[[Notation], None]
 ) -> Notation:
-    text, base = arguments.get("notation", "sentence"), arguments.get("disk_base", 1)
-    peg_names, disk_names = peg_names_of(arguments, pegs), disk_names_of(arguments, disks)
+    """Pegs are named here alone: by `peg_names`, `peg_base` beside `notation`, or `text`."""
+    peg_names = names_for(values, "peg", pegs)
+    if not peg_names and "notation" in values and "peg_base" in values:
+        peg_names = numbered_pegs(values["peg_base"])[:pegs]
+    if "disk_names" in values and "disk_base" in values:
+        detail = "disk_names and disk_base both say what the disks are called. Give one of them."
+        raise InputError(detail, "disk_names", "disk_base")
+    disk_names = names_for(values, "disk", disks)
     try:
-        notation = parse_notation(text, pegs, peg_names, base, disk_names)
-        (notation.check_readable if reading else notation.check_writable)()
+        notation = parse_notation(text, pegs, peg_names, values.get("disk_base", 1), disk_names)
+        check(notation)
     except ValueError as error:
         raise InputError.by_field({"notation": [str(error)]}) from None
     return notation
 
 
-def answer_form_of(arguments: Arguments, pegs: int, disks: int) -> AnswerForm:
-    """What a task asks for. Beside `notation`, `peg_base` numbers the pegs."""
-    if _FORM_PARAMETERS.isdisjoint(arguments):
-        return AnswerForm(ANSWER._replace(peg_names=ANSWER.peg_names[:pegs]))
-    text = arguments.get("notation", ANSWER.template)
-    given = arguments | {"notation": "triple" if text == "list" else text}
-    if "notation" in arguments and "peg_base" in arguments:
-        given.setdefault("peg_names", numbered_pegs(arguments["peg_base"])[:pegs])
-    return AnswerForm(notation_of(given, pegs, disks, reading=True), is_list=text == "list")
-
-
-def _one_for_each(arguments: Arguments, thing: str, count: int | None) -> tuple[str, ...]:
-    names: tuple[str, ...] = arguments.get(f"{thing}_names", ())
-    if names and count not in (None, len(names)):
+def names_for(values: Arguments, thing: str, count: int) -> tuple[str, ...]:
+    """The names that are given for each peg or each disk, or none."""
+    names: tuple[str, ...] = values.get(f"{thing}_names", ())
+    if names and len(names) != count:
         detail = f"There are {len(names)} names for {count} {thing}s. Name each {thing} once."
         raise InputError(detail, f"{thing}_names")
     return names

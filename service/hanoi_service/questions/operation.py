@@ -1,55 +1,53 @@
-"""What an operation is, to a door."""
+"""What an operation is, to a door: a schema, a function of its question, and a result.
+
+The function raises InputError for a question that it cannot take. It knows neither HTTP nor
+terminals.
+"""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic, Protocol, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, ParamSpec, TypeVar
 
+import msgspec
 from marshmallow import Schema
 
 from hanoi_service.core.solvers import Solver
-from hanoi_service.pictures.asking import PictureFile, wants_picture
-from hanoi_service.pictures.picture import MEDIA_TYPES as PICTURE_TYPES
 from hanoi_service.questions.fields import OneOf
-from hanoi_service.questions.listing import Listing
-from hanoi_service.questions.loading import Arguments, check_required, parameters
-from hanoi_service.yielding import give_way
+from hanoi_service.questions.loading import Arguments, load, parameters
+from hanoi_service.writing.results import to_dict
 
-_FEW_DISKS = 100
+PICTURE_FORMATS = ("svg", "png", "gif")
 
-
-class Value(Protocol):
-    """A result that the library hands out as it is."""
-
-    def to_dict(self) -> dict[str, Any]: ...
-
-
-Output: TypeAlias = dict[str, Any] | Value | Listing | PictureFile
-
+_Given = ParamSpec("_Given")
 _Result = TypeVar("_Result", covariant=True)
+
+own_solver = Solver()  # for the library, so that all its functions share their searches
+
+
+class PictureFile(NamedTuple):
+    content: bytes
+    format: str
+    stem: str  # of its name
 
 
 @dataclass(frozen=True)
-class Operation(Generic[_Result]):
-    """The function's name is the path and the subcommand, and its docstring describes both."""
+class Operation(Generic[_Given, _Result]):
+    """`name` is the path and the subcommand, and the function's docstring describes both."""
 
-    function: Callable[[Arguments, Solver], _Result]
+    function: Callable[_Given, _Result]
+    name: str
     input: type[Schema]
-    output: type[Schema]
+    output: type
     topic: str
-    row: type[Schema] | None = None  # a line of its NDJSON
+    row: type | None  # a line of its NDJSON
 
-    def __call__(self, arguments: Arguments, solver: Solver) -> _Result:
-        if not wants_picture(arguments):  # which needs no more than a puzzle
-            check_required(self.input, arguments)
-        if isinstance(disks := arguments.get("disks"), int) and disks > _FEW_DISKS:
-            give_way()  # so that a crowded server can queue or refuse it before the work
-        return self.function(arguments, solver)
+    def load(self, arguments: Arguments) -> Any:
+        return load(self.input, arguments)
 
-    @property
-    def name(self) -> str:
-        return self.function.__name__
+    def __call__(self, *given: _Given.args, **named: _Given.kwargs) -> _Result:
+        return self.function(*given, **named)
 
     @property
     def summary(self) -> str:
@@ -62,24 +60,25 @@ class Operation(Generic[_Result]):
     @cached_property
     def formats(self) -> tuple[str, ...]:
         """The formats of data, from which a door may choose if none is named."""
-        return tuple(format for format in self._choices if format not in PICTURE_TYPES)
-
-    @cached_property
-    def pictures(self) -> tuple[str, ...]:
-        """The formats that are given only when they are named."""
-        return tuple(format for format in self._choices if format in PICTURE_TYPES)
+        return tuple(format for format in self._choices if format not in PICTURE_FORMATS)
 
     @property
-    def _choices(self) -> tuple[str, ...]:
+    def pictures(self) -> tuple[str, ...]:
+        """The formats that are given only when they are named."""
+        return tuple(format for format in self._choices if format in PICTURE_FORMATS)
+
+    @property
+    def _choices(self) -> Iterable[str]:
         field = parameters(self.input).get("format")
-        return tuple(field.choices) if isinstance(field, OneOf) else ("json",)
+        return field.choices if isinstance(field, OneOf) else ("json",)
 
 
 def operation(
-    input: type[Schema], output: type[Schema], topic: str, row: type[Schema] | None = None
-) -> Callable[[Callable[[Arguments, Solver], _Result]], Operation[_Result]]:
-    return lambda function: Operation(function, input, output, topic, row)
+    name: str, input: type[Schema], output: type, topic: str, row: type | None = None
+) -> Callable[[Callable[_Given, _Result]], Operation[_Given, _Result]]:
+    return lambda function: Operation(function, name, input, output, topic, row)
 
 
-def as_dict(result: dict[str, Any] | Value) -> dict[str, Any]:
-    return result if isinstance(result, dict) else result.to_dict()
+def result_json(result: Any) -> bytes:
+    """Any result but a listing or a picture."""
+    return msgspec.json.encode(result.to_dict() if hasattr(result, "to_dict") else to_dict(result))

@@ -3,9 +3,14 @@
 from typing import Any, NamedTuple
 
 from hanoi_service.errors import InputError
-from hanoi_service.questions.loading import Arguments
+from hanoi_service.questions.fields import Whole
+from hanoi_service.questions.puzzle import PuzzleInput, PuzzleQuestion
+from hanoi_service.writing.results import Big
+from hanoi_service.writing.values import Puzzle
 
-DEFAULT_PER_PAGE = 100
+DEFAULT_PER_PAGE, MAX_PER_PAGE = 100, 10_000
+ABOUT_PER_PAGE = "Rows on a page. Default: 100."
+ABOUT_FORMAT = "Default: what `Accept` asks for, or else `json`. All but `json` are streams."
 
 
 class Window(NamedTuple):
@@ -16,27 +21,6 @@ class Window(NamedTuple):
     total: int
     per_page: int | None  # None on a stream that is not one page
     page: int | None  # None where the request gave `start`
-
-    @staticmethod
-    def of(arguments: Arguments, total: int) -> "Window":
-        is_stream = arguments.get("format", "json") != "json"
-        page, start, limit = arguments.get("page"), arguments.get("start"), arguments.get("limit")
-        if page and start:
-            raise InputError("page and start both say where to begin. Give one.", "page", "start")
-        if is_stream and not page and "per_page" not in arguments:
-            first = start - 1 if start else 0
-            stop = min(first + limit, total) if limit else total
-            return Window(first, max(first, stop), total, None, None)
-        if limit:
-            cure = "Give only one of them" if is_stream else "Use per_page, or format=ndjson"
-            raise InputError(f"limit is for streams, and this asks for a page. {cure}.", "limit")
-        per_page = arguments.get("per_page", DEFAULT_PER_PAGE)
-        if start:
-            first = start - 1
-        else:
-            page = page or 1
-            first = (page - 1) * per_page
-        return Window(first, max(first, min(first + per_page, total)), total, per_page, page)
 
     @property
     def size(self) -> int:
@@ -73,3 +57,64 @@ class Window(NamedTuple):
                 f"Use per_page={most // disks} or less.",
                 "per_page",
             )
+
+
+class ListQuestion(PuzzleQuestion, frozen=True, kw_only=True):
+    page: int | None = None
+    per_page: int | None = None
+    start: int | None = None
+    limit: int | None = None
+
+    def window(self, total: int) -> Window:
+        """The rows that are asked for, among so many."""
+        page, start, limit, is_stream = self.page, self.start, self.limit, self.format != "json"
+        if page and start:
+            raise InputError("page and start both say where to begin. Give one.", "page", "start")
+        if is_stream and not page and not self.per_page:
+            first = start - 1 if start else 0
+            stop = min(first + limit, total) if limit else total
+            return Window(first, max(first, stop), total, None, None)
+        if limit:
+            cure = "Give only one of them" if is_stream else "Use per_page, or format=ndjson"
+            raise InputError(f"limit is for streams, and this asks for a page. {cure}.", "limit")
+        per_page = self.per_page or DEFAULT_PER_PAGE
+        if start:
+            first = start - 1
+        else:
+            page = page or 1
+            first = (page - 1) * per_page
+        return Window(first, max(first, min(first + per_page, total)), total, per_page, page)
+
+
+class ListInput(PuzzleInput):
+    page = Whole("The page, from 1. On a stream, it means that one page.", 1)
+    per_page = Whole(f"{ABOUT_PER_PAGE} On a stream, it means one page.", 1, MAX_PER_PAGE)
+    start = Whole("The number of the first row, from 1, in place of `page`.", 1)
+    limit = Whole("The most rows in a stream. Default: all.", 1)
+
+
+class PageLinksSchema:
+    """GET links to other pages, relative to the host."""
+
+    first: str
+    prev: str | None
+    next: str | None
+    last: str | None
+
+
+class PageSchema:
+    """A page of a long list.
+
+    Attributes:
+        count: The number of rows on all pages.
+        page: This page, or null where the request gave `start`.
+        per_page: The most rows on a page.
+        pages: The number of pages.
+    """
+
+    puzzle: Puzzle
+    count: Big
+    page: Big | None
+    per_page: int
+    pages: Big
+    links: PageLinksSchema

@@ -1,23 +1,23 @@
-"""The puzzle, as most operations take it and as their results repeat it."""
+"""The puzzle, as most operations take it."""
 
 import re
 from typing import Any
 
-from marshmallow import Schema, ValidationError
+from marshmallow import Schema, ValidationError, post_load
 
-from hanoi_service.core.puzzle import MAX_DISKS, MAX_PEGS
+from hanoi_service.core.puzzle import MAX_DISKS, MAX_PEGS, RawPuzzle
 from hanoi_service.core.rules import named_rules
 from hanoi_service.errors import nearest, shorten
-from hanoi_service.questions import members
 from hanoi_service.questions.fields import OneOf, Parameter, Peg, PegCount, Whole, WrittenPosition
+from hanoi_service.questions.loading import Arguments, Question
+from hanoi_service.questions.puzzle_builder import PuzzleBuilder
 
 # Defaults are told in words: Swagger UI sends every `default` along, and some exclude others.
 ABOUT_DISKS = "How many disks. Disk 1 is the smallest. Default: the length of `pos` or `goal`."
 ABOUT_PEG_BASE = (
     "Whether pegs written as numbers count from 0 or 1. Without it, the first number that is 0, "
-    "or equal to `pegs`, decides."
+    "or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too."
 )
-ABOUT_UNKNOWN = "Null where that takes a search that is out of reach."
 ABOUT_RULES = (
     "Which moves are allowed: `classic` (all, the default), `cyclic` (A to B to C and round to A), "
     "`adjacent` (between neighbours in the row), or a list such as `AB,BC,CA,AC`."
@@ -34,7 +34,7 @@ class WrittenRules(Parameter):
     def __init__(self, description: str = ABOUT_RULES) -> None:
         super().__init__(description, {"type": "string", "maxLength": _MAX_RULES_LENGTH})
 
-    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
+    def parse(self, value: Any) -> str:
         if isinstance(value, list) and all(isinstance(move, str) for move in value):
             value = ",".join(value)
         text = value.strip() if isinstance(value, str) and len(value) <= _MAX_RULES_LENGTH else ""
@@ -53,6 +53,10 @@ class WrittenRules(Parameter):
         if idle := [move for move in moves if move[0] == move[1]]:
             raise ValidationError(f"{idle[0]} starts and ends on one peg. Leave it out.")
         return ",".join(moves)
+
+
+class PuzzleQuestion(Question, frozen=True, kw_only=True):
+    puzzle: RawPuzzle
 
 
 class PuzzleInput(Schema):
@@ -74,22 +78,6 @@ class PuzzleInput(Schema):
         ("bottom-first", "top-first", "smallest-first", "largest-first"),
     )
 
-
-class PuzzleSchema(Schema):
-    disks = members.small("How many disks.")
-    pegs = members.small("How many pegs.")
-    rules = members.text("The rules, unless classic: a name, or the allowed moves.", optional=True)
-    source = members.peg("The peg of the starting tower, if it is one.", name="from", optional=True)
-    to = members.peg("The peg of the goal tower, if it is one.", optional=True)
-    pos = members.position("The start, if it is no tower", optional=True)
-    goal = members.position("The goal, if it is no tower", optional=True)
-
-
-class AboutPuzzleSchema(Schema):
-    puzzle = members.one(PuzzleSchema, "The puzzle, in its shortest form.")
-
-
-class DiskMoveSchema(Schema):
-    disk = members.small("The disk that moves.")
-    source = members.peg("The peg that it leaves.", name="from")
-    to = members.peg("The peg that it lands on.")
+    @post_load
+    def question(self, values: Arguments, **_: Any) -> Question:
+        return PuzzleQuestion.of(values, puzzle=PuzzleBuilder(values).puzzle())

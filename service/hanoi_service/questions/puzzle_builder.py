@@ -1,19 +1,20 @@
 """From checked arguments to a puzzle: the rules that concern several fields at once."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import chain, pairwise
+from itertools import pairwise
 from typing import Any, TypeVar
 
-from hanoi_service.core.puzzle import CLASSIC, MAX_DISKS, Position, RawPuzzle, Rules, tower
+from hanoi_service.core.puzzle import MAX_DISKS, Position, RawPuzzle, Rules, tower
 from hanoi_service.core.rules import allowing, cut_off, named_rules
 from hanoi_service.errors import InputError
-from hanoi_service.questions.fields import Stacks
-from hanoi_service.questions.loading import Arguments, given_twice, spellings
-from hanoi_service.writing.names import FROM_LETTERS, PEGS, peg_range
+from hanoi_service.questions.fields import Spellings, Stacks, given_twice
+from hanoi_service.questions.loading import Arguments
+from hanoi_service.writing.names import PEGS, peg_range, position_named
 
 _Meant = TypeVar("_Meant")
 
+TOP_FIRST = ("top-first", "smallest-first")  # the orders that turn stacks round
 _POSITIONS = ("pos", "goal", "at")
 
 
@@ -22,12 +23,12 @@ class OpenBase(InputError):
 
 
 class PuzzleBuilder:
-    """`later_numbers` are the request's other peg numbers, which may decide the peg base."""
+    """A schema's `post_load` asks it for what it needs."""
 
-    def __init__(self, arguments: Arguments, later_numbers: Iterable[int] = ()) -> None:
-        self._arguments, self._later_numbers = arguments, later_numbers
+    def __init__(self, arguments: Arguments) -> None:
+        self._arguments = arguments
         self._base: int | None = arguments.get("peg_base")
-        self.pegs = count_pegs(arguments)
+        self.pegs = _count_pegs(arguments)
 
     def puzzle(self) -> RawPuzzle:
         arguments, last = self._arguments, self.pegs - 1
@@ -44,11 +45,9 @@ class PuzzleBuilder:
             goal = tower(self.peg("to", last), disks)
         elif "to" in arguments and goal != tower(self.peg("to", last), disks):
             raise InputError("to and goal name different goals. Give only one.", "to", "goal")
-        return RawPuzzle(self.pegs, start, goal, self.rules())
-
-    def rules(self) -> Rules:
-        written = self._arguments.get("rules")
-        return _rules(written, self.pegs) if written else CLASSIC
+        return RawPuzzle(
+            self.pegs, start, goal, _rules(arguments.get("rules", "classic"), self.pegs)
+        )
 
     def position(self, field: str) -> Position:
         return self._agreed(field, self._position)
@@ -72,7 +71,7 @@ class PuzzleBuilder:
             pegs = {digit: self._peg(field, int(digit)) for digit in dict.fromkeys(written)}
             position = bytes(map(pegs.__getitem__, written))
         else:
-            position = written.encode().translate(FROM_LETTERS)
+            position = position_named(written)
             if strangers := written.strip(PEGS[: self.pegs]):
                 self._peg(field, strangers[0])
         if len(position) > MAX_DISKS:
@@ -111,10 +110,8 @@ class PuzzleBuilder:
 
     def known_base(self) -> int | None:
         if self._base is None:
-            numbers = chain(self._numbers(), self._later_numbers)
-            self._base = next(
-                (int(number > 0) for number in numbers if number in (0, self.pegs)), None
-            )
+            deciding = (number for number in self._numbers() if number in (0, self.pegs))
+            self._base = next((int(number > 0) for number in deciding), None)
         return self._base
 
     def _numbers(self) -> Iterator[int]:
@@ -128,7 +125,7 @@ class PuzzleBuilder:
                 yield from map(int, value)
 
     def _stacked(self, field: str, stacks: Stacks) -> Position:
-        top_first = self._arguments.get("order") in ("top-first", "smallest-first")
+        top_first = self._arguments.get("order") in TOP_FIRST
         names = {self._peg(field, name): name for name, _ in stacks.piles}
         if len(names) < len(stacks.piles):
             raise InputError(f"{field} lists one peg twice. Give each peg one stack.", field)
@@ -154,11 +151,15 @@ class PuzzleBuilder:
         return bytes(pegs[disk] for disk in range(1, largest + 1))
 
 
+def spellings(value: Any) -> tuple[str | int | Stacks, ...]:
+    return value if isinstance(value, Spellings) else (value,)
+
+
 def names_puzzle(arguments: Arguments) -> bool:
     return not arguments.keys().isdisjoint(("disks", "pos", "goal"))
 
 
-def count_pegs(arguments: Arguments) -> int:
+def _count_pegs(arguments: Arguments) -> int:
     """`pegs`, or else the number of stacks, or else three."""
     pegs: int | None = arguments.get("pegs")
     for field, stacks in _all_stacks(arguments):

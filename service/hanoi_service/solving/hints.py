@@ -1,27 +1,84 @@
-"""What each legal move would lead to."""
+"""/hint: what each legal move would lead to."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Unpack
 
-from hanoi_service.core.puzzle import Position, RawMove, RawPuzzle, after_move
+from hanoi_service.core.puzzle import RawMove, RawPuzzle, after_move
 from hanoi_service.core.rules import legal_moves
 from hanoi_service.core.solvers import Solver
+from hanoi_service.questions.keywords import PuzzleKeywords, from_keywords
+from hanoi_service.questions.operation import operation, own_solver
+from hanoi_service.questions.puzzle import PuzzleInput, PuzzleQuestion
+from hanoi_service.writing.names import position_name
+from hanoi_service.writing.results import Big, Letter, Letters, public, to_dict
+from hanoi_service.writing.values import DiskMove, Move, Puzzle
 from hanoi_service.yielding import give_way
 
 
-class RawOption(NamedTuple):
-    move: RawMove
-    position: Position
-    distance: int | None
+@public
+@dataclass(frozen=True)
+class Option:
+    """A legal move.
+
+    Attributes:
+        pos: The position that the move leaves: the peg of each disk, smallest first.
+        count: The distance from there to the goal, unless that takes a search out of reach.
+        best: Whether the move is known to bring the goal closer.
+    """
+
+    disk: int
+    from_: Letter
+    to: Letter
+    pos: Letters
+    count: Big | None
     best: bool
 
-
-class RawHint(NamedTuple):
-    distance: int | None
-    best: RawMove | None
-    options: list[RawOption]
+    def to_dict(self) -> dict[str, Any]:
+        return to_dict(self)
 
 
-def hint(solver: Solver, puzzle: RawPuzzle) -> RawHint:
+@public
+@dataclass(frozen=True)
+class Hint:
+    """What to do next.
+
+    Attributes:
+        count: The distance to the goal, unless that takes a search out of reach.
+        best: The first move of the solution, if there is one.
+        options: Every legal move.
+    """
+
+    puzzle: Puzzle
+    count: Big | None
+    best: Move | None
+    options: tuple[Option, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        return to_dict(self)
+
+
+def hint(
+    puzzle: Puzzle | Mapping[str, Any] | None = None, **keywords: Unpack[PuzzleKeywords]
+) -> Hint:
+    """The best next move, and every legal move with the distance that it leaves.
+
+    >>> hint(pos="CCA", goal="AAC").best
+    Move(move=1, disk=3, from_='A', to='B')
+    """
+    return find_hint(from_keywords(PuzzleInput, {"puzzle": puzzle, **keywords}), own_solver)
+
+
+@operation("hint", PuzzleInput, Hint, "positions")
+def find_hint(question: PuzzleQuestion, solver: Solver) -> Hint:
+    """Get a hint
+
+    The best next move, and every legal move with the position and the distance that it leaves.
+    """
+    return hint_for(solver, question.puzzle)
+
+
+def hint_for(solver: Solver, puzzle: RawPuzzle) -> Hint:
     ahead = {move: after_move(puzzle.start, move) for move in legal_moves(puzzle)}
     in_play = puzzle.disks_in_play
 
@@ -46,5 +103,7 @@ def hint(solver: Solver, puzzle: RawPuzzle) -> RawHint:
         else:
             left = distance_after(move)
         closer = left is not None and distance is not None and left < distance
-        options.append(RawOption(move, position, left, closer or move == best))
-    return RawHint(distance, best, options)
+        options.append(
+            Option(*DiskMove.of(move), position_name(position), left, closer or move == best)
+        )
+    return Hint(Puzzle.of(puzzle), distance, best and Move.of(1, best), tuple(options))

@@ -1,4 +1,4 @@
-"""Refusing the puzzles that an operation cannot take, with what it can."""
+"""A question's solution, from `core/solvers/`, or else a refusal that says what is in reach."""
 
 from hanoi_service.core.puzzle import CLASSIC, RawPuzzle
 from hanoi_service.core.solution import RawSolution
@@ -7,31 +7,31 @@ from hanoi_service.core.solvers.both_ends import OWN_PROCESS, Budget
 from hanoi_service.core.solvers.table_cache import MAX_SEARCH_PEGS
 from hanoi_service.core.solvers.table_solution import TableSolution
 from hanoi_service.errors import InputError
-from hanoi_service.questions.loading import Arguments
-from hanoi_service.questions.puzzle_builder import PuzzleBuilder
+from hanoi_service.questions.puzzle import PuzzleQuestion
 from hanoi_service.writing.names import puzzle_fields
 
 
-def solution_of(arguments: Arguments, solver: Solver) -> RawSolution:
+def solution_of(question: PuzzleQuestion, solver: Solver) -> RawSolution:
     """The solution, even if it takes a long search from both ends."""
-    puzzle = PuzzleBuilder(arguments).puzzle()
+    puzzle = question.puzzle
     if solution := solver.solve(puzzle):
         return solution
     try:
         route = solver.route(puzzle)
     except MemoryError:
         detail = "This machine has too little memory for the search. Use fewer disks."
-        raise _refusal(detail, puzzle, arguments) from None
+        raise _refusal(detail, question) from None
     if route is None:
-        raise _refusal(_out_of_reach(puzzle, solver.budget), puzzle, arguments)
+        raise _refusal(_out_of_reach(puzzle, solver.budget), question)
     if route.moves is None:
-        raise _refusal(_over_budget(puzzle, solver.budget, route.at_least), puzzle, arguments)
+        raise _refusal(_over_budget(puzzle, solver.budget, route.at_least), question)
     return TableSolution(puzzle, route.moves)
 
 
-def _refusal(detail: str, puzzle: RawPuzzle, arguments: Arguments) -> InputError:
+def _refusal(detail: str, question: PuzzleQuestion) -> InputError:
+    puzzle = question.puzzle
     causes = ("pos", "goal") if puzzle.rules == CLASSIC else ("disks", "pos", "goal", "rules")
-    fields = [field for field in causes if field in arguments]
+    fields = [field for field in causes if field in question.given]
     return InputError(detail, *fields, *["pegs"] * (puzzle.pegs > MAX_SEARCH_PEGS))
 
 

@@ -1,23 +1,29 @@
 """A solution as a Python sequence, which makes its moves only when they are asked for."""
 
 import operator
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain, count, repeat
-from typing import Any, SupportsIndex, overload
+from typing import Any, SupportsIndex, Unpack, overload
 
 from hanoi_service.core import solution as core
+from hanoi_service.core.puzzle import Position
 from hanoi_service.pictures import notebook
 from hanoi_service.pictures.asking import MAX_DRAWN_MOVES, frames_for, picture_of
 from hanoi_service.pictures.picture import Frames, Picture
-from hanoi_service.questions.loading import Arguments, check_required
-from hanoi_service.questions.python_values import from_keywords
-from hanoi_service.solving.positions import moves_before, position_after
-from hanoi_service.solving.positions_schema import LocateInput, PositionInput
+from hanoi_service.questions.keywords import PuzzleKeywords, as_sent, from_keywords
+from hanoi_service.questions.loading import Arguments, checked
+from hanoi_service.questions.operation import own_solver
+from hanoi_service.questions.puzzle import PuzzleInput, PuzzleQuestion
+from hanoi_service.questions.puzzle_builder import TOP_FIRST, PuzzleBuilder
+from hanoi_service.solving.positions import LocateInput, PositionInput, moves_before, position_after
+from hanoi_service.solving.reach import solution_of
 from hanoi_service.writing.names import PEGS, position_name
+from hanoi_service.writing.results import public
 from hanoi_service.writing.values import Move, Puzzle
 
 
+@public
 class Moves:
     """Some moves of a solution. Like a `range`, it is lazy, and so are its slices.
 
@@ -76,9 +82,8 @@ class Moves:
 
     def frames(self, *, peg_names: str | Sequence[str] | None = None) -> Frames:
         """A frame for each move, to save as a handout in SVG or as an animated GIF."""
-        arguments = from_keywords(PositionInput, {"peg_names": peg_names})
         cure = f"Take a slice, such as solution[:{MAX_DRAWN_MOVES}]."
-        return frames_for(self._solution, self._indexes, arguments, cure)
+        return frames_for(self._solution, self._indexes, _naming(peg_names), cure)
 
     def __eq__(self, other: object) -> bool:
         """Equal if they are the same range of the same puzzle's moves. No move is made."""
@@ -88,6 +93,13 @@ class Moves:
 
     def __hash__(self) -> int:
         return hash((self._solution.puzzle, self._indexes))
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A pickle holds the puzzle, which is solved again when it is loaded."""
+        return vars(self) | {"_solution": Puzzle.of(self._solution.puzzle)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _solution=solve(state["_solution"])._solution)
 
     def __repr__(self) -> str:
         return f"<{self.count} moves>"
@@ -109,10 +121,10 @@ class Moves:
             start += len(block)
 
 
+@public
 class Solution(Moves):
     """All moves of a shortest solution.
 
-    >>> from hanoi_service import solve
     >>> solution = solve(disks=3)
     >>> [move.from_ + move.to for move in solution[-3:]]
     ['BA', 'BC', 'AC']
@@ -122,9 +134,16 @@ class Solution(Moves):
     4
     """
 
-    def __init__(self, solution: core.RawSolution, arguments: Arguments) -> None:
+    def __init__(self, question: PuzzleQuestion) -> None:
+        solution, given = solution_of(question, own_solver), question.given
         super().__init__(solution, range(solution.count))
-        self._arguments = arguments
+        # How `locate` reads. `position` gives strings smallest first, whatever the order.
+        self._spelling: Arguments = {
+            "pegs": solution.puzzle.pegs,
+            "peg_base": PuzzleBuilder(given).known_base(),
+        }
+        if given.get("order") in TOP_FIRST:
+            self._spelling["order"] = "top-first"
 
     @property
     def puzzle(self) -> Puzzle:
@@ -142,24 +161,41 @@ class Solution(Moves):
 
     def position(self, after: int) -> str:
         """The peg of each disk, smallest first, after that many moves."""
-        arguments = from_keywords(PositionInput, {"after": after})
-        check_required(PositionInput, arguments)
-        return position_name(position_after(self._solution, arguments["after"]))
+        return position_name(self._after(after))
 
     def picture(self, after: int = 0, *, peg_names: str | Sequence[str] | None = None) -> Picture:
         """The position after that many moves, to show in a notebook or to save as SVG or PNG."""
-        arguments = from_keywords(PositionInput, {"after": after, "peg_names": peg_names})
-        reached = position_after(self._solution, arguments.get("after", 0))
-        return picture_of(reached, self._solution.puzzle.pegs, arguments)
+        return picture_of(self._after(after or 0), self._solution.puzzle.pegs, _naming(peg_names))
 
     def locate(self, at: str | list[Any] | dict[str, Any]) -> int | None:
-        """After how many moves a position, written like `pos`, is reached; or None if never."""
-        arguments = from_keywords(LocateInput, {"at": at, "pegs": self._solution.puzzle.pegs})
-        check_required(LocateInput, arguments)
-        return moves_before(self._solution, self._arguments | arguments)
+        """After how many moves a position is reached, or None if never. It undoes `position`."""
+        written = self._spelling | {"at": checked(LocateInput, "at", as_sent(at))}
+        return moves_before(self._solution, PuzzleBuilder(written).position("at"))
+
+    def _after(self, after: int) -> Position:
+        return position_after(self._solution, checked(PositionInput, "after", as_sent(after)))
 
     def __repr__(self) -> str:
         return f"<Solution of {self.count} moves: {self.puzzle.to_dict()}>"
+
+
+def solve(
+    puzzle: Puzzle | Mapping[str, Any] | None = None, **keywords: Unpack[PuzzleKeywords]
+) -> Solution:
+    """The shortest solution, as a lazy sequence of moves. `puzzle` may be a row of `puzzles`.
+
+    >>> solve(disks=64)[2**63 - 1]
+    Move(move=9223372036854775808, disk=64, from_='A', to='C')
+    >>> solve(pos="CBBAA", to="B").count
+    25
+    """
+    return Solution(from_keywords(PuzzleInput, {"puzzle": puzzle, **keywords}))
+
+
+def _naming(peg_names: Any) -> Arguments:
+    if peg_names is None:
+        return {}
+    return {"peg_names": checked(PositionInput, "peg_names", as_sent(peg_names))}
 
 
 def _columns(block: core.Block) -> tuple[tuple[Any, ...], ...]:

@@ -1,6 +1,7 @@
 """An operation's arguments, from a request's query, JSON body and Accept header."""
 
 from functools import lru_cache
+from typing import Any
 from urllib.parse import parse_qsl
 
 import flask
@@ -8,7 +9,7 @@ from flask import Request
 from werkzeug.datastructures import MIMEAccept
 from werkzeug.http import parse_accept_header
 
-from hanoi_service.questions.loading import Arguments, load, load_object, merge
+from hanoi_service.questions.loading import Arguments, gathered, pairs_in
 from hanoi_service.questions.operation import Operation
 from hanoi_service.web.bodies import receive_json
 from hanoi_service.web.responses import MEDIA_TYPES
@@ -19,25 +20,19 @@ def this_request() -> Request:
     return flask.request._get_current_object()  # type: ignore[attr-defined, no-any-return]
 
 
-def from_request(request: Request, operation: Operation[object]) -> Arguments:
-    arguments = _query(request, operation)
-    if request.method == "POST":
-        in_body = load_object(operation.input, receive_json(request))
-        arguments = merge(operation.input, arguments, in_body)
-    return _with_format(request, operation, arguments)
+def from_request(request: Request, operation: Operation[..., Any]) -> Any:
+    """The question that the query and a JSON body ask."""
+    body = pairs_in(receive_json(request)) if request.method == "POST" else ()
+    return operation.load(with_format(request, operation, gathered(query_of(request), body)))
 
 
-def from_query(request: Request, operation: Operation[object]) -> Arguments:
-    """For an operation whose body is a file."""
-    return _with_format(request, operation, _query(request, operation))
+def query_of(request: Request) -> list[tuple[str, str]]:
+    return parse_qsl(request.query_string.decode(errors="replace"), keep_blank_values=True)
 
 
-def _query(request: Request, operation: Operation[object]) -> Arguments:
-    query = request.query_string.decode(errors="replace")
-    return load(operation.input, parse_qsl(query, keep_blank_values=True)) if query else {}
-
-
-def _with_format(request: Request, operation: Operation[object], arguments: Arguments) -> Arguments:
+def with_format(
+    request: Request, operation: Operation[..., Any], arguments: Arguments
+) -> Arguments:
     if "format" not in arguments and len(formats := operation.formats) > 1:
         arguments["format"] = _accepted(request.environ.get("HTTP_ACCEPT"), formats)
     return arguments

@@ -2,10 +2,11 @@
 
 from hashlib import blake2b
 from pathlib import Path
+from typing import Any
 
 from flask import Request
 
-from hanoi_service.questions.loading import Arguments, parameters
+from hanoi_service.questions.loading import Question, parameters
 from hanoi_service.questions.operation import Operation
 from hanoi_service.web.responses import NO_STORE, Headers
 
@@ -20,10 +21,10 @@ _CODE = blake2b(
 
 
 def caching_headers(
-    request: Request, operation: Operation[object], arguments: Arguments
+    request: Request, operation: Operation[..., Any], question: Question
 ) -> Headers:
-    is_random = "seed" in parameters(operation.input) and "seed" not in arguments
-    is_stream = arguments.get("format", "json") not in ("json", *operation.pictures)
+    is_random = "seed" in parameters(operation.input) and "seed" not in question.given
+    is_stream = question.format not in ("json", *operation.pictures)
     if is_random or is_stream or request.method == "POST":
         return UNCACHED
     digest = _CODE.copy()

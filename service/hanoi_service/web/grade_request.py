@@ -10,13 +10,14 @@ from flask import Response, request
 
 from hanoi_service.batches.batch_row import BatchRow
 from hanoi_service.batches.files import BatchFiles
-from hanoi_service.batches.grade import Grader, WrittenResult
-from hanoi_service.batches.grade_schema import GradeInput
-from hanoi_service.batches.inspect_schema import InspectInput
+from hanoi_service.batches.grade import Grader, WrittenResult, grade_batch
+from hanoi_service.batches.grade_schema import GradeQuestion
+from hanoi_service.batches.inspect import InspectInput
 from hanoi_service.batches.user_file import UserFile
 from hanoi_service.core.solvers import Busy, SearchNeeded
 from hanoi_service.errors import InputError, TooLarge
-from hanoi_service.questions.loading import Arguments, load, merge
+from hanoi_service.questions.loading import Arguments, gathered, load
+from hanoi_service.web.arguments import query_of, with_format
 from hanoi_service.web.bodies import receive, spool
 from hanoi_service.web.cleanup import CHUNK_BYTES, hold
 from hanoi_service.web.etags import UNCACHED
@@ -62,16 +63,17 @@ class Batch:
         self._arguments: Arguments = {}
         self._files = self._bytes = 0  # with what zips unpack to
 
-    def receive(self, arguments: Arguments) -> Arguments:
-        """A form's fields may add to the arguments."""
-        fields = load(GradeInput, self._receive())
-        if "format" in fields and "format" not in request.args:  # it wins over Accept
-            arguments = arguments | {"format": fields["format"]}
-        self._arguments = merge(GradeInput, arguments, fields)
-        return self._arguments
+    def question(self) -> GradeQuestion:
+        """A form's fields may add to the query."""
+        self._arguments = gathered(query_of(request), self._receive())
+        question: GradeQuestion = grade_batch.load(
+            with_format(request, grade_batch, self._arguments)
+        )
+        self._arguments = question.given
+        return question
 
-    def inspected(self, arguments: Arguments) -> BatchFiles:
-        self._arguments = arguments | load(InspectInput, self._receive())
+    def inspected(self) -> BatchFiles:
+        load(InspectInput, gathered(query_of(request), self._receive()))
         files = self._opened(is_own=True)
         hold(self._limits.memory.held(self._reading_bytes))
         return files

@@ -1,23 +1,27 @@
 """The OpenAPI document, made from the schemas. `make openapi` writes it to openapi.yaml."""
 
+import inspect
+import json
+import re
 from copy import deepcopy
-from typing import Any
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
+import msgspec
 import yaml
-from apispec import APISpec
-from apispec.ext.marshmallow import MarshmallowPlugin, resolver
 from marshmallow import Schema
 
 from hanoi_service import __version__
-from hanoi_service.batches.grade_schema import RefusedRowSchema, ResultSchema
-from hanoi_service.catalog import GRADINGS, QUESTIONS
+from hanoi_service.catalog import GRADINGS, HOMES, operation_named
+from hanoi_service.errors import Problem
 from hanoi_service.pictures.picture import MEDIA_TYPES as PICTURE_TYPES
-from hanoi_service.questions.loading import parameters, required
+from hanoi_service.questions.loading import parameters
 from hanoi_service.questions.operation import Operation
-from hanoi_service.questions.problem import ProblemSchema
-from hanoi_service.questions.puzzle import DiskMoveSchema, PuzzleInput
+from hanoi_service.questions.puzzle import PuzzleInput
+from hanoi_service.solving.moves import MoveSchema
 from hanoi_service.web import problems
 from hanoi_service.web.responses import MEDIA_TYPES
+from hanoi_service.writing.results import NULLABLE, is_result, members_of
 
 _ABOUT = """\
 The shortest Tower of Hanoi solution from any position, as pages or streams.
@@ -48,7 +52,17 @@ _PLAIN = {
     "/metrics": ("metrics", "Read the metrics, for Prometheus", "text/plain", "string"),
 }
 _CHOICES_DIFFER = ("format", "include")  # from one operation to the next
-_TEXT = {"type": "string"}
+_TEXT: dict[str, Any] = {"type": "string"}
+_JSON_TYPES = {
+    bool: "boolean",
+    int: "integer",
+    float: "number",
+    msgspec.Raw: "number",
+    str: "string",
+    NoneType: "null",
+}
+_SENT_AS = {"Choice": "Settlement", "Reached": "Position"}
+_ATTRIBUTE = re.compile(r"^    (\w+): (.*(?:\n        .*)*)", re.MULTILINE)  # in a docstring
 # openapi-fetch unites the types of all formats, and a string among them keeps `data.moves` from
 # compiling. These two conditions bind only objects, so any text meets them, but TypeScript sees a
 # contradiction and leaves the type out. Streams are still typed, by `parseAs: "text"`.
@@ -89,67 +103,122 @@ _BATCH = {
 }
 
 
-def document() -> str:
-    plugin = MarshmallowPlugin()
-    info = {"description": _ABOUT}
-    spec = APISpec("Tower of Hanoi", __version__, "3.1.0", [plugin], info=info)
-    for status, meaning in _PROBLEMS.items():
-        response: dict[str, Any] = {
-            "description": meaning,
-            "content": {problems.MEDIA_TYPE: {"schema": ProblemSchema}},
-        }
-        if status == 503:
-            response["headers"] = {"Retry-After": _RETRY_AFTER}
-        spec.components.response(f"Problem{status}", response)
-    for result in (ResultSchema, RefusedRowSchema, DiskMoveSchema):
-        spec.components.schema(resolver(result), schema=result)
-    spec.components.schema("Stream", _STREAM)
-    spec.components.schema("Picture", _PICTURE)
-    spec.components.schema("PuzzleArguments", _object(_properties(PuzzleInput, "Puzzle")))
-    for one in (*QUESTIONS, *GRADINGS):
-        methods = ["post"] if one in GRADINGS else ["get", "post"]
-        spec.path(f"/{one.name}", operations={name: _operation(one, name) for name in methods})
+def document() -> dict[str, Any]:
+    types = _Types()
+    types.schema(MoveSchema)  # first, since it describes a `Move` in full
+    types.named |= {"Stream": _STREAM, "Picture": _PICTURE}
+    types.named["PuzzleArguments"] = _object(_properties(PuzzleInput, "Puzzle"))
+    paths: dict[str, Any] = {}
+    for name in HOMES:
+        methods = ["post"] if name in GRADINGS else ["get", "post"]
+        paths[f"/{name}"] = {one: _operation(operation_named(name), one, types) for one in methods}
     for path, (name, summary, media_type, kind) in _PLAIN.items():
         answer = {"description": "OK.", "content": {media_type: {"schema": {"type": kind}}}}
         operation = {"operationId": name, "summary": summary, "tags": ["operating"]}
-        spec.path(path, operations={"get": {**operation, "responses": {200: answer}}})
-    described = _with_named_types(spec.to_dict())
-    return yaml.dump(described, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=100)
+        paths[path] = {"get": {**operation, "responses": {"200": answer}}}
+    content = {problems.MEDIA_TYPE: {"schema": types.schema(Problem)}}
+    refusals: dict[str, Any] = {
+        f"Problem{status}": {"description": meaning, "content": content}
+        for status, meaning in _PROBLEMS.items()
+    }
+    refusals["Problem503"]["headers"] = {"Retry-After": _RETRY_AFTER}
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "Tower of Hanoi", "version": __version__, "description": _ABOUT},
+        "paths": types.with_titles_named(paths),
+        "components": {"responses": refusals, "schemas": types.all()},
+    }
 
 
-class _Dumper(yaml.SafeDumper):
-    def ignore_aliases(self, data: Any) -> bool:
-        """Not every OpenAPI tool follows YAML anchors."""
-        return True
+def as_yaml() -> str:
+    """By way of JSON, since not every OpenAPI tool follows the anchors of shared parts."""
+    unshared = json.loads(json.dumps(document()))
+    return yaml.safe_dump(unshared, sort_keys=False, allow_unicode=True, width=100)
 
 
-def _with_named_types(described: dict[str, Any]) -> dict[str, Any]:
-    """Each schema that has a title becomes a component, after which a client names its type."""
-    named: dict[str, Any] = {}
+class _Types:
+    """The components, after which a generated client names its types."""
 
-    def referring(part: Any) -> Any:
+    def __init__(self) -> None:
+        self.named: dict[str, Any] = {}
+
+    def all(self) -> dict[str, Any]:
+        walked = {name: self.with_titles_named(one) for name, one in list(self.named.items())}
+        return self.named | walked
+
+    def schema(self, hint: Any, may_be_null: bool = True) -> dict[str, Any]:
+        """The JSON Schema of a result's type: see `writing/results.py`."""
+        origin, inner = get_origin(hint), get_args(hint)
+        if origin is Annotated:
+            return self._annotated(*inner)
+        if origin in (Union, UnionType):
+            forms = [self.schema(one) for one in inner if may_be_null or one is not NoneType]
+            return {"anyOf": forms} if forms[1:] else forms[0]
+        if origin is Literal:
+            return _TEXT | {"enum": list(inner)}
+        if origin in (list, tuple):
+            return {"type": "array", "items": self.schema(inner[0])}
+        if origin is dict:
+            return {"type": "object", "additionalProperties": self.schema(inner[1])}
+        if is_result(hint):
+            return self._result(hint)
+        return {} if hint is Any else {"type": _JSON_TYPES[hint]}
+
+    def with_titles_named(self, part: Any) -> Any:
+        """Each schema that has a title becomes a component."""
         if isinstance(part, list):
-            return [referring(item) for item in part]
+            return list(map(self.with_titles_named, part))
         if not isinstance(part, dict):
             return part
-        part = {key: referring(value) for key, value in part.items()}
+        part = {key: self.with_titles_named(value) for key, value in part.items()}
         if "type" not in part or not isinstance(part.get("title"), str):
             return part
         name = part.pop("title")
         here = {"description": part.pop("description")} if "description" in part else {}
-        if named.setdefault(name, part) != part:
+        if self.named.setdefault(name, part) != part:
             raise ValueError(f"Two types are called {name}.")
-        return {"$ref": f"#/components/schemas/{name}", **here}
+        return _reference(name) | here
 
-    described = {key: referring(part) for key, part in described.items()}
-    if twice := named.keys() & described["components"]["schemas"].keys():
-        raise ValueError(f"Two types are called {twice.pop()}.")
-    described["components"]["schemas"] |= named
-    return described
+    def _annotated(self, hint: Any, mark: Any, *more: Any) -> dict[str, Any]:
+        if isinstance(mark, str):
+            return _TEXT | {"pattern": mark}
+        if isinstance(mark, tuple):
+            return _TEXT | {"enum": list(mark)}
+        return self.schema(hint, may_be_null=NULLABLE in more)
+
+    def _result(self, kind: type) -> dict[str, Any]:
+        if (name := _name_of(kind)) not in self.named:
+            self.named[name] = {}  # for a type that holds its own kind
+            docs = "\n".join(
+                inspect.cleandoc(base.__doc__ or "") for base in reversed(kind.__mro__)
+            )
+            about = {name: " ".join(text.split()) for name, text in _ATTRIBUTE.findall(docs)}
+            members = members_of(kind)
+            properties = {one.name: self.schema(one.hint) for one in members}
+            for one in members:
+                if one.attribute in about:
+                    properties[one.name] = properties[one.name] | {
+                        "description": about[one.attribute]
+                    }
+            self.named[name] = _object(
+                properties, [one.name for one in members if not one.is_omitted]
+            )
+            self.named[name]["additionalProperties"] = False
+            if (summary := (kind.__doc__ or "").partition("\n")[0]).endswith("."):
+                self.named[name]["description"] = summary
+        return _reference(name)
 
 
-def _operation(operation: Operation[object], method: str) -> dict[str, Any]:
-    takes_file = operation in GRADINGS
+def _name_of(kind: type) -> str:
+    return _SENT_AS.get(kind.__name__, kind.__name__.removesuffix("Schema"))
+
+
+def _reference(name: str, section: str = "schemas") -> dict[str, Any]:
+    return {"$ref": f"#/components/{section}/{name}"}
+
+
+def _operation(operation: Operation[..., Any], method: str, types: _Types) -> dict[str, Any]:
+    takes_file = operation.name in GRADINGS
     described: dict[str, Any] = {
         "operationId": operation.name + "_from_body" * (method == "post" and not takes_file),
         "summary": operation.summary,
@@ -160,11 +229,11 @@ def _operation(operation: Operation[object], method: str) -> dict[str, Any]:
         described["parameters"] = _parameters(operation)
     if method == "post":
         described["requestBody"] = _body(operation)
-    responses: dict[int, Any] = {200: _response(operation)}
+    responses = {"200": _response(operation, types)}
     if method == "get":
-        responses[304] = {"description": "The `ETag` in `If-None-Match` is still good."}
+        responses["304"] = {"description": "The `ETag` in `If-None-Match` is still good."}
     statuses = [status for status in _PROBLEMS if method == "post" or status not in (408, 413, 415)]
-    refusals = {status: f"Problem{status}" for status in statuses}
+    refusals = {str(status): _reference(f"Problem{status}", "responses") for status in statuses}
     return described | {"responses": responses | refusals}
 
 
@@ -187,7 +256,7 @@ def _object(properties: dict[str, Any], needed: list[str] | None = None) -> dict
     return {"type": "object", "properties": properties} | ({"required": needed} if needed else {})
 
 
-def _parameters(operation: Operation[object]) -> list[dict[str, Any]]:
+def _parameters(operation: Operation[..., Any]) -> list[dict[str, Any]]:
     described = []
     for name, json_schema in _properties(operation.input, operation.name).items():
         if name == "moves":  # it belongs in the body
@@ -195,7 +264,7 @@ def _parameters(operation: Operation[object]) -> list[dict[str, Any]]:
         parameter = {"name": name, "in": "query", "description": json_schema.pop("description")}
         # Swagger UI fills in every example, and an optional one would contradict what is typed.
         examples = json_schema.pop("examples", None)
-        if name in required(operation.input):
+        if parameters(operation.input)[name].required:
             parameter |= {"required": not operation.pictures, "example": examples[0]}
         if json_schema.get("type") == "array":
             parameter["explode"] = False
@@ -206,7 +275,7 @@ def _parameters(operation: Operation[object]) -> list[dict[str, Any]]:
     return described
 
 
-def _body(operation: Operation[object]) -> dict[str, Any]:
+def _body(operation: Operation[..., Any]) -> dict[str, Any]:
     if operation.name in ("grade", "inspect"):
         return _BATCH
     properties = _properties(operation.input, operation.name)
@@ -214,12 +283,11 @@ def _body(operation: Operation[object]) -> dict[str, Any]:
         name: one.pop("examples")[0] for name, one in properties.items() if "examples" in one
     }
     if issubclass(operation.input, PuzzleInput):
-        properties["puzzle"] = {"$ref": "#/components/schemas/PuzzleArguments"}
-    needed = [] if operation.pictures else required(operation.input)  # a picture needs no `after`
-    needed = needed + ["moves"] * ("moves" in properties)
+        properties["puzzle"] = _reference("PuzzleArguments")
+    needed = sorted(properties.keys() & {"at", "moves"})  # a picture needs no `after`
     request = {"title": _type_name(f"{operation.name}_request"), **_object(properties, needed)}
     content: dict[str, Any] = {"application/json": {"schema": request, "example": example}}
-    if operation not in GRADINGS:
+    if operation.name not in GRADINGS:
         return {"required": True, "content": content}
     content["application/octet-stream"] = {"schema": _FILE}
     content["multipart/form-data"] = {
@@ -228,14 +296,16 @@ def _body(operation: Operation[object]) -> dict[str, Any]:
     return {"required": True, "description": _ANSWER, "content": content}
 
 
-def _response(operation: Operation[object]) -> dict[str, Any]:
-    content: dict[str, Any] = {MEDIA_TYPES[to]: {"schema": "Stream"} for to in operation.formats}
-    content[MEDIA_TYPES["json"]] = {"schema": operation.output}
-    content |= {PICTURE_TYPES[to]: {"schema": "Picture"} for to in operation.pictures}
+def _response(operation: Operation[..., Any], types: _Types) -> dict[str, Any]:
+    content: dict[str, Any] = {
+        MEDIA_TYPES[to]: {"schema": _reference("Stream")} for to in operation.formats
+    }
+    content[MEDIA_TYPES["json"]] = {"schema": types.schema(operation.output)}
+    content |= {PICTURE_TYPES[to]: {"schema": _reference("Picture")} for to in operation.pictures}
     if not operation.row or "ndjson" not in operation.formats:
         return {"description": "The result.", "content": content}
     return {
-        "description": f"JSON, or a stream. Each line of NDJSON is a `{resolver(operation.row)}`.",
+        "description": f"JSON, or a stream. Each line of NDJSON is a `{_name_of(operation.row)}`.",
         "headers": {
             name: {"description": about, "schema": _TEXT} for name, about in _LIST_HEADERS.items()
         },
@@ -244,4 +314,4 @@ def _response(operation: Operation[object]) -> dict[str, Any]:
 
 
 if __name__ == "__main__":
-    print(document(), end="")
+    print(as_yaml(), end="")

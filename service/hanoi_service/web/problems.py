@@ -6,8 +6,7 @@ from flask import Response, current_app, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from hanoi_service.core.solvers import Busy
-from hanoi_service.errors import InputError, suggestion
-from hanoi_service.questions.problem import problem_document, status_of
+from hanoi_service.errors import InputError, problem_document, suggestion
 from hanoi_service.web import metrics
 from hanoi_service.web.responses import NO_STORE, Headers
 
@@ -46,7 +45,7 @@ def respond_to(error: Exception) -> Response:
 
 def _as_problem(error: Exception) -> HttpError:
     if isinstance(error, InputError):
-        problem = HttpError(error.detail, status=status_of(error))
+        problem = HttpError(error.detail, status=error.status)
         problem.errors = error.errors
         return problem
     if isinstance(error, Busy):

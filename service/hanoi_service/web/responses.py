@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import TypeAlias
 from wsgiref.types import WSGIEnvironment
 
-import msgspec
 import zstandard
 from flask import Response
 from isal import isal_zlib
@@ -31,8 +30,7 @@ MIN_COMPRESSED_BYTES = 16 * 1024
 _ZSTD = zstandard.ZstdCompressionParameters.from_level(1, window_log=15)
 
 
-def json_response(members: dict[str, Any], headers: Headers) -> Response:
-    body = msgspec.json.encode(members)
+def json_response(body: bytes, headers: Headers) -> Response:
     return Response(body, headers=headers, content_type=MEDIA_TYPES["json"])
 
 

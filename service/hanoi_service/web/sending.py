@@ -10,7 +10,7 @@ from flask import Response, request
 from hanoi_service.core.solvers import Busy
 from hanoi_service.errors import InputError
 from hanoi_service.questions.listing import DOWNLOADS, MAX_DOWNLOAD, Listing
-from hanoi_service.questions.loading import Arguments
+from hanoi_service.questions.loading import Question
 from hanoi_service.web import metrics
 from hanoi_service.web.arguments import this_request
 from hanoi_service.web.cleanup import CHUNK_BYTES, CHUNK_COPIES, FREE_BYTES, hold
@@ -33,11 +33,11 @@ _NARROW_ROW, _MANY_DISKS_BYTES = 256, 768 * 1024
 _RELATIONS = ("first", "prev", "next", "last")
 
 
-def send(limits: Limits, listing: Listing, arguments: Arguments, headers: Headers) -> Response:
+def send(limits: Limits, listing: Listing, question: Question, headers: Headers) -> Response:
     if (
         listing.format in DOWNLOADS
         and listing.window.size > MAX_DOWNLOAD
-        and "limit" not in arguments
+        and "limit" not in question.given
     ):
         raise InputError(
             f"A {listing.format} download of more than 2^26 ({MAX_DOWNLOAD:,}) moves could fill a "

@@ -9,7 +9,7 @@ from prometheus_client import CONTENT_TYPE_LATEST
 from werkzeug.http import parse_date
 
 from hanoi_service.web import metrics
-from hanoi_service.web.openapi import document
+from hanoi_service.web.openapi import as_yaml
 from hanoi_service.web.responses import NO_STORE, json_response
 from hanoi_service.yielding import give_way
 
@@ -48,7 +48,7 @@ def openapi() -> Response:
 
 @site.get("/healthz")
 def health() -> Response:
-    return json_response({"status": "pass"}, NO_STORE)
+    return json_response(b'{"status":"pass"}', NO_STORE)
 
 
 @site.get("/metrics")
@@ -83,4 +83,4 @@ def _drop_absurd_dates() -> None:
 
 @cache
 def _document() -> bytes:
-    return document().encode()
+    return as_yaml().encode()

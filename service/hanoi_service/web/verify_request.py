@@ -4,24 +4,22 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from itertools import islice
-from typing import IO, NamedTuple, TextIO
+from typing import IO, Any, NamedTuple, TextIO
 from urllib.parse import parse_qsl
 
 from flask import Request
 
 from hanoi_service.errors import InputError, Malformed, TooLarge
-from hanoi_service.grading.mistakes import UNREAD
-from hanoi_service.grading.question import with_body
-from hanoi_service.grading.verdict import Verdict
+from hanoi_service.grading.question import VerifyInput, VerifyQuestion, with_body
+from hanoi_service.grading.verdict import UNREAD, Verdict
 from hanoi_service.grading.verify import TOO_LARGE
-from hanoi_service.grading.verify_schema import VerifyInput
 from hanoi_service.questions.json_text import json_object
 from hanoi_service.questions.loading import (
     Arguments,
+    gathered,
     load,
-    load_object,
     looks_misspelt,
-    merge,
+    pairs_in,
     parameters,
 )
 from hanoi_service.questions.puzzle import PuzzleInput
@@ -47,7 +45,8 @@ _PAGE_PUZZLE = re.compile(r'"puzzle"\s{0,9}:\s{0,9}\{[^{}]{0,3000}\}')
 
 
 class Submission(NamedTuple):
-    arguments: Arguments  # with the answer in `moves`
+    answer: Any
+    question: VerifyQuestion
     may_have_lost_lines: bool
 
     def explained(self, verdict: Verdict) -> Verdict:
@@ -85,7 +84,7 @@ def _receive_into(
     fields = copy_upload(pieces, file)
     if file.tell() > MAX_FILE_BYTES:
         raise TooLarge(TOO_LARGE, "body")
-    return merge(VerifyInput, arguments, load(VerifyInput, fields))
+    return gathered(arguments.items(), fields)
 
 
 def _within_cap(limits: Limits, held: ExitStack, pieces: Iterable[bytes]) -> Iterator[bytes]:
@@ -107,12 +106,15 @@ def _interpret(arguments: Arguments, text: TextIO, size: int, is_form: bool) -> 
         arguments = _with_request(arguments, head + text.read())
     elif is_form and size <= MAX_JSON_BYTES and _FORM.match(head) and "moves=" in head:
         if _FORM.fullmatch(form := head + text.read()):
-            arguments = with_body(arguments, load(VerifyInput, parse_qsl(form)), is_form=True)
+            arguments = with_body(arguments, gathered(parse_qsl(form)), is_form=True)
     elif "moves" in arguments and head.strip():
         raise InputError("Both the query and the body hold moves. Give one.", "moves")
     text.seek(0)
     may_have_lost_lines = is_form and "moves" not in arguments and "\n" not in head
-    return Submission({"moves": text} | arguments, may_have_lost_lines)
+    question: VerifyQuestion = load(VerifyInput, arguments)
+    return Submission(
+        text if question.moves is None else question.moves, question, may_have_lost_lines
+    )
 
 
 def _with_request(arguments: Arguments, body: str) -> Arguments:
@@ -130,7 +132,7 @@ def _with_request(arguments: Arguments, body: str) -> Arguments:
     others = (name for name in members if name.lower() not in _NAMES)
     misspelt = {name for name in islice(others, 100) if looks_misspelt(PuzzleInput, name)}
     kept = {name: members[name] for name in members if name.lower() in _NAMES or name in misspelt}
-    return with_body(arguments, load_object(VerifyInput, kept))
+    return with_body(arguments, gathered(pairs_in(kept)))
 
 
 def _with_saved_puzzle(arguments: Arguments, head: str, text: TextIO) -> Arguments:
@@ -141,7 +143,7 @@ def _with_saved_puzzle(arguments: Arguments, head: str, text: TextIO) -> Argumen
         give_way()
     ends = head + tail
     if '"per_page"' in ends and (puzzle := _PAGE_PUZZLE.search(ends)):
-        return with_body(arguments, load_object(VerifyInput, json_object(f"{{{puzzle[0]}}}")))
+        return with_body(arguments, gathered(pairs_in(json_object(f"{{{puzzle[0]}}}"))))
     if '"moves"' in head or not names_puzzle(arguments):
         cure = "Put the puzzle in the query, and send only the moves, as the body."
         raise TooLarge(f"{JSON_TOO_LARGE} {cure}", "body")

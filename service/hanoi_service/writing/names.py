@@ -5,7 +5,7 @@ from functools import lru_cache
 from string import ascii_uppercase
 from typing import Any
 
-from hanoi_service.core.puzzle import CLASSIC, Position, RawPuzzle, Rules, is_tower
+from hanoi_service.core.puzzle import CLASSIC, Position, RawPuzzle, Rules, is_tower, stacks
 from hanoi_service.core.rules import arcs, named_rules
 
 PEGS = ascii_uppercase
@@ -17,6 +17,14 @@ _LONG = 10**600  # str() refuses an int of 4,300 digits, or of as few as 640 if 
 
 def position_name(position: Position) -> str:
     return position.translate(TO_LETTERS).decode()
+
+
+def position_named(letters: str) -> Position:
+    return letters.encode().translate(FROM_LETTERS)
+
+
+def named_stacks(position: Position, pegs: int) -> dict[str, list[int]]:
+    return dict(zip(PEGS, stacks(position, pegs), strict=False))
 
 
 @lru_cache(maxsize=32)

@@ -91,17 +91,17 @@ NOTATIONS = {
 }
 
 
+@lru_cache(maxsize=128)
 def parse_notation(
     text: str,
     pegs: int,
-    peg_names: Sequence[str] | None = None,
+    peg_names: tuple[str, ...] = (),
     disk_base: int = 1,
-    disk_names: Sequence[str] = (),
+    disk_names: tuple[str, ...] = (),
 ) -> Notation:
     """The notation that a name or a template stands for, on that many pegs."""
     usual = NOTATIONS.get(text.strip().lower()) or Notation(_template(text))
-    peg_names = peg_names or usual.peg_names[:pegs]
-    notation = Notation(usual.template, tuple(peg_names), disk_base, tuple(disk_names))
+    notation = Notation(usual.template, peg_names or usual.peg_names[:pegs], disk_base, disk_names)
     _check_no_tags(notation)
     _check_numbers_apart(notation)
     _check_pegs_apart(notation)
