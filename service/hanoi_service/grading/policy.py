@@ -17,7 +17,7 @@ from hanoi_service.grading.doubts import doubt
 from hanoi_service.grading.judging import Judge, attempts_of
 from hanoi_service.grading.question import VerifyQuestion
 from hanoi_service.grading.verdict import UNREAD, Choice, Mistake, Verdict
-from hanoi_service.reading import scope
+from hanoi_service.reading import marks, scope
 from hanoi_service.reading.entries import Flaw, Run, Unread
 from hanoi_service.reading.free_text import Options, Reading
 from hanoi_service.reading.names import Names, settle, unknown_disk, without_signs
@@ -111,7 +111,7 @@ def _judged(answer: str | Iterable[Any], question: VerifyQuestion, solver: Solve
 
 def _is_empty(answer: Any) -> bool:
     """0 is a count of no moves."""
-    return isinstance(answer, str) and scope.answers(answer)[0].strip() in ("", "0")
+    return isinstance(answer, str) and marks.answers(answer)[0].strip() in ("", "0")
 
 
 def _unless_in_doubt(judge: Judge, reading: Reading, names: Names, options: Options) -> Verdict:

@@ -11,7 +11,8 @@ from hanoi_service.core.rules import Board
 from hanoi_service.core.solvers import Solver
 from hanoi_service.grading.verdict import progress_of, score_of
 from hanoi_service.reading.chats import chat_in
-from hanoi_service.reading.scope import MAX_TEXT, answer_block, plain, without_thinking
+from hanoi_service.reading.marks import answer_block
+from hanoi_service.reading.scope import MAX_TEXT, plain, without_thinking
 from hanoi_service.reading.template import strict_attempts
 from hanoi_service.writing.notation import AnswerForm
 

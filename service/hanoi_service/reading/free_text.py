@@ -18,6 +18,7 @@ from hanoi_service.reading.entries import EXAMPLES, SAMPLE, Clause, Flaw, Run, U
 from hanoi_service.reading.finders import TUPLES
 from hanoi_service.reading.formats import MIN_REPEATS, counts_on, template_of
 from hanoi_service.reading.lists import lists_in, opens_list
+from hanoi_service.reading.marks import AFRESH
 from hanoi_service.reading.names import Given, unknown_pegs, with_signs
 from hanoi_service.reading.positions import Shown, steps_between, take_positions
 from hanoi_service.reading.runs import Placed, groups_in
@@ -26,12 +27,6 @@ from hanoi_service.reading.tables import table_under
 from hanoi_service.reading.words import verbose
 from hanoi_service.writing.notation import Notation
 
-_AFRESH = verbose(
-    r"""(?im) final \s (?: answer | solution | sequence | list | moves? )
-    | start \s (?: over | again ) | try \s again | corrected \s (?: solution | sequence | list )
-    | ^ \W{0,9} (?: solution \W{0,9} $ | answer \W{0,3} : )
-    | (?: \b moves \W{0,3} = | "moves" \s? : ) \s{0,9} (?= \[ )"""
-)
 _BEFORE_LIST = verbose(
     r"""\s* (?: moves \s? = \s* | (?P<page> \{ .*? "moves" \s* : \s* ) )? (?= \[ )"""
 )
@@ -65,7 +60,7 @@ def in_free_text(text: str, options: Options) -> Reading:
     """What follows the last mark of a final answer, if that has moves."""
     if whole := _one_list(text, options):
         return Reading(whole)
-    marks = deque((mark.end() for mark in scope.matches(_AFRESH, text)), _MAX_MARKS)
+    marks = deque((mark.end() for mark in scope.matches(AFRESH, text)), _MAX_MARKS)
     later: list[Clause] = []
     bounds = [0, len(text)] if options.lines else [0, *marks, len(text)]
     for start, stop in reversed([*pairwise(bounds)]):
@@ -86,7 +81,7 @@ def with_afterword(reading: Reading, afterword: str, options: Options) -> Readin
         detail = f"{quoted(disowning[0])} may take the answer back. End with the <answer> block."
         flaw = reading.run.flaw or Flaw(len(reading.run.moves), line, detail)
         return reading._replace(run=reading.run._replace(flaw=flaw))
-    if mark := scope.search(_AFRESH, afterword):
+    if mark := scope.search(AFRESH, afterword):
         with suppress(Unread):
             later = in_free_text(scope.only(afterword, mark.end()), options).run
             if chosen([reading.run, later], options.puzzle, options.given, joins=False)[1]:

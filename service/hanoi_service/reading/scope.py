@@ -28,15 +28,6 @@ _THINKING = re.compile(
     | \[/THINK\] | \[/INST\] | ◁/think▷ | assistantfinal""",
     re.VERBOSE,
 )
-_ANSWER = re.compile(r"<(/?)(?i:answer)>")
-# What stands between two tags that a sentence only speaks of.
-_MENTION = re.compile(
-    r"""[\s`'".…]* (?: (?: and | or | then ) [\s`'".…]* )+    # <answer> and </answer>
-    | [`'"]? \s tags? \b .*                                  # the <answer> tag, up to </answer>
-    | [ ]? [`'".…,]+ [ ]?                                    # <answer>...</answer>
-    | (?<= `<answer> )                                       # `<answer></answer>`""",
-    re.VERBOSE,
-)
 
 
 def decoded(file: IO[bytes]) -> TextIO:
@@ -138,38 +129,6 @@ def split_thinking(text: str) -> tuple[str, bool]:
     if opened is not None:
         spans.append((opened, len(text)))
     return without(text, spans) if spans else text, opened is not None
-
-
-def answer_block(text: str) -> str | None:
-    """What the last closed <answer> holds."""
-    closed, _ = _answer_tags(text)
-    return text[slice(*closed)] if closed else None
-
-
-def after_answer(text: str) -> str:
-    """What follows the last closed <answer>."""
-    closed, _ = _answer_tags(text)
-    return only(text, closed[1]) if closed else ""
-
-
-def answers(text: str) -> list[str]:
-    """The texts to try: the last closed <answer>, or else an open one and then the whole."""
-    closed, opened = _answer_tags(text)
-    if closed:
-        return [only(text, *closed)]
-    return [only(text, opened), text] if opened else [text]
-
-
-def _answer_tags(text: str) -> tuple[tuple[int, int] | None, int]:
-    """The span of the last closed block, and the start of one that is still open."""
-    closed, opened = None, 0
-    for tag in matches(_ANSWER, text) if "<" in text else ():
-        if tag[1] and opened:
-            is_short = tag.start() - opened < _LONGEST_MATCH
-            if not (is_short and _MENTION.fullmatch(text, opened, tag.start())):
-                closed = opened, tag.start()
-        opened = 0 if tag[1] else tag.end()
-    return closed, opened
 
 
 def lines_of(text: str, first: int, last: int) -> str:

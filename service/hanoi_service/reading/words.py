@@ -112,3 +112,18 @@ STEP = verbose(
     (?: (?! {DISK_WORD} | {PEG_WORD} | [Dd]\d ) [^\W\d]+ [ :\#]* )?     # Step, Move, Paso
     (?P<step> \d+ ) (?: \s of \s \d+ )? \s* (?: \\?\. (?!0\b) | [:)\]|] | -\s ) \s*"""
 )
+
+# Hedges: the words that keep a move from being simply made. Answers and actions share them.
+AIM = verbose(r"(?i: \b (?: must | should | needs? | wants? | ha(?:s|ve) \s to | eventually ) \b )")
+DOUBT = verbose(
+    r"""(?i: \b (?: not | cannot | never | avoid | instead \s of | rather \s than    # it is denied
+        | illegal | invalid | wrong | incorrect | mistake | blunder
+        | [wc]ould | might | maybe | perhaps | if | unless | example | e\.g        # supposed
+        | was | were | had | earlier | previous(?:ly)? | last \s turn ) \b         # or recalled
+    | n['’]t \b )"""
+)
+RETRACTION = verbose(
+    r"""(?i: \b (?: actually | oops | scratch | undo | correction | disregard ) \b )
+    | ~~ | -/→ | [❌✗✘]"""
+)
+HEDGE = verbose(f"{AIM.pattern} | {DOUBT.pattern} | {RETRACTION.pattern}")
