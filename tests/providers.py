@@ -76,6 +76,41 @@ def gemini_line(text, hidden="", calls=()):
     return {"key": "one", "request": request, "response": gemini_response(text, hidden, calls)}
 
 
+def gemini_interaction(text, hidden="", calls=()):
+    asked = {"type": "user_input", "content": [{"type": "text", "text": hidden}]}
+    thought = {"type": "thought", "summary": [{"type": "text", "text": hidden}]}
+    said = {"type": "model_output", "content": [{"type": "text", "text": text}]}
+    called = [{"type": "function_call", "id": "c", "name": "move", "arguments": c} for c in calls]
+    return {"id": "i", "status": "completed", "steps": [asked, thought, said, *called]}
+
+
+def openai_mcp_response(text, hidden="", calls=()):
+    """Its commentary is thinking, and a call holds the tool's output."""
+    reasoning, message, *called = openai_items(text, hidden, calls)
+    commentary = openai_items(hidden)[1] | {"phase": "commentary"}
+    served = {"type": "mcp_call", "id": "c", "server_label": "s", "output": hidden}
+    output = [reasoning, commentary, *(call | served for call in called), message]
+    return openai_response("") | {"output": output}
+
+
+def langchain_chat(text, hidden="", calls=()):
+    """The calls are both among the provider's own parts and in a list of LangChain's."""
+    listed = [{"name": "move", "args": call, "id": "t", "type": "tool_call"} for call in calls]
+    return [
+        {"content": hidden, "type": "human"},
+        {"content": anthropic_blocks(text, hidden, calls), "type": "ai", "tool_calls": listed},
+        {"content": hidden, "type": "tool", "tool_call_id": "t"},
+    ]
+
+
+def stored_langchain_chat(*reply):
+    return [{"type": message["type"], "data": message} for message in langchain_chat(*reply)]
+
+
+def sharegpt_chat(text, hidden=""):
+    return [{"from": "human", "value": hidden}, {"from": "gpt", "value": text}]
+
+
 def whole_chat(text, hidden="", calls=()):
     return [
         {"role": "system", "content": hidden},
@@ -93,5 +128,64 @@ SHAPES = [
     *(openai_message, openai_completion, openai_items, openai_response, openai_line),
     *(anthropic_blocks, anthropic_message, anthropic_line),
     *(gemini_content, gemini_response, gemini_line),
+    *(openai_mcp_response, gemini_interaction, langchain_chat, stored_langchain_chat),
     *(whole_chat, logged_chat),
+]
+
+
+def ended(provider, reason, text=""):
+    """A response whose provider gives this reason for its end."""
+    match provider:
+        case "openai":
+            choice = {"index": 0, "finish_reason": reason, "message": openai_message(text or None)}
+            return openai_completion("") | {"choices": [choice]}
+        case "responses":
+            details = {"status": "incomplete", "incomplete_details": {"reason": reason}}
+            return openai_response(text) | details | ({} if text else {"output": []})
+        case "anthropic":
+            return anthropic_message(text) | {"stop_reason": reason}
+        case "gemini":
+            content = {"content": gemini_content(text)} if text else {}
+            return {"candidates": [content | {"finishReason": reason}]}
+        case "interactions":
+            return gemini_interaction(text) | {"status": reason}
+        case "langchain":
+            return {"type": "ai", "content": text, "response_metadata": {"finish_reason": reason}}
+        case "ollama":
+            return {"message": {"role": "assistant", "content": text}, "done_reason": reason}
+        case "bedrock":
+            message = {"role": "assistant", "content": [{"text": text}]}
+            return {"output": {"message": message}, "stopReason": reason}
+
+
+LIMITS = [
+    *(("openai", "length"), ("openai", "model_length"), ("responses", "max_output_tokens")),
+    *(("anthropic", "max_tokens"), ("anthropic", "model_context_window_exceeded")),
+    *(("gemini", "MAX_TOKENS"), ("interactions", "incomplete")),
+    *(("interactions", "budget_exceeded"), ("langchain", "length")),
+    *(("ollama", "length"), ("bedrock", "max_tokens")),
+]
+BLOCKS = [
+    *(("openai", "content_filter"), ("responses", "content_filter"), ("anthropic", "refusal")),
+    *(("gemini", reason) for reason in ("SAFETY", "RECITATION", "PROHIBITED_CONTENT", "OTHER")),
+    *(("interactions", "failed"), ("interactions", "cancelled"), ("langchain", "content_filter")),
+    ("bedrock", "guardrail_intervened"),
+]
+_ERROR = {"code": "server_error", "message": "Try later."}
+_ANTHROPIC_ERROR = {"type": "error", "error": {"type": "api_error", "message": "Try later."}}
+# Each with some of the provider's words.
+FAILURES = [
+    ({"custom_id": "one", "response": None, "error": _ERROR}, "server_error: Try later."),
+    ({"custom_id": "one", "response": {"status_code": 500, "body": {"error": _ERROR}}}, "later"),
+    ({"custom_id": "one", "result": {"type": "errored", "error": _ANTHROPIC_ERROR}}, "later"),
+    ({"custom_id": "one", "result": {"type": "canceled"}}, "canceled"),
+    ({"custom_id": "one", "result": {"type": "expired"}}, "expired"),
+    ({"key": "one", "error": {"code": 8, "message": "Try later."}}, "later"),
+    ({"key": "one", "response": {"promptFeedback": {"blockReason": "BLOCKLIST"}}}, "BLOCKLIST"),
+    ({"request": {"contents": []}, "processed_time": "", "status": "Try later."}, "later"),
+    ({"error": _ERROR}, "later"),
+    (_ANTHROPIC_ERROR, "later"),
+    (openai_response("") | {"output": [], "status": "failed", "error": _ERROR}, "later"),
+    (openai_response("") | {"output": [], "status": "cancelled"}, "cancelled"),
+    *((ended(provider, reason), reason) for provider, reason in BLOCKS),
 ]

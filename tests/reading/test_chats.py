@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hanoi_service.reading.chats import Chat, Reply
+from hanoi_service.reading.chats import Chat, Reply, is_chat
 from hanoi_service.reading.objects import MAX_PYTHON, unpacked
 from hanoi_service.reading.tool_calls import moves_of_call
 from tests import providers
@@ -63,26 +63,94 @@ def test_what_cannot_be_told_apart_is_not_read(answer):
     assert chat.flaw and not chat.replies
 
 
+@pytest.mark.parametrize("saved", SAVED)
+@pytest.mark.parametrize(("line", "words"), providers.FAILURES, ids=lambda _: "")
+def test_a_failure_has_the_providers_words_and_no_reply(line, words, saved):
+    chat = unpacked(SAVED[saved](line))
+    assert words in chat.failure and not chat.replies
+
+
+@pytest.mark.parametrize(("provider", "reason"), providers.LIMITS + providers.BLOCKS)
+def test_a_reply_that_its_provider_ended_is_cut_short(provider, reason):
+    assert unpacked(providers.ended(provider, reason, "AB")) == Chat([Reply("AB", cut_short=True)])
+
+
+@pytest.mark.parametrize(("provider", "reason"), providers.LIMITS)
+def test_tokens_that_all_went_on_thinking_are_no_failure(provider, reason):
+    assert unpacked(providers.ended(provider, reason)) == Chat([Reply(cut_short=True)])
+
+
+@pytest.mark.parametrize("own", [{"error": "timeout"}, {"error": {"message": "timeout"}}])
+@pytest.mark.parametrize("text", ["", "AB"])
+def test_a_users_own_columns_mean_nothing(own, text):
+    row = {"id": 1, "status": "failed", "reason": "length"} | own
+    assert unpacked(row | providers.logged_chat(text)) == Chat([Reply(text)])
+    assert unpacked(row | {"messages": [{"role": "user", "content": text}]}) == Chat([])
+    assert not is_chat(row | {"response": text})
+
+
+def test_a_request_that_was_tried_again_has_not_failed():
+    failed, answered = providers.ended("gemini", "OTHER"), providers.gemini_response("AB")
+    assert unpacked([failed, answered]) == Chat([Reply("AB")])
+
+
+PARTS = [{"type": "text", "text": text} for text in ("A -", "> C")]
+CHUNKS = [{"role": "model", "parts": [{"text": part["text"]}]} for part in PARTS]
+ASKED = {"role": "user", "parts": [{"text": "Go."}]}
+
+
 @pytest.mark.parametrize(
-    "line",
+    ("chat", "texts"),
     [
-        {"custom_id": "AC", "response": None, "error": {"code": "x", "message": "AC"}},
-        {"custom_id": "AC", "response": {"status_code": 400, "body": {"error": {"message": "AC"}}}},
-        {"custom_id": "AC", "result": {"type": "expired"}},
-        [{"role": "user", "content": "AC"}],
+        (PARTS, ["A -> C"]),
+        ({"role": "assistant", "content": PARTS}, ["A -> C"]),
+        ({"type": "ai", "content": ["A -", "> C"]}, ["A -> C"]),
+        ({"role": "assistant", "content": np.array(["A -", "> C"])}, ["A -> C"]),
+        ([ASKED, *CHUNKS, ASKED, *CHUNKS], ["A -> C"] * 2),
+        (CHUNKS, ["A -", "> C"]),
+        (providers.openai_mcp_response("A -> C", "hidden")["output"], ["A -> C"]),
     ],
 )
-def test_a_failed_request_has_no_reply(line):
-    assert unpacked(line) == Chat([])
+def test_the_parts_of_a_reply_are_joined_with_nothing_between(chat, texts):
+    assert unpacked(chat).actions == texts
 
 
-def test_a_reply_that_ran_out_of_tokens_says_so():
-    assert unpacked(providers.anthropic_message("") | {"stop_reason": "max_tokens"}).last.cut_short
+@pytest.mark.parametrize("saved", ["object", "json", "pandas"])
+@pytest.mark.parametrize(
+    ("name", "holder"),
+    [("from", "value"), ("speaker", "text"), ("sender", "message"), ("role", "content")],
+)
+def test_no_list_that_names_speakers_is_free_text(name, holder, saved):
+    def read(*speakers):
+        return unpacked(SAVED[saved]([{name: one, holder: one} for one in speakers]))
+
+    assert read("human", "gpt", "human") == Chat([Reply("gpt")])
+    assert read("Ann", "Bob") == Chat([])
+
+
+def test_a_sharegpt_row_is_a_chat():
+    row = {"id": 1, "conversations": providers.sharegpt_chat("shown", "hidden")}
+    assert unpacked(row) == unpacked(json.dumps(row)) == Chat([Reply("shown")])
+
+
+def test_an_object_deep_in_lists_is_looked_at_no_more_often():
+    def looks(depth):
+        seen = []
+        value = SimpleNamespace(model_dump=lambda: seen.append(depth) or {})
+        for _ in range(depth):
+            value = [value]
+        unpacked(value)
+        return len(seen)
+
+    assert looks(8) == looks(1)
 
 
 @pytest.mark.parametrize(
     "answer",
-    ["A -> C", [["A", "C"]], [{"from": "A", "to": "C", "text": "go"}], '{"to":"B"}\n{"to":"C"}'],
+    [
+        *("A -> C", [["A", "C"]], [{"from": "A", "to": "C", "text": "go"}]),
+        *('{"to":"B"}\n{"to":"C"}', [{"from": "A", "to": "C", "value": 1}]),
+    ],
 )
 def test_other_answers_stay_as_they_are(answer):
     assert unpacked(answer) is answer

@@ -1,34 +1,82 @@
-"""What the assistant said, in the shapes of OpenAI, Anthropic and Gemini.
+"""What the assistant said, in the shapes of OpenAI, Anthropic, Gemini, LangChain and ShareGPT.
 
 Only the places that are named here are read. So reasoning, the user's words and a tool's stay
 unread, and so does any kind of part that a provider adds later.
 """
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from hanoi_service.reading.tool_calls import is_move_list, moves_of_call
-from hanoi_service.yielding import in_turns
 
 _Members: TypeAlias = dict[Any, Any]
 
-_ASSISTANT = ("assistant", "model")
-_ROLES = (*_ASSISTANT, "system", "developer", "user", "human", "tool", "function")
+_ASSISTANT = ("assistant", "model", "gpt", "ai", "aimessagechunk", "bot", "chatbot", "model_output")
+SPEAKERS = (*_ASSISTANT, "system", "developer", "user", "human", "tool", "function")
+SPEAKER_NAMES = ("role", "speaker", "sender", "author")
 # The types of a part.
 _TEXTS = ("text", "output_text")
-_CALLS = ("function", "custom", "function_call", "custom_tool_call", "tool_use")
+_CALLS = (
+    "function",
+    "custom",
+    "function_call",
+    "custom_tool_call",
+    "mcp_call",
+    "tool_use",
+    "mcp_tool_use",
+    "tool_call",
+    "mcp_server_tool_call",
+)
 _THOUGHTS = ("thinking", "redacted_thinking", "reasoning", "thought")
 # Gemini's parts have no type, so its text is known by having no members but these.
 _GEMINI_TEXT = {"text", "thought", "thought_signature", "thoughtSignature"}
 # The members that hold something: a tool call, the parts of a message, several replies to one
 # prompt, and whatever leads to those from a line of a batch or a log.
-_CALL_HOLDERS = ("function", "custom", "function_call", "functionCall")
-_PART_HOLDERS = ("content", "parts", "output", "tool_calls")
+_CALL_HOLDERS = ("function", "custom", "function_call", "functionCall", "toolUse")
+_PART_HOLDERS = ("content", "parts", "value", "text", "message")
 _SAMPLE_HOLDERS = ("choices", "candidates")
-_WRAPPERS = ("response", "result", "body", "message", "messages", "contents", "steps")
+_WRAPPERS = (
+    "response",
+    "result",
+    "body",
+    "message",
+    "messages",
+    "contents",
+    "steps",
+    "output",
+    "conversations",
+    "data",
+    "kwargs",
+    "modelOutput",
+)
 
-_STOP_REASONS = ("finish_reason", "finishReason", "stop_reason", "status")
-_OUT_OF_TOKENS = ("length", "max_tokens", "MAX_TOKENS", "incomplete")
+# The members that say why a reply ended. A user's row may have a `status` or a `reason` too.
+_STOP_NOTES = (
+    "finish_reason",
+    "finishReason",
+    "stop_reason",
+    "stopReason",
+    "done_reason",
+    "prompt_feedback",
+    "promptFeedback",
+    "block_reason",
+    "blockReason",
+)
+_RESPONSE_NOTES = (*_STOP_NOTES, "status", "incomplete_details", "reason", "response_metadata")
+_ERROR_NOTES = (
+    "error result response body status status_code type code message errorMessage".split()
+)
+_LINE_IDS = {"custom_id", "key", "recordId"}
+_ERROR_BODY = {"error", "type", "request_id", "metadata"}  # all that a bare error holds
+# Each provider has its own name for a limit, and for an error or a block.
+_LIMIT = re.compile(r"(?i)length|max_|limit|exceeded|too_many|incomplete|continuation|pause")
+_FAILURE = re.compile(
+    r"""(?ix) error | fail | cancel | abort | expire | timeout | insufficient | queued | in_progress
+    | filter | safety | block | prohibited | refusal | guardrail | armor | jailbreak | recitation
+    | spii | escalation | disabled | language | other"""
+)
+_JSON_TYPES = (str, int, float, list, tuple, Mapping)
 _MAX_DEPTH = 8
 
 
@@ -38,6 +86,7 @@ class Reply(NamedTuple):
     text: str = ""
     calls: tuple[Any, ...] = ()  # what each tool call says to play, or None
     cut_short: bool = False
+    failure: str = ""  # the provider's words, if an error or a block left it empty
 
     @property
     def answer(self) -> Any:
@@ -53,6 +102,7 @@ class Reply(NamedTuple):
 class Chat(NamedTuple):
     replies: list[Reply]
     flaw: str = ""  # why there are none, if it could not be read
+    failure: str = ""  # why there are none, in the provider's words, if the provider failed
 
     @property
     def last(self) -> Reply:
@@ -65,8 +115,17 @@ class Chat(NamedTuple):
 
 
 def chat_in(value: Any) -> Chat | None:
-    """The chat, if the value is a message, a list of them, a response or a line of a batch."""
-    return Chat(_replies(value)) if is_chat(value) else None
+    """The chat, if the value is a message, a list of them, a response or a line of a batch.
+
+    >>> chat_in({"custom_id": "one", "result": {"type": "expired"}}).failure
+    'expired'
+    """
+    if not is_chat(value):
+        return None
+    replies = _replies(value)
+    if replies and replies[-1].failure:
+        return Chat([], failure=replies[-1].failure)
+    return Chat([reply for reply in replies if not reply.failure])
 
 
 def is_chat(value: Any, depth: int = 0) -> bool:
@@ -74,32 +133,28 @@ def is_chat(value: Any, depth: int = 0) -> bool:
     if depth > _MAX_DEPTH:
         return False
     if isinstance(value, list | tuple):
-        ends = [*value[:1], *value[-1:]]  # a list of moves may have millions of items
-        return any(is_chat(end, depth + 1) for end in ends)
+        ends = value[:: max(len(value) - 1, 1)]  # a list of moves may have millions of items
+        return any(_names_a_speaker(_members(end)) or is_chat(end, depth + 1) for end in ends)
     members = _members(value)
     if not members or "moves" in members:
         return False
     return (
-        str(members.get("role")).lower() in _ROLES
+        _speaker(members) in SPEAKERS
         or _is_part(members)
         or _is_candidate(members)
+        or _is_failed_line(members)
+        or members.get("object") in ("response", "interaction")
         or any(_items(members.get(name)) for name in _SAMPLE_HOLDERS)
-        or members.get("type") == "model_output"
-        or any(is_chat(members.get(name), depth + 1) for name in (*_WRAPPERS, "output"))
-        or ("custom_id" in members and _has_failed(members))
+        or any(_members(members.get(name)) for name in ("prompt_feedback", "promptFeedback"))
+        or any(is_chat(members[name], depth + 1) for name in _WRAPPERS if name in members)
     )
 
 
 def as_data(value: Any) -> Any:
-    """An SDK's object as a dict, and an array of objects, which pandas makes, as a list."""
+    """An SDK's object as a dict, and an array as a list."""
     if hasattr(value, "model_dump"):
         return value.model_dump()
-    return value.tolist() if getattr(value, "dtype", None) == "object" else value
-
-
-def _has_failed(line: _Members) -> bool:
-    """A line of a batch whose request got no reply."""
-    return any(_members(line.get(name)) for name in ("error", "response", "result"))
+    return value.tolist() if hasattr(value, "tolist") else value
 
 
 def _replies(value: Any, depth: int = 0) -> list[Reply]:
@@ -109,12 +164,8 @@ def _replies(value: Any, depth: int = 0) -> list[Reply]:
     if isinstance(value, list | tuple):
         return _conversation(value, depth + 1)
     members = _members(value)
-    if "role" in members:
-        return [_reply(members, members)] if _is_assistant(members) else []
-    if members.get("type") == "model_output" or (
-        "type" not in members and _items(members.get("output"))
-    ):
-        return [_reply(members, members)]
+    if speaker := _speaker(members):
+        return [_stopped(_message(members), members)] if speaker in _ASSISTANT else []
     if _is_part(members):
         return _conversation([members], depth + 1)
     if _is_candidate(members):
@@ -122,60 +173,73 @@ def _replies(value: Any, depth: int = 0) -> list[Reply]:
     for name in _SAMPLE_HOLDERS:
         if samples := _items(members.get(name)):
             return [_sample(_members(samples[0]))]
-    inner = (_replies(members[name], depth + 1) for name in _WRAPPERS if name in members)
-    return next(filter(None, inner), [])
+    return _unwrapped(members, depth + 1)
+
+
+def _unwrapped(members: _Members, depth: int) -> list[Reply]:
+    """The replies in a response, a line of a batch or a user's row."""
+    if "type" in members:  # Such an `output` is a tool's.
+        members = {name: members[name] for name in members.keys() - {"output", "status"}}
+    inner = (_replies(members[name], depth) for name in _WRAPPERS if name in members)
+    replies = next(filter(None, inner), [])
+    if not replies and _is_failed_line(members):
+        return [Reply(failure=": ".join(_notes(members, _ERROR_NOTES)) or "no reply")]
+    if replies and _items(members.get("output")):
+        replies = [_joined(replies, "\n")]
+    is_response = members.keys() & {"object", "output", "steps"}
+    *earlier, last = replies or [Reply()]
+    last = _stopped(last, members, _RESPONSE_NOTES if is_response else _STOP_NOTES)
+    return [*earlier, last] if replies or last.cut_short else []
 
 
 def _conversation(items: Sequence[Any], depth: int) -> list[Reply]:
-    """Parts that stand alone, as tool calls do in OpenAI's Responses, join the message before."""
+    """Several items may make one reply.
+
+    In OpenAI's Responses, a tool call stands alone after its message, and so does the thinking
+    before it. Gemini's history keeps each chunk of a stream as a message.
+    """
+    listed = list(map(_members, items))
+    has_user = "user" in map(_speaker, listed)
     messages: list[list[Reply]] = []
-    is_speaking = False
-    for item in in_turns(items, 256):
-        members = _members(item)
-        if not _is_part(members):
-            replies = _replies(members or item, depth)
-            messages += ([reply] for reply in replies)
-            is_speaking = bool(replies)
-        elif said := list(_said(members)):
-            if not is_speaking:
-                messages.append([])
+    before: _Members = {}  # the last item, if it was the assistant's
+    for item, members in zip(items, listed, strict=True):
+        is_part = _is_part(members)
+        said = list(_said(members)) if is_part else _replies(item, depth)
+        is_chunk = has_user and _speaker(members) == _speaker(before) == "model"
+        if before and (is_part or is_chunk or _is_thinking(before)):
             messages[-1] += said
-            is_speaking = True
+        else:
+            messages += ([reply] for reply in said)
+        if said or not is_part:
+            before = members if said else {}
     return list(map(_joined, messages))
 
 
 def _sample(sample: _Members) -> Reply:
-    message = _members(sample.get("message") or sample.get("content"))
-    return _reply(message or {"content": sample.get("text")}, sample)
+    message = _members(sample.get("message") or sample.get("content")) or sample
+    return _stopped(
+        _message(message) if _speaker(message) in ("", *_ASSISTANT) else Reply(), sample
+    )
 
 
-def _reply(message: _Members, holder: _Members) -> Reply:
-    """`holder` is the object that says why the model stopped."""
-    cut_short = any(holder.get(name) in _OUT_OF_TOKENS for name in _STOP_REASONS)
-    return _joined(list(_pieces(message)))._replace(cut_short=cut_short)
-
-
-def _pieces(message: _Members, is_nested: bool = False) -> Iterator[Reply]:
-    if not _is_assistant(message) or message.get("channel") == "analysis":  # gpt-oss's reasoning
-        return
-    for held in filter(None, map(message.get, _PART_HOLDERS)):
-        for part in in_turns(_items(held) or [held], 256):
-            if isinstance(part, str):
-                yield Reply(part)
-            elif "role" not in (members := _members(part)):
-                yield from _said(members)
-            elif not is_nested:  # a message in a response's output
-                yield from _pieces(members, is_nested=True)
-    if not message.get("tool_calls"):
-        yield from _said({"function_call": message.get("function_call")})
+def _message(message: _Members) -> Reply:
+    held = next((message[name] for name in _PART_HOLDERS if name in message), [])
+    held = _members(held).get("parts", held)
+    parts = [{"text": part} if isinstance(part, str) else part for part in _items(held) or [held]]
+    said = _joined([piece for part in parts for piece in _said(_members(part))])
+    # LangChain lists the calls that are among the parts once more.
+    listed = _items(message.get("tool_calls")) or [{"function_call": message.get("function_call")}]
+    calls = _joined([piece for call in listed for piece in _said(_members(call))]).calls
+    return Reply("" if _is_thinking(message) else said.text, calls or said.calls)
 
 
 def _said(part: _Members) -> Iterator[Reply]:
     kind = part.get("type", "text")
-    if part.get("thought") or kind not in (*_TEXTS, *_CALLS):
+    is_call = kind in _CALLS
+    if _is_thinking(part) or not (is_call or kind in _TEXTS):
         return
     call = next(filter(None, map(_members, map(part.get, _CALL_HOLDERS))), None)
-    if call or kind in _CALLS:
+    if call or is_call:
         call = call or part
         arguments = call.get("arguments") or call.get("input") or call.get("args")
         yield Reply(calls=(moves_of_call(arguments),))
@@ -183,16 +247,73 @@ def _said(part: _Members) -> Iterator[Reply]:
         yield Reply(part["text"])
 
 
-def _joined(pieces: list[Reply]) -> Reply:
+def _joined(pieces: list[Reply], gap: str = "") -> Reply:
+    """A provider may part a text anywhere, so its packages put nothing between the parts."""
     return Reply(
-        "\n".join(piece.text for piece in pieces if piece.text),
+        gap.join(piece.text for piece in pieces if piece.text),
         tuple(call for piece in pieces for call in piece.calls),
         any(piece.cut_short for piece in pieces),
+        pieces[0].failure if len(pieces) == 1 else "",
     )
 
 
-def _is_assistant(message: _Members) -> bool:
-    return str(message.get("role", "assistant")).lower() in _ASSISTANT
+def _stopped(reply: Reply, holder: _Members, names: Sequence[str] = _RESPONSE_NOTES) -> Reply:
+    """With what its holder says of an early end."""
+    reasons = ": ".join(_notes(holder, names))
+    is_failure = _FAILURE.search(reasons)
+    if is_failure and not (reply.text or reply.calls):
+        error = _notes(_members(holder.get("error")), _ERROR_NOTES)
+        reply = reply._replace(failure=": ".join([reasons, *error]))
+    return reply._replace(cut_short=True) if is_failure or _LIMIT.search(reasons) else reply
+
+
+def _notes(members: _Members, names: Sequence[str], depth: int = 0) -> Iterator[str]:
+    """The provider's words under these names, however they are nested."""
+    for name, member in members.items():
+        if name in names and isinstance(member, str | int):
+            yield member if isinstance(member, str) else str(member)
+        elif name in names and depth < _MAX_DEPTH:
+            yield from _notes(_members(member), names, depth + 1)
+
+
+def _is_failed_line(members: _Members) -> bool:
+    """Whether it is a provider's failure if it holds no reply. A user's own `error` is none."""
+    objects = {name for name, member in members.items() if isinstance(member, Mapping)}
+    is_providers = members.keys() & _LINE_IDS or members.keys() <= _ERROR_BODY
+    return bool(
+        (is_providers and objects & {"error", "status"})
+        or ("custom_id" in members and objects & {"response", "result"})
+        or ("processed_time" in members and "request" in objects)  # Vertex AI
+    )
+
+
+def _speaker(members: _Members) -> str:
+    """Only `role` always names one. LangChain has `type`, and ShareGPT has `from`."""
+    if "role" in members:
+        return str(members["role"]).lower()
+    is_wrapper = members.keys().isdisjoint(_PART_HOLDERS) or _members(members.get("message"))
+    if is_wrapper or "to" in members:
+        return ""
+    for name in (*SPEAKER_NAMES, "from", "type"):
+        speaker = str(_members(members[name]).get("role", members[name])) if name in members else ""
+        if speaker.lower() in SPEAKERS:
+            return speaker.lower()
+    return ""
+
+
+def _names_a_speaker(item: _Members) -> bool:
+    """Whoever that is, unless the item of a list is a move."""
+    has_name = item.keys() & SPEAKER_NAMES or item.keys() >= {"from", "value"}
+    return bool(has_name) and item.keys().isdisjoint(("to", "moves"))
+
+
+def _is_thinking(members: _Members) -> bool:
+    """As Gemini, gpt-oss and OpenAI mark it."""
+    return (
+        bool(members.get("thought"))
+        or members.get("channel") == "analysis"
+        or members.get("phase") == "commentary"
+    )
 
 
 def _is_candidate(members: _Members) -> bool:
@@ -201,7 +322,7 @@ def _is_candidate(members: _Members) -> bool:
 
 
 def _is_part(members: _Members) -> bool:
-    if "role" in members:
+    if _speaker(members):
         return False
     if "type" in members:
         return members["type"] in (*_TEXTS, *_CALLS, *_THOUGHTS)
@@ -210,11 +331,12 @@ def _is_part(members: _Members) -> bool:
 
 
 def _members(value: Any) -> _Members:
-    """An object's members that are not null. Anything else has none."""
+    """An object's members that JSON could hold, but for nulls. Anything else has none."""
     value = as_data(value)
     if not isinstance(value, Mapping):
         return {}
-    return {name: as_data(member) for name, member in value.items() if member is not None}
+    members = zip(value, map(as_data, value.values()), strict=True)
+    return {name: one for name, one in members if isinstance(one, _JSON_TYPES)}
 
 
 def _items(value: Any) -> Sequence[Any]:

@@ -6,12 +6,11 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from hanoi_service.reading.chats import Chat, as_data, chat_in
+from hanoi_service.reading.chats import SPEAKER_NAMES, SPEAKERS, Chat, as_data, chat_in
 from hanoi_service.reading.tool_calls import moves_of_call
-from hanoi_service.yielding import give_way
 
 MAX_JSON = 8 * 2**20
-# Python's syntax is slow to parse, except in strings, and cannot give way to other requests.
+# Python's syntax is slow to parse, except in strings.
 MAX_PYTHON = 2**18
 _MAX_OUTSIDE_STRINGS = 2**15
 _MAX_OTHER_OBJECT = 2**20  # a larger one is a page of moves, which is quicker read as text
@@ -19,15 +18,19 @@ _MAX_OTHER_OBJECT = 2**20  # a larger one is a page of moves, which is quicker r
 _HEAD = 4096
 _OBJECTS = re.compile(r"""\ufeff?\s*(?P<list>\[\s*)?\{\s*(?P<quote>["'])""")
 _CHAT_MEMBER = re.compile(
-    r"""["'] (?: role | parts | choices | candidates | custom_id | tool_calls | thinking | thought
-    | reasoning_content | function_?[cC]all ) ["'] \s* :
-    | ["'] type ["'] \s* : \s* ["'] (?: text | reasoning | function_call | tool_use ) ["']
+    rf"""["'] (?: {"|".join(SPEAKER_NAMES)} | parts | choices | candidates | custom_id | tool_calls
+    | thinking | thought | reasoning_content | function_?[cC]all | conversations ) ["'] \s* :
+    | ["'] (?: type | from ) ["'] \s* : \s* ["'] (?i: {"|".join(SPEAKERS)}
+        | text | output_text | reasoning | function_call | mcp_call | tool_use ) ["']
+    | ["'] from ["'] \s* : \s* ["'] \w+ ["'] , \s* ["'] value ["'] \s* : \s* ["']
     | ^ \W* text ["'] \s* :""",
     re.VERBOSE,
 )
 # How an SDK's object prints, as in ChatCompletion(id='...', or only its members.
 _PRINTED_OBJECT = re.compile(r"\s*\[?(?:[A-Z]\w+\(\s*)?\w+=")
-_PRINTED_MEMBER = re.compile(r"\b(?:role|thinking|thought|choices|candidates|summary)=")
+_PRINTED_MEMBER = re.compile(
+    r"\b(?:role|thinking|thought|choices|candidates|summary|custom_id|additional_kwargs)="
+)
 # A file with a message on each line has no commas between them, and nor has a NumPy array.
 _NO_COMMA = re.compile(r"\}[ \r]*\n\s*\{")
 _PYTHON_STRING = re.compile(r"""'[^'\\]*(?:\\.[^'\\]*)*'?|"[^"\\]*(?:\\.[^"\\]*)*"?""")
@@ -99,14 +102,9 @@ def _parsed(text: str, is_python: bool) -> Any:
     """JSON, or Python's way of writing the same, which pandas saves. None if it is broken."""
     try:
         if not is_python:
-            return json.loads(text, strict=False, object_hook=_in_turn)
+            return json.loads(text, strict=False)
         if len(text) > MAX_PYTHON or len(_PYTHON_STRING.sub("''", text)) > _MAX_OUTSIDE_STRINGS:
             return None
         return ast.literal_eval(text.strip())
     except (ValueError, TypeError, SyntaxError, MemoryError, RecursionError):
         return None
-
-
-def _in_turn(members: dict[str, Any]) -> dict[str, Any]:
-    give_way()
-    return members
