@@ -64,9 +64,18 @@ _STOP_NOTES = (
     "blockReason",
 )
 _RESPONSE_NOTES = (*_STOP_NOTES, "status", "incomplete_details", "reason", "response_metadata")
-_ERROR_NOTES = (
-    "error result response body status status_code type code message errorMessage".split()
-)
+_ERROR_NOTES = [
+    "error",
+    "result",
+    "response",
+    "body",
+    "status",
+    "status_code",
+    "type",
+    "code",
+    "message",
+    "errorMessage",
+]
 _LINE_IDS = {"custom_id", "key", "recordId"}
 _ERROR_BODY = {"error", "type", "request_id", "metadata"}  # all that a bare error holds
 # Each provider has its own name for a limit, and for an error or a block.
@@ -223,7 +232,7 @@ def _sample(sample: _Members) -> Reply:
 
 
 def _message(message: _Members) -> Reply:
-    held = next((message[name] for name in _PART_HOLDERS if name in message), [])
+    held: Any = next((message[name] for name in _PART_HOLDERS if name in message), [])
     held = _members(held).get("parts", held)
     parts = [{"text": part} if isinstance(part, str) else part for part in _items(held) or [held]]
     said = _joined([piece for part in parts for piece in _said(_members(part))])
