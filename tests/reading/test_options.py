@@ -101,11 +101,12 @@ def test_with_a_notation_every_line_must_fit():
         "{_} Sposta {disk}: {to} <= {from}",
         written("1{n}:00 h Sposta {d}: {b} <= {a}"),
     )
-    assert assert_reads(f"\n {text} \n\n", notation=notation).read_as.template == notation
-    assert_reads(f"Talk.<answer>{text}</answer>", notation=notation)
-    assert read(f"{text}\nDone!", notation=notation).error[:3] == (8, 8, "unreadable")
-    assert read(f"Here:\n{text}", notation=notation).error[:3] == (1, 1, "unreadable")
-    assert read(text.replace("B", "D"), notation=notation).error.reason == "unknown-peg"
+    told = {"notation": notation, "peg_base": None}
+    assert assert_reads(f"\n {text} \n\n", **told).read_as.template == notation
+    assert_reads(f"Talk.<answer>{text}</answer>", **told)
+    assert read(f"{text}\nDone!", **told).error[:3] == (8, 8, "unreadable")
+    assert read(f"Here:\n{text}", **told).error[:3] == (1, 1, "unreadable")
+    assert read(text.replace("B", "D"), **told).error.reason == "unknown-peg"
     assert_reads(written("Peg {i} to {j}"), notation="Peg {from} to {to}", peg_base=0)
     assert_reads(written("{x} {y}"), notation="pair", peg_base=None)
     assert read(PAIRS, notation="pair").outcome == "unread"

@@ -7,10 +7,9 @@ from collections.abc import Iterator, Set
 from itertools import pairwise
 
 from hanoi_service.reading import regularity, signs
-from hanoi_service.reading.entries import EXAMPLES, SAMPLE, Clause, Flaw, Run, paced, quoted
+from hanoi_service.reading.entries import EXAMPLES, SAMPLE, Clause, Flaw, Run, quoted
 from hanoi_service.reading.runs import DOTS, Placed, disks_told, follows
 from hanoi_service.reading.words import DISK, DISK_LABEL, DISK_WORD, PLAN, STEP, verbose
-from hanoi_service.yielding import in_turns
 
 _CURE = f"Write each move like {EXAMPLES}, or name the lines of the answer with lines."
 _NEAR = 3  # clauses before and after a run
@@ -39,10 +38,10 @@ def audited(clauses: list[Clause], group: list[Placed], others: Set[int]) -> Run
     count = len(group)
     group, sequel, cut_short = _up_to_ellipsis(clauses, group)
     said_by, leading_numbers = disks_told([entry for _, entry in group[:SAMPLE]])
-    saids = [said_by(entry) for _, entry in paced(group)]
+    saids = [said_by(entry) for _, entry in group]
     gaps = [
         [clauses[at] for at in range(before.at + 1, after.at) if at not in others]
-        for before, after in pairwise(paced(group))
+        for before, after in pairwise(group)
     ]
     usual = _usual_wordings(gaps)
     is_labelled = all(said and said.disk for said in saids)
@@ -52,7 +51,7 @@ def audited(clauses: list[Clause], group: list[Placed], others: Set[int]) -> Run
         *_suspects_between(group, gaps, usual, is_labelled),
         *_suspects_beside(clauses, group, others, usual, cut_short),
     ]
-    lines = [clauses[at].line for at, _ in in_turns(group)]
+    lines = [clauses[at].line for at, _ in group]
     breaks = regularity.breaks(lines, gaps)
     if group[0].at > 0 and clauses[group[0].at - 1].line == lines[0]:  # "Task: A → C" is a title.
         breaks = lines[1:2] + breaks
@@ -74,9 +73,9 @@ def audited(clauses: list[Clause], group: list[Placed], others: Set[int]) -> Run
 
 def taken_back(run: Run, clauses: list[Clause]) -> Run:
     """Words on or just beside its lines may repeat a move, or withdraw it."""
-    lines = [clause.line for clause in in_turns(clauses)]
+    lines = [clause.line for clause in clauses]
     start, stop = bisect_left(lines, run.lines[0]), bisect_right(lines, run.lines[-1])
-    for clause in paced(clauses[max(start - 1, 0) : stop + 1]):
+    for clause in clauses[max(start - 1, 0) : stop + 1]:
         if _TAKEN_BACK.search(clause.text):
             detail = f"{quoted(clause.text)} may repeat a move, or take one back."
             flaw = Flaw(bisect_left(run.lines, clause.line), clause.line, f"{detail} {_CURE}")
@@ -96,7 +95,7 @@ def _up_to_ellipsis(
     clauses: list[Clause], group: list[Placed]
 ) -> tuple[list[Placed], int | None, bool]:
     """The moves before it, the line of the last one if they go on, and whether there is one."""
-    for at in paced(range(group[0].at, min(group[-1].at + 2, len(clauses)))):
+    for at in range(group[0].at, min(group[-1].at + 2, len(clauses))):
         if _ELLIPSIS.search(clauses[at].text) and (kept := [p for p in group if p.at <= at]):
             return kept, clauses[group[-1].at].line if len(kept) < len(group) else None, True
     return group, None, False
@@ -105,15 +104,15 @@ def _up_to_ellipsis(
 def _usual_wordings(gaps: list[list[Clause]]) -> set[str]:
     """The wordings that follow most of the moves, such as a program's report on each."""
     counts = Counter[str]()
-    for gap in paced(gaps):
+    for gap in gaps:
         counts.update({signs.wording(clause.text) for clause in gap[:SAMPLE]})
     return {wording for wording, count in counts.items() if count > max(len(gaps) / 2, 1)}
 
 
 def _with_odd_remarks(group: list[Placed]) -> list[int]:
     """Where all other moves end alike, words after one may qualify it, as in "or maybe B"."""
-    remarks = [entry.remark for _, entry in in_turns(group)]
-    counts = Counter(in_turns(remarks))
+    remarks = [entry.remark for _, entry in group]
+    counts = Counter(remarks)
     if len(counts) != 2 or len(group) < _USUAL_FROM:
         return []
     return [remarks.index(remark) for remark, count in counts.items() if remark and count == 1]
@@ -123,8 +122,8 @@ def _suspects_between(
     group: list[Placed], gaps: list[list[Clause]], usual: set[str], is_labelled: bool
 ) -> Iterator[tuple[int, Clause]]:
     """Talk may stand between numbered steps, or after every move. Elsewhere it must be an aside."""
-    for at, gap in enumerate(paced(gaps), 1):
-        for clause in paced(gap):
+    for at, gap in enumerate(gaps, 1):
+        for clause in gap:
             if not is_labelled and _ONE_DISK.search(clause.text):  # a label on a line of its own
                 is_suspect = True
             elif signs.wording(clause.text) in usual:
@@ -144,12 +143,12 @@ def _suspects_beside(
     """The clauses near either end of the run, and any later mention of a move."""
 
     def unexplained(places: range) -> Iterator[tuple[int, Clause]]:
-        for at in paced(places):
+        for at in places:
             text = clauses[at].text
             if not (at in others or signs.wording(text) in usual or signs.is_drawing(text)):
                 yield at, clauses[at]
 
-    made = {entry.said[1:] for _, entry in in_turns(group)}
+    made = {entry.said[1:] for _, entry in group}
     (start, entry), (stop, _) = group[0], group[-1]
     first, last = clauses[start], clauses[stop]
     for at, clause in unexplained(range(max(start - _NEAR, 0), start)):

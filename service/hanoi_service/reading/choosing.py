@@ -9,7 +9,6 @@ from hanoi_service.core.replay import Attempt
 from hanoi_service.core.rules import ANY_DISK, ANY_PEG
 from hanoi_service.reading.entries import Run, Unread
 from hanoi_service.reading.names import Given, settle
-from hanoi_service.yielding import in_turns
 
 
 def chosen(runs: list[Run], puzzle: RawPuzzle, given: Given, joins: bool) -> tuple[Run, list[Run]]:
@@ -18,7 +17,7 @@ def chosen(runs: list[Run], puzzle: RawPuzzle, given: Given, joins: bool) -> tup
     if len(runs) == 1:
         return best, []
     names = settle(best.moves, puzzle, given)
-    whole = list(map(names.attempts.__getitem__, in_turns(best.moves)))
+    whole = list(map(names.attempts.__getitem__, best.moves))
     if given.peg_base is None and not names.is_base_open:
         given = given._replace(peg_base=names.peg_base)
     rivals = [run for run in runs if run is not best and not _is_recap(run, whole, puzzle, given)]
@@ -42,13 +41,13 @@ def _is_recap(run: Run, whole: list[Attempt], puzzle: RawPuzzle, given: Given) -
         return False
     return len(run.moves) == len(whole) and all(
         one == other or {one, other} & {ANY_DISK, ANY_PEG}
-        for said, attempt in zip(in_turns(run.moves, 1024), whole, strict=True)
+        for said, attempt in zip(run.moves, whole, strict=True)
         for one, other in zip(attempts[said], attempt, strict=True)
     )
 
 
 def _joined(runs: list[Run]) -> Run:
-    placed = (zip(run.lines, in_turns(run.moves), strict=True) for run in runs)
+    placed = (zip(run.lines, run.moves, strict=True) for run in runs)
     lines, moves = zip(*merge(*placed, key=itemgetter(0)), strict=True)
     flaw = min((run.flaw for run in runs if run.flaw), key=lambda flaw: flaw.line, default=None)
     flaw = flaw and flaw._replace(moves=bisect_left(lines, flaw.line))

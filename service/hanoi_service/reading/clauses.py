@@ -7,13 +7,12 @@ from itertools import islice
 from operator import add
 
 from hanoi_service.errors import TooLarge
-from hanoi_service.reading import formats, scope
-from hanoi_service.reading.entries import Clause, Entry, Unread, paced
+from hanoi_service.reading import formats
+from hanoi_service.reading.entries import Clause, Entry, Unread
 from hanoi_service.reading.finders import FRACTION, entries_in, objects_in
 from hanoi_service.reading.memory import remembered
 from hanoi_service.reading.tables import Table, row_of, table_under
 from hanoi_service.reading.words import DISK_LABEL, PEG_SIGN, PEG_WORD, verbose
-from hanoi_service.yielding import give_way, in_turns
 
 MAX_FREE_TEXT = 8 * 2**20
 # The effort of reading is counted in clauses, and a new line without a move costs several.
@@ -46,6 +45,7 @@ _SENTENCE = verbose(
       | (?: \d | [A-Z] \.? ) (?= [A-Z][a-z]+ \s )                       # a lost line break
     ) | .+"""
 )
+_LINE = re.compile(r"\S[^\n\v]*")
 _PROMPT_LINES = 50
 _PROMPT = verbose(r"(?: [^\W\d]{2} .* | [=?] ) (?<! from ) (?<! disk ) $")
 _NAME = rf"(?:[A-Z]|[^\W\dA-Z]+|[A-Z][a-z]+|{PEG_SIGN})"
@@ -54,10 +54,6 @@ _COMMENT = re.compile(r"(?<=[^\s#])\s+(?:#|//)\s[^#]*$")
 
 def tidied(text: str) -> str:
     """Without markup, with every arrow as →, and each record of from: and to: on one line."""
-    return "".join(map(_tidied, scope.pieces_of(text)))
-
-
-def _tidied(text: str) -> str:
     if not text.isascii():
         text = text.translate(_FULL_WIDTH | _SPACES)
     text = _ANGLED.sub(r" \1 ", _MARKUP.sub("", _LINE_BREAK.sub("\v", text)))
@@ -74,7 +70,7 @@ def clauses_of(text: str) -> list[Clause]:
     clauses: list[Clause] = []
     table: Table | None = None
     effort, others = len(lines), set[str]()
-    for number, line in paced(lines):
+    for number, line in lines:
         if effort + _EFFORT_OF_OTHER_LINE * len(others) > allowed:
             detail = "The answer has thousands of lines that are not all moves, written alike."
             raise Unread("unreadable", f"{detail} Send the moves alone, one on each line.")
@@ -95,10 +91,10 @@ def check_size(text: str) -> None:
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
-    for first, piece in scope.numbered_pieces(text):
-        for number, line in enumerate(piece.rstrip().split("\n"), first):
-            if line:
-                yield from ((number, part) for part in map(str.strip, line.split("\v")) if part)
+    number, at = 1, 0
+    for line in _LINE.finditer(text):
+        number, at = number + text.count("\n", at, line.start()), line.start()
+        yield number, line[0].rstrip()
 
 
 @remembered()
@@ -116,11 +112,8 @@ def _read(
         return header, ()
     if (comment := _COMMENT.search(line)) and not DISK_LABEL.search(comment[0]):
         line = line[: comment.start()]
-    sentences = []
-    for sentence in filter(None, map(str.strip, _SENTENCE.findall(line))):
-        sentences.append((sentence, entries_in(sentence)))
-        give_way()
-    return None, tuple(sentences)
+    sentences = filter(None, map(str.strip, _SENTENCE.findall(line)))
+    return None, tuple((sentence, entries_in(sentence)) for sentence in sentences)
 
 
 def _without_prompt(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
@@ -150,8 +143,8 @@ def _with_formats(clauses: list[Clause]) -> list[Clause]:
         are_mentions = all(entry.is_mention for entry in clause.entries)
         return are_mentions and not FRACTION.search(clause.text)
 
-    found = formats.by_format(clause.text for clause in paced(clauses) if is_open(clause))
+    found = formats.by_format(clause.text for clause in clauses if is_open(clause))
     return [
         clause._replace(entries=(found[clause.text],)) if clause.text in found else clause
-        for clause in in_turns(clauses)
+        for clause in clauses
     ]

@@ -1,10 +1,9 @@
 """The plain values between the steps of reading."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from hanoi_service.errors import TooLarge, shorten
-from hanoi_service.yielding import in_turns
 
 MAX_MOVES = 2**21
 SAMPLE = 999  # moves or clauses, which are enough to show how a text is written
@@ -12,9 +11,7 @@ ONTO = "onto "  # before a target that is a disk
 EXAMPLES = '"A -> C", "[1, 0, 2]" or "Move disk 1 from A to C"'
 NO_PEG = -1  # what a name means that no peg has
 
-_SLOW_ITEMS = 8
 _QUOTED = 60  # characters
-_Item = TypeVar("_Item")
 
 
 class Said(NamedTuple):
@@ -77,11 +74,6 @@ class Unread(Exception):
     def __init__(self, reason: str, detail: str, names: Sequence[str] = ()) -> None:
         super().__init__(detail)
         self.reason, self.detail, self.names = reason, detail, names
-
-
-def paced(items: Sequence[_Item]) -> Iterable[_Item]:
-    """For a loop that does slow work on each item: other requests get a turn after every few."""
-    return in_turns(items, _SLOW_ITEMS)
 
 
 def check_length(moves: int) -> None:

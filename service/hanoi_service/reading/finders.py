@@ -20,7 +20,6 @@ from hanoi_service.reading.words import (
     is_small_letter,
     verbose,
 )
-from hanoi_service.yielding import give_way
 
 _SERIES = 3  # So many moves in one clause are a list, and no mention.
 
@@ -76,7 +75,6 @@ _PLAIN_WORDS = frozenset(
 
 def described(said: Said, form: str, lead: str, tail: str = "") -> Entry:
     """The entry, with what the text before and after its pegs adds: above all, the disk."""
-    give_way()
     step = STEP.match(lead)
     lead = lead[step.end() :] if step else lead
     labels = [said.disk] if said.disk else []
@@ -188,7 +186,6 @@ def _bare_tuples(text: str) -> tuple[Entry, ...]:
         for mark in ("\n", ", ", " ", ","):
             entries = []
             for part in bare["inside"].split(mark):
-                give_way()
                 if not (entry := _tuple(part)):
                     break
                 entries.append(entry if bare["labelled"] else _with_loose_number(entry))

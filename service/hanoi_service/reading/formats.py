@@ -20,7 +20,6 @@ from hanoi_service.reading.words import (
     step_number,
     verbose,
 )
-from hanoi_service.yielding import give_way
 
 LineShape: TypeAlias = tuple[str, ...]  # the text around a line's values
 Values: TypeAlias = tuple[str, ...]
@@ -53,7 +52,6 @@ def by_format(texts: Iterable[str]) -> dict[str, Entry]:
         if len(text) <= _MAX_LINE:
             shape, values = splits[text] = splits.get(text) or split(text)
             rows[shape].append(values)
-            give_way()
     repeated = (shape for shape in rows if len(shape) > 2 and len(rows[shape]) >= MIN_REPEATS)
     usual = sorted(repeated, key=lambda shape: -len(rows[shape]))[:_MAX_FORMATS]
     slots = {shape: pegs for shape in usual if (pegs := _peg_slots(shape, rows[shape][:SAMPLE]))}
@@ -92,7 +90,6 @@ def counts_on(numbers: Sequence[str], share: float = 0.8) -> bool:
 
 def _entry(shape: LineShape, values: Values, slots: tuple[int, int]) -> Entry:
     """The source is the first peg, unless only the second has a word for "from"."""
-    give_way()
     first, second = slots
     before, between, after = " ".join(shape[: first + 1]), shape[second], shape[second + 1]
     marks_first = _FROM.search(before) or _FROM_AFTER.search(shape[first + 1])

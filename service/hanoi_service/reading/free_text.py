@@ -60,7 +60,7 @@ def in_free_text(text: str, options: Options) -> Reading:
     """What follows the last mark of a final answer, if that has moves."""
     if whole := _one_list(text, options):
         return Reading(whole)
-    marks = deque((mark.end() for mark in scope.matches(AFRESH, text)), _MAX_MARKS)
+    marks = deque((mark.end() for mark in AFRESH.finditer(text)), _MAX_MARKS)
     later: list[Clause] = []
     bounds = [0, len(text)] if options.lines else [0, *marks, len(text)]
     for start, stop in reversed([*pairwise(bounds)]):
@@ -76,12 +76,12 @@ def in_free_text(text: str, options: Options) -> Reading:
 
 def with_afterword(reading: Reading, afterword: str, options: Options) -> Reading:
     """The text after an answer block may disown it, or give another final answer."""
-    if disowning := scope.search(DISOWNED, afterword):
+    if disowning := DISOWNED.search(afterword):
         line = afterword.count("\n", 0, disowning.start()) + 1
         detail = f"{quoted(disowning[0])} may take the answer back. End with the <answer> block."
         flaw = reading.run.flaw or Flaw(len(reading.run.moves), line, detail)
         return reading._replace(run=reading.run._replace(flaw=flaw))
-    if mark := scope.search(AFRESH, afterword):
+    if mark := AFRESH.search(afterword):
         with suppress(Unread):
             later = in_free_text(scope.only(afterword, mark.end()), options).run
             if chosen([reading.run, later], options.puzzle, options.given, joins=False)[1]:

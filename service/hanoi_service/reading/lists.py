@@ -16,7 +16,6 @@ from hanoi_service.reading.finders import TUPLES, entries_in, objects_in
 from hanoi_service.reading.memory import remembered
 from hanoi_service.reading.runs import DOTS, disks_told
 from hanoi_service.reading.words import verbose
-from hanoi_service.yielding import give_way, in_turns
 
 _BATCH = 1024
 _FIRST_ITEMS = 8  # which show whether a list holds moves
@@ -51,7 +50,7 @@ _PILES = verbose(r"\[ (?: \s* \[ [\d, ]* \] ,? ){3,26} \s* \]")
 def lists_in(text: str, pegs: int, at: int = 0) -> Iterator[tuple[Run, tuple[int, int]]]:
     """Each list that is mostly moves, with its span."""
     line, counted = 1, 0
-    while opening := scope.search(_OPENING, text, at):
+    while opening := _OPENING.search(text, at):
         start, at = opening.span()
         if not _opens_moves(opening, pegs):
             continue
@@ -120,7 +119,6 @@ def _batches(items: Iterator[str]) -> Iterator[list[str]]:
     while batch := list(islice(items, _BATCH)):
         check_length(count := count + len(batch))
         yield list(map(seen.setdefault, batch, batch))
-        give_way()
 
 
 def _shows_piles(text: str, start: int, pegs: int) -> bool:
@@ -134,8 +132,8 @@ def _shows_piles(text: str, start: int, pegs: int) -> bool:
 
 def _ended(items: list[str], lines: Sequence[int], is_closed: bool) -> Run:
     """A list ends at its first ellipsis. If it was cut off, its unfinished end is dropped."""
-    distinct = dict.fromkeys(in_turns(items))
-    dots = next((item for item in in_turns([*distinct]) if _DOTS.search(item)), None)
+    distinct = dict.fromkeys(items)
+    dots = next((item for item in distinct if _DOTS.search(item)), None)
     stop = items.index(dots) if dots else len(items)
     while not (is_closed or dots) and stop and not _entry(items[stop - 1]):
         stop -= 1
@@ -147,13 +145,13 @@ def _ended(items: list[str], lines: Sequence[int], is_closed: bool) -> Run:
 
 
 def _run_of(items: list[str], lines: Sequence[int]) -> Run:
-    entries = {item: _entry(item) for item in dict.fromkeys(in_turns(items))}
+    entries = {item: _entry(item) for item in dict.fromkeys(items)}
     sample = [entry for item in items[:_BATCH] if (entry := entries[item])]
     said_by, leading_numbers = disks_told(sample)
     usual = mode([entry.form for entry in sample if _is_numbers(entry)] or [""])
     saids = {
         item: said
-        for item, entry in in_turns([*entries.items()], _BATCH)
+        for item, entry in entries.items()
         if entry and (said := said_by(entry)) and (entry.form == usual or not _is_numbers(entry))
     }  # [2, 0] among triples has lost a number.
     form = sample[len(sample) // 2].form if sample else None
@@ -161,12 +159,12 @@ def _run_of(items: list[str], lines: Sequence[int]) -> Run:
     if (odd := next((item for item in entries if item not in saids), None)) is not None:
         cause = "is not written like the other moves" if entries[odd] else "is not a move"
         detail = f"{quoted(_bare(odd))} {cause}. Write each like {EXAMPLES}."
-        are_moves = list(map(saids.__contains__, in_turns(items)))
+        are_moves = list(map(saids.__contains__, items))
         at = are_moves.index(False)
         run = run._replace(flaw=Flaw(at, lines[at], detail), broken=are_moves.count(False))
-        items = list(compress(in_turns(items), are_moves))
-        lines = array("i", compress(in_turns(lines), are_moves))
-    return run._replace(moves=list(map(saids.__getitem__, in_turns(items))), lines=lines)
+        items = list(compress(items, are_moves))
+        lines = array("i", compress(lines, are_moves))
+    return run._replace(moves=list(map(saids.__getitem__, items)), lines=lines)
 
 
 def _is_numbers(entry: Entry) -> bool:
@@ -176,7 +174,6 @@ def _is_numbers(entry: Entry) -> bool:
 @remembered()
 def _entry(item: str) -> Entry | None:
     """An item is one move, though it may be said twice, as in "A to C: (A, C)"."""
-    give_way()
     text = " ".join(tidied(_bare(item)).split()).strip("\"'")
     entries = objects_in(text) or entries_in(text)
     are_one = len({entry.said for entry in entries}) == 1

@@ -9,10 +9,9 @@ from typing import NamedTuple
 from hanoi_service.core.puzzle import RawPuzzle
 from hanoi_service.core.replay import Attempt, Onto
 from hanoi_service.core.rules import ANY_DISK, ANY_PEG
-from hanoi_service.reading import scope, words
-from hanoi_service.reading.entries import NO_PEG, ONTO, Said, Unread, paced, quoted
+from hanoi_service.reading import words
+from hanoi_service.reading.entries import NO_PEG, ONTO, Said, Unread, quoted
 from hanoi_service.writing.names import PEGS
-from hanoi_service.yielding import in_turns
 
 _MAX_DIGITS = 99  # A longer number is no peg or disk either, and is slow to convert.
 _ALPHABETS = (PEGS.lower(), "абвгдежз", "авс", "αβγδεζ", "甲乙丙丁", ("i", "ii", "iii", "iv"))
@@ -55,10 +54,7 @@ def with_signs(text: str, given: Given) -> str:
     if not signs:
         return text
     names = re.compile(rf"(?i)(?<![a-z\d])(?:{words.any_of(signs)})(?![a-z\d])")
-    return "".join(
-        names.sub(lambda name: signs.get(name[0].casefold(), name[0]), piece)
-        for piece in scope.pieces_of(text)
-    )
+    return names.sub(lambda name: signs.get(name[0].casefold(), name[0]), text)
 
 
 def without_signs(text: str, given: Given) -> str:
@@ -67,7 +63,7 @@ def without_signs(text: str, given: Given) -> str:
 
 
 def settle(moves: Sequence[Said], puzzle: RawPuzzle, given: Given) -> Names:
-    distinct = list(dict.fromkeys(in_turns(moves)))
+    distinct = list(dict.fromkeys(moves))
     labels, sources, targets = zip(*distinct, strict=True) if distinct else ((), (), ())
     names = dict.fromkeys(filter(None, chain.from_iterable(zip(sources, targets, strict=True))))
     below = {name.removeprefix(ONTO) for name in names if name.startswith(ONTO)}
@@ -82,7 +78,7 @@ def settle(moves: Sequence[Said], puzzle: RawPuzzle, given: Given) -> Names:
     disk_of, disk_base = _disks_called(frozenset(labels) | below, puzzle.disks, given)
     attempts: dict[Said, Attempt] = {}
     unchecked = []
-    for move in paced(distinct):
+    for move in distinct:
         disk, target = disk_of[move.disk], peg_of.get(move.target)
         if target is None:
             under = disk_of[move.target.removeprefix(ONTO)]
@@ -168,7 +164,7 @@ def _disks_called(
     labels: frozenset[str], disks: int, given: Given
 ) -> tuple[dict[str, int | None], int]:
     """Each label's disk, or None if it is not understood or its parts disagree."""
-    parts = {part for label in in_turns([*labels]) for part in label.split(",")}
+    parts = {part for label in labels for part in label.split(",")}
     numbers = {part: words.NUMBERS.get(part.lower(), _number(part)) for part in parts}
     base = given.disk_base
     if base is None:
@@ -191,7 +187,7 @@ def _disks_called(
             return 0 if given.disk_names else max(number + 1 - base, 0)
         return None if (rank := _rank(name)) is None else rank + 1
 
-    meant = {label: set(map(disk_called, label.split(","))) for label in paced([*labels])}
+    meant = {label: set(map(disk_called, label.split(","))) for label in labels}
     return {label: each.pop() if len(each) == 1 else None for label, each in meant.items()}, base
 
 

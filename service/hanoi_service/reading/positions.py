@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from hanoi_service.core.puzzle import Position, RawPuzzle
 from hanoi_service.reading import scope
-from hanoi_service.reading.entries import Clause, Entry, Said, paced
+from hanoi_service.reading.entries import Clause, Entry, Said
 from hanoi_service.reading.memory import remembered
 from hanoi_service.writing.names import PEGS
 
@@ -49,7 +49,7 @@ def take_positions(text: str, puzzle: RawPuzzle, order: str) -> tuple[list[Shown
 
     def take(found: list[tuple[re.Match[str], Position | None]]) -> str:
         line, at = 1, 0
-        for match, position in paced(found):
+        for match, position in found:
             line, at = line + text.count("\n", at, match.start()), match.start()
             if not _GOAL.search(text, max(at - _GOAL_WIDTH, 0), at):
                 shown.append(Shown(line, position, match[0]))
@@ -68,7 +68,7 @@ def _strings(text: str, puzzle: RawPuzzle, order: str) -> Iterator[tuple[re.Matc
     before = r"\b" if puzzle.disks > 2 else '(?<="pos":")'
     string = re.compile(rf"{before}[A-{PEGS[puzzle.pegs - 1]}]{{{puzzle.disks or 1}}}\b")
     way = -1 if order == "largest-first" else 1
-    for found in islice(scope.matches(string, text), _MAX_SHOWN):
+    for found in islice(string.finditer(text), _MAX_SHOWN):
         yield found, bytes(map(PEGS.index, found[0][::way]))
 
 
@@ -79,7 +79,7 @@ def _stacks(
     found: list[tuple[re.Match[str], Position | None]] = []
     at, orders, has_empty = 0, {True, False}, False
     frame = _frame(style, puzzle.pegs)
-    while len(found) < _MAX_SHOWN and (match := scope.search(frame, text, at)):
+    while len(found) < _MAX_SHOWN and (match := frame.search(text, at)):
         if not (piles := _piles(match[0], style, puzzle.disks)):
             at = match.end("first")
             continue
@@ -93,7 +93,7 @@ def _stacks(
 
 def _damaged(text: str, pegs: int, style: Style) -> Iterator[re.Match[str]]:
     """Piles that have lost or doubled a disk are still no moves, if one is empty or lettered."""
-    for frame in islice(scope.matches(_frame(style, pegs), text), _MAX_SHOWN):
+    for frame in islice(_frame(style, pegs).finditer(text), _MAX_SHOWN):
         labels = {pile["label"] for pile in re.compile(style.pile, re.VERBOSE).finditer(frame[0])}
         is_lettered = len(labels) == pegs and all(map(str.isalpha, labels))
         if is_lettered or "[]" in frame[0]:
@@ -127,7 +127,7 @@ def _frame(style: Style, pegs: int) -> re.Pattern[str]:
 def steps_between(shown: list[Shown], start: Position) -> Iterator[Clause]:
     """A clause for each position that differs from the last, with the move that leads to it."""
     before = start
-    for line, after, text in paced(shown):
+    for line, after, text in shown:
         moved = [disk for disk, peg in enumerate(after or ()) if peg != before[disk]]
         if after and len(moved) == 1:
             said = Said(str(moved[0] + 1), PEGS[before[moved[0]]], PEGS[after[moved[0]]])

@@ -27,7 +27,7 @@ from hanoi_service.reading.shortcut import by_template
 from hanoi_service.reading.template import LIST_LABEL, list_as_lines, read_with
 from hanoi_service.writing.notation import ANSWER, NOTATIONS, Notation
 
-_MAX_ASKED = 2**17  # characters, which are read in one turn
+_MAX_ASKED = 2**17  # characters
 _OBJECT = re.compile(r"\s{0,99}\{")
 
 

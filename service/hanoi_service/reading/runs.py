@@ -6,10 +6,9 @@ from collections.abc import Callable, Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from hanoi_service.reading.entries import SAMPLE, Clause, Entry, Said, paced
+from hanoi_service.reading.entries import SAMPLE, Clause, Entry, Said
 from hanoi_service.reading.formats import MIN_REPEATS, counts_on
 from hanoi_service.reading.words import PLAN, STEP, step_number
-from hanoi_service.yielding import in_turns
 
 DOTS = r"(?: \.\.\. | … | \\[lcv]?dots )"
 _MOST = 0.5  # the share of steps that must count on, since a list may begin again
@@ -26,14 +25,14 @@ def groups_in(clauses: list[Clause], restarts: bool) -> list[list[Placed]]:
     placed = list(_made(clauses))
     steps = _steps(placed)
     by_form: dict[str, list[Placed]] = defaultdict(list)
-    for each in in_turns(placed):
+    for each in placed:
         pegs = "numbers" if each.entry.said.target.isdecimal() else "names"
         form = f"{each.entry.form} of {pegs}"
         by_form["steps" if each in steps else form].append(each)
     if len(by_form) > 1 and _are_one_list(clauses, [len(group) for group in by_form.values()]):
         return [placed]
     groups = [group for form, group in by_form.items() if form != "steps"]
-    for at, each in enumerate(paced(by_form["steps"])):
+    for at, each in enumerate(by_form["steps"]):
         if not at or (restarts and each.entry.step == "1"):
             groups.append([])
         groups[-1].append(each)
@@ -43,7 +42,7 @@ def groups_in(clauses: list[Clause], restarts: bool) -> list[list[Placed]]:
 def _made(clauses: list[Clause]) -> Iterator[Placed]:
     """The moves that are made, without those that are only mentioned or planned."""
     planned = _middles_of_plans(clauses)
-    for at, clause in enumerate(paced(clauses)):
+    for at, clause in enumerate(clauses):
         for entry in clause.entries:
             if at not in planned:
                 if entry.step or not entry.is_mention:
@@ -58,7 +57,7 @@ def _middles_of_plans(clauses: list[Clause]) -> dict[int, bool]:
     It is if moves follow step 1, and none says step 2 again. Otherwise it is a heading.
     """
     middles, plans, moves = {}, list[int](), list[int]()
-    for at, clause in enumerate(paced(clauses)):
+    for at, clause in enumerate(clauses):
         if clause.entries:
             moves.append(at)
         elif PLAN.search(clause.text) and _ACTION.match(clause.text):
@@ -90,7 +89,7 @@ def _label(text: str) -> str:
 
 def _steps(placed: list[Placed]) -> set[Placed]:
     """The first move of each numbered clause, if the numbers count on."""
-    numbered = (each for each in in_turns(placed) if each.entry.step)
+    numbered = (each for each in placed if each.entry.step)
     firsts = [next(same) for _, same in groupby(numbered, lambda each: (each.at, each.entry.step))]
     pairs = list(pairwise(firsts[:SAMPLE]))
     nearest = min((after.at - before.at for before, after in pairs), default=0)
@@ -99,7 +98,7 @@ def _steps(placed: list[Placed]) -> set[Placed]:
         for before, after in pairs
         if after.entry.step != "1" or after.at - before.at == nearest  # else a new list begins
     ]
-    return set(in_turns(firsts)) if sum(counts) > _MOST * len(counts) else set()
+    return set(firsts) if sum(counts) > _MOST * len(counts) else set()
 
 
 def follows(before: Placed, after: Placed) -> bool:
@@ -111,8 +110,8 @@ def _are_one_list(clauses: list[Clause], sizes: list[int]) -> bool:
     """One move on each line, in notations of which none could be a recap of another."""
     *_, second, longest = sorted(sizes)
     is_no_recap = 2 * second < longest or 3 * longest <= len(clauses)
-    is_one_each = all(len(clause.entries) == 1 for clause in in_turns(clauses))
-    return is_no_recap and is_one_each and sum(sizes) == len({c.line for c in in_turns(clauses)})
+    is_one_each = all(len(clause.entries) == 1 for clause in clauses)
+    return is_no_recap and is_one_each and sum(sizes) == len({c.line for c in clauses})
 
 
 def disks_told(entries: list[Entry]) -> tuple[Callable[[Entry], Said | None], str | None]:

@@ -9,7 +9,7 @@ from hanoi_service.reading.clauses import has_no_move
 from hanoi_service.reading.entries import Run, Said, Unread, check_length
 from hanoi_service.reading.free_text import Options, in_free_text
 from hanoi_service.reading.memory import remembered
-from hanoi_service.reading.template import all_fitting
+from hanoi_service.reading.template import all_fitting, blocks_of
 from hanoi_service.writing.names import PEGS
 from hanoi_service.writing.notation import Notation, numbered_pegs
 
@@ -83,9 +83,9 @@ def _read_alike(text: str, notation: Notation) -> list[Said] | None:
     """The move of each line, if all fit, and any numbers among them count on to the last."""
     moves: list[Said] = []
     braces = Notation(notation.template).texts[0].count("{")
-    for piece in scope.pieces_of(text):
-        fitting = all_fitting(piece, notation)
-        if not fitting or (braces and piece.count("{") != braces * len(fitting)):
+    for block in blocks_of(text):
+        fitting = all_fitting(block, notation)
+        if not fitting or (braces and block.count("{") != braces * len(fitting)):
             return None  # Or a second object could hide in the rest of a line.
         moves += fitting
         check_length(len(moves))

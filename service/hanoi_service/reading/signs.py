@@ -7,7 +7,6 @@ from hanoi_service.reading import words
 from hanoi_service.reading.entries import Clause
 from hanoi_service.reading.memory import remembered
 from hanoi_service.reading.words import DISK_LABEL, LETTER, PLAN, STEP, WORD_START, verbose
-from hanoi_service.yielding import give_way
 
 ALIKE = 0.6  # the share of two lines that is the same
 _LONGEST_MOVE = 70  # characters
@@ -46,7 +45,6 @@ def _names_disk_and_peg(text: str) -> bool:
 
 def _has_two_pegs(text: str) -> bool:
     """In any notation or language, a move is short and has two. A header or a call has three."""
-    give_way()
     if len(text) > _LONGEST_MOVE:
         return False
     if letters := set("".join(_PEG_LETTERS.findall(text)).replace("to", "")):

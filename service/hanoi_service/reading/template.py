@@ -4,7 +4,7 @@ import re
 from array import array
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import compress
 from typing import Any
 
@@ -20,18 +20,19 @@ _LIST = re.compile(rf"{LIST_LABEL.pattern}\[(?P<items>.*)\]\s*", re.DOTALL)
 _BETWEEN_ITEMS = re.compile(r"(?<=\])\s*,")
 _AROUND_NAME = re.compile(r"""\s*(['"]?)([^\[\],]*?)\1\s*(?=[,\]])""")
 _LONG_ITEM = 200
+_BLOCK = re.compile(r"(?s:.{1,16384}).*\n?")
 
 
 def read_with(text: str, notation: Notation, has_names: bool = False) -> Run:
     """A line with another name in a peg's place fits too, so that it is told as an unknown peg."""
     run = Run(moves := list[Said](), lines := array("i"), form="template")
-    said_in = cache(_line_reader(notation, has_names))
-    for first, piece in scope.numbered_pieces(text):
-        if fitting := all_fitting(piece, notation):
+    said_in, first = lru_cache(_line_reader(notation, has_names)), 1
+    for block in blocks_of(text):
+        if fitting := all_fitting(block, notation):
             moves += fitting
             lines.extend(range(first, first + len(fitting)))
         else:
-            texts = list(map(str.strip, piece.split("\n")))
+            texts = list(map(str.strip, block.split("\n")))
             saids = list(map(said_in, texts))
             unfit = [at for at, said in enumerate(saids) if texts[at] and not said]
             if unfit and not run.flaw:
@@ -41,19 +42,24 @@ def read_with(text: str, notation: Notation, has_names: bool = False) -> Run:
             run = run._replace(broken=run.broken + len(unfit))
             moves += filter(None, saids)
             lines.extend(compress(range(first, first + len(saids)), saids))
-            said_in.cache_clear()
+        first += block.count("\n")
         check_length(len(moves) + run.broken)
     return run._replace(template=notation.template)
 
 
-def all_fitting(piece: str, notation: Notation) -> list[Said] | None:
+def blocks_of(text: str) -> Iterator[str]:
+    """Whole lines, some hundreds at a time. All at once, they would take far more memory."""
+    return (block[0] for block in _BLOCK.finditer(text))
+
+
+def all_fitting(block: str, notation: Notation) -> list[Said] | None:
     """The move of each line, if every one fits exactly. This is the hot loop of a long answer."""
     if "{move}" not in notation.template and "{_}" not in notation.template:
         with suppress(LookupError):  # The same few lines come again and again.
-            return list(map(_known_lines(notation), piece.removesuffix("\n").split("\n")))
-    pattern, saids = _piece_reader(notation)
-    rows = pattern.findall(piece)
-    if len(rows) != piece.count("\n") + (not piece.endswith("\n")):
+            return list(map(_known_lines(notation), block.removesuffix("\n").split("\n")))
+    pattern, saids = _block_reader(notation)
+    rows = pattern.findall(block)
+    if len(rows) != block.count("\n") + (not block.endswith("\n")):
         return None
     return list(map(saids, rows))
 
@@ -128,7 +134,7 @@ def _known_lines(notation: Notation) -> Callable[[str], Said]:
 
 
 @lru_cache(maxsize=64)
-def _piece_reader(notation: Notation) -> tuple[re.Pattern[str], Callable[[Any], Said]]:
+def _block_reader(notation: Notation) -> tuple[re.Pattern[str], Callable[[Any], Said]]:
     pattern = re.compile(rf"(?m)^[ \t]*+{_pattern(notation, _names(notation.peg_names))}[ \t]*$")
     slots = list(pattern.groupindex)
     return pattern, lru_cache(4096)(lambda row: _said(dict(zip(slots, row, strict=True))))

@@ -7,8 +7,6 @@ import re
 from collections.abc import Iterable
 from typing import Any, cast
 
-from hanoi_service.yielding import give_way
-
 _STEP_DIGITS = 9
 
 
@@ -27,7 +25,6 @@ class _Deferred:
         self.pattern = pattern
 
     def __getattr__(self, method: str) -> Any:
-        give_way()
         setattr(self, method, found := getattr(re.compile(self.pattern, re.VERBOSE), method))
         return found
 
