@@ -22,12 +22,13 @@ class SharedNumbers:
         self._memory = memory
         self._numbers = memoryview(memory)[:_NAMES_START].cast("d")
         self._cells: dict[str, int] = {}
-        self._naming = threading.Lock()
+        self._writing = threading.Lock()
 
     def add(self, name: str, amount: float = 1) -> None:
         """A full table ignores new names."""
-        if name in self._cells or self._enter(name):
-            self._numbers[self._cells[name]] += amount
+        with self._writing:
+            if name in self._cells or self._enter(name):
+                self._numbers[self._cells[name]] += amount
 
     def items(self) -> Iterator[tuple[str, float]]:
         return zip(self._names(), self._numbers, strict=False)
@@ -41,16 +42,15 @@ class SharedNumbers:
         return self._memory[_NAMES_START:end].decode(errors="replace").split("\n")[:-1]
 
     def _enter(self, name: str) -> bool:
-        with self._naming:
-            if name not in (names := self._names()):
-                line = f"{name}\n".encode()
-                start = max(self._memory.rfind(b"\n", _NAMES_START) + 1, _NAMES_START)
-                if len(names) == _CELLS or start + len(line) >= _TABLE_BYTES:
-                    return False
-                self._memory[start : start + len(line)] = line
-                names.append(name)
-            self._cells[name] = names.index(name)
-            return True
+        if name not in (names := self._names()):
+            line = f"{name}\n".encode()
+            start = max(self._memory.rfind(b"\n", _NAMES_START) + 1, _NAMES_START)
+            if len(names) == _CELLS or start + len(line) >= _TABLE_BYTES:
+                return False
+            self._memory[start : start + len(line)] = line
+            names.append(name)
+        self._cells[name] = names.index(name)
+        return True
 
 
 class WorkerMetrics(NamedTuple):

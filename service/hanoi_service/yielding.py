@@ -7,7 +7,6 @@ from typing import TypeVar
 _Item = TypeVar("_Item")
 
 _hook: Callable[[], None] | None = None
-_reserve: Callable[[int], None] | None = None
 
 
 class Abandoned(BaseException):
@@ -25,12 +24,7 @@ def give_way() -> None:
 
 
 def reserve(nbytes: int) -> None:
-    """Call before taking memory that is kept while giving way. Outside a server it does nothing.
-
-    In a server, it counts until the response has been sent, and this raises if there is no room.
-    """
-    if _reserve and nbytes:
-        _reserve(nbytes)
+    """Call before taking memory that is kept while giving way. Outside a server it does nothing."""
 
 
 def in_turns(items: Sequence[_Item], size: int = 4096) -> Iterable[_Item]:
@@ -48,8 +42,3 @@ def in_turns(items: Sequence[_Item], size: int = 4096) -> Iterable[_Item]:
 def install(hook: Callable[[], None] | None) -> None:
     global _hook
     _hook = hook
-
-
-def install_reserve(hook: Callable[[int], None]) -> None:
-    global _reserve
-    _reserve = hook

@@ -316,8 +316,8 @@ def searching(*goals, padding=""):
 
 def test_a_batch_waits_for_a_solver_that_is_full():
     app = create_app(Settings(max_searches=1))
-    app.limits.searches.take()
-    threading.Timer(0.2, app.limits.searches.release).start()
+    app.extensions["hanoi"].searches.take()
+    threading.Timer(0.2, app.extensions["hanoi"].searches.release).start()
     response = app.test_client().post("/grade", data=searching("BCDABCDBC"), buffered=True)
     assert response.json["results"][0]["shortest"]
 
@@ -349,9 +349,9 @@ def test_batches_search_one_at_a_time_and_hold_no_grading_slot_meanwhile(monkeyp
     for goal in goals:
         threading.Thread(target=post, args=("/grade", searching(goal, padding=long))).start()
     try:
-        wait_until(lambda: len(tried) > len(goals) and app.limits.searches.taken)
+        wait_until(lambda: len(tried) > len(goals) and app.extensions["hanoi"].searches.taken)
         post("/verify?disks=1", long + "<answer>A -> C</answer>")
-        assert (done[0]["outcome"], app.limits.searches.taken) == ("optimal", 1)
+        assert (done[0]["outcome"], app.extensions["hanoi"].searches.taken) == ("optimal", 1)
     finally:
         may_end.set()
     wait_until(lambda: len(done) > len(goals))

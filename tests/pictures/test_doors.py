@@ -137,7 +137,7 @@ def test_a_picture_may_be_cached(get):
 
 def test_an_animation_needs_room_in_the_memory_budget():
     app = create_app(Settings())
-    memory, client = app.limits.memory, app.test_client()
+    memory, client = app.extensions["hanoi"].waiting, app.test_client()
     with memory.held(memory.size * 7 // 8 - 2**20):
         assert client.get("/moves?disks=8&format=gif", buffered=True).status_code == 503
         assert client.get("/position?disks=8&format=svg", buffered=True).status_code == 200

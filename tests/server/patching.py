@@ -25,7 +25,7 @@ ENDLESS_GRADING = """
     def grading(size):
         while True:
             give_way()
-    app.limits.grading = grading
+    app.extensions["hanoi"].grading = grading
 """
 
 

@@ -133,13 +133,13 @@ def test_a_request_that_has_arrived_is_served_however_late_the_worker_is():
 def test_a_new_connection_overtakes_a_crowd_of_slow_requests(path):
     slow = """
         import time
-        solve = app.limits.solver.solve
+        solve = app.extensions["hanoi"].solver.solve
         def solve_slowly(*arguments, **options):
             done = time.monotonic() + 0.003
             while time.monotonic() < done:
                 pass
             return solve(*arguments, **options)
-        app.limits.solver.solve = solve_slowly
+        app.extensions["hanoi"].solver.solve = solve_slowly
         app.before_request(lambda: None)  # which turns the cache off
     """
     stays_behind = "scheduler._BEHIND_SECONDS = 10**6"

@@ -152,7 +152,7 @@ def test_uploads_share_a_budget_of_disk():
     app = create_app(Settings(max_disk_mib=1))
     for size, status in ((2**20, 200), (2**20 + 1, 503), (2**20, 200)):
         assert app.test_client().post("/verify?disks=1", data=" " * size).status_code == status
-        assert app.limits.disk.taken == 0
+        assert app.extensions["hanoi"].disk.taken == 0
 
 
 @pytest.mark.parametrize("hook", [lambda response: Response("mine"), lambda response: 1 / 0])
@@ -161,7 +161,7 @@ def test_a_hook_that_drops_a_stream_frees_what_it_held(hook):
     app.after_request(hook)
     with app.test_client().get(ENDLESS) as response:
         assert response.mimetype != "application/x-ndjson"
-    assert app.limits.streams.taken == app.limits.memory.taken == 0
+    assert app.extensions["hanoi"].streams.taken == app.extensions["hanoi"].waiting.taken == 0
 
 
 @pytest.mark.parametrize("path", ["/count?disks=3", "/moves?disks=3", ENDLESS, "/"])

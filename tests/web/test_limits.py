@@ -5,9 +5,8 @@ import pytest
 
 from hanoi_service.settings import Settings
 from hanoi_service.web.app import create_app
-from hanoi_service.web.limits import MIB, Limits
+from hanoi_service.web.limits import MIB, SLOT, Limits, hold_slots
 from hanoi_service.web.problems import HttpError
-from hanoi_service.yielding import reserve
 
 
 def test_a_large_answer_waits_for_another_and_smaller_ones_do_not():
@@ -26,34 +25,25 @@ def test_a_large_answer_waits_for_another_and_smaller_ones_do_not():
         second.result(30)
 
 
-def test_large_claims_leave_room_for_small_ones():
-    memory = Limits(Settings(max_memory_mib=8)).memory
-    memory.take(7 * MIB)
+def test_stalled_readers_leave_room_for_small_slots():
+    waiting = Limits(Settings(max_memory_mib=8)).waiting
+    waiting.take(7 * SLOT)
     with pytest.raises(HttpError):
-        memory.take(MIB // 2)
-    for _ in range(4):
-        memory.take(MIB // 4)
-    assert not memory.has_room(1)
+        waiting.take(SLOT)
+    for _ in range(8):
+        waiting.take_small()
+    assert not waiting.has_room(1)
 
 
-def test_what_a_view_reserves_counts_until_its_response_is_sent():
+def test_what_a_view_holds_counts_until_its_response_is_sent():
     app = create_app(Settings(max_memory_mib=8))
+    waiting = app.extensions["hanoi"].waiting
 
-    @app.get("/reserve/<int:mebibytes>")
-    def view(mebibytes):
-        reserve(mebibytes * MIB)
-        return str(app.limits.memory.taken // MIB)
+    @app.get("/hold/<int:slots>")
+    def view(slots):
+        hold_slots(slots)
+        return str(waiting.taken // MIB)
 
-    assert app.test_client().get("/reserve/3", buffered=True).text == "3"
-    assert app.test_client().get("/reserve/9", buffered=True).status_code == 503
-    reserve(9 * MIB)  # outside a request
-    assert app.limits.memory.taken == 0
-
-
-def test_a_json_body_is_refused_before_it_is_parsed_if_there_is_no_room_for_that():
-    client = create_app(Settings(max_memory_mib=8)).test_client()
-    statuses = [
-        client.post("/count", data='{"disks":3}'.ljust(size), buffered=True).status_code
-        for size in (MIB, 10**5)
-    ]
-    assert statuses == [503, 200]
+    assert app.test_client().get("/hold/3", buffered=True).text == "3"
+    assert app.test_client().get("/hold/9", buffered=True).status_code == 503
+    assert waiting.taken == 0

@@ -42,10 +42,8 @@ from hanoi_service.questions.puzzle import ABOUT_PEG_BASE, WrittenRules
 from hanoi_service.questions.puzzle_builder import PuzzleBuilder
 from hanoi_service.writing.notation import ANSWER, AnswerForm
 from hanoi_service.writing.results import Big, Letters, Omitted
-from hanoi_service.yielding import in_turns
 
 _SEED_BITS = 48
-_KINDS_A_TURN = 100
 _LIST_MARKS = frozenset("[]'\"\\\t")
 _RANGE = re.compile(r"\s*([0-9]+)\s*(?:-|\u2013|\.\.)\s*([0-9]+)\s*")
 _TRUTHS = {"true": True, "1": True, "false": False, "0": False}
@@ -216,7 +214,12 @@ def _kinds(values: Arguments) -> list[Wanted]:
     if "disks" not in values:  # pos or goal tells it
         return [_wanted(values)]
     counts = values["disks"]
-    return [_wanted(values | {"disks": disks}) for disks in in_turns(counts, _KINDS_A_TURN)]
+    _, largest = (_wanted(values | {"disks": disks}) for disks in (counts[0], counts[-1]))
+    start, goal = largest.start, largest.goal  # Both ends of a range fit only towers.
+    return [
+        largest._replace(disks=disks, start=start and start[:disks], goal=goal and goal[:disks])
+        for disks in counts
+    ]
 
 
 def _wanted(values: Arguments) -> Wanted:

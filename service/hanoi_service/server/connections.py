@@ -38,7 +38,7 @@ class Connections(internals.GeventWorker):  # type: ignore[misc]
 
         shared_metrics.adopt(self.metrics)
         self._service, self.wsgi = self.app.wsgi(), self._call_service
-        self._limits, self._settings = self._service.limits, self.app.settings
+        self._limits, self._settings = self._service.extensions["hanoi"], self.app.settings
         self._refusals, internals.util.write_error = refusals, refusals.write_error
         self.log.access = access_log.WRITERS[self._settings.access_log]
         self._root = os.environ["SCRIPT_NAME"] = os.environ.get("SCRIPT_NAME", "").rstrip("/")
@@ -60,7 +60,7 @@ class Connections(internals.GeventWorker):  # type: ignore[misc]
     def notify(self) -> None:
         """Gunicorn calls this once a second."""
         super().notify()
-        self._heap.give_back(self._limits.memory.taken + self._open * _CONNECTION_BYTES)
+        self._heap.give_back(self._limits.waiting.taken + self._open * _CONNECTION_BYTES)
 
     def handle_exit(self, sig: int, frame: Any) -> None:
         super().handle_exit(sig, frame)
@@ -103,7 +103,7 @@ class Connections(internals.GeventWorker):  # type: ignore[misc]
 
     def _serve(self, name: Any, sock: Any, peer: Any, data: bytes) -> bytes | None:
         """Serve the request that begins with `data`. Returns what follows it, or None to close."""
-        exchange = Exchange(sock, self._limits.memory, self._settings.stall_seconds)
+        exchange = Exchange(sock, self._limits.waiting.take_small, self._settings.stall_seconds)
         source, request = SocketUnreader(exchange.incoming), None
         current = _exchange.set(exchange)
         try:
@@ -127,7 +127,8 @@ class Connections(internals.GeventWorker):  # type: ignore[misc]
             self.handle_error(request, sock, peer, error)
         finally:
             _exchange.reset(current)
-            exchange.release()
+            if exchange.has_slot:
+                self._limits.waiting.release_small()
             if request:
                 request.body = None  # a chunked one points back, and would wait for the collector
         return None

@@ -15,6 +15,7 @@ MAX_HEAD_BYTES = 32 * 1024  # gunicorn scans a head again after every read
 MIN_UPLOAD_RATE = 32 * 1024  # bytes a second, once the first deadline has passed
 
 _READ_BYTES = 16 * 1024  # gunicorn would read up to 1 MiB ahead
+_PLAIN_HEAD = 1536  # bytes, which count as part of any connection
 _TRAILER_BYTES = 8192
 
 
@@ -30,16 +31,16 @@ def receive(sock: Any, size: int, seconds: float) -> bytes:
 class Incoming:
     """To gunicorn's parser it is the socket, and to the application it is the body."""
 
-    def __init__(self, sock: Any, stall_seconds: int, on_head: Callable[[int], None]) -> None:
-        self._sock, self._stall_seconds, self._on_head = sock, stall_seconds, on_head
+    def __init__(self, sock: Any, stall_seconds: int, on_long_head: Callable[[], None]) -> None:
+        self._sock, self._stall_seconds, self._on_long_head = sock, stall_seconds, on_long_head
         self._deadline = time.monotonic() + HEAD_SECONDS
         self._body: Any = None
         self._body_began, self._received, self._has_stalled = 0.0, 0, False
 
     def count(self, data: bytes) -> bytes:
         self._received += len(data)
-        if self._body is None:
-            self._on_head(self._received)
+        if self._body is None and self._received > _PLAIN_HEAD:
+            self._on_long_head()
         return data
 
     def recv(self, size: int) -> bytes:

@@ -3,6 +3,10 @@
 Of gevent it uses one such thing, a greenlet's `switch_out` hook, which only the tests can show.
 """
 
+import mmap
+import os
+import time
+
 from gunicorn import util
 from gunicorn.config import Config
 from gunicorn.http.body import LengthReader
@@ -14,7 +18,7 @@ from gunicorn.workers.base_async import AsyncWorker
 from gunicorn.workers.ggevent import GeventWorker
 
 __all__ = ["AsyncWorker", "GeventWorker", "LimitRequestHeaders", "NoMoreData", "Request"]
-__all__ += ["LengthReader", "SocketUnreader", "base", "util"]
+__all__ += ["Heartbeat", "LengthReader", "SocketUnreader", "base", "util"]
 
 
 def check() -> None:
@@ -27,3 +31,19 @@ def check() -> None:
     _ = GeventWorker.handle, GeventWorker.handle_error, GeventWorker.handle_exit
     _ = GeventWorker.init_process, GeventWorker.init_signals, GeventWorker.load_wsgi
     _ = GeventWorker.notify, AsyncWorker.handle_request, base.WorkerTmp, util.write_error
+
+
+class Heartbeat:
+    """Gunicorn's WorkerTmp without a file: the master would die if it could not make one."""
+
+    def __init__(self, config: object) -> None:
+        self._time = memoryview(mmap.mmap(-1, 8)).cast("d")
+        self._file = open(os.devnull, "rb")  # noqa: PTH123, SIM115  (gunicorn asks for one)
+        self.fileno, self.close = self._file.fileno, self._file.close
+        self.notify()
+
+    def notify(self) -> None:
+        self._time[0] = time.monotonic()
+
+    def last_update(self) -> float:
+        return self._time[0]

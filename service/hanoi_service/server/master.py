@@ -14,7 +14,7 @@ from gunicorn.app.base import BaseApplication
 from hanoi_service import shared_metrics
 from hanoi_service.server import internals
 from hanoi_service.server.connections import CONNECTIONS, Connections
-from hanoi_service.server.heartbeat import Heartbeat
+from hanoi_service.server.internals import Heartbeat
 from hanoi_service.settings import Settings
 
 OPTIONS = {

@@ -4,8 +4,7 @@ from functools import lru_cache
 from typing import Any
 from urllib.parse import parse_qsl
 
-import flask
-from flask import Request
+from flask import request
 from werkzeug.datastructures import MIMEAccept
 from werkzeug.http import parse_accept_header
 
@@ -15,24 +14,17 @@ from hanoi_service.web.bodies import receive_json
 from hanoi_service.web.responses import MEDIA_TYPES
 
 
-def this_request() -> Request:
-    """The object behind Flask's proxy, which costs a microsecond at each use."""
-    return flask.request._get_current_object()  # type: ignore[attr-defined, no-any-return]
-
-
-def from_request(request: Request, operation: Operation[..., Any]) -> Any:
+def question_for(operation: Operation[..., Any]) -> Any:
     """The question that the query and a JSON body ask."""
     body = pairs_in(receive_json(request)) if request.method == "POST" else ()
-    return operation.load(with_format(request, operation, gathered(query_of(request), body)))
+    return operation.load(with_format(operation, gathered(query_pairs(), body)))
 
 
-def query_of(request: Request) -> list[tuple[str, str]]:
+def query_pairs() -> list[tuple[str, str]]:
     return parse_qsl(request.query_string.decode(errors="replace"), keep_blank_values=True)
 
 
-def with_format(
-    request: Request, operation: Operation[..., Any], arguments: Arguments
-) -> Arguments:
+def with_format(operation: Operation[..., Any], arguments: Arguments) -> Arguments:
     if "format" not in arguments and len(formats := operation.formats) > 1:
         arguments["format"] = _accepted(request.environ.get("HTTP_ACCEPT"), formats)
     return arguments

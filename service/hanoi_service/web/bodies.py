@@ -10,17 +10,14 @@ from werkzeug.exceptions import HTTPException
 
 from hanoi_service.errors import Malformed, TooLarge
 from hanoi_service.questions.json_text import json_object
-from hanoi_service.web.limits import Cap
+from hanoi_service.web.limits import Cap, limits
 from hanoi_service.web.problems import HttpError
-from hanoi_service.yielding import reserve
 
 MAX_JSON_BYTES = 2**20
 JSON_TOO_LARGE = "A JSON request is at most 1 MiB."
 SMALL_BYTES = 16 * 1024  # each of thousands of connections may hold this much in memory
 
 _READ_BYTES = 16 * 1024  # so that even a body sent in one-byte HTTP chunks gives way often
-_JSON_GROWTH = 32  # parsed, a text of empty lists takes about so many times its size
-_UNCLAIMED_JSON_BYTES = 1024
 
 
 def announced_length(request: Request) -> int:
@@ -38,7 +35,7 @@ def refuse_body(request: Request) -> None:
 
 def spool() -> IO[bytes]:
     """A place for a body, which moves to disk unless it is small. A write may be refused: 503."""
-    return _Spool(current_app.limits.disk)  # type: ignore[attr-defined]
+    return _Spool(limits().disk)
 
 
 class _Spool(SpooledTemporaryFile[bytes]):
@@ -102,8 +99,6 @@ def receive_json(request: Request) -> dict[str, Any]:
                 file.write(piece)
             file.seek(0)
             body = file.read()
-    if len(body) > _UNCLAIMED_JSON_BYTES:
-        reserve(_JSON_GROWTH * len(body))
     return json_object(body) if body.strip() else {}
 
 

@@ -17,15 +17,13 @@ from hanoi_service.batches.user_file import UserFile
 from hanoi_service.core.solvers import Busy, SearchNeeded
 from hanoi_service.errors import InputError, TooLarge
 from hanoi_service.questions.loading import Arguments, gathered, load
-from hanoi_service.web.arguments import query_of, with_format
+from hanoi_service.web.arguments import query_pairs, with_format
 from hanoi_service.web.bodies import receive, spool
-from hanoi_service.web.cleanup import CHUNK_BYTES, hold
-from hanoi_service.web.etags import UNCACHED
-from hanoi_service.web.limits import Limits
+from hanoi_service.web.limits import Limits, hold
 from hanoi_service.web.multipart import Form, Upload, answers_among
 from hanoi_service.web.problems import HttpError
-from hanoi_service.web.responses import MEDIA_TYPES, UNBUFFERED
-from hanoi_service.web.sending import download_headers, stream
+from hanoi_service.web.responses import MEDIA_TYPES, UNBUFFERED, UNCACHED
+from hanoi_service.web.sending import CHUNK_BYTES, download_headers, stream
 from hanoi_service.yielding import give_way
 
 MAX_ROWS = MAX_GROUPS = 100_000
@@ -65,22 +63,20 @@ class Batch:
 
     def question(self) -> GradeQuestion:
         """A form's fields may add to the query."""
-        self._arguments = gathered(query_of(request), self._receive())
-        question: GradeQuestion = grade_batch.load(
-            with_format(request, grade_batch, self._arguments)
-        )
+        self._arguments = gathered(query_pairs(), self._receive())
+        question: GradeQuestion = grade_batch.load(with_format(grade_batch, self._arguments))
         self._arguments = question.given
         return question
 
     def inspected(self) -> BatchFiles:
-        load(InspectInput, gathered(query_of(request), self._receive()))
+        load(InspectInput, gathered(query_pairs(), self._receive()))
         files = self._opened(is_own=True)
-        hold(self._limits.memory.held(self._reading_bytes))
+        hold(self._limits.waiting.held(self._reading_bytes))
         return files
 
     def results(self, grader: Grader) -> Response:
         """The rows are measured first, since no refusal can follow the first result."""
-        memory, files = self._limits.memory, self._opened(is_own=False)
+        memory, files = self._limits.waiting, self._opened(is_own=False)
         with memory.held(self._reading_bytes):
             count, longest = self._measure(files)
             grader.check(files.rows())
@@ -92,7 +88,7 @@ class Batch:
         grader.warnings = files.warnings
         headers = UNCACHED | UNBUFFERED | download_headers("hanoi-results", grader.format)
         body = _in_chunks(grader.text(self._lines(grader, files.rows())))
-        return stream(self._limits, body, headers, MEDIA_TYPES[grader.format], is_long=False)
+        return stream(body, headers, MEDIA_TYPES[grader.format], is_long=False)
 
     def _receive(self) -> list[tuple[str, str]]:
         """Keeps the files, and returns a form's other fields."""
@@ -112,7 +108,7 @@ class Batch:
 
     def _opened(self, is_own: bool) -> BatchFiles:
         given = [UserFile(one.name, one.open, one.size, is_own) for one in self._uploads]
-        with self._limits.memory.held(self._reading_bytes):  # a zip's list of entries
+        with self._limits.waiting.held(self._reading_bytes):  # a zip's list of entries
             return hold(BatchFiles(given, self._arguments, MAX_ROW_CHARACTERS, self._admit_file))
 
     @property
@@ -169,7 +165,7 @@ class Batch:
         self._bytes += unpacked_bytes
         self._admit(len(self._uploads))
         if not self._files % _FILES_A_CLAIM:
-            hold(self._limits.memory.held(_FILES_A_CLAIM * _BYTES_A_FILE))
+            hold(self._limits.waiting.held(_FILES_A_CLAIM * _BYTES_A_FILE))
 
     def _admit(self, rows: int) -> None:
         if rows > MAX_ROWS:

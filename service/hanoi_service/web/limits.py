@@ -1,8 +1,13 @@
 """What the requests of one worker process share: its solver, and its caps on costly work."""
 
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from typing import TypeVar
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from flask import current_app, request
+from werkzeug.wsgi import ClosingIterator
 
 from hanoi_service.core.solvers import Solver, both_ends
 from hanoi_service.settings import Settings
@@ -11,15 +16,21 @@ from hanoi_service.web.problems import HttpError, unavailable
 from hanoi_service.yielding import give_way
 
 MIB = 2**20
+# A response that waits for its client takes a slot, and any other request that waits a small one.
+SLOT, SMALL_SLOT = MIB, MIB // 8
+FREE_BYTES = 16 * 1024  # the kernel takes a response of this size at once, so it never waits
 _SMALL_ANSWER = 16 * 1024
 _SEARCH_PATIENCE = 5  # seconds of other searches that one will wait behind
+_HELD = "hanoi_service.held"  # in the environ
+
+_Resource = TypeVar("_Resource")
 
 
 class Cap:
     """A number of slots or bytes. With too few free, a request is refused rather than queued."""
 
     def __init__(self, name: str, size: int, gauge: str, retry_seconds: int) -> None:
-        self.size, self.taken = size, 0
+        self.size, self.taken, self._lock = size, 0, threading.Lock()
         self._name, self._gauge, self._retry_seconds = name, gauge, retry_seconds
         metrics.count("refusals", 0, name)
 
@@ -27,13 +38,15 @@ class Cap:
         return self.taken + amount <= self.size
 
     def take(self, amount: int = 1) -> None:
-        if not self.has_room(amount):
-            raise self.refusal()
-        self.taken += amount
+        with self._lock:
+            if not self.has_room(amount):
+                raise self.refusal()
+            self.taken += amount
         metrics.shift(self._gauge, amount)
 
     def release(self, amount: int = 1) -> None:
-        self.taken -= amount
+        with self._lock:
+            self.taken -= amount
         metrics.shift(self._gauge, -amount)
 
     @contextmanager
@@ -54,23 +67,23 @@ class Cap:
         self.release()
 
 
-class Memory(Cap):
-    """The bytes that requests hold while they wait, for a client or for their turn.
-
-    One request runs at a time, so only those that wait add up. Large claims leave an eighth, so
-    that small ones still pass when readers of large responses have stalled.
-    """
-
-    SMALL_CLAIM = 384 * 1024
+class Slots(Cap):
+    """The memory of requests that wait. Stalled readers leave an eighth of it for small slots."""
 
     def has_room(self, amount: int) -> bool:
-        return super().has_room(amount + self.size // 8 * (amount > self.SMALL_CLAIM))
+        return super().has_room(amount + self.size // 8 * (amount > SMALL_SLOT))
+
+    def take_small(self) -> None:
+        self.take(SMALL_SLOT)
+
+    def release_small(self) -> None:
+        self.release(SMALL_SLOT)
 
 
 class Limits:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.memory = Memory("memory", settings.max_memory_mib * MIB, "held_memory_bytes", 5)
+        self.waiting = Slots("memory", settings.max_memory_mib * MIB, "held_memory_bytes", 5)
         self.disk = Cap("disk", settings.max_disk_mib * MIB, "held_disk_bytes", 5)
         self.streams = Cap("streams", settings.max_streams, "open_streams", 5)
         self.uploads = Cap("uploads", settings.max_uploads, "open_uploads", 2)
@@ -96,3 +109,51 @@ class Limits:
                 yield
             finally:
                 self._large_grading.release()
+
+
+def limits() -> Limits:
+    """Those of the application that serves this request."""
+    own: Limits = current_app.extensions["hanoi"]
+    return own
+
+
+def hold(resource: AbstractContextManager[_Resource]) -> _Resource:
+    """Enter it now, and leave it when the response has been sent or has failed.
+
+    Response.call_on_close would never run if a hook replaced the response, or raised.
+    """
+    held: ExitStack = request.environ.setdefault(_HELD, ExitStack())
+    return held.enter_context(resource)
+
+
+def hold_slots(count: int) -> None:
+    if count:
+        hold(limits().waiting.held(count * SLOT))
+
+
+def slots_for(body: bytes) -> int:
+    """The server joins a copy of a whole body to its head."""
+    return 1 + 2 * len(body) // SLOT if len(body) > FREE_BYTES else 0
+
+
+def sent_whole(waiting: Cap, body: bytes) -> Iterable[bytes] | None:
+    """A body outside Flask, which holds its slots until it is closed. None if there are none."""
+    if not (amount := slots_for(body) * SLOT):
+        return [body]
+    if not waiting.has_room(amount):
+        return None
+    waiting.take(amount)
+    return ClosingIterator([body], lambda: waiting.release(amount))
+
+
+def released_after(
+    app: WSGIApplication, environ: WSGIEnvironment, start: StartResponse
+) -> Iterable[bytes]:
+    """The application's body, which lets go of all that the request holds when it is closed."""
+    try:
+        body = app(environ, start)
+    except BaseException:
+        if held := environ.pop(_HELD, None):
+            held.close()
+        raise
+    return ClosingIterator(body, held.close) if (held := environ.pop(_HELD, None)) else body

@@ -5,13 +5,12 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import IO, Any, NamedTuple
 
-from flask import current_app, request
+from flask import request
 from werkzeug.datastructures import Headers
 from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.sansio import multipart
 
 from hanoi_service.errors import InputError, Malformed
-from hanoi_service.web.cleanup import hold
 from hanoi_service.yielding import give_way
 
 MAX_FRAMING_BYTES = 128 * 1024  # of all that is not an answer
@@ -38,7 +37,6 @@ class Form:
     """Its files, and its `moves` fields, are written one after another to one file."""
 
     def __init__(self, file: IO[bytes]) -> None:
-        hold(current_app.limits.memory.held(2 * MAX_FRAMING_BYTES))  # type: ignore[attr-defined]
         self._file = file
         self.fields: list[tuple[str, str]] = []  # the others, once all uploads are read
 

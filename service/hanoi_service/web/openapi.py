@@ -130,9 +130,13 @@ def document() -> dict[str, Any]:
     }
 
 
+def as_json_text() -> str:
+    return json.dumps(document(), separators=(",", ":"))
+
+
 def as_yaml() -> str:
     """By way of JSON, since not every OpenAPI tool follows the anchors of shared parts."""
-    unshared = json.loads(json.dumps(document()))
+    unshared = json.loads(as_json_text())
     return yaml.safe_dump(unshared, sort_keys=False, allow_unicode=True, width=100)
 
 

@@ -22,7 +22,13 @@ CORS = {
     "Access-Control-Allow-Origin": "*",
     "Access-Control-Expose-Headers": "Link, ETag, X-Total-Count, Retry-After, Content-Disposition",
 }
+PREFLIGHT = {  # Any origin may send any header: nothing here is private.
+    "Access-Control-Allow-Headers": "*, Content-Type, If-None-Match, Authorization",
+    "Access-Control-Max-Age": "86400",
+}
 NO_STORE = {"Cache-Control": "no-store"}
+VARY = {"Vary": "Accept, Accept-Encoding"}
+UNCACHED = NO_STORE | VARY
 UNBUFFERED = {"X-Accel-Buffering": "no"}  # nginx passes such a response on as it comes
 
 MIN_COMPRESSED_BYTES = 16 * 1024
@@ -30,14 +36,10 @@ MIN_COMPRESSED_BYTES = 16 * 1024
 _ZSTD = zstandard.ZstdCompressionParameters.from_level(1, window_log=15)
 
 
-def json_response(body: bytes, headers: Headers) -> Response:
-    return Response(body, headers=headers, content_type=MEDIA_TYPES["json"])
-
-
 def compress(response: Response, environ: WSGIEnvironment) -> None:
     """Compress a large body, if the client asks. A file that a hook or view passes on is left."""
-    coding = coding_for(environ)
-    if not coding or response.status_code != 200 or response.direct_passthrough:
+    coding = _best_coding(environ.get("HTTP_ACCEPT_ENCODING"))
+    if not coding or response.direct_passthrough:
         return
     size = response.content_length
     if (size is not None and size < MIN_COMPRESSED_BYTES) or response.content_encoding:
@@ -52,13 +54,8 @@ def compress(response: Response, environ: WSGIEnvironment) -> None:
         response.set_data(b"".join(compressed))
 
 
-def coding_for(environ: WSGIEnvironment) -> str | None:
-    accepted = environ.get("HTTP_ACCEPT_ENCODING")
-    return _best_coding(accepted) if accepted else None
-
-
 @lru_cache(maxsize=64)
-def _best_coding(accept_encoding: str) -> str | None:
+def _best_coding(accept_encoding: str | None) -> str | None:
     """Of those that the client likes equally, the earlier here."""
     qualities = parse_accept_header(accept_encoding)
     best = max(("zstd", "gzip", "identity"), key=qualities.quality)

@@ -1,74 +1,140 @@
-"""The API's routes. A view joins a request to an operation, and its result to a response."""
+"""The API's routes. Each names its operation, whose file holds its Marshmallow schema too."""
 
-from functools import partial
 from typing import Any
 
 from flask import Blueprint, Response, request
 
 from hanoi_service.batches.grade import grade_batch
 from hanoi_service.batches.inspect import inspect_files
-from hanoi_service.catalog import GRADINGS, HOMES, operation_named
+from hanoi_service.datasets.puzzles import PuzzlesQuestion, list_puzzles
 from hanoi_service.grading.verify import grade_answer
-from hanoi_service.pictures.picture import MEDIA_TYPES
+from hanoi_service.pictures.picture import MEDIA_TYPES as PICTURE_TYPES
+from hanoi_service.playing.step import play_step
 from hanoi_service.questions.listing import Listing
-from hanoi_service.questions.loading import gathered
-from hanoi_service.questions.operation import Operation, PictureFile, result_json
+from hanoi_service.questions.loading import Question, gathered
+from hanoi_service.questions.operation import PICTURE_FORMATS, Operation, PictureFile, result_json
 from hanoi_service.questions.puzzle import PuzzleQuestion
-from hanoi_service.web.arguments import from_request, query_of, this_request
-from hanoi_service.web.etags import UNCACHED, caching_headers, is_unchanged
+from hanoi_service.recursion.calls import list_calls, list_steps
+from hanoi_service.solving.count import count_moves
+from hanoi_service.solving.hints import find_hint
+from hanoi_service.solving.moves import list_moves
+from hanoi_service.solving.positions import PositionQuestion, find_in_solution, find_position
+from hanoi_service.solving.solve import summarise
+from hanoi_service.web.arguments import query_pairs, question_for
+from hanoi_service.web.caching import caching_headers, is_unchanged
 from hanoi_service.web.grade_request import Batch
-from hanoi_service.web.limits import Limits
-from hanoi_service.web.responses import Headers, json_response
-from hanoi_service.web.sending import send
+from hanoi_service.web.limits import hold_slots, limits
+from hanoi_service.web.responses import UNCACHED
+from hanoi_service.web.sending import send_listing, whole
 from hanoi_service.web.verify_request import submission
 from hanoi_service.yielding import give_way
 
+GET_OR_POST = ("GET", "POST")
 _FEW_DISKS = 100
+_PICTURE_SLOTS = 8
+_PUZZLES_A_SLOT, _DISKS_A_SLOT = 4000, 100
+
+api = Blueprint("api", __name__)
 
 
-def api(limits: Limits) -> Blueprint:
-    routes = Blueprint("api", __name__)
-    for name in HOMES.keys() - GRADINGS:
-        view = partial(_ask, limits, operation_named(name))
-        routes.add_url_rule(f"/{name}", name, view, methods=["GET", "POST"])
-    routes.add_url_rule("/verify", "verify", partial(_verify, limits), methods=["POST"])
-    routes.add_url_rule("/grade", "grade", partial(_grade, limits), methods=["POST"])
-    routes.add_url_rule("/inspect", "inspect", partial(_inspect, limits), methods=["POST"])
-    return routes
+@api.route("/count", methods=GET_OR_POST)
+def count() -> Response:
+    return answer(count_moves)
 
 
-def _ask(limits: Limits, operation: Operation[..., Any]) -> Response:
-    asked = this_request()
-    question = from_request(asked, operation)
-    headers = caching_headers(asked, operation, question)
-    if is_unchanged(asked, headers):
+@api.route("/solve", methods=GET_OR_POST)
+def solve() -> Response:
+    return answer(summarise)
+
+
+@api.route("/moves", methods=GET_OR_POST)
+def moves() -> Response:
+    return answer(list_moves)
+
+
+@api.route("/position", methods=GET_OR_POST)
+def position() -> Response:
+    return answer(find_position)
+
+
+@api.route("/locate", methods=GET_OR_POST)
+def locate() -> Response:
+    return answer(find_in_solution)
+
+
+@api.route("/hint", methods=GET_OR_POST)
+def hint() -> Response:
+    return answer(find_hint)
+
+
+@api.route("/calls", methods=GET_OR_POST)
+def calls() -> Response:
+    return answer(list_calls)
+
+
+@api.route("/trace", methods=GET_OR_POST)
+def trace() -> Response:
+    return answer(list_steps)
+
+
+@api.route("/puzzles", methods=GET_OR_POST)
+def puzzles() -> Response:
+    return answer(list_puzzles)
+
+
+@api.route("/step", methods=GET_OR_POST)
+def step() -> Response:
+    return answer(play_step)
+
+
+@api.post("/verify")
+def verify() -> Response:
+    give_way()
+    with submission(request, limits(), gathered(query_pairs())) as sent:
+        verdict = sent.explained(grade_answer(sent.answer, sent.question, limits().solver))
+    return whole(result_json(verdict), UNCACHED)
+
+
+@api.post("/grade")
+def grade() -> Response:
+    give_way()
+    batch = Batch(limits())
+    return batch.results(grade_batch(batch.question(), limits().solver))
+
+
+@api.post("/inspect")
+def inspect() -> Response:
+    give_way()
+    return whole(result_json(inspect_files(Batch(limits()).inspected())), UNCACHED)
+
+
+def answer(operation: Operation[..., Any]) -> Response:
+    """Loads the request's question through the operation's schema, and sends its result."""
+    question = question_for(operation)
+    headers = caching_headers(operation, question)
+    if is_unchanged(headers):
         return Response(status=304, headers=headers)
-    if isinstance(question, PuzzleQuestion) and question.puzzle.disks > _FEW_DISKS:
-        give_way()  # so that a crowded server can queue or refuse it before the work
-    result = operation(question, limits.solver)
+    if not _is_quick(question):
+        hold_slots(_slots_to_make(question))
+        give_way()  # so that in a crowd it queues, or is refused, before any of its work
+    result = operation(question, limits().solver)
     if isinstance(result, Listing):
-        return send(limits, result, question, headers)
-    if isinstance(result, PictureFile):
-        return _picture(result, headers)
-    return json_response(result_json(result), headers)
+        return send_listing(result, question, headers)
+    if isinstance(result, PictureFile):  # whole, since a browser does not show that one is cut
+        name = {"Content-Disposition": f'inline; filename="{result.stem}.{result.format}"'}
+        return whole(result.content, headers | name, PICTURE_TYPES[result.format])
+    return whole(result_json(result), headers)
 
 
-def _verify(limits: Limits) -> Response:
-    with submission(request, limits, gathered(query_of(request))) as sent:
-        verdict = sent.explained(grade_answer(sent.answer, sent.question, limits.solver))
-    return json_response(result_json(verdict), UNCACHED)
+def _is_quick(question: Question) -> bool:
+    is_small = isinstance(question, PuzzleQuestion) and question.puzzle.disks <= _FEW_DISKS
+    return is_small and question.format == "json" and not question.include
 
 
-def _grade(limits: Limits) -> Response:
-    batch = Batch(limits)
-    return batch.results(grade_batch(batch.question(), limits.solver))
-
-
-def _inspect(limits: Limits) -> Response:
-    return json_response(result_json(inspect_files(Batch(limits).inspected())), UNCACHED)
-
-
-def _picture(file: PictureFile, headers: Headers) -> Response:
-    """It is sent whole, since a browser shows a cut picture as if nothing were missing."""
-    name = {"Content-Disposition": f'inline; filename="{file.stem}.{file.format}"'}
-    return Response(file.content, headers=headers | name, content_type=MEDIA_TYPES[file.format])
+def _slots_to_make(question: Question) -> int:
+    """Only pictures and large datasets keep more than a stream does."""
+    if isinstance(question, PuzzlesQuestion):
+        puzzles, disks = question.size * len(question.kinds), question.kinds[-1].disks
+        return puzzles // _PUZZLES_A_SLOT + disks // _DISKS_A_SLOT
+    is_one_svg = question.format == "svg" and isinstance(question, PositionQuestion)
+    return _PICTURE_SLOTS if question.format in PICTURE_FORMATS and not is_one_svg else 0

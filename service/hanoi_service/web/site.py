@@ -1,5 +1,6 @@
 """The paths that take no puzzle: the player, the reference, health and metrics."""
 
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
@@ -9,8 +10,10 @@ from prometheus_client import CONTENT_TYPE_LATEST
 from werkzeug.http import parse_date
 
 from hanoi_service.web import metrics
-from hanoi_service.web.openapi import as_yaml
-from hanoi_service.web.responses import NO_STORE, json_response
+from hanoi_service.web.limits import hold_slots, slots_for
+from hanoi_service.web.openapi import as_json_text, as_yaml
+from hanoi_service.web.responses import NO_STORE
+from hanoi_service.web.sending import whole
 from hanoi_service.yielding import give_way
 
 site = Blueprint("site", __name__)
@@ -18,6 +21,7 @@ site = Blueprint("site", __name__)
 _PLAYER = Path(__file__).parents[1] / "player"
 _REFERENCE = Path(__file__).parent / "reference"
 _SWAGGER_UI = Path(flask_swagger_ui.__file__).parent / "dist"
+_VARY = {"Vary": "Accept-Encoding"}
 _PLAYER_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'"
@@ -43,12 +47,18 @@ def reference(name: str | None = None) -> Response:
 @site.get("/openapi.yaml")
 def openapi() -> Response:
     give_way()
-    return Response(_document(), headers={"Vary": "Accept-Encoding"}, mimetype="application/yaml")
+    return whole(_document(as_yaml), _VARY, "application/yaml")
+
+
+@site.get("/openapi.json")
+def openapi_json() -> Response:
+    give_way()
+    return whole(_document(as_json_text), _VARY)
 
 
 @site.get("/healthz")
 def health() -> Response:
-    return json_response(b'{"status":"pass"}', NO_STORE)
+    return whole(b'{"status":"pass"}', NO_STORE)
 
 
 @site.get("/metrics")
@@ -62,11 +72,12 @@ def _file(folder: Path, name: str, policy: str) -> Response:
     response = send_from_directory(folder, name)
     # Read whole, it is compressed like any response. Its tag then stands for several encodings.
     response.direct_passthrough = False
-    if response.status_code != 304:
-        response.set_data(response.get_data())
-    response.close()
+    with response:
+        if response.status_code != 304:
+            response.set_data(response.get_data())
+            hold_slots(slots_for(response.data))
     response.headers["ETag"] = "W/" + response.headers["ETag"]
-    response.headers["Vary"] = "Accept-Encoding"
+    response.headers.update(_VARY)
     response.headers["Content-Security-Policy"] = policy
     response.headers["X-Content-Type-Options"] = "nosniff"
     return response
@@ -82,5 +93,5 @@ def _drop_absurd_dates() -> None:
 
 
 @cache
-def _document() -> bytes:
-    return as_yaml().encode()
+def _document(written: Callable[[], str]) -> bytes:
+    return written().encode()

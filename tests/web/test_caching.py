@@ -5,7 +5,7 @@ import flask
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from hanoi_service.web import response_cache
+from hanoi_service.web import caching
 from hanoi_service.web.app import create_app
 
 PAGE = "/moves?disks=10&per_page=1000"
@@ -64,7 +64,7 @@ def test_a_cached_response_counts_in_the_metrics(app):
     before = counts()
     assert hits_of(client, PAGE, 5) == 3
     assert [now - then for now, then in zip(counts(), before, strict=True)] == [5, 5, 5000]
-    assert app.limits.memory.taken == 0
+    assert app.extensions["hanoi"].waiting.taken == 0
 
 
 @pytest.mark.parametrize(
@@ -102,7 +102,7 @@ def test_a_hook_runs_for_every_request(app, kind):
 
 
 def test_the_cache_keeps_to_its_size(monkeypatch):
-    monkeypatch.setattr(response_cache, "CACHE_BYTES", 2**18)
+    monkeypatch.setattr(caching, "CACHE_BYTES", 2**18)
     client = create_app().test_client()
 
     def ask_twice(numbers):
