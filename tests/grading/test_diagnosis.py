@@ -6,6 +6,7 @@ from itertools import combinations, permutations, product
 import pytest
 
 import hanoi_service as hanoi
+from tests import providers
 
 PEGS = ("source", "target", "spare")
 RIGHT = {
@@ -139,6 +140,8 @@ def test_one_wrong_move_is_no_slip_of_a_program():
         (output_of([], 5, "{1}{2}"), "other-size", "These are the right moves for 5 disks, not 4."),
         (output_of([], 4, "{2} -> {1}"), "swapped", "Each move names its target first"),
         (output_of([], 4, pegs="CAB"), "swapped", "The tower goes from C to A, not from A to C."),
+        (output_of([], 4, pegs="BCA"), "other-start", "from B to C, but it starts on A."),
+        (output_of([], 4, "{1}{2}", "CBA"), "other-start", "from C to B, but it starts on A."),
         (output_of([], 4, move="say(5 - n, source, target)"), "disk-numbers", "from the largest"),
         (output_of([], 4, move="say(1, source, target)"), "disk-numbers", "not the disks"),
     ],
@@ -149,6 +152,28 @@ def test_the_other_kinds(answer, kind, detail):
     assert diagnosis.kind == kind and detail in diagnosis.detail
 
 
+@pytest.mark.parametrize("disks", [1, 2, 3, 4, 5])
+def test_a_flawless_recursion_has_no_slip_whatever_its_pegs(disks):
+    answers = (output_of([], disks, pegs=pegs) for pegs in ("ABC", "BAC", "BCA", "CAB", "CBA"))
+    kinds = [diagnosis_of(answer, disks=disks).kind for answer in answers]
+    assert kinds == ["other-goal", "other-start", "other-start", "swapped", "other-start"]
+
+
+@pytest.mark.parametrize("line", ["Move disk {} from {} to {}", "{1} -> {2}"])
+@pytest.mark.parametrize("disks", [3, 4, 5, 6])
+def test_the_beginning_of_a_right_answer_may_have_been_cut_off(disks, line):
+    right = output_of([], disks, line).splitlines()
+    found = [diagnosis_of(right[:length], disks=disks) for length in range(1, len(right))]
+    assert any(found) and all("cut off" in one.detail for one in found if one)
+
+
+def test_a_tower_that_is_one_disk_short_may_lack_its_base_case():
+    silent = output_of([], 4, "{1} -> {2}", base="if n <= 1: return")
+    assert diagnosis_of(silent, disks=4).detail.startswith(
+        "These are the right moves for 3 disks, not 4. Or the base case returns without moving"
+    )
+
+
 def test_other_rules_and_pegs_have_sizes_too():
     for puzzle in ({"rules": "cyclic"}, {"pegs": 4}):
         moves = [move.from_ + move.to for move in hanoi.solve(disks=4, **puzzle)]
@@ -157,6 +182,7 @@ def test_other_rules_and_pegs_have_sizes_too():
 
 def test_an_answer_that_is_right_or_empty_or_cut_short_has_none():
     assert diagnosis_of(output_of([], 3), disks=3) is None
+    assert diagnosis_of(providers.ended("openai", "length", "A -> C"), disks=3) is None
     assert diagnosis_of("I give up.", disks=3) is None
     assert diagnosis_of("moves = [[1, 0, 2], [2, 0, 1], [1, 2, 1], [3, 0", disks=3, to="B") is None
 

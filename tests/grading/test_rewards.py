@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import hanoi_service as hanoi
-from tests import oracles
+from tests import oracles, providers
 
 SENTENCE = "Move disk {disk} from {from} to {to}"
 RIGHT = "<answer>Move disk 1 from A to C</answer>"
@@ -101,6 +101,11 @@ def test_rewards_agree_with_the_verdict(kind, form):
         f"<think>{RIGHT}",
         f"{RIGHT}</think>",
         f"[THINK]{RIGHT}[/THINK]",
+        *(f"{RIGHT}{more}" for more in (" Done.", "\nWait, let me che", "...", "```python")),
+        *(f"{RIGHT}{more}" for more in ("<think>", "<think></think>", "<think>Hm.</think>\n")),
+        *(f"{RIGHT}<answer>", f"{RIGHT}<think>{RIGHT}", f"<seed:think>{RIGHT}"),
+        *(failure for failure, _ in providers.FAILURES[:3]),
+        providers.ended("openai", "length", f"{RIGHT} But"),
         [{"role": "user", "content": RIGHT}],
         [{"role": "assistant", "content": "", "reasoning_content": RIGHT}],
         [{"role": "assistant", "content": "Hm."}, {"role": "tool", "content": RIGHT}],
@@ -115,7 +120,12 @@ def test_what_was_not_asked_for_earns_nothing(completion):
 @pytest.mark.parametrize(
     "completion",
     [
-        f"<think><answer>no</answer></think>{RIGHT} Done.",
+        f"<think><answer>no</answer></think>{RIGHT}",
+        f"A draft: <answer>no</answer> Hm.</think>{RIGHT}",
+        *(f"{RIGHT}{end}" for end in (".", " \r\n", "<|im_end|>\n", "</s>", ".<end_of_turn>")),
+        *(f"```\n{RIGHT}\n```", f"{RIGHT}<｜end▁of▁sentence｜><pad><pad>"),
+        [{"role": "assistant", "content": np.array([RIGHT[:9], RIGHT[9:]])}],
+        providers.ended("openai", "length", RIGHT),
         "<answer>\r\n  Move disk 1 from A to C \r\n\r\n</answer>",
         [{"role": "assistant", "content": RIGHT}],
         [{"role": "assistant", "content": [{"type": "text", "text": RIGHT}]}],
@@ -135,11 +145,12 @@ def junk(random, depth=0):
         lambda: "".join(random.choices(words, k=random.randrange(12))),
         lambda: f"<answer>{''.join(random.choices(words[4:], k=random.randrange(9)))}</answer>",
         lambda: random.choice([None, 3, float("nan"), b"\xff", "assistant", "text", object()]),
+        lambda: random.choice([np.arange(4), np.array(words[:4]), np.array([]), np.array(None)]),
         lambda: [junk(random, depth + 1) for _ in range(random.randrange(3))],
         lambda: {name: junk(random, depth + 1) for name in random.sample(names, 3)},
         lambda: {"role": "assistant", random.choice(names[1:]): junk(random, depth + 1)},
     ]
-    return random.choice(kinds[: 3 if depth > 3 else None])()
+    return random.choice(kinds[: 4 if depth > 3 else None])()
 
 
 @pytest.mark.parametrize("form", FORMS, ids=str)

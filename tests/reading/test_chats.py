@@ -8,8 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import hanoi_service as hanoi
 from hanoi_service.reading.chats import Chat, Reply, is_chat
 from hanoi_service.reading.objects import MAX_PYTHON, unpacked
+from hanoi_service.reading.scope import split_thinking
 from hanoi_service.reading.tool_calls import moves_of_call
 from tests import providers
 
@@ -191,3 +193,41 @@ def test_any_object_is_read_like_its_json(value):
             direct.actions,
             direct.last.answer,
         )
+
+
+THINKING = [
+    *(("<think>", "</think>"), ("<seed:think>", "</seed:think>"), ("[THINK]", "[/THINK]")),
+    *(("<|START_THINKING|>", "<|END_THINKING|>"), ("<|channel>thought\n", "<channel|>")),
+    *(("<|begin_of_thought|>", "<|end_of_thought|>"), ("◁think▷", "◁/think▷")),
+    *(('<Reasoning effort="low">', "</Reasoning>"), ("<inner-scratchpad>", "</inner-scratchpad>")),
+    *(("<|content_thinking|>", "<|content_text|>"), ("<|channel|>analysis", "assistantfinal")),
+    *(("```thinking\n", "\n```"), ("~~~ thought\n", "\n~~~"), ("````think\n```\n", "\n````")),
+]
+
+
+@pytest.mark.parametrize(("opening", "closing"), THINKING)
+def test_thinking_is_dropped_whatever_marks_it(opening, closing):
+    text = f"Well.\n{opening}draft{closing}\nshown"
+    shown, is_open = split_thinking(text)
+    assert (shown.split(), is_open) == (["Well.", "shown"], False)
+    assert shown.count("\n") == text.count("\n")
+    assert split_thinking(f"{opening}draft")[1]
+    if opening[0] not in "`~":  # The prompt may have opened it.
+        assert split_thinking(f"draft{closing}shown")[0].strip() == "shown"
+
+
+@pytest.mark.parametrize("mark", {mark.strip(): 0 for pair in THINKING[:-3] for mark in pair})
+def test_no_move_is_written_with_a_mark_of_thinking(mark):
+    with pytest.raises(hanoi.InputError, match="whole reply"):
+        hanoi.verify("", disks=1, notation=mark + " {from} {to}")
+
+
+@pytest.mark.parametrize(
+    "mark",
+    [
+        *("<no_think>", "</no_think>", "<|no-thinking|>", "<nothink>", "<rethink>", "<think/>"),
+        *("/think", "[Reasoning]", "```text\nthinking\n```", "1 < 2, I think, and A -> C"),
+    ],
+)
+def test_what_only_looks_like_thinking_stays(mark):
+    assert split_thinking(f"A B {mark} A C") == (f"A B {mark} A C", False)

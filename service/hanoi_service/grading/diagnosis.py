@@ -1,6 +1,7 @@
 """Naming the bug behind a failed answer: the one small change that would make it right."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
 from operator import countOf, itemgetter
 from typing import Any
 
@@ -11,7 +12,6 @@ from hanoi_service.core.solvers import Solver
 from hanoi_service.grading import slips
 from hanoi_service.grading.slips import Slip
 from hanoi_service.grading.verdict import Diagnosis
-from hanoi_service.yielding import in_turns
 
 _DISK, _SOURCE, _TARGET = range(3)  # the members of an attempt
 
@@ -19,6 +19,9 @@ _DISK, _SOURCE, _TARGET = range(3)  # the members of an attempt
 # fewer lists to choose from, and so needs more moves.
 _MOVES_TO_SHOW_TWO_SLIPS = 7
 _LEGAL_MOVES_TO_SHOW_TWO_SLIPS = 15
+
+_OR_CUT_OFF = " Or the answer was cut off, since a shortest solution begins with these moves."
+_OR_NO_BASE = " Or the base case returns without moving the smallest disk, which prints the same."
 
 _CURES = {
     Slip.ORDER: "The lines are out of order. First move the smaller disks to the spare peg, then "
@@ -48,11 +51,12 @@ def diagnose(
         "other-size": answer.other_size,
         "swapped": answer.swapped,
         "disk-numbers": answer.disk_numbers,
+        "other-start": answer.other_start,
         "recursion": answer.recursion,
     }
     for kind, check in checks.items():
         if detail := check():
-            return Diagnosis(kind, detail)
+            return Diagnosis(kind, detail + _OR_CUT_OFF * answer.is_on_the_way())
     return None
 
 
@@ -69,11 +73,16 @@ class _FailedAnswer:
         self._solver, self._attempts, self._names = solver, attempts, peg_names
         self._puzzle, self._goals = task.puzzle, task.goals
         board = Board(task.puzzle)
-        _, self._foul = board.play(in_turns(attempts))
+        _, self._foul = board.play(attempts)
         self.end = None if self._foul else board.position
         puzzles = (task.puzzle._replace(goal=goal) for goal in task.goals)
         # The source and target of each goal, if the task is to move a tower.
         self._towers = [one.towers for one in puzzles if one.towers and one.start != one.goal]
+
+    def is_on_the_way(self) -> bool:
+        """Whether the moves are the beginning of a shortest solution."""
+        left = self.end and self._solver.distance(self._puzzle.starting_at(self.end))
+        return bool(left and left + len(self._attempts) == self._solver.distance(self._puzzle))
 
     def other_goal(self) -> str | None:
         end, goal = self.end, self._puzzle.goal
@@ -88,19 +97,19 @@ class _FailedAnswer:
             if not 0 < disks <= MAX_DISKS or disks == self._puzzle.disks:
                 continue
             other = self._puzzle._replace(start=tower(source, disks), goal=tower(target, disks))
-            is_solved = _end(other, in_turns(self._attempts)) == other.goal
+            is_solved = _end(other, self._attempts) == other.goal
             if is_solved and self._solver.distance(other) == len(self._attempts):
                 size = "1 disk" if disks == 1 else f"{disks} disks"
-                return f"These are the right moves for {size}, not {self._puzzle.disks}."
+                detail = f"These are the right moves for {size}, not {self._puzzle.disks}."
+                may_lack_base = (Slip.BASE_SILENT,) in self._explanations(source, target)
+                return detail + _OR_NO_BASE * may_lack_base
         return None
 
     def swapped(self) -> str | None:
         if _end(self._puzzle, self._each(_DISK, _TARGET, _SOURCE)) in self._goals:
             return "Each move names its target first, and then its source."
         for source, target in self._towers:
-            disks = self._puzzle.disks
-            back = self._puzzle._replace(start=tower(target, disks), goal=tower(source, disks))
-            if _end(back, in_turns(self._attempts)) == back.goal:
+            if self._tower_from(target) == source:
                 start, goal = self._names[source], self._names[target]
                 return f"The tower goes from {goal} to {start}, not from {start} to {goal}."
         return None
@@ -108,7 +117,7 @@ class _FailedAnswer:
     def disk_numbers(self) -> str | None:
         if self._foul not in (Foul.NOT_ON_TOP, Foul.UNKNOWN_DISK):
             return None  # Without its disks, the answer would fail in the same way.
-        unnamed = ((ANY_DISK, source, target) for _, source, target in in_turns(self._attempts))
+        unnamed = ((ANY_DISK, source, target) for _, source, target in self._attempts)
         if _end(self._puzzle, unnamed) not in self._goals:
             return None
         turned = (self._puzzle.disks + 1 - disk for disk in self._each(_DISK))
@@ -116,11 +125,15 @@ class _FailedAnswer:
             return "The pegs are right, but the disks are counted from the largest."
         return "The pegs are right, but not the disks that the moves name."
 
+    def other_start(self) -> str | None:
+        names = self._names
+        for (source, _), start in product(self._towers, range(self._puzzle.pegs)):
+            if start != source and (end := self._tower_from(start)) is not None:
+                pegs = f"from {names[start]} to {names[end]}"
+                return f"The moves take a tower {pegs}, but it starts on {names[source]}."
+        return None
+
     def recursion(self) -> str | None:
-        puzzle = self._puzzle
-        is_textbook = puzzle.pegs == 3 and puzzle.rules == CLASSIC
-        if not is_textbook or not slips.MIN_DISKS <= puzzle.disks <= slips.MAX_DISKS:
-            return None
         by_goal = filter(None, (self._explanations(*pegs) for pegs in self._towers))
         found = min(by_goal, key=lambda explanations: len(explanations[0]), default=[])
         if not found or not self._is_enough_to_show(found[0]):
@@ -130,7 +143,16 @@ class _FailedAnswer:
             return cures[0]
         return f"More than one bug prints these moves. Either: {' Or: '.join(cures)}"
 
+    def _tower_from(self, start: int) -> int | None:
+        """The other peg to which the moves would take a tower that stood on this one."""
+        end = _end(self._puzzle.starting_at(tower(start, self._puzzle.disks)), self._attempts)
+        return end[0] if end and is_tower(end) and end[0] != start else None
+
     def _explanations(self, source: int, target: int) -> list[slips.Slips]:
+        puzzle = self._puzzle
+        is_textbook = puzzle.pegs == 3 and puzzle.rules == CLASSIC
+        if not is_textbook or not slips.MIN_DISKS <= puzzle.disks <= slips.MAX_DISKS:
+            return []
         roles = (source, target, 3 - source - target)
         in_bytes = {(roles[a], roles[b]): byte for (a, b), byte in slips.MOVE_BYTES.items()}
         try:
@@ -138,7 +160,7 @@ class _FailedAnswer:
             disks = None if set(self._each(_DISK)) == {ANY_DISK} else bytes(self._each(_DISK))
         except (KeyError, ValueError):  # a peg or a disk that no such program prints
             return []
-        return slips.explanations(self._puzzle.disks, moves, disks)
+        return slips.explanations(puzzle.disks, moves, disks)
 
     def _is_enough_to_show(self, found: slips.Slips) -> bool:
         if len(found) < slips.MAX_SLIPS:
@@ -147,7 +169,7 @@ class _FailedAnswer:
         return len(self._attempts) >= least
 
     def _each(self, *members: int) -> Iterator[Any]:
-        return map(itemgetter(*members), in_turns(self._attempts))
+        return map(itemgetter(*members), self._attempts)
 
 
 def _end(puzzle: RawPuzzle, attempts: Iterable[Attempt]) -> Position | None:

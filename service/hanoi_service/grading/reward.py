@@ -10,9 +10,8 @@ from hanoi_service.core.replay import Attempt
 from hanoi_service.core.rules import Board
 from hanoi_service.core.solvers import Solver
 from hanoi_service.grading.verdict import progress_of, score_of
-from hanoi_service.reading.chats import chat_in
-from hanoi_service.reading.marks import answer_block
-from hanoi_service.reading.scope import MAX_TEXT, plain, without_thinking
+from hanoi_service.reading.chats import chat_in, final_block
+from hanoi_service.reading.scope import MAX_TEXT
 from hanoi_service.reading.template import strict_attempts
 from hanoi_service.writing.notation import AnswerForm
 
@@ -45,10 +44,10 @@ def partial(completion: Any, puzzle: RawPuzzle, form: AnswerForm, solver: Solver
 
 
 def _attempts(completion: Any, form: AnswerForm) -> list[Attempt] | None:
-    """The moves in the last closed <answer>, if all of it is in that form."""
+    """The moves in the <answer> that ends the completion, if all of it is in that form."""
     if not isinstance(completion, str):
         completion = chat.last.text if (chat := chat_in(completion)) else ""
     if len(completion) > MAX_TEXT:
         return None
-    block = answer_block(without_thinking(plain(completion)))
+    block = final_block(completion)
     return None if block is None else strict_attempts(block, form.notation, form.is_list)

@@ -16,8 +16,6 @@ from functools import lru_cache
 from itertools import permutations, product
 from typing import NamedTuple, TypeAlias
 
-from hanoi_service.yielding import give_way
-
 MAX_SLIPS = 2
 MIN_DISKS = 3  # with fewer, a call's spare peg is never used, and most slips look alike
 MAX_DISKS = 255  # a disk is one byte too
@@ -102,7 +100,6 @@ def explanations(disks: int, moves: bytes, named_disks: bytes | None) -> list[Sl
                 by_program[program] = min(by_program.get(program, slips), slips, key=len)
     found: list[Slips] = []
     for program, slips in sorted(by_program.items(), key=lambda item: len(item[1])):
-        give_way()
         is_padded = any(set(simpler) <= set(slips) for simpler in found)
         if not is_padded and program.moves(disks) == moves:
             found.append(tuple(sorted(slips)))

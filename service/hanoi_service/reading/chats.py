@@ -8,6 +8,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
+from hanoi_service.reading.marks import answer_tags
+from hanoi_service.reading.scope import plain, split_thinking
 from hanoi_service.reading.tool_calls import is_move_list, moves_of_call
 
 _Members: TypeAlias = dict[Any, Any]
@@ -85,6 +87,9 @@ _FAILURE = re.compile(
     | filter | safety | block | prohibited | refusal | guardrail | armor | jailbreak | recitation
     | spii | escalation | disabled | language | other"""
 )
+# What may follow an answer block: white space, a fence, a template's tokens and one full stop.
+_FILLER = r"(?> (?: \s | `{3,} | ~{3,} | < (?!answer) [^<>\s]+ > | \[\| \w+ \|\] | \[EOS\] )* )"
+_ENDING = re.compile(rf"(?ix) {_FILLER} \.? {_FILLER}")
 _JSON_TYPES = (str, int, float, list, tuple, Mapping)
 _MAX_DEPTH = 8
 
@@ -135,6 +140,24 @@ def chat_in(value: Any) -> Chat | None:
     if replies and replies[-1].failure:
         return Chat([], failure=replies[-1].failure)
     return Chat([reply for reply in replies if not reply.failure])
+
+
+def final_block(text: str) -> str | None:
+    """What the <answer> holds, if the text ends with it. None if it has none, or goes on.
+
+    Many templates open the thinking in the prompt. So only what follows a block can tell an answer
+    from a draft in thinking that was cut off.
+
+    >>> final_block("<answer>A C</answer><|im_end|>"), final_block("<answer>A C</answer> Or")
+    ('A C', None)
+    """
+    text = plain(text)
+    shown, is_thinking = split_thinking(text)
+    block, _ = answer_tags(shown)
+    if is_thinking or not block:
+        return None
+    ending = shown[block[1] :]  # unlike the text's own, if thinking was dropped from it
+    return shown[slice(*block)] if text.endswith(ending) and _ENDING.fullmatch(ending) else None
 
 
 def is_chat(value: Any, depth: int = 0) -> bool:

@@ -6,28 +6,44 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import IO, Any, TextIO, cast
 
-from hanoi_service.yielding import give_way, in_turns
+from hanoi_service.reading.words import verbose
+from hanoi_service.yielding import give_way
 
 MAX_TEXT = 64 * 2**20
 MAX_LINE = 2**13  # longer than any that we write
 
 _WINDOW = 2**14
 _LONGEST_MATCH = 999
-_OTHER_MARKS = ("THINK]", "INST]", "think▷", "assistantfinal")  # of thinking, beside its tags
 _COLOURS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 _GAPS = [re.compile(f".*{gap}") for gap in (r"[\])};]", r"\D\. ", ", ", r"(?:>|→|to) ?\w+ ", " ")]
-_THOUGHT = "(?: think | thinking | thought | reasoning | scratchpad )"
-# The marks that open thinking have a named group.
-_THINKING_TAGS = re.compile(
-    rf"""< (?i: (?P<opens> {_THOUGHT}> | \|channel\|>analysis )
-    | /{_THOUGHT}> | \|channel\|>final(?:<\|message\|>)? )""",
-    re.VERBOSE,
+_THOUGHT = r"""(?<![a-zA-Z]) (?i: (?<!no[\W_])
+    (?: think | thinking | thoughts? | reasoning | scratchpad ) (?![a-z]) )"""
+# The marks of thinking, by how they begin: a fixed start is sought ten times as fast.
+_MARKS = {
+    "<": verbose(
+        rf"""< (?: (?! [ -] ) [\w:|｜/▁ -]{{0,30}}? {_THOUGHT} [^<>\n]{{0,99}} (?<!/) >
+        | \|channel\|?> (?: analysis | thought | final (?: <\|message\|> )? )
+        | channel\|> | \|content_text\|> )"""
+    ),
+    # In small letters, one that would open thinking is more often a heading.
+    "[": verbose(
+        rf"\[ (?= / | [A-Z_]+ \] ) [\w/]{{0,30}}? (?: {_THOUGHT} | \b INST \b ) \w{{0,30}} \]"
+    ),
+    "◁": verbose(rf"◁ /? {_THOUGHT} ▷"),
+    "assistantfinal": verbose("assistantfinal"),
+}
+_CLOSES = verbose(
+    r"""(?i) ^ .\|? / | (?<![a-z]) (?: end | stop ) (?![a-z])   # </think>, <|END_THINKING|>
+    | ^ < \w+ \|> | final \b | content_text                     # or what follows it begins"""
 )
-_THINKING = re.compile(
-    rf"""{_THINKING_TAGS.pattern} | (?P<also_opens> \[THINK\] | \[INST\] | ◁think▷ )
-    | \[/THINK\] | \[/INST\] | ◁/think▷ | assistantfinal""",
-    re.VERBOSE,
-)
+_FENCES = {
+    sign: verbose(
+        rf"""(?s) {sign * 3} (?<! {sign * 4} ) ( {sign}*+ ) [ ]? [\w-]{{0,30}}? {_THOUGHT}
+        (?P<thinking> .*? )
+        (?: (?P<closed> {sign * 3} (?<! {sign * 4} ) \1 {sign}*+ (?!\w) ) | \Z )"""
+    )
+    for sign in "`~"
+}
 
 
 def decoded(file: IO[bytes]) -> TextIO:
@@ -39,8 +55,7 @@ def decoded(file: IO[bytes]) -> TextIO:
 def plain(text: str) -> str:
     """With one kind of line end, and without a terminal's colours."""
     if "\r" in text or "\x1b" in text:
-        pieces = (piece.replace("\r\n", "\n").replace("\r", "\n") for piece in pieces_of(text))
-        text = "".join(_COLOURS.sub("", piece) for piece in pieces)
+        text = _COLOURS.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
     return text.removeprefix("\ufeff")
 
 
@@ -100,7 +115,6 @@ def without(text: str, spans: Iterable[tuple[int, int]]) -> str:
     for start, stop in spans:
         kept += [text[at:start], "\n" * text.count("\n", start, stop) or " "]
         at = stop
-        give_way()
     return "".join([*kept, text[at:]])
 
 
@@ -113,13 +127,14 @@ def split_thinking(text: str) -> tuple[str, bool]:
 
     A closing tag that nothing opened ends thinking that began with the text.
     """
-    # A pattern that begins with one character is sought ten times as fast.
-    marks = _OTHER_MARKS if len(text) < _WINDOW else in_turns(_OTHER_MARKS, 1)
-    has_others = any(map(text.__contains__, marks))
+    for sign, fence in _FENCES.items():
+        if sign in text:
+            text = fence.sub(_in_tags, text)
+    tags = [tag for start, mark in _MARKS.items() if start in text for tag in mark.finditer(text)]
     spans: list[tuple[int, int]] = []
     opened = None
-    for tag in matches(_THINKING if has_others else _THINKING_TAGS, text):
-        if tag.lastgroup:
+    for tag in sorted(tags, key=re.Match.start):
+        if not _CLOSES.search(tag[0]):
             opened = tag.start() if opened is None else opened
         elif opened is None:
             spans = [(0, tag.end())]
@@ -131,9 +146,10 @@ def split_thinking(text: str) -> tuple[str, bool]:
     return without(text, spans) if spans else text, opened is not None
 
 
+def _in_tags(fence: re.Match[str]) -> str:
+    return "<think>" + fence["thinking"] + ("</think>" if fence["closed"] else "")
+
+
 def lines_of(text: str, first: int, last: int) -> str:
-    kept = [
-        "\n".join(piece.split("\n")[max(first - number, 0) : max(last - number + 1, 0)])
-        for number, piece in numbered_pieces(text)
-    ]
-    return "\n" * min(first - 1, text.count("\n")) + "".join(kept)
+    lines = text.split("\n")
+    return "\n" * (min(first, len(lines)) - 1) + "\n".join(lines[first - 1 : last])
