@@ -38,7 +38,7 @@ class Listing(NamedTuple):
 
     def under(self, root: str) -> "Listing":
         """The same, for a service that is mounted at a path."""
-        if not root or not self.links:
+        if not self.links:
             return self
         return self._replace(links={name: url and root + url for name, url in self.links.items()})
 

@@ -63,13 +63,15 @@ class Batch:
 
     def question(self) -> GradeQuestion:
         """A form's fields may add to the query."""
-        self._arguments = gathered(query_pairs(), self._receive())
-        question: GradeQuestion = grade_batch.load(with_format(grade_batch, self._arguments))
+        self._arguments = gathered(query_pairs(request.environ), self._receive())
+        question: GradeQuestion = grade_batch.load(
+            with_format(grade_batch, self._arguments, request.environ)
+        )
         self._arguments = question.given
         return question
 
     def inspected(self) -> BatchFiles:
-        load(InspectInput, gathered(query_pairs(), self._receive()))
+        load(InspectInput, gathered(query_pairs(request.environ), self._receive()))
         files = self._opened(is_own=True)
         hold(self._limits.waiting.held(self._reading_bytes))
         return files

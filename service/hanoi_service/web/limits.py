@@ -1,13 +1,12 @@
 """What the requests of one worker process share: its solver, and its caps on costly work."""
 
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from typing import TypeVar
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+from wsgiref.types import WSGIEnvironment
 
 from flask import current_app, request
-from werkzeug.wsgi import ClosingIterator
 
 from hanoi_service.core.solvers import Solver, both_ends
 from hanoi_service.settings import Settings
@@ -21,7 +20,7 @@ SLOT, SMALL_SLOT = MIB, MIB // 8
 FREE_BYTES = 16 * 1024  # the kernel takes a response of this size at once, so it never waits
 _SMALL_ANSWER = 16 * 1024
 _SEARCH_PATIENCE = 5  # seconds of other searches that one will wait behind
-_HELD = "hanoi_service.held"  # in the environ
+HELD = "hanoi_service.held"  # in the environ: what is let go when the response has been sent
 
 _Resource = TypeVar("_Resource")
 
@@ -122,8 +121,12 @@ def hold(resource: AbstractContextManager[_Resource]) -> _Resource:
 
     Response.call_on_close would never run if a hook replaced the response, or raised.
     """
-    held: ExitStack = request.environ.setdefault(_HELD, ExitStack())
-    return held.enter_context(resource)
+    return held_by(request.environ).enter_context(resource)
+
+
+def held_by(environ: WSGIEnvironment) -> ExitStack:
+    held: ExitStack = environ.setdefault(HELD, ExitStack())
+    return held
 
 
 def hold_slots(count: int) -> None:
@@ -134,26 +137,3 @@ def hold_slots(count: int) -> None:
 def slots_for(body: bytes) -> int:
     """The server joins a copy of a whole body to its head."""
     return 1 + 2 * len(body) // SLOT if len(body) > FREE_BYTES else 0
-
-
-def sent_whole(waiting: Cap, body: bytes) -> Iterable[bytes] | None:
-    """A body outside Flask, which holds its slots until it is closed. None if there are none."""
-    if not (amount := slots_for(body) * SLOT):
-        return [body]
-    if not waiting.has_room(amount):
-        return None
-    waiting.take(amount)
-    return ClosingIterator([body], lambda: waiting.release(amount))
-
-
-def released_after(
-    app: WSGIApplication, environ: WSGIEnvironment, start: StartResponse
-) -> Iterable[bytes]:
-    """The application's body, which lets go of all that the request holds when it is closed."""
-    try:
-        body = app(environ, start)
-    except BaseException:
-        if held := environ.pop(_HELD, None):
-            held.close()
-        raise
-    return ClosingIterator(body, held.close) if (held := environ.pop(_HELD, None)) else body

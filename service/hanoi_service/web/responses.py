@@ -2,16 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 from wsgiref.types import WSGIEnvironment
 
 import zstandard
-from flask import Response
 from isal import isal_zlib
+from werkzeug import datastructures
 from werkzeug.http import parse_accept_header
+from werkzeug.wsgi import ClosingIterator
 
 Headers: TypeAlias = dict[str, str]
 
+OK = "200 OK"
 MEDIA_TYPES = {
     "json": "application/json",
     "ndjson": "application/x-ndjson",
@@ -36,22 +38,38 @@ MIN_COMPRESSED_BYTES = 16 * 1024
 _ZSTD = zstandard.ZstdCompressionParameters.from_level(1, window_log=15)
 
 
-def compress(response: Response, environ: WSGIEnvironment) -> None:
-    """Compress a large body, if the client asks. A file that a hook or view passes on is left."""
-    coding = _best_coding(environ.get("HTTP_ACCEPT_ENCODING"))
-    if not coding or response.direct_passthrough:
-        return
-    size = response.content_length
-    if (size is not None and size < MIN_COMPRESSED_BYTES) or response.content_encoding:
-        return
-    response.content_encoding = coding
-    if "Accept-Encoding" not in response.headers.get("Vary", ""):
-        response.vary.add("Accept-Encoding")
-    compressed = _compressed(response.iter_encoded(), coding)
-    if size is None:
-        response.response = compressed
-    else:
-        response.set_data(b"".join(compressed))
+class WsgiResponse(NamedTuple):
+    """A response as WSGI passes it on."""
+
+    status: str
+    headers: list[tuple[str, str]]
+    body: Iterable[bytes]
+
+    def with_body(self, body: Iterable[bytes]) -> "WsgiResponse":
+        """To close the new body closes the old one, as WSGI asks."""
+        return self._replace(body=ClosingIterator(body, getattr(self.body, "close", None)))
+
+    def without_body(self, status: str, *more: tuple[str, str]) -> "WsgiResponse":
+        headers = [header for header in self.headers if not header[0].startswith("Content-")]
+        return self.with_body(())._replace(status=status, headers=[*headers, *more])
+
+
+def compressed(response: WsgiResponse, environ: WSGIEnvironment) -> WsgiResponse:
+    """A large body is compressed, if the client asks."""
+    if not (coding := _best_coding(environ.get("HTTP_ACCEPT_ENCODING"))):
+        return response
+    headers = datastructures.Headers(response.headers)
+    size = headers.get("Content-Length", type=int)
+    if (size is not None and size < MIN_COMPRESSED_BYTES) or "Content-Encoding" in headers:
+        return response
+    headers["Content-Encoding"] = coding
+    if "Accept-Encoding" not in headers.get("Vary", ""):
+        headers.add("Vary", "Accept-Encoding")
+    body: Iterable[bytes] = _in_coding(response.body, coding)
+    if size is not None:
+        body = [whole := b"".join(body)]
+        headers["Content-Length"] = len(whole)
+    return response.with_body(body)._replace(headers=list(headers))
 
 
 @lru_cache(maxsize=64)
@@ -62,7 +80,7 @@ def _best_coding(accept_encoding: str | None) -> str | None:
     return best if qualities.quality(best) and best != "identity" else None
 
 
-def _compressed(chunks: Iterable[bytes], coding: str) -> Iterator[bytes]:
+def _in_coding(chunks: Iterable[bytes], coding: str) -> Iterator[bytes]:
     """Each chunk is flushed, so that the client can read it at once."""
     if coding == "zstd":
         zstd = zstandard.ZstdCompressor(compression_params=_ZSTD).compressobj()

@@ -90,7 +90,7 @@ def step() -> Response:
 @api.post("/verify")
 def verify() -> Response:
     give_way()
-    with submission(request, limits(), gathered(query_pairs())) as sent:
+    with submission(request, limits(), gathered(query_pairs(request.environ))) as sent:
         verdict = sent.explained(grade_answer(sent.answer, sent.question, limits().solver))
     return whole(result_json(verdict), UNCACHED)
 
@@ -110,16 +110,17 @@ def inspect() -> Response:
 
 def answer(operation: Operation[..., Any]) -> Response:
     """Loads the request's question through the operation's schema, and sends its result."""
-    question = question_for(operation)
-    headers = caching_headers(operation, question)
-    if is_unchanged(headers):
+    environ = request.environ
+    question = question_for(operation, environ)
+    headers = caching_headers(operation, question, environ)
+    if is_unchanged(headers, environ):
         return Response(status=304, headers=headers)
     if not _is_quick(question):
         hold_slots(_slots_to_make(question))
         give_way()  # so that in a crowd it queues, or is refused, before any of its work
     result = operation(question, limits().solver)
     if isinstance(result, Listing):
-        return send_listing(result, question, headers)
+        return send_listing(result, question, headers, environ)
     if isinstance(result, PictureFile):  # whole, since a browser does not show that one is cut
         name = {"Content-Disposition": f'inline; filename="{result.stem}.{result.format}"'}
         return whole(result.content, headers | name, PICTURE_TYPES[result.format])

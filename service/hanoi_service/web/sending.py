@@ -4,6 +4,7 @@ import errno
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from wsgiref.types import WSGIEnvironment
 
 from flask import Response, request
 
@@ -34,7 +35,9 @@ def whole(body: bytes, headers: Headers, media_type: str = MEDIA_TYPES["json"]) 
     return Response(body, headers=headers, mimetype=media_type)
 
 
-def send_listing(listing: Listing, question: Question, headers: Headers) -> Response:
+def send_listing(
+    listing: Listing, question: Question, headers: Headers, environ: WSGIEnvironment
+) -> Response:
     is_unlimited_download = listing.format in DOWNLOADS and "limit" not in question.given
     if is_unlimited_download and listing.window.size > MAX_DOWNLOAD:
         raise InputError(
@@ -42,16 +45,16 @@ def send_listing(listing: Listing, question: Question, headers: Headers) -> Resp
             "disk. Say how many you want with limit, or use format=ndjson.",
             "limit",
         )
-    listing = listing.under(request.root_path)
+    listing = listing.under(request.root_path) if environ.get("SCRIPT_NAME") else listing
     headers, media_type = headers | _describe(listing), MEDIA_TYPES[listing.format]
-    has_moves = listing.name == "moves" and request.method != "HEAD"
+    has_moves = listing.name == "moves" and environ["REQUEST_METHOD"] != "HEAD"
     if (size := listing.most_bytes) > WHOLE_BYTES:
         text = listing.text(_chunks(limits(), listing, has_moves))
         return stream(text, headers, media_type, is_long=size > SHORT_BYTES)
     if size > FREE_BYTES:
         give_way()  # so that in a crowd a large page queues before it is made
     if has_moves:
-        request.environ[MOVES_SENT] = listing.window.size
+        environ[MOVES_SENT] = listing.window.size
         metrics.count("moves_sent", listing.window.size)
     return whole(b"".join(listing.text(listing.chunks(CHUNK_BYTES))), headers, media_type)
 

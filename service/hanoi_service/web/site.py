@@ -10,6 +10,7 @@ from prometheus_client import CONTENT_TYPE_LATEST
 from werkzeug.http import parse_date
 
 from hanoi_service.web import metrics
+from hanoi_service.web.bodies import refuse_body
 from hanoi_service.web.limits import hold_slots, slots_for
 from hanoi_service.web.openapi import as_json_text, as_yaml
 from hanoi_service.web.responses import NO_STORE
@@ -28,6 +29,12 @@ _PLAYER_POLICY = (
 )
 # Swagger UI styles its elements inline, and its icons are data URLs.
 _REFERENCE_POLICY = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:"
+
+
+@site.before_request
+def take_no_body() -> None:
+    if request.method != "OPTIONS":
+        refuse_body(request)
 
 
 @site.get("/")
