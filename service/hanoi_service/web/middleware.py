@@ -26,7 +26,8 @@ class Middleware:
         self._flask, self._cache = app.wsgi_app, ResponseCache(app)
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        began, status, path = time.perf_counter(), 500, environ["PATH_INFO"]
+        began, status, path = time.perf_counter(), 500, environ.get("PATH_INFO", "")
+        method = environ["REQUEST_METHOD"] = environ["REQUEST_METHOD"].upper()  # as Flask does
         route = path if path[1:] in HOMES else None
         key = route and key_of(environ)
         try:
@@ -43,7 +44,7 @@ class Middleware:
             raise
         finally:
             seconds = time.perf_counter() - began
-            metrics.record(route or "none", environ["REQUEST_METHOD"], status, seconds)
+            metrics.record(route or "none", method, status, seconds)
         return (
             ClosingIterator(response.body, environ[HELD].close)
             if HELD in environ
