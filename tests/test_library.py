@@ -221,3 +221,32 @@ def test_solving_loads_nothing_of_the_grader():
     program = "import sys, hanoi_service as h; h.solve(disks=3); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout
     assert "hanoi_service.core" in loaded and "hanoi_service.reading" not in loaded
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [
+        {"pos": "CAB", "order": "largest-first"},
+        {"pos": [[1, 3], [2], []], "order": "top-first"},
+        {"pos": [[3, 1], [2], []], "order": "bottom-first"},
+    ],
+    ids=str,
+)
+def test_locate_undoes_position_whatever_the_order(asked):
+    solution = hanoi.solve(**asked)
+    every = list(range(solution.count + 1))
+    assert [solution.locate(solution.position(after)) for after in every] == every
+    assert isinstance(asked["pos"], str) or solution.locate(asked["pos"]) == 0
+
+
+@pytest.mark.parametrize("function", [hanoi.solve, hanoi.hint, hanoi.Game])
+def test_a_bare_value_is_shown_its_keyword(function):
+    for value, meant in ((3, "disks=3"), ("CBA", "pos='CBA'")):
+        with pytest.raises(hanoi.InputError, match=meant):
+            function(value)
+
+
+def test_a_missing_name_is_the_packages():
+    with pytest.raises(AttributeError) as raised:
+        _ = hanoi.count
+    assert str(raised.value) == "module 'hanoi_service' has no attribute 'count'"

@@ -6,6 +6,7 @@ from importlib import import_module
 from types import SimpleNamespace
 from typing import IO, Any, Self
 
+from hanoi_service.batches.result import Result
 from hanoi_service.playing.game import Game, GameStep, pickled_state
 from hanoi_service.playing.step import referee_for
 from hanoi_service.writing.values import Puzzle
@@ -79,4 +80,10 @@ class _GameStep3(GameStep):
         GameStep.__init__(self, **state[1])
 
 
-_CHANGED = {"Game": _Game3, "GameStep": _GameStep3}
+class _Result2(Result):
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__class__ = Result  # type: ignore[assignment]
+        vars(self).update({"added": state.pop("_included", {})} | state)
+
+
+_CHANGED = {"Result": _Result2, "Game": _Game3, "GameStep": _GameStep3}

@@ -95,3 +95,16 @@ def test_the_library_does_not_import_gymnasium():
         "import sys, hanoi_service as h; h.Game(disks=1); sys.exit('gymnasium' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
+def test_an_episode_may_start_anywhere_and_shows_its_mask():
+    env = gymnasium.make(NAME, disks=3)
+    observation, info = env.reset(options={"pos": "CBA"})
+    assert (observation.tolist(), info["remaining"]) == ([2, 1, 0], hanoi.solve(pos="CBA").count)
+    masks = env.get_wrapper_attr("action_masks")
+    assert masks().dtype == bool and masks().tolist() == [0, 0, 1, 0, 1, 1]
+    assert env.step(5)[4]["action_mask"].tolist() == masks().tolist() == [0, 1, 1, 1, 0, 0]
+    assert env.reset()[0].tolist() == [0, 0, 0]
+    for options in ({"pos": "CCC"}, {"pos": "AB"}, {"pos": "ABD"}, {"disks": 4}):
+        with pytest.raises(hanoi.InputError):
+            env.reset(options=options)

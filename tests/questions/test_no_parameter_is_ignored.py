@@ -69,12 +69,17 @@ VALUES = {
 }
 
 
+NUMBERED = {"step": {"action": "1 2"}, "verify": {"moves": "1 2"}, "grade": {"moves": "1 2"}}
+
+
 def changes(operation):
     for name, field in parameters(operation.input).items():
         if name == "include":
             yield from ((name, choice, {}) for choice in field.choices)
         elif name != "format":
             yield name, *VALUES[name]
+    if {"notation", "peg_base"} <= parameters(operation.input).keys():  # with no other number
+        yield "peg_base", 0, {"notation": "pair", **NUMBERED.get(operation.name, {})}
 
 
 def response_to(client, operation, request):

@@ -244,3 +244,15 @@ def test_annotations_agree_across_formats_and_pages(ask, puzzle):
     assert list(csv.DictReader(ask(f"{url}&format=csv").text.splitlines())) == as_cells
     for number, move in enumerate(moves, 1):
         assert ask(f"{url}&start={number}&per_page=1").json["moves"] == [move]
+
+
+def test_downloads_of_other_rules_or_ranges_have_other_names(client):
+    queries = ["", "rules=cyclic", "rules=AB,BC,CA,AC", "limit=3", "start=2&limit=3"]
+    queries += [f"disks=999&start={'7' * 299}{last}&limit=1" for last in "12"]
+    names = []
+    for query in queries:
+        size = "" if "disks" in query else "disks=3"
+        headers = client.get(f"/moves?{size}&format=csv&{query}", buffered=True).headers
+        names.append(headers["Content-Disposition"].split('"')[1])
+    assert names[:2] == ["hanoi-3-disks.csv", "hanoi-3-disks-cyclic.csv"]
+    assert len(set(names)) == len(names) and max(map(len, names)) < 100
