@@ -41,6 +41,7 @@ def test_two_different_moves_are_never_played():
         "Disk 2 must go to B eventually, so I move disk 1 from A to C.",
         "To get disk 3 to C, I first move disk 1. [A C]",
         "I need to get the largest disk to the target peg. " + TALK + "[A C]",
+        TALK * 99 + "Move disk 1 from A to C.",
         "I need to move disk 1 to C.",
         '{"reasoning": "A to B is slower.", "action": "[A C]"}',
         {"reasoning": "A to B is slower.", "action": {"from": "A", "to": "C"}},
@@ -93,3 +94,52 @@ def test_a_disk_may_land_on_a_disk():
 def test_a_rival_is_seen_however_it_is_worded_and_wherever_it_stands(rival, move):
     for action in (f"Move {rival}. {TALK}{move}", f"Move {rival}, {move}", f"{move} move {rival}"):
         assert not hanoi.Game(disks=3).step(action).legal, action
+
+
+MOVES = ["Move disk 1 from A to C", "A -> C", "[A C]"]
+HEDGED = [
+    *("{} would be a blunder.", "{} is a bad idea.", "{} might work.", "{} was my last move."),
+    *("Maybe {}.", "Suppose I play {}.", "If I play {}, I lose.", "I could play {}."),
+    *("For example, {}.", "Write it as e.g. {}.", "I should have played {}.", "~~{}~~", "❌ {}"),
+    *("Earlier, I played {}.", "Earlier I played {}. Now I pass.", "{}. I give up."),
+    *("{}. Actually, B.", "{}. No, B.", "{}. Sorry, to B.", "{}, I mean B.", "{}. Make that B."),
+    *("{}. Put it on B instead.", "{} or B", "{}, or maybe to peg B.", "{} (or B)", "{}, maybe B"),
+    *("{}. Scratch that.", "{}. Oops!", "{}. Wait, no.", "{}. Never mind.", "Disregard {}."),
+    *("{}. That would be illegal.", "{}, which is a mistake.", "{}. But that isn't allowed."),
+]
+PLAIN = [
+    *("I would play {}.", "The best move would be {}.", "I should play {}.", "{} is best."),
+    *(
+        "Disk 1 was on top, {}.",
+        "Actually, {}.",
+        "Oops, my mistake. {}.",
+        "Wait, let me see. {}.",
+        "Correction: {}",
+    ),
+    *("My last move was illegal, so {}.", "That was wrong. I play {} instead.", "{}, not B."),
+    *("{}, which would be best.", "{} as C was empty.", "{} since it is not covered."),
+    *("{}. This would free disk 2.", "{}. It does not break a rule.", "{} to undo that."),
+    *("{}. Let me know if you want more.", "{}. What is the board now?", "{}, leaving B empty."),
+    *("{}. Disk 2 stays on A.", "Either B or C is free. {}.", "If I am right, {}.", "No. {}."),
+    *("{}. There is no better move.", "{}. I will wait for the board.", "{}, which is not taken."),
+]
+
+
+@pytest.mark.parametrize("move", MOVES)
+@pytest.mark.parametrize("form", HEDGED)
+def test_a_move_that_is_hedged_or_taken_back_is_not_played(form, move):
+    assert not hanoi.Game(disks=3).step(form.format(move)).legal
+
+
+@pytest.mark.parametrize("move", MOVES)
+@pytest.mark.parametrize("form", PLAIN)
+def test_a_hedge_about_something_else_changes_nothing(form, move):
+    assert hanoi.Game(disks=3).step(form.format(move)).played == (1, "A", "C")
+
+
+@pytest.mark.parametrize("pegs", [("A", "B", "C"), ("1", "2", "3"), ("Red", "Green", "Blue")])
+@pytest.mark.parametrize("form", ["{0} to {1} or {2}", "{1} or {0} to {2}", "{0} to {1}/{2}"])
+def test_a_choice_of_pegs_is_no_move(form, pegs):
+    game = hanoi.Game(disks=3, peg_names=pegs)
+    assert not game.step("Move disk 1 from " + form.format(*pegs)).legal
+    assert game.step("Move disk 1 from {} to {}".format(*pegs)).legal

@@ -1,11 +1,11 @@
 """Naming the bug behind a failed answer: the one small change that would make it right."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import product
+from itertools import permutations, product
 from operator import countOf, itemgetter
 from typing import Any
 
-from hanoi_service.core.puzzle import CLASSIC, MAX_DISKS, Position, RawPuzzle, is_tower, tower
+from hanoi_service.core.puzzle import CLASSIC, MAX_DISKS, Arc, Position, RawPuzzle, is_tower, tower
 from hanoi_service.core.replay import Attempt, Task
 from hanoi_service.core.rules import ANY_DISK, Board, Foul
 from hanoi_service.core.solvers import Solver
@@ -75,14 +75,17 @@ class _FailedAnswer:
         board = Board(task.puzzle)
         _, self._foul = board.play(attempts)
         self.end = None if self._foul else board.position
-        puzzles = (task.puzzle._replace(goal=goal) for goal in task.goals)
+        self._puzzles = [task.puzzle._replace(goal=goal) for goal in task.goals]
         # The source and target of each goal, if the task is to move a tower.
-        self._towers = [one.towers for one in puzzles if one.towers and one.start != one.goal]
+        self._towers = [one.towers for one in self._puzzles if one.towers and one.start != one.goal]
 
     def is_on_the_way(self) -> bool:
         """Whether the moves are the beginning of a shortest solution."""
-        left = self.end and self._solver.distance(self._puzzle.starting_at(self.end))
-        return bool(left and left + len(self._attempts) == self._solver.distance(self._puzzle))
+        for puzzle in self._puzzles:
+            left = self.end and self._solver.distance(puzzle.starting_at(self.end))
+            if left and left + len(self._attempts) == self._solver.distance(puzzle):
+                return True
+        return False
 
     def other_goal(self) -> str | None:
         end, goal = self.end, self._puzzle.goal
@@ -96,9 +99,8 @@ class _FailedAnswer:
             disks = countOf(self._each(_TARGET), target) - countOf(self._each(_SOURCE), target)
             if not 0 < disks <= MAX_DISKS or disks == self._puzzle.disks:
                 continue
-            other = self._puzzle._replace(start=tower(source, disks), goal=tower(target, disks))
-            is_solved = _end(other, self._attempts) == other.goal
-            if is_solved and self._solver.distance(other) == len(self._attempts):
+            other = self._solved(disks, source, target)
+            if other and self._solver.distance(other) == len(self._attempts):
                 size = "1 disk" if disks == 1 else f"{disks} disks"
                 detail = f"These are the right moves for {size}, not {self._puzzle.disks}."
                 may_lack_base = (Slip.BASE_SILENT,) in self._explanations(source, target)
@@ -108,11 +110,7 @@ class _FailedAnswer:
     def swapped(self) -> str | None:
         if _end(self._puzzle, self._each(_DISK, _TARGET, _SOURCE)) in self._goals:
             return "Each move names its target first, and then its source."
-        for source, target in self._towers:
-            if self._tower_from(target) == source:
-                start, goal = self._names[source], self._names[target]
-                return f"The tower goes from {goal} to {start}, not from {start} to {goal}."
-        return None
+        return self._other_way((asked[::-1], asked) for asked in self._towers)
 
     def disk_numbers(self) -> str | None:
         if self._foul not in (Foul.NOT_ON_TOP, Foul.UNKNOWN_DISK):
@@ -126,12 +124,8 @@ class _FailedAnswer:
         return "The pegs are right, but not the disks that the moves name."
 
     def other_start(self) -> str | None:
-        names = self._names
-        for (source, _), start in product(self._towers, range(self._puzzle.pegs)):
-            if start != source and (end := self._tower_from(start)) is not None:
-                pegs = f"from {names[start]} to {names[end]}"
-                return f"The moves take a tower {pegs}, but it starts on {names[source]}."
-        return None
+        """One that starts on the right peg has another goal, or is right."""
+        return self._other_way(product(permutations(range(self._puzzle.pegs), 2), self._towers))
 
     def recursion(self) -> str | None:
         by_goal = filter(None, (self._explanations(*pegs) for pegs in self._towers))
@@ -143,10 +137,18 @@ class _FailedAnswer:
             return cures[0]
         return f"More than one bug prints these moves. Either: {' Or: '.join(cures)}"
 
-    def _tower_from(self, start: int) -> int | None:
-        """The other peg to which the moves would take a tower that stood on this one."""
-        end = _end(self._puzzle.starting_at(tower(start, self._puzzle.disks)), self._attempts)
-        return end[0] if end and is_tower(end) and end[0] != start else None
+    def _other_way(self, ways: Iterable[tuple[Arc, Arc]]) -> str | None:
+        """The detail, if the moves take the tower one of these ways, and not the one asked."""
+        for way, asked in ways:
+            if self._solved(self._puzzle.disks, *way):
+                names = map(self._names.__getitem__, way + asked)
+                return "The tower goes from {} to {}, not from {} to {}.".format(*names)
+        return None
+
+    def _solved(self, disks: int, source: int, target: int) -> RawPuzzle | None:
+        """The puzzle of that tower, if the moves solve it."""
+        other = self._puzzle._replace(start=tower(source, disks), goal=tower(target, disks))
+        return other if _end(other, self._attempts) == other.goal else None
 
     def _explanations(self, source: int, target: int) -> list[slips.Slips]:
         puzzle = self._puzzle
@@ -163,10 +165,8 @@ class _FailedAnswer:
         return slips.explanations(puzzle.disks, moves, disks)
 
     def _is_enough_to_show(self, found: slips.Slips) -> bool:
-        if len(found) < slips.MAX_SLIPS:
-            return bool(found)
         least = _LEGAL_MOVES_TO_SHOW_TWO_SLIPS if self.end else _MOVES_TO_SHOW_TWO_SLIPS
-        return len(self._attempts) >= least
+        return len(found) < slips.MAX_SLIPS or len(self._attempts) >= least
 
     def _each(self, *members: int) -> Iterator[Any]:
         return map(itemgetter(*members), self._attempts)

@@ -23,5 +23,5 @@ one of three ways:
 Last, `names` settles which peg and disk each name means. `memory` keeps the work on short lines.
 
 Apart from all this, `objects`, `chats` and `tool_calls` unpack what a model's provider sends, and
-`actions` and `talk` read one move for /step.
+`actions` reads one move for /step.
 """

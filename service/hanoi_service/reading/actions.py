@@ -1,31 +1,95 @@
 """The one move that an action names. Where it could name another, it names none."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import dropwhile, filterfalse
+from string import ascii_lowercase, ascii_uppercase, digits
 from typing import Any, NamedTuple
 
 from hanoi_service.core.puzzle import RawPuzzle, tower
 from hanoi_service.core.replay import Attempt
 from hanoi_service.core.rules import ANY_DISK, ANY_PEG
 from hanoi_service.errors import TooLarge
-from hanoi_service.reading import marks, scope, talk
+from hanoi_service.reading import marks, scope
 from hanoi_service.reading.chats import Chat
 from hanoi_service.reading.entries import Unread
-from hanoi_service.reading.names import Given, without_signs
+from hanoi_service.reading.finders import entries_in, objects_in
+from hanoi_service.reading.names import Given, with_signs, without_signs
 from hanoi_service.reading.objects import unpacked
 from hanoi_service.reading.reader import attempts_in
 from hanoi_service.reading.template import strict_attempts
 from hanoi_service.reading.tool_calls import is_move_list
+from hanoi_service.reading.words import (
+    AIM,
+    DOUBT,
+    PEG,
+    PEG_WORD,
+    PLACES,
+    RETRACTION,
+    ROLES,
+    any_of,
+    verbose,
+)
 from hanoi_service.writing.names import PEGS
 from hanoi_service.writing.notation import ANSWER, Notation
 from hanoi_service.writing.values import DiskMove
 
 _SHORT = 100  # characters of an action that is likely to come again
-_MAX_TALK = 2**16  # characters that are searched for the move
+_MAX_TALK = 2**14  # characters that are searched for the move
 _LONE_CAPITAL = re.compile(r"\b[A-H]\b")
 _NUMBER_OF_NO_DISK = re.compile(r"(?i)(?<!dis[ck] )\d")
+
+_MARK = re.compile(r"(?im)\\boxed|\bfinal\sanswer\b|^\W{0,3}action\W{0,3}:")
+_SENTENCE = re.compile(r".+?(?:\.\s|\n|$)\s*")
+# To the hedges of any answer, a turn adds its own ways to speak of an aim, to doubt and to pass.
+_AIM = verbose(rf"{AIM.pattern} | (?i: \b (?: goal | aim | plan | to \s get ) \b )")
+_DOUBT = verbose(
+    rf"(?: {DOUBT.pattern} | \? | (?i: \b (?: bad | wors[et] | suppose | should \s have ) \b ) )"
+)
+# In "I would move", the hedge is only manners.
+_MANNERS = verbose(
+    r"(?<= \bI \s ) would (?! \s have ) | (?<= move \s ) would (?= \s be ) | to \s undo"
+)
+# Each of these cancels all that was said before it.
+_SECOND_THOUGHT = verbose(
+    rf"""\b (?i: actually | never \s? mind | on \s second \s thought | (?: no | nope | wait ) [,.!]
+        | I \s (?: will \s )? (?: mean | meant | pass | resign | give \s up | take \s \w+ \s back )
+        | make \s that ) (?! \w )
+    | (?: {RETRACTION.pattern} ) [^,.:;!\n]*+                         # Scratch A to B
+    | \b (?i: (?: that | this | but \s it | which (?! \s is \s? n ) ) (?: \s move )?
+        (?: ['’]s | \s is | \s was | \s would \s be ) ) \s? (?: an? \s )? {_DOUBT.pattern}
+    | [.!?\n] (?= [^.!?\n]{{0,80}} \b instead \b (?! \s of ) )        # Put it on B instead
+    | \b (?: or | maybe | perhaps ) \s (?: (?: maybe | perhaps | else | to ) \s ){{0,2}} {PEG}
+    | (?: \b to | > | → ) [ ]? \S (?: [ ]? / | [ ] and [ ] [A-H] \W? $ )   # to B/C
+    | (?: [a-z]{{2}} , | [.!?…] ) [ ] (?: to [ ] )? (?: peg [ ] )? [A-H] [.!]? $   # Sorry, B."""
+)
+# A comma does not part "Earlier, I moved" or "For example, move".
+_CLAUSE_END = verbose(
+    r"""(?i) ( (?<=\?) | [;!\n] | \. (?!g\.) (?<! e\.g\. )
+    | , (?<! example, ) (?! [ ] (?: I | we | you ) [ ] \w+ed \b )
+    | \b (?: because | since | so | but | which | (?<! such [ ] ) as ) \b )"""
+)
+_BEFORE_MOVE = verbose(
+    r"""(?i: \b (?: action | answer | move ) \** : \** ) (?= [ ] \w\w?\b )   # Action: 1 3
+    | (?: , | \b so ) [ ] (?= [\w :*]{0,40} \[ )          # Disk 3 is covered, so I choose [A C]
+    | \. [ ] | [ ] (?= (?: or | then ) [ ] )"""
+)
+_BARE_PAIR = verbose(
+    r"""(?: (?<= [a-z]{2} [ ] ) | (?<= [\[{"] ) (?= \w [ ]? \w ["\]}] ) )    # I play AC, or [AC]
+    ([A-H]) [ ]? ([A-H]) \b (?! [ ,]* [A-Z] \b )"""
+)
+_TWO_CAPITALS = verbose(
+    r"\b ([A-Z]) (?: [ ]? (?: -?> | → )? [ ]? | (?<= [\[{(]. ) , [ ]? ) ([A-Z]) \b"
+)
+# As in "left to right". "To the goal" is mere talk, and ignoring case would be slow.
+_PEG_NAMES = [form for word in (*PLACES, *ROLES) for form in (word, word.title())]
+_TO_A_PEG = verbose(
+    rf"""to [ ] (?! the [ ] goal \b (?! [ ] {PEG_WORD} ) )
+    (?: the [ ] | peg [ ] | rod [ ] | tower [ ] | ) (?: [a-h] | {any_of(_PEG_NAMES)} ) \b"""
+)
+_IN_BRACKETS = verbose(r"\w{0,40} \( [^()]{9,200} \) | \{ [^{}]{9,200} \}")
 
 
 class Claim(NamedTuple):
@@ -40,7 +104,7 @@ class BadAction(NamedTuple):
 
 OPEN_BASE = BadAction("ambiguous", "The pegs could count from 0 or 1. Use letters, or peg_base.")
 _NO_MOVE = BadAction("no-moves", "No move was found. Name two pegs, the source and the target.")
-_DENIED = BadAction("ambiguous", "The only move is one that is ruled out. Name the one to play.")
+_DENIED = BadAction("ambiguous", "The move is ruled out, or left in doubt. Name the one to play.")
 _TOO_LONG = BadAction("unreadable", "The reply is too long. Put the move in <answer> tags.")
 _TWO_MOVES = BadAction("ambiguous", "There are different moves. Name only the one to play.")
 
@@ -80,7 +144,7 @@ def read_action(action: Any, wording: Wording) -> Claim | BadAction:
     if type(action) is not str:
         return _read(action, wording)
     if len(action) >= _SHORT and not wording.given.peg_names:
-        action = talk.after_plain_talk(action)
+        action = _after_plain_talk(action)
     return _read_again(action, wording) if len(action) < _SHORT else _read(action, wording)
 
 
@@ -116,44 +180,47 @@ def _move_object(move: Mapping[str, Any], wording: Wording) -> Claim | BadAction
 
 
 def _in_text(text: str, wording: Wording) -> Claim | BadAction:
-    text = marks.answers(scope.without_thinking(scope.plain(text)))[0].strip()
+    shown, _ = scope.split_thinking(scope.plain(text))
+    text = marks.answers(shown)[0].strip()
     if wording.notation.template != ANSWER.template:
         slots = [slot for slot in wording.notation.slots if slot in ("from", "to")]
         attempts = strict_attempts(text, wording.notation)
         if attempts or slots == ["to", "from"]:  # Any other reading would turn the move round.
             return _only([Claim(attempt) for attempt in attempts or ()])
-    if (marked := talk.from_mark(text)) and (move := _in_talk(marked, wording)) is not _NO_MOVE:
+    if (marked := _from_mark(text)) and (move := _in_talk(marked, wording)) is not _NO_MOVE:
         return move
     return _in_talk(text, wording)
 
 
 def _in_talk(text: str, wording: Wording) -> Claim | BadAction:
     if len(text) >= _SHORT and not wording.given.peg_names:
-        text = talk.without_plain_talk(text)
+        text = _without_plain_talk(text)
     if len(text) > _MAX_TALK:
         return _TOO_LONG
-    now = talk.without_aims(text)
+    now = _without_aims(text)
     move = _undisputed(now, wording)
     return _undisputed(text, wording) if move is _NO_MOVE and now != text else move
 
 
 def _undisputed(text: str, wording: Wording) -> Claim | BadAction:
-    move = _in_item(talk.set_off(text), wording)
+    move = _in_item(_set_off(text), wording)
     if isinstance(move, BadAction):
         return move
-    if move.peg_base is not None and scope.search(_LONE_CAPITAL, text):
+    if move.peg_base is not None and _LONE_CAPITAL.search(text):
         return OPEN_BASE  # The numbers may be disks, as in "A holds [3, 2]".
     pegs = {name: peg for peg, name in enumerate(wording.notation.peg_names)}
-    pairs = {tuple(map(pegs.get, pair)) for pair in talk.capital_pairs(text)}
+    pairs = {tuple(map(pegs.get, pair)) for pair in _TWO_CAPITALS.findall(text)}
     if any(None not in pair and pair != move.attempt[1:] for pair in pairs):
         return _TWO_MOVES
-    meant = talk.without_denials(text)
-    return move if meant is text or _in_item(talk.set_off(meant), wording) == move else _DENIED
+    meant = _as_meant(with_signs(text, wording.given))
+    if meant == text:
+        return move
+    return move if isinstance(_only([move, _in_item(_set_off(meant), wording)]), Claim) else _DENIED
 
 
 def _in_item(item: Any, wording: Wording) -> Claim | BadAction:
     """Numbers decide the peg base if only one base has pegs for them."""
-    has_no_numbers = isinstance(item, str) and not scope.search(_NUMBER_OF_NO_DISK, item)
+    has_no_numbers = isinstance(item, str) and not _NUMBER_OF_NO_DISK.search(item)
     if wording.given.peg_base is not None or wording.given.peg_names or has_no_numbers:
         return _with_base(item, wording, wording.given.peg_base)
     moves = [_with_base(item, wording, base) for base in (0, 1)]
@@ -194,3 +261,86 @@ def _only(moves: list[Claim | BadAction]) -> Claim | BadAction:
         return _TWO_MOVES
     disk, source, target = (values.pop() for values in named)
     return claims[0]._replace(attempt=(disk, source, target))
+
+
+# Telling the move of a turn from the talk around it. Finding moves is left to the reader.
+
+
+def _kind(character: str) -> str:
+    """P could end a peg's name, and ? could be anything."""
+    if character in ascii_lowercase + "I":
+        return "a"
+    if character in ascii_uppercase + digits:
+        return "P"
+    return " " if character in " \n.,;:!?'\"*-" else "?"
+
+
+_KINDS = "".join(map(_kind, map(chr, range(256)))).encode()
+
+
+def _after_plain_talk(text: str) -> str:
+    """From the sentence with the last bracket, if all before it is words that name no peg."""
+    start = _sentence_start(text, max(text.rfind("["), text.rfind("{"), 0))
+    return text[start:] if _is_plain_talk(text[:start]) else text
+
+
+def _without_plain_talk(text: str) -> str:
+    """Where the move is in brackets at the end, only the sentences that could name another.
+
+    Any other text that is too long goes without the sentences before the first of those.
+    """
+    sentences = _SENTENCE.findall(text)
+    if text.rstrip(" .*$").endswith(("]", "}")):
+        return "".join(filterfalse(_is_plain_talk, sentences))
+    return "".join(dropwhile(_is_plain_talk, sentences)) if len(text) > _MAX_TALK else text
+
+
+def _from_mark(text: str) -> str | None:
+    """From the first sentence that marks the answer, if one does."""
+    mark = _MARK.search(text)
+    return text[_sentence_start(text, mark.start()) :] if mark else None
+
+
+def _as_meant(text: str) -> str:
+    """What is left after any second thought, but for clauses that deny, suppose, recall or ask."""
+    text = _SECOND_THOUGHT.split(_MANNERS.sub("", text))[-1]
+    return _without(_DOUBT.search, text) if _DOUBT.search(text) else text
+
+
+def _without_aims(text: str) -> str:
+    """Without the clauses that only say where a disk has to end up, as in "disk 3 must go to C"."""
+    return _without(_is_aim, text) if _AIM.search(text) else text
+
+
+def _without(is_dropped: Callable[[str], Any], text: str) -> str:
+    return "".join(filterfalse(is_dropped, _CLAUSE_END.split(text)))
+
+
+def _is_aim(clause: str) -> bool:
+    """The smallest disk is always free, so where it has to go is a move."""
+    moves = [entry.said for entry in entries_in(clause)] if _AIM.search(clause) else []
+    is_played = (move.source or move.disk.lower() in ("1", "smallest") for move in moves)
+    return bool(moves) and not any(is_played)
+
+
+def _set_off(text: str) -> str:
+    """With each move apart from the talk, as in the whole answers that the reader is made for."""
+    text = _IN_BRACKETS.sub(_on_own_line, _BEFORE_MOVE.sub("\\g<0>\n", text))
+    return _BARE_PAIR.sub(r"[\1 \2]", text)
+
+
+def _on_own_line(brackets: re.Match[str]) -> str:
+    """The reader takes a call or an object for all that its line says."""
+    return f"\n{brackets[0]}\n" if objects_in(brackets[0]) else brackets[0]
+
+
+def _is_plain_talk(text: str) -> bool:
+    """It names no peg. For capitals and numbers, a table is many times as quick as a pattern."""
+    kinds = text.encode(errors="surrogatepass").translate(_KINDS)
+    return not (b"?" in kinds or b"P " in kinds or _TO_A_PEG.search(text))
+
+
+def _sentence_start(text: str, at: int) -> int:
+    line = text.rfind("\n", 0, at) + 1
+    stop = text.rfind(". ", line, at)
+    return line if stop < 0 else stop + 2

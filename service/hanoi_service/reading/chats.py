@@ -18,7 +18,6 @@ _ASSISTANT = ("assistant", "model", "gpt", "ai", "aimessagechunk", "bot", "chatb
 SPEAKERS = (*_ASSISTANT, "system", "developer", "user", "human", "tool", "function")
 SPEAKER_NAMES = ("role", "speaker", "sender", "author")
 # The types of a part.
-_TEXTS = ("text", "output_text")
 _CALLS = (
     "function",
     "custom",
@@ -30,14 +29,14 @@ _CALLS = (
     "tool_call",
     "mcp_server_tool_call",
 )
+_SPOKEN = ("text", "output_text", *_CALLS)
 _THOUGHTS = ("thinking", "redacted_thinking", "reasoning", "thought")
 # Gemini's parts have no type, so its text is known by having no members but these.
 _GEMINI_TEXT = {"text", "thought", "thought_signature", "thoughtSignature"}
-# The members that hold something: a tool call, the parts of a message, several replies to one
-# prompt, and whatever leads to those from a line of a batch or a log.
+# The members that hold something: a tool call, the parts of a message, and whatever leads to a
+# message from a line of a batch or a log.
 _CALL_HOLDERS = ("function", "custom", "function_call", "functionCall", "toolUse")
 _PART_HOLDERS = ("content", "parts", "value", "text", "message")
-_SAMPLE_HOLDERS = ("choices", "candidates")
 _WRAPPERS = (
     "response",
     "result",
@@ -53,6 +52,7 @@ _WRAPPERS = (
     "modelOutput",
 )
 
+_FEEDBACK = ("prompt_feedback", "promptFeedback")  # all that Gemini sends for a blocked prompt
 # The members that say why a reply ended. A user's row may have a `status` or a `reason` too.
 _STOP_NOTES = (
     "finish_reason",
@@ -60,8 +60,7 @@ _STOP_NOTES = (
     "stop_reason",
     "stopReason",
     "done_reason",
-    "prompt_feedback",
-    "promptFeedback",
+    *_FEEDBACK,
     "block_reason",
     "blockReason",
 )
@@ -90,7 +89,8 @@ _FAILURE = re.compile(
 # What may follow an answer block: white space, a fence, a template's tokens and one full stop.
 _FILLER = r"(?> (?: \s | `{3,} | ~{3,} | < (?!answer) [^<>\s]+ > | \[\| \w+ \|\] | \[EOS\] )* )"
 _ENDING = re.compile(rf"(?ix) {_FILLER} \.? {_FILLER}")
-_JSON_TYPES = (str, int, float, list, tuple, Mapping)
+_HOLDERS = (list, tuple, Mapping)
+_JSON_TYPES = (str, int, float, *_HOLDERS)
 _MAX_DEPTH = 8
 
 
@@ -170,14 +170,13 @@ def is_chat(value: Any, depth: int = 0) -> bool:
     members = _members(value)
     if not members or "moves" in members:
         return False
-    return (
+    return bool(
         _speaker(members) in SPEAKERS
         or _is_part(members)
-        or _is_candidate(members)
+        or _sample_in(members)
         or _is_failed_line(members)
         or members.get("object") in ("response", "interaction")
-        or any(_items(members.get(name)) for name in _SAMPLE_HOLDERS)
-        or any(_members(members.get(name)) for name in ("prompt_feedback", "promptFeedback"))
+        or not members.keys().isdisjoint(_FEEDBACK)
         or any(is_chat(members[name], depth + 1) for name in _WRAPPERS if name in members)
     )
 
@@ -200,18 +199,14 @@ def _replies(value: Any, depth: int = 0) -> list[Reply]:
         return [_stopped(_message(members), members)] if speaker in _ASSISTANT else []
     if _is_part(members):
         return _conversation([members], depth + 1)
-    if _is_candidate(members):
-        return [_sample(members)]
-    for name in _SAMPLE_HOLDERS:
-        if samples := _items(members.get(name)):
-            return [_sample(_members(samples[0]))]
-    return _unwrapped(members, depth + 1)
+    sample = _sample_in(members)
+    return [_sample(sample)] if sample else _unwrapped(members, depth + 1)
 
 
 def _unwrapped(members: _Members, depth: int) -> list[Reply]:
     """The replies in a response, a line of a batch or a user's row."""
-    if "type" in members:  # Such an `output` is a tool's.
-        members = {name: members[name] for name in members.keys() - {"output", "status"}}
+    if members.keys() >= {"type", "output"}:  # a tool's
+        return []
     inner = (_replies(members[name], depth) for name in _WRAPPERS if name in members)
     replies = next(filter(None, inner), [])
     if not replies and _is_failed_line(members):
@@ -230,13 +225,14 @@ def _conversation(items: Sequence[Any], depth: int) -> list[Reply]:
     In OpenAI's Responses, a tool call stands alone after its message, and so does the thinking
     before it. Gemini's history keeps each chunk of a stream as a message.
     """
+    items = [item for item in map(as_data, items) if isinstance(item, _HOLDERS) and item]
     listed = list(map(_members, items))
     has_user = "user" in map(_speaker, listed)
     messages: list[list[Reply]] = []
     before: _Members = {}  # the last item, if it was the assistant's
     for item, members in zip(items, listed, strict=True):
         is_part = _is_part(members)
-        said = list(_said(members)) if is_part else _replies(item, depth)
+        said = _said(members) if is_part else _replies(item, depth)
         is_chunk = has_user and _speaker(members) == _speaker(before) == "model"
         if before and (is_part or is_chunk or _is_thinking(before)):
             messages[-1] += said
@@ -257,35 +253,45 @@ def _sample(sample: _Members) -> Reply:
 def _message(message: _Members) -> Reply:
     held: Any = next((message[name] for name in _PART_HOLDERS if name in message), [])
     held = _members(held).get("parts", held)
-    parts = [{"text": part} if isinstance(part, str) else part for part in _items(held) or [held]]
-    said = _joined([piece for part in parts for piece in _said(_members(part))])
+    said = _all_said(_items(held) or [held])
     # LangChain lists the calls that are among the parts once more.
-    listed = _items(message.get("tool_calls")) or [{"function_call": message.get("function_call")}]
-    calls = _joined([piece for call in listed for piece in _said(_members(call))]).calls
-    return Reply("" if _is_thinking(message) else said.text, calls or said.calls)
+    if listed := _items(message.get("tool_calls")) or ([message] if _call_in(message) else ()):
+        said = said._replace(calls=_all_said(listed).calls)
+    return said._replace(text="") if _is_thinking(message) else said
 
 
-def _said(part: _Members) -> Iterator[Reply]:
+def _all_said(parts: Sequence[Any]) -> Reply:
+    return _joined([piece for part in parts for piece in _said(part)])
+
+
+def _said(value: Any) -> list[Reply]:
+    """A part's text or its call, if it has one."""
+    if isinstance(value, str):
+        return [Reply(value)]
+    part = _members(value)
     kind = part.get("type", "text")
-    is_call = kind in _CALLS
-    if _is_thinking(part) or not (is_call or kind in _TEXTS):
-        return
-    call = next(filter(None, map(_members, map(part.get, _CALL_HOLDERS))), None)
-    if call or is_call:
+    if _is_thinking(part) or kind not in _SPOKEN:
+        return []
+    call = _call_in(part)
+    if call or kind in _CALLS:
         call = call or part
         arguments = call.get("arguments") or call.get("input") or call.get("args")
-        yield Reply(calls=(moves_of_call(arguments),))
-    elif isinstance(part.get("text"), str):
-        yield Reply(part["text"])
+        return [Reply(calls=(moves_of_call(arguments),))]
+    return [Reply(part["text"])] if isinstance(part.get("text"), str) else []
+
+
+def _call_in(part: _Members) -> _Members:
+    return next((_members(part[name]) for name in _CALL_HOLDERS if name in part), {})
 
 
 def _joined(pieces: list[Reply], gap: str = "") -> Reply:
     """A provider may part a text anywhere, so its packages put nothing between the parts."""
+    if len(pieces) == 1:
+        return pieces[0]
     return Reply(
         gap.join(piece.text for piece in pieces if piece.text),
         tuple(call for piece in pieces for call in piece.calls),
         any(piece.cut_short for piece in pieces),
-        pieces[0].failure if len(pieces) == 1 else "",
     )
 
 
@@ -303,7 +309,7 @@ def _notes(members: _Members, names: Sequence[str], depth: int = 0) -> Iterator[
     """The provider's words under these names, however they are nested."""
     for name, member in members.items():
         if name in names and isinstance(member, str | int):
-            yield member if isinstance(member, str) else str(member)
+            yield str(member)
         elif name in names and depth < _MAX_DEPTH:
             yield from _notes(_members(member), names, depth + 1)
 
@@ -321,16 +327,13 @@ def _is_failed_line(members: _Members) -> bool:
 
 def _speaker(members: _Members) -> str:
     """Only `role` always names one. LangChain has `type`, and ShareGPT has `from`."""
-    if "role" in members:
-        return str(members["role"]).lower()
+    if role := members.get("role") or _members(members.get("author")).get("role"):
+        return str(role).lower()
     is_wrapper = members.keys().isdisjoint(_PART_HOLDERS) or _members(members.get("message"))
     if is_wrapper or "to" in members:
         return ""
-    for name in (*SPEAKER_NAMES, "from", "type"):
-        speaker = str(_members(members[name]).get("role", members[name])) if name in members else ""
-        if speaker.lower() in SPEAKERS:
-            return speaker.lower()
-    return ""
+    named = (str(members.get(name)).lower() for name in (*SPEAKER_NAMES, "from", "type"))
+    return next(filter(SPEAKERS.__contains__, named), "")
 
 
 def _names_a_speaker(item: _Members) -> bool:
@@ -348,27 +351,27 @@ def _is_thinking(members: _Members) -> bool:
     )
 
 
-def _is_candidate(members: _Members) -> bool:
-    """One of Gemini's replies to a prompt."""
-    return "parts" in _members(members.get("content"))
+def _sample_in(members: _Members) -> _Members:
+    """The first of several replies to one prompt. One of Gemini's may also stand alone."""
+    if samples := _items(members.get("choices", members.get("candidates"))):
+        return _members(samples[0])
+    return members if "parts" in _members(members.get("content")) else {}
 
 
 def _is_part(members: _Members) -> bool:
     if _speaker(members):
         return False
     if "type" in members:
-        return members["type"] in (*_TEXTS, *_CALLS, *_THOUGHTS)
+        return members["type"] in (*_SPOKEN, *_THOUGHTS)
     is_text = "text" in members and members.keys() <= _GEMINI_TEXT
-    return is_text or any(_members(members.get(name)) for name in _CALL_HOLDERS)
+    return is_text or bool(_call_in(members))
 
 
 def _members(value: Any) -> _Members:
     """An object's members that JSON could hold, but for nulls. Anything else has none."""
     value = as_data(value)
-    if not isinstance(value, Mapping):
-        return {}
-    members = zip(value, map(as_data, value.values()), strict=True)
-    return {name: one for name, one in members if isinstance(one, _JSON_TYPES)}
+    items = value.items() if isinstance(value, Mapping) else ()
+    return {name: data for name, one in items if isinstance(data := as_data(one), _JSON_TYPES)}
 
 
 def _items(value: Any) -> Sequence[Any]:

@@ -3,25 +3,22 @@
 import io
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import IO, Any, TextIO, cast
 
 from hanoi_service.reading.words import verbose
-from hanoi_service.yielding import give_way
 
 MAX_TEXT = 64 * 2**20
 MAX_LINE = 2**13  # longer than any that we write
 
-_WINDOW = 2**14
-_LONGEST_MATCH = 999
 _COLOURS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
-_GAPS = [re.compile(f".*{gap}") for gap in (r"[\])};]", r"\D\. ", ", ", r"(?:>|→|to) ?\w+ ", " ")]
 _THOUGHT = r"""(?<![a-zA-Z]) (?i: (?<!no[\W_])
     (?: think | thinking | thoughts? | reasoning | scratchpad ) (?![a-z]) )"""
 # The marks of thinking, by how they begin: a fixed start is sought ten times as fast.
 _MARKS = {
     "<": verbose(
-        rf"""< (?: (?! [ -] ) [\w:|｜/▁ -]{{0,30}}? {_THOUGHT} [^<>\n]{{0,99}} (?<!/) >
+        rf"""< (?: (?! [ -] | /?answer> ) [\w:|｜/▁ -]{{0,30}}?
+            {_THOUGHT} [^<>\n]{{0,99}} (?<!/) >
         | \|channel\|?> (?: analysis | thought | final (?: <\|message\|> )? )
         | channel\|> | \|content_text\|> )"""
     ),
@@ -59,53 +56,6 @@ def plain(text: str) -> str:
     return text.removeprefix("\ufeff")
 
 
-def pieces_of(text: str) -> Iterator[str]:
-    """Whole lines where they fit, giving way between the pieces."""
-    at = 0
-    while at < len(text):
-        stop = at + _WINDOW
-        if stop < len(text):
-            stop = text.rfind("\n", at, stop) + 1 or _end_of_move(text, stop)
-        yield text[at:stop]
-        at = stop
-        give_way()
-
-
-def _end_of_move(text: str, stop: int) -> int:
-    """Where a line that is too long for one piece is best divided."""
-    gaps = (gap.match(text, stop - _LONGEST_MATCH, stop) for gap in _GAPS)
-    return next((gap.end() for gap in gaps if gap), stop)
-
-
-def numbered_pieces(text: str) -> Iterator[tuple[int, str]]:
-    """The same, each with the number of its first line."""
-    number = 1
-    for piece in pieces_of(text):
-        yield number, piece
-        number += piece.count("\n")
-
-
-def search(pattern: re.Pattern[str], text: str, start: int = 0) -> re.Match[str] | None:
-    """As `pattern.search`, for short matches, giving way as it goes."""
-    for at in range(start, len(text), _WINDOW):
-        give_way()
-        found = pattern.search(text, at, at + _WINDOW + _LONGEST_MATCH)
-        if found and found.start() < at + _WINDOW:
-            return found
-    return None
-
-
-def matches(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
-    return pattern.finditer(text) if len(text) <= _WINDOW else _matches_in_turns(pattern, text)
-
-
-def _matches_in_turns(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
-    at = 0
-    while found := search(pattern, text, at):
-        yield found
-        at = found.end()
-
-
 def only(text: str, start: int, stop: int | None = None) -> str:
     return "\n" * text.count("\n", 0, start) + text[start:stop]
 
@@ -116,10 +66,6 @@ def without(text: str, spans: Iterable[tuple[int, int]]) -> str:
         kept += [text[at:start], "\n" * text.count("\n", start, stop) or " "]
         at = stop
     return "".join([*kept, text[at:]])
-
-
-def without_thinking(text: str) -> str:
-    return split_thinking(text)[0]
 
 
 def split_thinking(text: str) -> tuple[str, bool]:
