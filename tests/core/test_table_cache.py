@@ -8,7 +8,8 @@ import pytest
 
 from hanoi_service import yielding
 from hanoi_service.core.solvers import Busy, SearchNeeded, Solver, table_cache
-from hanoi_service.datasets.sampling import Wanted, tabled
+from hanoi_service.datasets.sampling import tabled
+from hanoi_service.datasets.sampling.pool import Wanted
 from hanoi_service.solving.hints import hint_for
 from tests.letters import puzzle, rules
 

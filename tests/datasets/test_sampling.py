@@ -4,9 +4,10 @@ from random import Random
 
 import pytest
 
-from hanoi_service.datasets.sampling import Wanted, drawing, draws, pool_of, solved, tabled
-from hanoi_service.datasets.sampling.nearby import Nearby
-from hanoi_service.datasets.sampling.split import split_of
+from hanoi_service.datasets.sampling import drawing, pool_of, tabled
+from hanoi_service.datasets.sampling.drawing import draws, split_of
+from hanoi_service.datasets.sampling.pool import Wanted, solved
+from hanoi_service.datasets.sampling.walked import Nearby
 from tests import oracles
 from tests.letters import SOLVER, letters, position, rules
 

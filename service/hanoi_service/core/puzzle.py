@@ -24,6 +24,10 @@ class Rules(NamedTuple):
 
     forbidden: frozenset[Arc]
 
+    def reversed(self) -> "Rules":
+        """The rules under which a solution may be played backwards."""
+        return Rules(frozenset((target, source) for source, target in self.forbidden))
+
 
 CLASSIC = Rules(frozenset())
 

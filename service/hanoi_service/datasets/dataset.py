@@ -1,145 +1,136 @@
 """The rows of /puzzles: checked as a whole, and then made one by one."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
-from itertools import chain, islice
-from typing import Any, NamedTuple
+import csv
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import islice
+from types import SimpleNamespace
+from typing import Any
 
+import msgspec
+
+from hanoi_service.core.puzzle import tower
 from hanoi_service.core.solvers import Solver
 from hanoi_service.datasets import limits, prompts, sampling
-from hanoi_service.datasets.records import record_rows
-from hanoi_service.datasets.sampling import Drawn, Pool, Wanted, solved
+from hanoi_service.datasets.sampling.drawing import draws
+from hanoi_service.datasets.sampling.pool import Drawn, Wanted, solved
+from hanoi_service.questions.loading import Question
 from hanoi_service.writing.names import position_name, rules_name
 from hanoi_service.writing.notation import AnswerForm
-from hanoi_service.writing.row_source import Rows
+from hanoi_service.writing.row_source import OBJECT_ENDS, Rows, one_by_one
 from hanoi_service.writing.templates import digits
-from hanoi_service.yielding import give_way, reserve
+from hanoi_service.yielding import give_way
 
 _COLUMNS = ("id", "disks", "pegs", "rules", "pos", "goal", "count")
-_SEEN_BYTES = 130
-_DRAWN_BYTES = 200
+_FORMULA_STARTS = tuple("=+-@＝＋－＠\t")
 
 
-class TaskWording(NamedTuple):
-    """What a row says beside its puzzle."""
-
+class PuzzlesQuestion(Question, frozen=True, kw_only=True):
+    kinds: list[Wanted]  # one for each number of disks
+    size: int  # the rows of each kind
+    seed: int
     form: AnswerForm
-    columns: dict[str, str | int]  # the parameters that the form follows
-    include: Collection[str]
-
-    def for_disks(self, disks: int) -> "TaskWording":
-        """Fewer disks take the first of the names."""
-        notation = self.form.notation
-        if len(notation.disk_names) <= disks:
-            return self
-        names = notation.disk_names[:disks]
-        form = self.form._replace(notation=notation._replace(disk_names=names))
-        return TaskWording(form, self.columns | {"disk_names": ",".join(names)}, self.include)
+    form_columns: dict[str, str | int]  # the parameters that the form follows
 
 
-class Dataset:
-    """`size` rows of each kind.
+def checked_puzzles(question: PuzzlesQuestion, solver: Solver) -> Iterable[tuple[Drawn, int]]:
+    """The puzzles, each with its distance.
 
-    A stream cannot be refused once it has begun, so whatever may fail is done here first.
+    A stream cannot be refused once it has begun, so whatever may fail is done here first. Where
+    drawing itself may fail, that is done too, and they come as a list.
     """
-
-    def __init__(
-        self, kinds: Sequence[Wanted], seed: int, size: int, wording: TaskWording, solver: Solver
-    ) -> None:
-        self.seed, self._kinds, self._size = seed, kinds, size
-        self._wording, self._solver = wording, solver
-        self._columns = (*_COLUMNS, *wording.columns, *wording.include)
-        self._has_solutions = "solution" in wording.include
-        self._last_pool: tuple[Wanted, Pool] | None = None
-        self._ahead: list[tuple[Drawn, int]] = []
-        if wording.include:
-            limits.check_cells(kinds, size, "include")
-        reserve(sampling.counting_bytes(kinds[-1]))
-        seconds, may_run_out, self._pool_bytes = 0.0, False, 0
-        for wanted in kinds:
-            pool = self._pool(wanted)
-            seconds += self._checked_seconds(wanted, pool)
-            may_run_out |= wanted.distinct and (pool.size is None or wanted.split is not None)
-            self._pool_bytes = max(self._pool_bytes, pool.nbytes)
-            give_way()
-        limits.check_time(seconds, size)
-        if may_run_out or self._has_solutions:
-            self._draw_ahead()
-
-    def objects(self) -> Iterator[dict[str, Any]]:
-        """The rows for Python, where `count` is a number."""
-        return (dict(zip(self._columns, record, strict=True)) for record in self._records(int))
-
-    def rows(self, format: str) -> Rows:
-        disks, pegs, *_ = self._kinds[-1]
-        form, columns, include = self._wording
-        width = 100 + digits(self.seed) + 3 * pegs**2 + 2 * disks + digits(pegs**disks)
-        width += sum(len(f'"{name}":"{value}",'.encode()) for name, value in columns.items())
-        if "prompt" in include:
-            width += prompts.prompt_width(disks, pegs, form)
-        if self._has_solutions:
-            width += prompts.move_width(form) * max(count for _, count in self._ahead)
-        total = self._size * len(self._kinds)
-        rows = record_rows(self._columns, lambda: self._records(str), total, width, format)
-        return rows._replace(state_bytes=0 if self._ahead else self._drawing_bytes())
-
-    def _pool(self, wanted: Wanted) -> Pool:
-        """Only the last is kept, since each may take megabytes."""
-        if not self._last_pool or self._last_pool[0] is not wanted:
-            self._last_pool = None
-            self._last_pool = wanted, sampling.pool_of(wanted, self._solver)
-        return self._last_pool[1]
-
-    def _checked_seconds(self, wanted: Wanted, pool: Pool) -> float:
-        """About how long a row takes, unless such rows cannot be given."""
-        limits.check_pool(wanted, pool, self._size)
-        limits.check_searches(wanted, pool, self._size)
-        seconds = limits.draw_seconds(wanted, pool)
-        if wanted.split:
-            share = sampling.share_of_split(wanted, pool, self.seed)
-            limits.check_share(wanted, share)
-            seconds /= share
-        if self._has_solutions:
+    kinds, size, seed = question.kinds, question.size, question.seed
+    has_solutions = "solution" in question.include
+    pool_of = lru_cache(maxsize=1)(sampling.pool_of)  # each may take megabytes
+    if question.include:
+        limits.check_cells(kinds, size, "include")
+    seconds, may_run_out = 0.0, False
+    for wanted in kinds:
+        pool = pool_of(wanted, solver)
+        limits.check_pool(wanted, pool, size)
+        seconds += limits.draw_seconds(wanted, pool, seed)
+        if has_solutions:
             seconds += limits.solution_seconds(wanted)
-        return seconds
+        may_run_out |= wanted.distinct and (pool.size is None or wanted.split is not None)
+        give_way()
+    limits.check_time(seconds, size)
 
-    def _drawing_bytes(self) -> int:
-        return self._pool_bytes + self._kinds[0].distinct * self._size * _SEEN_BYTES
+    def measured() -> Iterator[tuple[Drawn, int]]:
+        for wanted in kinds:
+            found = 0
+            for drawn in islice(draws(wanted, pool_of(wanted, solver), seed), size):
+                start, goal, distance, _ = drawn
+                found += 1
+                yield drawn, distance or solved(solver, wanted.puzzle(start, goal)).count
+            limits.check_found(wanted, found, size)
 
-    def _draw_ahead(self) -> None:
-        kinds, size = self._kinds, self._size
+    if has_solutions:
+        return list(limits.within_limits(measured(), prompts.move_width(question.form), len(kinds)))
+    if may_run_out:
         limits.check_cells(kinds, size, "distinct puzzles that cannot be counted")
-        kept = size * sum(_DRAWN_BYTES + 3 * wanted.disks for wanted in kinds)
-        reserve(kept + self._drawing_bytes())
-        drawn = self._all_measured()
-        if self._has_solutions:
-            drawn = limits.within_limits(drawn, prompts.move_width(self._wording.form), len(kinds))
-        self._ahead = list(drawn)
-        self._last_pool = None
+        return list(measured())
+    return measured()
 
-    def _all_measured(self) -> Iterator[tuple[Drawn, int]]:
-        return chain.from_iterable(map(self._measured, self._kinds))
 
-    def _measured(self, wanted: Wanted) -> Iterator[tuple[Drawn, int]]:
-        """The puzzles of one kind, each with its distance."""
-        puzzle, solver, found = wanted.puzzle, self._solver, 0
-        for drawn in islice(sampling.draws(wanted, self._pool(wanted), self.seed), self._size):
-            found += 1
-            yield drawn, drawn.distance or solved(solver, puzzle(drawn.start, drawn.goal)).count
-        limits.check_found(wanted, found, self._size)
+def objects(
+    question: PuzzlesQuestion, puzzles: Iterable[tuple[Drawn, int]], solver: Solver
+) -> Iterator[dict[str, Any]]:
+    """The rows for Python, where `count` is a number."""
+    puzzles = iter(puzzles)
+    for wanted in question.kinds:
+        form, columns = question.form, question.form_columns
+        if names := form.notation.disk_names[: wanted.disks]:  # fewer disks take the first names
+            form = form._replace(notation=form.notation._replace(disk_names=names))
+            columns = columns | {"disk_names": ",".join(names)}
+        stem = f"d{wanted.disks}-s{question.seed}-n"
+        kind = wanted.disks, wanted.pegs, rules_name(wanted.rules, wanted.pegs)
+        for number, ((start, goal, _, beyond), count) in enumerate(
+            islice(puzzles, question.size), 1
+        ):
+            cells = f"{stem}{number}", *kind, position_name(start), position_name(goal), count
+            row = dict(zip(_COLUMNS, cells, strict=True), **columns)
+            if "prompt" in question.include:
+                row["prompt"] = prompts.prompt(wanted.puzzle(start, goal), form)
+            if "solution" in question.include:
+                way = solved(solver, wanted.puzzle(start, beyond or goal))
+                row["solution"] = prompts.answer(way, count, form)
+            yield row
 
-    def _records(self, count_type: Callable[[int], object]) -> Iterator[list[object]]:
-        measured = iter(self._ahead) if self._ahead else self._all_measured()
-        for wanted in self._kinds:
-            form, columns, include = self._wording.for_disks(wanted.disks)
-            stem = f"d{wanted.disks}-s{self.seed}-n"
-            kind = wanted.disks, wanted.pegs, rules_name(wanted.rules, wanted.pegs)
-            for number, (drawn, count) in enumerate(islice(measured, self._size), 1):
-                start, goal, _, beyond = drawn
-                ends = position_name(start), position_name(goal)
-                record = [f"{stem}{number}", *kind, *ends, count_type(count), *columns.values()]
-                if "prompt" in include:
-                    record.append(prompts.prompt(wanted.puzzle(start, goal), form))
-                if self._has_solutions:
-                    way = solved(self._solver, wanted.puzzle(start, beyond or goal))
-                    record.append(prompts.answer(way, count, form))
-                yield record
+
+def puzzle_rows(question: PuzzlesQuestion, solver: Solver) -> Rows:
+    """A dataset has no pages, so each range of its rows must follow the last."""
+    puzzles, format = checked_puzzles(question, solver), question.format
+    rows = objects(question, puzzles, solver)
+    csv_line = csv.writer(SimpleNamespace(write=str)).writerow  # it returns what `write` does
+
+    def lines(start: int, stop: int) -> Iterator[str]:
+        for row in islice(rows, stop - start):
+            row["count"] = str(row["count"])
+            if format == "csv":
+                yield csv_line(map(_inert, row.values()))
+            else:
+                yield msgspec.json.encode(row)[:-1].decode() + OBJECT_ENDS[format]
+
+    header = csv_line([*_COLUMNS, *question.form_columns, *question.include]) * (format == "csv")
+    total = question.size * len(question.kinds)
+    return one_by_one(total, _width(question, puzzles), lines, header.encode())
+
+
+def _width(question: PuzzlesQuestion, puzzles: Iterable[tuple[Drawn, int]]) -> int:
+    """About the most bytes in a row. With solutions, the puzzles are a list."""
+    largest = question.kinds[-1]
+    width = 100 + digits(question.seed) + 3 * largest.pegs**2 + 3 * largest.disks
+    width += len(msgspec.json.encode(question.form_columns))
+    if "prompt" in question.include:
+        ends = tower(0, largest.disks)
+        width += len(msgspec.json.encode(prompts.prompt(largest.puzzle(ends, ends), question.form)))
+    if "solution" in question.include:
+        width += prompts.move_width(question.form) * max(count for _, count in puzzles)
+    return width
+
+
+def _inert(cell: object) -> object:
+    """A spreadsheet would run text that begins like a formula. After a space it does not, and
+    unlike an apostrophe, a space changes nothing when the row is graded.
+    """
+    return f" {cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell

@@ -7,14 +7,14 @@ from hanoi_service.core.puzzle import Rules
 from hanoi_service.core.solvers import disks_in_reach
 from hanoi_service.core.solvers.table_cache import MAX_SEARCH_PEGS
 from hanoi_service.datasets.prompts import MAX_SOLUTION
-from hanoi_service.datasets.sampling import Drawn, Pool, Wanted
+from hanoi_service.datasets.sampling.drawing import share_of_split
+from hanoi_service.datasets.sampling.pool import Drawn, Pool, Wanted
 from hanoi_service.datasets.sampling.tabled import MAX_POSITIONS
 from hanoi_service.errors import InputError
+from hanoi_service.writing.names import counted
 
 MAX_PUZZLES = 100_000
 MAX_JSON_PUZZLES = 1000
-
-
 MAX_CELLS = 2 * 10**6  # disks in all rows, where they are put in words or drawn ahead
 MAX_SOLUTIONS = 10**7  # moves in all: about 240 MB
 MAX_FAR_SEARCHED = 1000  # past MAX_POSITIONS a distance takes milliseconds, and a goal seconds
@@ -58,18 +58,6 @@ def check_rows(size: int, kinds: int, format: str | None) -> None:
         )
 
 
-def check_searches(wanted: Wanted, pool: Pool, size: int) -> None:
-    if wanted.pegs == 3 or wanted.is_one_puzzle or (wanted.distances and pool.size is not None):
-        return
-    most = MAX_FAR_GOALS if wanted.goal is None and wanted.start is None else MAX_FAR_SEARCHED
-    if wanted.pegs**wanted.disks > MAX_POSITIONS and size > most:
-        raise InputError(
-            f"With {wanted.disks} disks on {wanted.pegs} pegs each puzzle takes a long search, so "
-            f"size is at most {most:,}. Ask again with other seeds for more.",
-            "size",
-        )
-
-
 def check_cells(kinds: Iterable[Wanted], size: int, reason: str) -> None:
     if size * (disks := sum(wanted.disks for wanted in kinds)) > MAX_CELLS:
         raise InputError(
@@ -80,53 +68,58 @@ def check_cells(kinds: Iterable[Wanted], size: int, reason: str) -> None:
 
 
 def check_pool(wanted: Wanted, pool: Pool, size: int) -> None:
-    least, most = wanted.span
-    if wanted.distances and wanted.is_one_puzzle and pool.longest not in wanted.distances:
-        raise InputError(
-            f"{_with_disks(wanted)}, that start is {pool.longest} moves from that goal. "
-            "Leave out distance, or use goals=any.",
-            "distance",
+    (least, most), distances, longest = wanted.span, wanted.distances, pool.longest
+    is_one_puzzle = wanted.start is not None and wanted.goal is not None
+    if distances and is_one_puzzle and longest not in distances:
+        detail = (
+            f"that start is {longest} moves from that goal. Leave out distance, or use goals=any."
         )
-    if wanted.distances and pool.longest is not None and wanted.distances.start > pool.longest:
+        raise _refusal(wanted, detail, "distance")
+    if distances and longest is not None and distances.start > longest:
         limit = "must be" if pool.size is not None else "can be drawn"
-        detail = f"{_with_disks(wanted)}, distance {limit} from 0 to {pool.longest}."
-        raise InputError(detail, "distance")
+        raise _refusal(wanted, f"distance {limit} from 0 to {longest}.", "distance")
     exist = 0 if least > most else pool.size
     if wanted.distinct and exist is not None and exist < size:
         smaller = f"Use size={exist} or less, or allow" if exist else "Allow"
-        raise InputError(
-            f"{_with_disks(wanted)}, there are only {exist} such puzzles that are not already "
-            f"solved. {smaller} more disks or distances.",
-            "size",
+        detail = (
+            f"there are only {exist} such puzzles that are not already solved. "
+            f"{smaller} more disks or distances."
         )
-
-
-def check_share(wanted: Wanted, share: float) -> None:
-    if not share:
+        raise _refusal(wanted, detail, "size")
+    if wanted.pegs == 3 or is_one_puzzle or (distances and pool.size is not None):
+        return
+    searches = MAX_FAR_GOALS if wanted.goal is None and wanted.start is None else MAX_FAR_SEARCHED
+    if wanted.pegs**wanted.disks > MAX_POSITIONS and size > searches:
         raise InputError(
-            f"{_with_disks(wanted)}, split={wanted.split} has no such puzzles, or too few to find. "
-            "Allow more disks, distances, starts or goals, or leave out split.",
-            "split",
+            f"With {wanted.disks} disks on {wanted.pegs} pegs each puzzle takes a long search, so "
+            f"size is at most {searches:,}. Ask again with other seeds for more.",
+            "size",
         )
 
 
 def check_found(wanted: Wanted, found: int, size: int) -> None:
     if found < size:
         where = f" in split={wanted.split}" if wanted.split else ""
-        raise InputError(
-            f"{_with_disks(wanted)}, this seed finds only {found} distinct puzzles{where}. "
-            f"Use size={found} or less, or allow more disks or distances.",
-            "size",
+        detail = (
+            f"this seed finds only {found} distinct puzzles{where}. "
+            f"Use size={found} or less, or allow more disks or distances."
         )
+        raise _refusal(wanted, detail, "size")
 
 
-def draw_seconds(wanted: Wanted, pool: Pool) -> float:
-    """About the longest that one draw takes. Those that are not even solve many puzzles each."""
-    if pool.size is not None:
-        return _DRAW_SECONDS + wanted.disks * _DISK_SECONDS
-    if wanted.pegs == 3:
-        return _SOLVES_A_DRAW * (_DRAW_SECONDS + wanted.disks * _DISK_SECONDS)
-    return _ROUTE_SECONDS
+def draw_seconds(wanted: Wanted, pool: Pool, seed: int) -> float:
+    """About the longest that it takes to find one puzzle, unless its split has none."""
+    share = share_of_split(wanted, pool, seed) if wanted.split else 1
+    if not share:
+        detail = (
+            f"split={wanted.split} has no such puzzles, or too few to find. "
+            "Allow more disks, distances, starts or goals, or leave out split."
+        )
+        raise _refusal(wanted, detail, "split")
+    seconds = _DRAW_SECONDS + wanted.disks * _DISK_SECONDS
+    if pool.size is None:  # a draw that is not even solves many puzzles
+        seconds = _SOLVES_A_DRAW * seconds if wanted.pegs == 3 else _ROUTE_SECONDS
+    return seconds / share
 
 
 def solution_seconds(wanted: Wanted) -> float:
@@ -171,5 +164,5 @@ def within_limits(
         yield drawn, count
 
 
-def _with_disks(wanted: Wanted) -> str:
-    return "With 1 disk" if wanted.disks == 1 else f"With {wanted.disks} disks"
+def _refusal(wanted: Wanted, detail: str, field: str) -> InputError:
+    return InputError(f"With {counted(wanted.disks, 'disk')}, {detail}", field)

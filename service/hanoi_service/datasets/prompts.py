@@ -39,7 +39,7 @@ def prompt(puzzle: RawPuzzle, form: AnswerForm) -> str:
     return f"{statement(puzzle, form.notation)}\n\n{_how_to_answer(form)}"
 
 
-def statement(puzzle: RawPuzzle, notation: Notation = ANSWER) -> str:
+def statement(puzzle: RawPuzzle, notation: Notation) -> str:
     """The rules, the start and the goal, with the notation's names for pegs and disks."""
     pegs, start, goal, rules = puzzle
     return (
@@ -47,15 +47,6 @@ def statement(puzzle: RawPuzzle, notation: Notation = ANSWER) -> str:
         f"The start, with each peg's disks from bottom to top:\n{_picture(start, pegs, notation)}"
         f"\n\nThe goal:\n{_picture(goal, pegs, notation)}"
     )
-
-
-def prompt_width(disks: int, pegs: int, form: AnswerForm) -> int:
-    """About the most bytes in a prompt. Each peg is named in up to two rules for each other."""
-    peg_names, disk_names = (
-        len(", ".join(names).encode())
-        for names in (form.notation.peg_names[:pegs], form.notation.disk_names)
-    )
-    return len(_how_to_answer(form)) + 500 + 3 * pegs * peg_names + 12 * disks + 3 * disk_names
 
 
 def answer(solution: RawSolution, moves: int, form: AnswerForm) -> str:
@@ -95,7 +86,11 @@ def _how_to_answer(form: AnswerForm) -> str:
             "peg that it leaves and the peg that it lands on:\n[[disk, from, to], ...]"
         )
     ask = f"{_ASK}one move a line and nothing else. Write each move like this, with "
-    if template == ANSWER.template and not disk_names and _are_letters(peg_names):
+    if (
+        template == ANSWER.template
+        and not disk_names
+        and peg_names == tuple(PEGS[: len(peg_names)])
+    ):
         blanks = {"disk": "[number]", "from": "[letter]", "to": "[letter]"}
         return (
             f"{ask}the disk's number and the pegs' letters in place of the brackets:\n"
@@ -104,10 +99,6 @@ def _how_to_answer(form: AnswerForm) -> str:
     slots = dict.fromkeys(form.notation.slots)
     meanings = [f"{_SLOT_MEANINGS[slot]} in place of {{{slot}}}" for slot in slots]
     return f"{ask}{_listed(meanings, 'and')}:\n{template}"
-
-
-def _are_letters(peg_names: tuple[str, ...]) -> bool:
-    return peg_names == tuple(PEGS[: len(peg_names)])
 
 
 @lru_cache(maxsize=16)

@@ -10,10 +10,10 @@ from marshmallow import Schema, ValidationError, post_load
 from hanoi_service.core.puzzle import MAX_DISKS, MAX_PEGS
 from hanoi_service.core.solvers import Solver
 from hanoi_service.datasets import limits
-from hanoi_service.datasets.dataset import Dataset, TaskWording
+from hanoi_service.datasets.dataset import PuzzlesQuestion, checked_puzzles, objects, puzzle_rows
 from hanoi_service.datasets.limits import MAX_JSON_PUZZLES, MAX_PUZZLES
+from hanoi_service.datasets.sampling.drawing import SPLITS
 from hanoi_service.datasets.sampling.pool import Wanted
-from hanoi_service.datasets.sampling.split import SPLITS
 from hanoi_service.errors import InputError
 from hanoi_service.questions.fields import (
     MAX_DIGITS,
@@ -28,7 +28,7 @@ from hanoi_service.questions.fields import (
 )
 from hanoi_service.questions.keywords import Listed, NameKeywords, PlaceKeywords, from_keywords
 from hanoi_service.questions.listing import Listing
-from hanoi_service.questions.loading import Arguments, Question
+from hanoi_service.questions.loading import Arguments
 from hanoi_service.questions.naming import (
     ABOUT_NOTATION,
     DiskNames,
@@ -78,13 +78,6 @@ class Flag(Parameter):
         if isinstance(value, str | int) and (text := str(value).strip().lower()) in _TRUTHS:
             return _TRUTHS[text]
         raise ValidationError("Must be true or false.")
-
-
-class PuzzlesQuestion(Question, frozen=True, kw_only=True):
-    kinds: list[Wanted]  # one for each number of disks
-    wording: TaskWording
-    seed: int
-    size: int
 
 
 class PuzzlesKeywords(PlaceKeywords, NameKeywords, total=False):
@@ -140,9 +133,10 @@ class PuzzlesInput(Schema):
         kinds = _kinds(values)
         form = form_of(values, kinds[-1].pegs, kinds[-1].disks)
         _check_form(form, kinds[0].disks)
-        wording = TaskWording(form, _form_columns(values), values.get("include", ()))
         seed = values.get("seed", secrets.randbits(_SEED_BITS))
-        return PuzzlesQuestion.of(values, kinds=kinds, wording=wording, seed=seed, size=size)
+        return PuzzlesQuestion.of(
+            values, kinds=kinds, size=size, seed=seed, form=form, form_columns=_form_columns(values)
+        )
 
 
 class RandomPuzzleSchema:
@@ -191,7 +185,7 @@ def list_puzzles(question: PuzzlesQuestion, solver: Solver) -> Listing:
     They are drawn evenly wherever they can be listed, and may repeat unless they are `distinct`. A
     larger `size` begins with the same ones. A row with an answer added is a row for /grade.
     """
-    rows, members = _dataset(question, solver).rows(question.format), {"seed": str(question.seed)}
+    rows, members = puzzle_rows(question, solver), {"seed": str(question.seed)}
     window = Window(0, rows.total, rows.total, rows.total, 1)
     return Listing("puzzles", rows, window, question.format, "hanoi-puzzles", members)
 
@@ -202,11 +196,8 @@ def puzzles(**keywords: Unpack[PuzzlesKeywords]) -> Iterator[dict[str, Any]]:
     >>> [row["count"] for row in puzzles(disks=5, distance=9, size=3, seed=1)]
     [9, 9, 9]
     """
-    return _dataset(from_keywords(PuzzlesInput, keywords), own_solver).objects()
-
-
-def _dataset(question: PuzzlesQuestion, solver: Solver) -> Dataset:
-    return Dataset(question.kinds, question.seed, question.size, question.wording, solver)
+    question = from_keywords(PuzzlesInput, keywords)
+    return objects(question, checked_puzzles(question, own_solver), own_solver)
 
 
 def _kinds(values: Arguments) -> list[Wanted]:

@@ -6,7 +6,8 @@ from flask import Blueprint, Response, request
 
 from hanoi_service.batches.grade import grade_batch
 from hanoi_service.batches.inspect import inspect_files
-from hanoi_service.datasets.puzzles import PuzzlesQuestion, list_puzzles
+from hanoi_service.datasets.dataset import PuzzlesQuestion
+from hanoi_service.datasets.puzzles import list_puzzles
 from hanoi_service.grading.verify import grade_answer
 from hanoi_service.pictures.picture import MEDIA_TYPES as PICTURE_TYPES
 from hanoi_service.playing.step import play_step

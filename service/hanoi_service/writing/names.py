@@ -61,3 +61,7 @@ def decimal(number: int | None) -> str | None:
 def peg_range(pegs: int, base: int | None) -> str:
     """The pegs that there are, as numbers from `base` or else as letters."""
     return f"A to {PEGS[pegs - 1]}" if base is None else f"{base} to {base + pegs - 1}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

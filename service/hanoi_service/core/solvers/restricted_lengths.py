@@ -103,7 +103,7 @@ def gathering(position: Position, rules: Rules) -> list[int]:
 
 def scattering(position: Position, rules: Rules) -> list[int]:
     """The same from a tower to the position: a gathering, with time and the rules reversed."""
-    return gathering(position, _reversed(rules))
+    return gathering(position, rules.reversed())
 
 
 def table(goal: Position, rules: Rules) -> DistanceTable:
@@ -140,8 +140,3 @@ def _level(towers: Towers, rules: Rules) -> Level:
 
     both = [(tolls(a, (a + 1) % 3), tolls(a, (a + 2) % 3)) for a in _PEGS]
     return Level(towers, [(to_b[0], to_c[0], (*to_b[1:], *to_c[1:])) for to_b, to_c in both])
-
-
-@cache
-def _reversed(rules: Rules) -> Rules:
-    return Rules(frozenset((target, source) for source, target in rules.forbidden))

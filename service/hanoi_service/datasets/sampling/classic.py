@@ -15,13 +15,8 @@ from itertools import product
 from typing import NamedTuple
 
 from hanoi_service.core.puzzle import Position
-from hanoi_service.datasets.sampling.chance import Chance
-from hanoi_service.datasets.sampling.pool import Drawn, Pool, Wanted
+from hanoi_service.datasets.sampling.pool import Chance, Drawn, Pool, Wanted
 from hanoi_service.yielding import give_way
-
-# States for each disk: to a tower, between any positions, and above the distance's first digit.
-_STATES_TO_TOWER, _STATES_BETWEEN, _STATES_ABOVE = 7, 30, 3
-_STATE_BYTES = 150  # and its number of ways, which has up to two bits for each disk
 
 
 class _State(NamedTuple):
@@ -87,18 +82,6 @@ def in_range(wanted: Wanted) -> Pool:
         return Drawn(_placed(choices, target, (target + 1) % 3), goal)
 
     return Pool(draw, size, longest)
-
-
-def counting_bytes(wanted: Wanted) -> int:
-    """About the most memory that `in_range` takes."""
-    least, most = wanted.span
-    has_fixed_end = wanted.goal is not None or wanted.start is not None
-    if has_fixed_end and least == most:
-        return 0
-    digits = min(most.bit_length(), wanted.disks)
-    states = digits * (_STATES_TO_TOWER if has_fixed_end else _STATES_BETWEEN)
-    states += (wanted.disks - digits) * _STATES_ABOVE
-    return states * (_STATE_BYTES + wanted.disks // 4)
 
 
 @cache

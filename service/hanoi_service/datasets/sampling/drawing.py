@@ -4,11 +4,16 @@ from collections.abc import Iterator
 from hashlib import blake2b
 from itertools import count, islice
 
-from hanoi_service.datasets.sampling.chance import Chance
-from hanoi_service.datasets.sampling.pool import Drawn, Pool, Wanted
-from hanoi_service.datasets.sampling.split import split_of
+from hanoi_service.core.puzzle import MAX_PEGS, Position, RawPuzzle
+from hanoi_service.datasets.sampling.pool import Chance, Drawn, Pool, Wanted
 from hanoi_service.yielding import give_way
 
+SPLITS = ("train", "test")
+
+_ONE_TEST_IN = 10
+# Few disks have few puzzles, so chance decides their share. This is the first number that makes
+# it about a tenth at each size, for 3 to 8 disks on three pegs and 3 to 5 on four.
+_SALT = b"3377"
 _PATIENCE = 200  # repeats in a row, after which a pool that cannot be counted is taken to be empty
 _FEW_PUZZLES = 20_000  # all of these can be drawn in a few seconds
 _TRIAL_DRAWS = 2000
@@ -39,6 +44,26 @@ def share_of_split(wanted: Wanted, pool: Pool, seed: int) -> float:
         if hits == _TRIAL_HITS:
             return hits / tried
     return 0.0
+
+
+def split_of(start: Position, goal: Position) -> str:
+    """Whether a puzzle is for training or for testing. It keeps its side in every release.
+
+    The side is a hash of what is left when all that a learner could ignore is taken away: the large
+    disks that are home, the pegs' names, the direction, the rules and the number of pegs. Leaving
+    out the rules keeps a cyclic puzzle beside its mirror image, whose rules run the other way.
+    """
+    in_play = RawPuzzle(MAX_PEGS, start, goal).disks_in_play
+    start, goal = start[:in_play], goal[:in_play]
+    essence = min(_renamed(start + goal), _renamed(goal + start))
+    number = int.from_bytes(blake2b(essence, digest_size=8, salt=_SALT).digest())
+    return "train" if number % _ONE_TEST_IN else "test"
+
+
+def _renamed(pegs: bytes) -> bytes:
+    """With the pegs numbered in the order in which they first appear."""
+    order = bytes(dict.fromkeys(pegs))
+    return pegs.translate(bytes.maketrans(order, bytes(range(len(order)))))
 
 
 def _endless(pool: Pool, seed: int) -> Iterator[Drawn]:

@@ -12,8 +12,7 @@ from numpy.typing import NDArray
 from hanoi_service.core.puzzle import Position
 from hanoi_service.core.solvers import Solver
 from hanoi_service.core.solvers.breadth_first import position_of
-from hanoi_service.datasets.sampling.chance import Chance
-from hanoi_service.datasets.sampling.pool import Drawn, Pool, Wanted
+from hanoi_service.datasets.sampling.pool import Chance, Drawn, Pool, Wanted
 from hanoi_service.yielding import give_way
 
 # These choose the way of drawing, so they hold for ever, however far the solver comes to reach.
@@ -30,8 +29,7 @@ def to_goal(wanted: Wanted, goal: Position, solver: Solver) -> Pool | None:
     pegs, disks = wanted.pegs, 0
     while pegs**disks <= MAX_POSITIONS:
         table, home = solver.table(pegs, goal[:disks], wanted.rules), goal[disks:]
-        if table is None:
-            raise ValueError("The goal is out of the solver's reach")
+        assert table is not None, "so few positions are within reach"
         # A larger disk comes home only while none of these is on its peg.
         if all(wanted.span[1] <= _nearest_without(table, peg, pegs, disks) for peg in set(home)):
             break
@@ -75,7 +73,7 @@ def _listed(
         entry = index * _SLICE + fitting(index).item(rank - before[index])
         return Drawn(*ends(entry), table.item(entry))
 
-    return Pool(draw, before[-1], longest, table.nbytes)
+    return Pool(draw, before[-1], longest)
 
 
 def _nearest_without(table: NDArray[Any], peg: int, pegs: int, disks: int) -> int:
