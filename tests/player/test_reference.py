@@ -1,7 +1,11 @@
 """The API's reference at /docs."""
 
+from types import SimpleNamespace
+
 import pytest
 from playwright.sync_api import expect
+
+from tests.servers import serving
 
 
 def open_operation(player, method, path):
@@ -116,3 +120,13 @@ def test_it_fits_a_phone(phone):
     for method, path in [("get", "/moves"), ("post", "/verify")]:
         expect(execute(open_operation(phone, method, path))).to_contain_text("200")
         assert phone.page.evaluate("document.documentElement.scrollWidth") == 360, path
+
+
+def test_execute_works_behind_a_path_prefix(new_player, monkeypatch):
+    monkeypatch.setenv("SCRIPT_NAME", "/hanoi")
+    with serving() as server:
+        player = new_player(SimpleNamespace(url=f"{server.url}/hanoi"))
+        count = open_operation(player, "get", "/count")
+        expect(execute(count)).to_contain_text('"count": "7"')
+        # This server answers without the prefix too, which one behind a proxy would not.
+        expect(count.locator(".request-url pre")).to_contain_text(f"{server.url}/hanoi/count?")

@@ -1,5 +1,5 @@
-// Fills in `disks`, in one place only, so that a first try works. Empties it again once a position
-// or a body says how many there are.
+// Makes a first try work. It goes to the service that served this page, with `disks` filled in, in
+// one place only. That is emptied again once a position or a body says how many there are.
 
 const FIRST_DISKS = "3";
 const SIZED_BODY = /"(disks|pos|goal|puzzle)"\s*:/;
@@ -32,7 +32,8 @@ export function firstPuzzle({ getSystem }) {
       disks.example ??= FIRST_DISKS;
       delete body?.disks;
     }
-    return update(api);
+    // Beside the document, and so behind its path prefix. The default is the root of the host.
+    return update({ ...api, servers: [{ url: "." }] });
   };
   return {
     statePlugins: {
