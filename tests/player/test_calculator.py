@@ -46,3 +46,14 @@ def test_the_table_takes_one_request(player):
     player.open("view=calculator&disks=3")
     expect(player.page.locator("#costs tr")).to_have_count(62)
     assert len([url for url in player.requests if "/count" in url]) <= 3
+
+
+def test_the_limits_of_the_rate_can_be_typed_as_they_are_named(player):
+    player.open("view=calculator&disks=64")
+    rate, time = player.field("Moves a second"), player.page.locator("#figure-time")
+    rate.fill("10^18")
+    expect(time).to_have_text("about 18.4 seconds")
+    rate.fill("10^19")
+    expect(player.page.locator("#calculator-fault")).to_contain_text("from 0.000000001 to 10^18,")
+    rate.fill("0.000000001")
+    expect(time).to_have_text("about 5.85 × 10²⁰ years")

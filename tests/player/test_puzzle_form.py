@@ -209,3 +209,14 @@ def test_shuffle_says_when_the_service_cannot_solve_the_puzzle(player):
     player.open("disks=30&pegs=4")
     player.button("Shuffle").click()
     expect(player.page.locator("#form-fault")).to_contain_text("disks")
+
+
+def test_refused_rules_are_explained_in_the_words_of_the_form(player):
+    player.excuse("status of 422")
+    player.open("disks=2")
+    how = "Write each move as two different pegs from A to C, such as AB,BC,CA,AC."
+    faults = dict.fromkeys(["", "xyz", "cyclc", "AB,BC,CD", "AA,AB,BC,CA"], how)
+    for rules, fault in (faults | {"AB,BC": "no disk can get from B to A"}).items():
+        type_rules(player, rules)
+        player.press("Enter")
+        expect(player.page.locator("#form-fault")).to_contain_text(fault)

@@ -71,7 +71,7 @@ export function fileSize(bytes) {
 }
 
 /** Reads "1,024", "2^63" or "2^64 - 1". Null for anything else. @param {string} text */
-function parseWhole(text) {
+export function parseWhole(text) {
   const plain = ungrouped(text);
   if (/^\d+$/.test(plain)) return BigInt(plain);
   const power = /^(\d{1,3}) *\^ *(\d{1,4})(?: *([+-]) *(.+))?$/.exec(plain);

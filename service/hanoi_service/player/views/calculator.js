@@ -6,6 +6,7 @@ import {
   amount,
   counted,
   grouped,
+  parseWhole,
   parseWithin,
   plainDecimal,
   withPowersRaised,
@@ -26,7 +27,7 @@ const COLUMNS = ["Time", "Moves", "Calls", "Depth"];
 const RATE = new Intl.NumberFormat("en", { maximumSignificantDigits: 15 });
 const FAULTS = {
   disks: `Disks must be a whole number from 0 to ${grouped(MOST_DISKS)}.`,
-  rate: "Moves a second must be a number from 0.000000001 to 10¹⁸, such as 2.5.",
+  rate: "Moves a second must be a number from 0.000000001 to 10^18, such as 2.5.",
 };
 
 /** @param {Link} link @param {(link: Link) => void} record @param {AbortSignal} signal */
@@ -41,7 +42,7 @@ export async function openCalculator(link, record, signal) {
   /** Null, with the reason shown, where a field cannot be read. */
   function readFields() {
     const disks = parseWithin(diskField.value, 0n, MOST_DISKS);
-    const number = Number(plainDecimal(rateField.value));
+    const number = Number(parseWhole(rateField.value) ?? plainDecimal(rateField.value));
     const rate = number >= 1e-9 && number <= 1e18 ? number : null;
     say("calculator-fault", disks === null ? FAULTS.disks : rate === null ? FAULTS.rate : "");
     set(diskField, { "aria-invalid": disks === null });

@@ -206,7 +206,7 @@ export class PuzzleForm {
         if (this.#list === list) this.#list = null;
         return puzzle;
       });
-      list.fault = fault && `These rules are not in use. ${fault}`;
+      list.fault = `These rules are not in use. ${inFormWords(fault, this.#puzzle)}`;
       this.#showFault();
     });
   }
@@ -219,7 +219,7 @@ export class PuzzleForm {
   /**
    * Chooses a puzzle that the service has to give.
    * @param {(signal: AbortSignal) => Promise<Puzzle>} find
-   * @returns {Promise<string | undefined>} Why it could not.
+   * @returns {Promise<string>} Why it could not, if the service is the cause.
    */
   async #fetch(find) {
     this.#request = new AbortController();
@@ -232,7 +232,18 @@ export class PuzzleForm {
       if (error instanceof Refusal || error instanceof Outage) return error.message;
       if (!isAbort(error)) throw error;
     }
+    return "";
   }
+}
+
+/**
+ * What the service says of its parameter `rules` is for programs, which have other ways to mend it.
+ * @param {string} fault @param {Puzzle} puzzle
+ */
+function inFormWords(fault, puzzle) {
+  if (!fault.startsWith("rules")) return fault;
+  const last = pegNames(puzzle).at(-1);
+  return `Write each move as two different pegs from A to ${last}, such as AB,BC,CA,AC.`;
 }
 
 /** A list of allowed moves is for its own pegs. @param {Puzzle} puzzle @param {number} pegs */
