@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.player.driver import Player
+from tests.player.driver import OTHER_HOST, Player
 
 # Only keeps a broken test from hanging: it is no measure of speed.
 expect.set_options(timeout=15_000)
@@ -23,11 +23,11 @@ def npm_file():
     return find
 
 
-# The browser may not call home: its background services are off, and no host name resolves.
+# The browser may not call home: its background services are off, and no name leads outside.
 CHROMIUM_FLAGS = [
     "--disable-background-networking",
     "--no-proxy-server",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    f"--host-resolver-rules=MAP {OTHER_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 
 

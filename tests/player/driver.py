@@ -9,6 +9,10 @@ from playwright.sync_api import expect
 
 from tests.servers import wait_until
 
+# The browser maps it to this machine, but does not trust it as it does 127.0.0.1.
+OTHER_HOST = "classroom.test"
+LAPTOPS = [{"width": 1366, "height": 657}, {"width": 1280, "height": 800}]
+
 # The peg nearest to each disk on the screen, smallest disk first.
 DRAWN_POSITION = """() => {
   const middle = (element) => {
@@ -39,6 +43,7 @@ class Player:
     def __init__(self, page, server):
         self.page, self.server = page, server
         self.headline, self.detail = page.locator("#headline"), page.locator("#detail")
+        self.notice, self.exported = page.locator("#notice"), page.locator("#exported")
         self.step = page.locator("#step")
         self.list, self.verdict = page.locator("#list"), page.locator("#verdict")
         self.results = page.locator("#result-rows tr")
@@ -143,6 +148,15 @@ class Player:
     def excuse(self, pattern):
         """Chromium itself logs each failed request, which some tests cause on purpose."""
         self._excused = re.compile(pattern)
+
+    def cut_off(self, pattern):
+        self.excuse("net::ERR_FAILED")
+        self.page.route(pattern, lambda route: route.abort())
+
+    def stop_the_clock(self):
+        """From now on, no timer of the page runs out until the test lets time pass."""
+        self.page.clock.install(time=0)
+        self.page.clock.pause_at(3600)
 
     def _on_console(self, message):
         is_excused = self._excused and self._excused.search(message.text)

@@ -82,6 +82,7 @@ def test_a_tab_takes_along_a_puzzle_that_is_still_on_its_way(player):
 @pytest.mark.parametrize("links", [["Show the way from here"], ["Watch", "Your moves"]])
 def test_a_link_takes_along_moves_that_are_still_being_judged(player, links):
     player.open("mode=play&disks=3")
+    player.stop_the_clock()
     held = HeldReplies(player.page, "**/step?*")
     player.page.keyboard.type("acab")
     player.page.get_by_role("link", name=links[0]).click()
@@ -209,3 +210,53 @@ def test_enter_on_a_result_takes_the_focus_along_to_its_replay(phone):
     phone.button("b.txt").press("Enter")
     expect(phone.list).to_have_value("AB")
     expect(phone.page.locator(":focus")).to_be_in_viewport()
+
+
+def start_a_game(player):
+    player.open("mode=play&disks=3")
+    player.page.keyboard.type("acab")
+    player.expect_position("CBA")
+
+
+def expect_the_game_with_its_undo(player):
+    player.expect_position("CBA")
+    expect(player.page.locator("#moves-made")).to_have_text("2")
+    player.button("Undo").click()
+    player.expect_position("CAA")
+
+
+@pytest.mark.parametrize(
+    ("menu", "choices"), [("Rules", ["Cyclic", "Classic"]), ("Goal", ["Peg B", "Peg C"])]
+)
+def test_a_game_comes_back_with_its_puzzle(player, menu, choices):
+    start_a_game(player)
+    player.field(menu).select_option(choices[0])
+    player.expect_position("AAA")
+    player.field(menu).select_option(choices[1])
+    expect_the_game_with_its_undo(player)
+
+
+@pytest.mark.parametrize("way", ["fewer", "back", "fewer in Watch"])
+def test_a_game_outlasts_one_with_more_disks(player, way):
+    start_a_game(player)
+    player.button("One disk more").click()
+    player.press("a", "b")
+    player.expect_position("BAAA")
+    if way == "back":
+        player.page.go_back()
+    elif way == "fewer":
+        player.button("One disk fewer").click()
+    else:
+        player.follow("Watch")
+        player.button("One disk fewer").click()
+        player.follow("Your moves")
+    expect_the_game_with_its_undo(player)
+
+
+def test_shuffle_shows_the_start_that_it_drew(player):
+    player.open("mode=arrange&edit=goal&disks=4")
+    with player.page.expect_request("**/solve?*") as asked:
+        player.button("Shuffle").click()
+    expect(player.field("The start")).to_be_checked()
+    query = asked.value.url.partition("?")[2].removesuffix("&per_page=1")
+    player.expect_position(player.position_after(query, 0))

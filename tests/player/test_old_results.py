@@ -5,11 +5,6 @@ from playwright.sync_api import expect
 from tests.player.driver import HeldReplies
 
 
-def cut_off(player, pattern):
-    player.excuse("net::ERR_FAILED")
-    player.page.route(pattern, lambda route: route.abort())
-
-
 def test_a_verdict_goes_with_its_text(player):
     player.open("mode=check&disks=1")
     expect(player.check("AC")).to_contain_text("Solved")
@@ -48,7 +43,7 @@ def test_a_failed_copy_or_download_says_so(new_player):
     player.button("Copy").click()
     status, notice = player.page.locator("#exported"), player.page.locator("#notice")
     expect(status).to_have_text("Copied 7 moves.")
-    cut_off(player, "**/moves?*format*")
+    player.cut_off("**/moves?*format*")
     for name in ("Copy", "Download .txt"):
         player.button(name).click()
         expect(notice).to_contain_text("cannot be reached")
@@ -58,7 +53,7 @@ def test_a_failed_copy_or_download_says_so(new_player):
 
 def test_a_move_that_could_not_be_judged_is_said_to_be_put_back(player):
     player.open("mode=play&disks=3")
-    cut_off(player, "**/step?*")
+    player.cut_off("**/step?*")
     player.press("a", "c")
     expect(player.headline).to_have_text("Disk 1 stays on A")
 
@@ -69,7 +64,7 @@ def test_results_do_not_outlive_a_failed_grading(player):
     expect(player.results).to_have_count(2)
     player.button("a.txt").click()
     expect(player.verdict).to_contain_text("more than one way")
-    cut_off(player, "**/grade?*")
+    player.cut_off("**/grade?*")
     player.field("Numbered pegs").select_option("1")
     expect(player.page.locator("#notice")).to_be_visible()
     expect(player.results.first).to_be_hidden()

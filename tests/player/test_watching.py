@@ -1,10 +1,5 @@
-import re
-
 import pytest
 from playwright.sync_api import expect
-
-from tests.player.driver import HeldReplies
-from tests.servers import wait_until
 
 
 def test_keys_step_and_jump(player):
@@ -128,72 +123,3 @@ def test_a_solved_puzzle_has_nothing_to_play(player):
     player.open("disks=0")
     expect(player.headline).to_have_text("Already solved")
     expect(player.button("Play")).to_be_disabled()
-
-
-@pytest.mark.parametrize(
-    ("kind", "header", "last"),
-    [("txt", 0, "32767. Move disk 1 from A to C"), ("csv", 1, "32767,1,A,C")],
-)
-def test_all_moves_of_15_disks_download(player, kind, header, last):
-    player.open("disks=15")
-    with player.page.expect_download() as download:
-        player.button(f"Download .{kind}").click()
-    lines = download.value.path().read_text().splitlines()
-    assert download.value.suggested_filename.endswith(kind)
-    assert (len(lines) - header, lines[-1]) == (32_767, last)
-
-
-@pytest.mark.parametrize("has_clipboard_api", [True, False])
-def test_all_moves_of_15_disks_are_copied(new_player, has_clipboard_api):
-    player = new_player(permissions=["clipboard-read", "clipboard-write"])
-    player.open("disks=15")
-    player.page.evaluate("navigator.clipboard.writeText('stale')")
-    if not has_clipboard_api:
-        player.page.evaluate("delete window.ClipboardItem")
-    player.button("Copy").click()
-    expect(player.page.get_by_text("Copied 32,767 moves.")).to_be_visible()
-    assert len(player.page.evaluate("navigator.clipboard.readText()").splitlines()) == 32_767
-
-
-def test_a_huge_download_says_its_size_and_asks_for_a_range(player):
-    player.open("disks=64")
-    player.button("Download .csv").click()
-    dialog = player.page.get_by_role("dialog")
-    expect(dialog).to_contain_text(re.compile(rf"All {2**64 - 1:,} moves would take about \d+ EB"))
-    player.field("Last move").fill("2^63 + 1")
-    expect(dialog).to_contain_text("Download at most 67,108,864 moves")
-    player.field("First move").fill("2^63")
-    with player.page.expect_download() as download:
-        player.button("Download").click()
-    lines = download.value.path().read_text().splitlines()
-    assert lines[1:] == [f"{2**63},64,A,C", f"{2**63 + 1},1,B,C"]
-
-
-def test_a_second_export_leaves_the_first_alone(player):
-    player.open("disks=3")
-    held, names = HeldReplies(player.page, "**/moves?*format*"), []
-    player.page.on("download", lambda download: names.append(download.suggested_filename))
-    for name in ("Download .txt", "Download .csv", "Handout .svg", "Animation .gif"):
-        player.button(name).click()
-    held.wait_for(4)
-    held.answer_all()
-    wait_until(lambda: player.page.title() and len(names) == 4)
-    assert sorted(names) == [f"hanoi-3-disks.{kind}" for kind in ("csv", "gif", "svg", "txt")]
-
-
-@pytest.mark.parametrize("name", ["Handout .svg", "Animation .gif"])
-def test_a_picture_of_a_long_solution_asks_for_a_range(player, name):
-    player.open("disks=9")
-    player.button(name).click()
-    expect(player.field("Last move")).to_have_value("256")
-    player.field("Last move").fill("257")
-    expect(player.page.get_by_role("dialog")).to_contain_text("at most 256 moves")
-    player.field("First move").fill("255")
-    with player.page.expect_download() as download:
-        player.button("Download").click()
-    picture = player.server.get(f"/moves?disks=9&start=255&limit=3&format={name[-3:]}")
-    assert download.value.path().read_bytes() == picture.content
-    player.open("disks=33")
-    expect(player.button(name)).to_be_disabled()
-    player.button(name).dispatch_event("click")
-    expect(player.page.locator("#exported")).to_have_text("A picture has room for 32 disks.")

@@ -5,6 +5,7 @@ import { ask, isAbort, Outage, Refusal } from "./core/api.js";
 import { readLink } from "./core/link.js";
 import { counted } from "./core/numbers.js";
 import { Places } from "./core/places.js";
+import { isSamePuzzle, positionAt, withPosition } from "./core/puzzle.js";
 import { openCalculator } from "./views/calculator.js";
 import { openRecursion } from "./views/recursion/recursion.js";
 import { openArrange } from "./views/solve/arrange.js";
@@ -25,6 +26,7 @@ import { mountThemeButton } from "./widgets/theme.js";
 /** @import { Progress, Visit } from "./views/visit.js" */
 
 const MODES = { watch: openWatch, arrange: openArrange, play: openPlay, check: openCheck };
+const LEAVING_PATIENCE_MS = 2000;
 
 const places = new Places();
 /** @type {Link} */
@@ -32,8 +34,12 @@ let here = { view: "solve", mode: "watch", puzzle: places.puzzle };
 let hasFailed = false;
 let leaving = new AbortController();
 const form = new PuzzleForm(places.puzzle, (puzzle, isCorrection) => {
+  const { view, mode } = here;
+  // Arrange may be showing the goal, and a new start must not come unseen.
+  const restarted = withPosition(places.puzzle, "start", positionAt(puzzle, "start"));
+  const edit = isSamePuzzle(puzzle, restarted) ? "start" : here.edit;
   places.puzzle = puzzle;
-  go({ view: here.view, mode: here.mode, edit: here.edit, puzzle }, isCorrection);
+  go(mode === "play" ? places.game : { view, mode, edit, puzzle }, isCorrection);
 });
 
 async function arrive() {
@@ -110,10 +116,13 @@ async function solve(question, signal) {
 
 /**
  * Takes along a puzzle that the form is still fetching, and moves that are still being judged.
+ * If the service hangs, they are given up.
  * @param {() => Link | string} place
  */
 function leaveFor(place) {
-  void holdScreenFor(Promise.all([form.fetched, handsDone]).then(() => go(place())));
+  const done = Promise.all([form.fetched, handsDone]);
+  const late = new Promise((resolve) => setTimeout(resolve, LEAVING_PATIENCE_MS));
+  void holdScreenFor(Promise.race([done, late]).then(() => go(place())));
 }
 
 /** Follows links within the player without loading the page again. @param {MouseEvent} event */

@@ -1,5 +1,7 @@
 // Where each screen was left, so that its tab leads back there until the puzzle changes.
+// A game is kept beyond that, for when its puzzle comes back.
 
+import { writeLink } from "./link.js";
 import { FIRST_PUZZLE, isSamePuzzle, withPosition } from "./puzzle.js";
 
 /** @import { Puzzle } from "openapi" */
@@ -13,6 +15,8 @@ export class Places {
   #movesMade = 0n;
   /** @type {Partial<Record<"arrange" | "play" | "recursion", Link>>} */
   #left = {};
+  /** @type {Map<string, Link>} By the address of the puzzle. */
+  #games = new Map();
   /** @type {Link} */
   #calculator = { view: "calculator", puzzle: { disks: FIRST_PUZZLE.disks } };
 
@@ -42,7 +46,14 @@ export class Places {
     else {
       this.#mode = mode;
       if (mode === "arrange" || mode === "play") this.#left[mode] = link;
+      if (mode === "play") this.#games.set(writeLink({ puzzle: link.puzzle }), link);
     }
+  }
+
+  /** Where the game of the present puzzle stands. @returns {Link} */
+  get game() {
+    const puzzle = this.#puzzle;
+    return this.#games.get(writeLink({ puzzle })) ?? { mode: "play", puzzle };
   }
 
   /** By the name of the tab. @returns {Record<string, Link>} */
@@ -52,7 +63,7 @@ export class Places {
     const links = {
       watch: { puzzle, step: move },
       arrange: { mode: "arrange", puzzle },
-      play: { mode: "play", puzzle },
+      play: this.game,
       check: { mode: "check", puzzle },
       recursion: { view: "recursion", puzzle, move },
       calculator: this.#calculator,

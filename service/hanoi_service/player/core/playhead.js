@@ -65,7 +65,7 @@ export class Playhead {
 
   /**
    * Goes to a step that is still being looked up, unless told otherwise meanwhile.
-   * @param {Promise<bigint>} finding
+   * @param {Promise<bigint> | bigint} finding
    */
   async goToFound(finding) {
     this.pause();

@@ -2,9 +2,10 @@
 
 import { clamp } from "../core/numbers.js";
 import { describePeg, disksOn } from "../core/puzzle.js";
-import { html, onResize, say, set } from "./dom.js";
+import { html, onResize, set } from "./dom.js";
 import { onKeys } from "./keys.js";
 import { report } from "./notice.js";
+import { Result } from "./result.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Point } from "./board-layout.js" */
@@ -12,6 +13,7 @@ import { report } from "./notice.js";
 /**
  * @typedef {object} Grip
  * @property {boolean} reachesUnder Whether a covered disk can be taken.
+ * @property {(headline: string) => void} tell Replaces whatever was said before.
  * @property {(disk: number, peg: string) => void | Promise<void>} drop
  */
 
@@ -29,12 +31,14 @@ export class Hand {
   #board;
   #grip;
   #signal;
+  #caption;
 
   /** @param {Board} board @param {Grip} grip @param {AbortSignal} signal */
   constructor(board, grip, signal) {
     this.#board = board;
     this.#grip = grip;
     this.#signal = signal;
+    this.#caption = new Result("caption", signal, () => {});
     /** @type {Record<string, () => void>} */
     const keys = { Escape: () => this.inTurn(() => this.#putBack()) };
     const pegs = Object.keys(board.layout.pegs);
@@ -73,17 +77,14 @@ export class Hand {
 
   /**
    * Acts after all earlier actions, since a quick player is ahead of the service's answers.
+   * The caption waits visibly meanwhile.
    * @param {() => void | Promise<void>} action
    */
   inTurn(action) {
-    const act = async () => {
-      this.#signal.throwIfAborted();
-      await action();
-    };
     // Trying again later would act on whichever disk is held by then, so none is offered.
     handsDone = handsDone
-      .then(act)
-      .catch(report)
+      .then(() => this.#caption.renew(action))
+      .catch((error) => report(error, this))
       .finally(() => this.#describe());
   }
 
@@ -117,7 +118,7 @@ export class Hand {
   /** @param {string} peg @param {Point} [point] */
   #pickUp(peg, point) {
     const disks = disksOn(this.#position, peg);
-    if (!disks.length) return say("headline", `Peg ${peg} is empty`);
+    if (!disks.length) return this.#grip.tell(`Peg ${peg} is empty`);
     if (!point || !this.#grip.reachesUnder) return this.#hold(disks[0]);
     const { spots } = this.#board;
     const offBy = (/** @type {number} */ disk) => Math.abs(spots[disk - 1].y - point.y);
@@ -140,15 +141,15 @@ export class Hand {
 
   #putBack() {
     if (this.#held)
-      say("headline", `Disk ${this.#held} stays on ${this.#position[this.#held - 1]}`);
+      this.#grip.tell(`Disk ${this.#held} stays on ${this.#position[this.#held - 1]}`);
     this.release();
   }
 
   /** @param {number | null} disk */
   #hold(disk) {
     this.#held = disk;
+    if (disk) this.#grip.tell(`Disk ${disk} is lifted: choose a peg`);
     this.#board.lift(disk);
-    if (disk) say("headline", `Disk ${disk} is lifted: choose a peg`);
   }
 
   /**

@@ -98,7 +98,7 @@ export class MoveTable {
       body.replaceChildren(...rows);
     this.#scroller.style.setProperty("--above", String(above));
     for (const [number, row] of this.#rows) set(row, { "aria-current": number === this.#current });
-    void attempt(() => this.#fillRows());
+    void attempt(() => this.#fillRows(), this);
   }
 
   /** @param {bigint} number */

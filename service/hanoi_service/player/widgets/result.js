@@ -34,15 +34,15 @@ export class Result {
   }
 
   /**
-   * @param {(signal: AbortSignal) => Promise<void>} show Asks, and shows the answer. Its signal is
+   * @param {(signal: AbortSignal) => void | Promise<void>} show Asks, and shows the answer. Its signal is
    *   aborted once that is out of date.
    */
   async renew(show) {
+    this.#signal.throwIfAborted(); // The element may be the next screen's by now.
     this.wait();
     this.#request = new AbortController();
     const signal = AbortSignal.any([this.#signal, this.#request.signal]);
     try {
-      signal.throwIfAborted();
       await show(signal);
       if (!signal.aborted) set(this.#element, { "aria-busy": false });
     } catch (error) {

@@ -23,15 +23,16 @@ export function mountTransport(reel, unit, signal) {
   fill("transport");
   const playhead = new Playhead(reel, signal);
   const showStep = mountNumberField("step", unit, playhead);
-  const showers = [
-    buttons(playhead, signal),
-    scrubber(playhead, unit),
-    () => showStep(playhead.step),
-  ];
+  const showButtons = buttons(playhead, signal);
+  const showScrubber = scrubber(playhead, unit);
   speedChoice(playhead);
-  playhead.onChange = () => showers.forEach((show) => show());
-  playhead.onShown = clearNotice;
-  playhead.onFailure = report;
+  playhead.onChange = () => {
+    showButtons();
+    showScrubber();
+    showStep(playhead.step);
+  };
+  playhead.onShown = () => clearNotice(playhead);
+  playhead.onFailure = (error, retry) => report(error, playhead, retry);
   return playhead;
 }
 

@@ -43,7 +43,7 @@ export async function openRecursion({ link, puzzle, solution, keep, signal }) {
   const plot = new DepthPlot((step) => playhead.goTo(step), signal);
 
   /** Goes to a step that has to be looked up first. @param {() => Promise<bigint>} find */
-  const travel = (find) => attempt(() => playhead.goToFound(find()));
+  const travel = (find) => attempt(() => playhead.goToFound(find()), playhead);
   const picks = {
     /** @param {Call} call @param {Call} [caller] */
     call: (call, caller) => travel(() => trace.stepEntering(call, caller)),

@@ -16,6 +16,9 @@ import { showStage } from "../visit.js";
 
 const GLIDE_MS = 240;
 
+/** The distance beneath it is true whatever the headline. @param {string} headline */
+const tell = (headline) => say("headline", headline);
+
 /** @param {Visit} visit */
 export function openArrange({ link, puzzle, keep, signal }) {
   showStage("arrange");
@@ -36,10 +39,10 @@ export function openArrange({ link, puzzle, keep, signal }) {
     board.show({ pos }, glideMs);
     set(board.element, { "aria-busy": false });
     if (typed() !== pos) letters.value = pos;
-    say("headline", headline);
+    tell(headline);
     set(byId("solve-this"), { href: writeLink({ puzzle }) });
     keep({ puzzle, edit: end });
-    void attempt(() => distance.renew(showDistance));
+    void attempt(() => distance.renew(showDistance), distance);
   }
 
   /** @param {AbortSignal} request */
@@ -75,7 +78,7 @@ export function openArrange({ link, puzzle, keep, signal }) {
     hand.release();
     if (pos !== null) return show(pos, `The ${end} is set`);
     set(board.element, { "aria-busy": true });
-    say("headline", lettersWanted);
+    tell(lettersWanted);
     distance.clear();
   }
 
@@ -91,7 +94,7 @@ export function openArrange({ link, puzzle, keep, signal }) {
     show(withDiskOn(board.scene.pos, disk, peg), `Disk ${disk} is on ${peg}`, GLIDE_MS);
   }
 
-  const hand = new Hand(board, { reachesUnder: true, drop }, signal);
+  const hand = new Hand(board, { reachesUnder: true, tell, drop }, signal);
   byId("edit-start").onchange = () => hand.inTurn(() => edit("start"));
   byId("edit-goal").onchange = () => hand.inTurn(() => edit("goal"));
   letters.oninput = followLetters;

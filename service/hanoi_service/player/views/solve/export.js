@@ -1,10 +1,11 @@
 // Copying and downloading a solution, as text or pictures, or a range of a long one.
+// An export belongs to no screen, so it goes on when the mode or the puzzle changes.
 
 import { askFile, Refusal, url } from "../../core/api.js";
-import { amount, counted, fileSize, grouped, parseWithin } from "../../core/numbers.js";
+import { amount, clamp, counted, fileSize, grouped, parseWithin } from "../../core/numbers.js";
+import { describePuzzle } from "../../core/puzzle.js";
 import { byId, dim, download, html, onSubmit, reject, say } from "../../widgets/dom.js";
 import { attempt } from "../../widgets/notice.js";
-import { Result } from "../../widgets/result.js";
 
 /** @import { Puzzle } from "openapi" */
 /** @typedef {{start: bigint, limit: bigint}} Range */
@@ -18,6 +19,7 @@ import { Result } from "../../widgets/result.js";
  * @property {number} [lineBytes] A line of text without its move number. A picture has none.
  */
 
+const LONGEST_NAME = 120;
 const MOST_UNASKED = 100_000n;
 const MOST_PICTURED = { moves: 256n, disks: 32 };
 /** @type {Record<string, Way>} */
@@ -29,50 +31,81 @@ const WAYS = {
   gif: { verb: "Download", format: "gif", as: " as an animation", most: MOST_PICTURED.moves },
 };
 
-/** @param {Puzzle} puzzle @param {bigint} count @param {AbortSignal} signal */
-export function mountExport(puzzle, count, signal) {
+const NEVER_ABORTED = new AbortController().signal;
+
+/** The clipboard holds one text, so a Copy gives up the one before. */
+let copying = new AbortController();
+
+/** @param {Puzzle} puzzle @param {{step: bigint, last: bigint}} playhead */
+export function mountExport(puzzle, playhead) {
+  const count = playhead.last;
   for (const [name, way] of Object.entries(WAYS)) {
-    // Each way has a line of its own, so that one does not cancel another.
-    const line = `exported-${name}`;
-    byId("exported").append(html("p", { id: line }));
-    const status = new Result(line, signal);
-    const take = (/** @type {Range} */ range) =>
-      attempt(() => status.renew((request) => deliver(puzzle, way, range, line, request)));
+    const take = (/** @type {Range} */ range) => deliver(puzzle, way, range);
     const isTooTall = !way.lineBytes && puzzle.disks > MOST_PICTURED.disks;
     dim(`export-${name}`, !count || isTooTall);
     byId(`export-${name}`).onclick = () => {
-      if (isTooTall) say(line, `A picture has room for ${MOST_PICTURED.disks} disks.`);
-      else if (count > mostUnasked(way)) askForRange(way, count, take);
-      else if (count) void take({ start: 1n, limit: count });
+      if (isTooTall) tell(`A picture has room for ${MOST_PICTURED.disks} disks.`);
+      else if (count > mostUnasked(way)) askForRange(way, playhead.step || 1n, count, take);
+      else if (count) take({ start: 1n, limit: count });
     };
   }
 }
 
 /** @param {Way} way */
 function mostUnasked({ most }) {
-  return most < MOST_UNASKED ? most : MOST_UNASKED;
+  return clamp(most, 0n, MOST_UNASKED);
+}
+
+/** One line has the latest news of all exports. @param {string} text */
+function tell(text, isPending = false) {
+  const line = html("p", { "data-pending": isPending }, text);
+  byId("exported").replaceChildren(line);
+  return line;
+}
+
+/** @param {Puzzle} puzzle @param {Way} way @param {Range} range */
+function deliver(puzzle, way, range) {
+  const query = { ...puzzle, format: way.format, ...range };
+  const moves = counted(range.limit, "move") + way.as;
+  const name = `${fileStem(puzzle, range)}.${way.format}`;
+  const isCopy = way === WAYS.copy;
+
+  async function send() {
+    if (isCopy) {
+      copying.abort();
+      copying = new AbortController();
+      await copy(askFile("moves", query, copying.signal).then((file) => file.text()));
+      tell(`Copied ${moves}.`);
+    } else if (range.limit <= MOST_UNASKED) {
+      download(new File([await askFile("moves", query, NEVER_ABORTED)], name));
+      tell(`Downloaded ${moves}.`);
+    } else {
+      // The browser streams it to disk and tells the page nothing, so one move is tried first.
+      await askFile("moves", { ...query, limit: 1 }, NEVER_ABORTED);
+      download(url("moves", query));
+      tell(`The browser is downloading ${moves}.`);
+    }
+  }
+
+  const loss = isCopy ? "Nothing was copied." : `${name} was not downloaded.`;
+  const sendAndTell = () => {
+    const pending = tell(`Fetching ${moves}…`, true);
+    return send().finally(() => pending.remove());
+  };
+  // Only the same export makes its failure good.
+  void attempt(sendAndTell, loss, loss);
 }
 
 /**
- * @param {Puzzle} puzzle @param {Way} way @param {Range} range
- * @param {string} line Where to say how it goes. @param {AbortSignal} request
+ * Says which moves a file holds. Where that takes too long, a checksum stands for the rest.
+ * @param {Puzzle} puzzle @param {Range} range
  */
-async function deliver(puzzle, way, range, line, request) {
-  const query = { ...puzzle, format: way.format, ...range };
-  const moves = counted(range.limit, "move") + way.as;
-  say(line, `Fetching ${moves}…`);
-  if (way === WAYS.copy) {
-    await copy(askFile("moves", query, request).then((file) => file.text()));
-    say(line, `Copied ${moves}.`);
-  } else if (range.limit <= MOST_UNASKED) {
-    download(await askFile("moves", query, request));
-    say(line, `Downloaded ${moves}.`);
-  } else {
-    // The browser streams it to disk and tells the page nothing, so one move is tried first.
-    await askFile("moves", { ...query, limit: 1 }, request);
-    download(url("moves", query));
-    say(line, `The browser is downloading ${moves}.`);
-  }
+function fileStem(puzzle, { start, limit }) {
+  const words = `hanoi ${describePuzzle(puzzle)} moves ${start} to ${start + limit - 1n}`;
+  const stem = words.replace(/\W+/g, "-");
+  if (stem.length <= LONGEST_NAME) return stem;
+  const checksum = [...stem].reduce((sum, letter) => (31 * sum + letter.charCodeAt(0)) >>> 0, 0);
+  return `${stem.slice(0, LONGEST_NAME)}-${checksum}`;
 }
 
 /** @param {Range} range @param {number} lineBytes */
@@ -80,13 +113,14 @@ function sizeOf({ start, limit }, lineBytes) {
   return fileSize(limit * BigInt(lineBytes + String(start + limit / 2n).length));
 }
 
-/** @param {Way} way @param {bigint} count @param {(range: Range) => void} take */
-function askForRange(way, count, take) {
+/**
+ * @param {Way} way @param {bigint} present The move that is offered as the first.
+ * @param {bigint} count @param {(range: Range) => void} take
+ */
+function askForRange(way, present, count, take) {
   const dialog = byId("range-dialog", HTMLDialogElement);
-  const [first, last] = [
-    byId("range-first", HTMLInputElement),
-    byId("range-last", HTMLInputElement),
-  ];
+  const first = byId("range-first", HTMLInputElement);
+  const last = byId("range-last", HTMLInputElement);
 
   /** @returns {Range | {field: HTMLInputElement, fault: string}} */
   function read() {
@@ -112,7 +146,8 @@ function askForRange(way, count, take) {
     : `are too many: a picture has room for ${way.most}`;
   say("range-whole", `All ${counted(count, "move")} ${obstacle}.`);
   say("range-take", way.verb);
-  [first.value, last.value] = ["1", grouped(mostUnasked(way))];
+  first.value = grouped(present);
+  last.value = grouped(clamp(present + mostUnasked(way) - 1n, present, count));
   dialog.oninput = preview;
   byId("range-cancel").onclick = () => dialog.close();
   onSubmit("range-form", () => {
@@ -123,6 +158,7 @@ function askForRange(way, count, take) {
   });
   preview();
   dialog.showModal();
+  first.select();
 }
 
 /** @param {Promise<string>} text */

@@ -26,8 +26,8 @@ import { describeMove } from "./replay.js";
 const GLIDE_MS = 240;
 const MOST_MOVES = 10n ** 9n;
 
-/** The turns that Undo goes back to, for when the game is taken up where it was left. */
-let paused = { address: "", earlier: /** @type {Turn[]} */ ([]) };
+/** @type {Map<string, Turn[]>} The turns that Undo goes back to, by where their game was left. */
+const paused = new Map();
 
 /** @param {Visit} visit */
 export async function openPlay({ link, puzzle, solution, keep, signal }) {
@@ -41,6 +41,7 @@ export async function openPlay({ link, puzzle, solution, keep, signal }) {
       { ...from(before), action },
       signal,
     );
+    clearNotice();
     const known = pos === start ? solution.count : null;
     return { pos, left: remaining === null ? known : BigInt(remaining), played, error };
   }
@@ -52,27 +53,32 @@ export async function openPlay({ link, puzzle, solution, keep, signal }) {
   /** @type {Turn} */
   let turn = { ...linked, made: movesMadeBy(link, linked, start, solution.count) };
   const address = () => writeLink({ puzzle, at: turn.pos, step: turn.made?.toString() });
-  let earlier = paused.address === address() ? paused.earlier : [];
+  let earlier = [...(paused.get(address()) ?? [])];
+  signal.addEventListener("abort", () => paused.set(address(), earlier));
   showStage("play");
   const board = new Board(puzzle, signal);
   const map = new PuzzleMap(puzzle, "How to play", signal);
   fill("first-pane", "how-to-play");
 
-  /** @param {string} headline @param {string} detail */
-  function show(headline, detail = "") {
+  /** Nothing of a refusal outlasts its headline. @param {string} headline */
+  function tell(headline, detail = "") {
+    if (board.scene.refused) board.show({ pos: turn.pos });
+    showCaption(headline, `${detail} ${distanceText(turn.left)}`.trim());
+  }
+
+  /** @param {string} headline @param {string} [detail] */
+  function show(headline, detail) {
     const { pos, made, left } = turn;
     board.show({ pos }, GLIDE_MS);
     map.show({ pos, made, trail: trailOf([...earlier, turn], solution.count) });
     if (pos === goal) showCaption(...praise(made, solution.count));
-    else showCaption(headline, `${detail} ${distanceText(left)}`.trim());
+    else tell(headline, detail);
     say("moves-made", made === null ? "Unknown" : amount(made));
     say("moves-left", left === null ? "Unknown" : amount(left));
     dim("undo", !earlier.length);
     dim("hint", pos === goal);
     set(byId("show-the-way"), { href: writeLink({ puzzle: from(pos) }) });
     keep({ at: made === 0n ? undefined : pos, step: made ?? undefined });
-    paused = { address: address(), earlier };
-    clearNotice();
   }
 
   /** @param {number} disk @param {string} peg */
@@ -99,17 +105,15 @@ export async function openPlay({ link, puzzle, solution, keep, signal }) {
   /** /solve searches further than /step and /hint do, and a hint is worth the wait. */
   async function giveHint() {
     if (turn.pos === goal) return;
-    set(byId("caption"), { "aria-busy": true });
     try {
       const { count, moves } = await ask("solve", { ...from(turn.pos), per_page: 1 }, signal);
+      clearNotice();
       turn.left = BigInt(count);
       show(`Hint: ${describeMove(moves[0])}`);
       board.show({ pos: turn.pos, move: moves[0] });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       showCaption("No hint", "From here, the way is too long to search for.");
-    } finally {
-      if (!signal.aborted) set(byId("caption"), { "aria-busy": false });
     }
   }
 
@@ -119,7 +123,7 @@ export async function openPlay({ link, puzzle, solution, keep, signal }) {
   }
 
   show("Your move");
-  const hand = new Hand(board, { reachesUnder: false, drop }, signal);
+  const hand = new Hand(board, { reachesUnder: false, tell, drop }, signal);
   const emptyHanded = (/** @type {() => void | Promise<void>} */ action) => () => {
     hand.inTurn(() => hand.release());
     hand.inTurn(action);
@@ -134,6 +138,7 @@ export async function openPlay({ link, puzzle, solution, keep, signal }) {
 
 /** @param {bigint | null} left */
 function distanceText(left) {
+  if (left === 0n) return "";
   if (left === null) return "The distance from here takes a long search, which Hint will try.";
   return `The goal is ${counted(left, "move")} away.`;
 }

@@ -41,7 +41,8 @@ export function openWatch({ link, puzzle, solution, keep, signal }) {
   }
 
   showStage("watch");
-  mountExport(puzzle, count, signal);
   const list = { count, moveAt: (/** @type {bigint} */ n) => listed.at(n), frameAt, narrate };
-  mountReplay(new Board(puzzle, signal), list, signal).goTo(opening);
+  const playhead = mountReplay(new Board(puzzle, signal), list, signal);
+  mountExport(puzzle, playhead);
+  playhead.goTo(opening);
 }

@@ -88,14 +88,14 @@ export function openCheck({ puzzle, keep, signal }) {
     else list.show(draft.text, draft.name);
     showReading(answer.reading, answer.settle);
     verdict.clear();
+    clearNotice(verdict);
     if (!row && !draft.isChecked) return;
     byId("verdict").append("Checking…");
-    await attempt(() => verdict.renew((request) => grade(answer, request)));
+    await attempt(() => verdict.renew((request) => grade(answer, request)), verdict);
   }
 
   async function checkAndReveal() {
     if (!results.openRow) changeDraft({ isChecked: true });
-    clearNotice();
     await showAnswer();
     if (signal.aborted || !byId("verdict").firstElementChild) return;
     byId("verdict").scrollIntoView({ block: "nearest" });
