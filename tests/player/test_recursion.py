@@ -1,4 +1,7 @@
+import pytest
 from playwright.sync_api import expect
+
+from tests.player.driver import LAPTOPS
 
 LINES = {
     "enter": "hanoi(n, source, target, spare):",
@@ -132,11 +135,13 @@ def test_the_tree_keeps_the_focus_when_it_is_drawn_again(player):
     expect(move).to_be_focused()
 
 
-def test_on_a_phone_the_buttons_go_along_to_the_tree_and_the_plot(phone):
-    phone.open("view=recursion&disks=3")
+@pytest.mark.parametrize("window", [{"width": 360, "height": 740}, *LAPTOPS], ids=str)
+def test_the_buttons_go_along_to_the_tree_and_the_plot(new_player, window):
+    player = new_player(viewport=window)
+    player.open("view=recursion&disks=5")
     for diagram in ("#tree", "#plot"):
-        phone.page.locator(diagram).scroll_into_view_if_needed()
-        expect(phone.button("Step forward")).to_be_in_viewport(ratio=1)
+        player.page.locator(diagram).evaluate("(diagram) => diagram.scrollIntoView()")
+        expect(player.button("Step forward")).to_be_in_viewport(ratio=1)
 
 
 def test_the_tree_is_redrawn_for_a_window_of_another_width(player):
