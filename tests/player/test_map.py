@@ -225,3 +225,46 @@ def test_another_shortest_path_is_not_taken_for_a_detour(player):
     expect_present(player, "CB")
     expect(player.page.locator("#map-words")).to_have_text("No move is wasted so far.")
     expect(player.page.locator("#map .astray")).to_have_count(0)
+
+
+def click_the_outline(player, kind, corner):
+    """Returns the place, in the units of the map."""
+    [line] = lines(player, f"#map .outline .{kind}")
+    player.page.locator("#map-picture").scroll_into_view_if_needed()
+    on_screen = player.page.locator("#map-picture").evaluate(
+        "(map, at) => new DOMPoint(...at).matrixTransform(map.getScreenCTM()).toJSON()",
+        line[corner],
+    )
+    player.page.mouse.click(on_screen["x"], on_screen["y"])
+    return line[corner]
+
+
+@pytest.mark.parametrize("puzzle", ["disks=6", "disks=64", "pos=BACBBACA&rules=cyclic"])
+def test_a_click_on_the_outline_goes_there(player, puzzle):
+    open_map(player, puzzle)
+    for corner in (9, -1):
+        place = click_the_outline(player, "shortest", corner)
+        player.page.wait_for_function(
+            """([x, y]) => {
+              const { cx, cy } = document.querySelector("#map .outline .present");
+              return Math.hypot(cx.baseVal.value - x, cy.baseVal.value - y) < 2;
+            }""",
+            arg=place,
+        )
+
+
+def test_in_a_checked_list_it_goes_along_the_path_taken(player):
+    player.open("mode=check&disks=6")
+    player.check("AC AB CB AC BA")
+    player.page.get_by_role("tab", name="Map").click()
+    expect(player.page.locator("#map-words")).not_to_be_empty()
+    click_the_outline(player, "taken", -1)
+    expect(player.step).not_to_have_value("0")
+
+
+def test_the_focus_is_a_frame_and_no_second_dot(player):
+    open_map(player, "disks=3")
+    player.press("Tab", "ArrowRight")
+    focused = player.page.locator("#map-points :focus")
+    expect(focused).to_have_css("stroke", "none")
+    expect(focused).to_have_css("outline-style", "solid")

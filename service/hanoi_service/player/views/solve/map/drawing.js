@@ -133,7 +133,7 @@ export function astrayShape({ points }, position, disk) {
   return svg("path", { class: "astray", d: `${lineThrough(corners)}Z` });
 }
 
-/** @param {Paths} paths @param {Locate} locate */
+/** @param {Record<string, string[]>} paths By class. @param {Locate} locate */
 export function pathShapes(paths, locate) {
   return Object.entries(paths).map(([kind, positions]) =>
     svg("path", { class: `path ${kind}`, d: lineThrough(positions.map(locate)) }),

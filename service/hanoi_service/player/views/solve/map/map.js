@@ -7,8 +7,8 @@ import { attempt } from "../../../widgets/notice.js";
 import { mountPanes } from "../../../widgets/panes.js";
 import { Result } from "../../../widgets/result.js";
 import * as drawing from "./drawing.js";
-import { Points } from "./points.js";
-import { diskAstray, outlineOf, stretchIn } from "./route.js";
+import { distanceFrom, Points } from "./points.js";
+import { diskAstray, outlineOf, stepAt, stretchIn } from "./route.js";
 import { Part } from "./triangle.js";
 import { describeAstray, describeDetour, describeMap, describeTotal } from "./words.js";
 
@@ -47,14 +47,18 @@ export class PuzzleMap {
   #isWhole;
   #points;
   #result;
+  #signal;
+  #goTo;
 
   /**
    * Lays out the panel's two tabs, of which the map is the second.
    * @param {Puzzle} puzzle @param {string} firstTab @param {AbortSignal} signal
-   * @param {(step: bigint) => void} [goTo] For a click on the path.
+   * @param {(step: bigint | Promise<bigint>) => Promise<void>} [goTo] For a click on the path.
    */
   constructor(puzzle, firstTab, signal, goTo) {
     this.#puzzle = puzzle;
+    this.#signal = signal;
+    this.#goTo = goTo;
     this.#isWhole = puzzle.disks <= MOST_WHOLE_DISKS;
     mountPanes(firstTab, puzzle.pegs === 3 && puzzle.disks > 0, (isOpen) => {
       this.#isOpen = isOpen;
@@ -68,7 +72,7 @@ export class PuzzleMap {
   /** @param {Place} place */
   show(place) {
     this.#place = place;
-    if (this.#isOpen) void attempt(() => this.#catchUp());
+    if (this.#isOpen) void attempt(() => this.#catchUp(), this);
   }
 
   /** Playback may outrun the service. The map then skips places, rather than never finish one. */
@@ -104,7 +108,7 @@ export class PuzzleMap {
     const isOnAShortest = made !== null && (!trail || !(await this.#cost(pos, made, request)));
     const astray = isOnAShortest ? null : diskAstray(pos, part, stretch);
 
-    if (part !== this.#shown?.part) this.#drawGround(part);
+    if (part !== this.#shown?.part) this.#drawGround(part, trail);
     this.#shown = { part, stretch };
     const taken = trail?.positions ?? [];
     const detour = trail?.detour ? taken.slice(trail.detour - 1, trail.detour + 1) : [];
@@ -134,8 +138,8 @@ export class PuzzleMap {
     return { part, stretch: await stretchIn(this.#puzzle, part, request, step) };
   }
 
-  /** @param {Part} part */
-  #drawGround(part) {
+  /** @param {Part} part @param {Trail} [trail] */
+  #drawGround(part, trail) {
     const puzzle = this.#puzzle;
     const ground = byId("map-ground", SVGGElement);
     ground.replaceChildren(
@@ -143,7 +147,20 @@ export class PuzzleMap {
       ...drawing.partLabels(part, puzzle),
     );
     byId("map-picture", SVGSVGElement).style.setProperty("--edge-length", String(part.edge));
-    if (!this.#isWhole) ground.append(...drawing.outlineShapes(puzzle.disks, part.disks));
+    if (!this.#outline) return;
+    ground.append(...drawing.outlineShapes(puzzle.disks, part.disks));
+    if (!this.#goTo) return;
+    // It lies in the ground, since a click on a path that playback redraws meanwhile is lost.
+    const clickable = trail?.positions ?? this.#outline;
+    const [band] = drawing.pathShapes({ clickable }, drawing.pointInOutline);
+    band.onclick = (event) => {
+      const away = clickable.map(drawing.pointInOutline).map(distanceFrom(event));
+      const nearest = away.indexOf(Math.min(...away));
+      const find = () =>
+        trail ? BigInt(nearest) : stepAt(puzzle, clickable[nearest], this.#signal);
+      void attempt(async () => this.#goTo?.(find()), this);
+    };
+    ground.append(band);
   }
 
   /** @param {Part} part @param {string} present @param {drawing.Paths} paths */

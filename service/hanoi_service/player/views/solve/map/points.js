@@ -108,9 +108,7 @@ export class Points {
 
   /** A finger is taken to mean the path, if that is near. @param {MouseEvent} event */
   #pointedAt(event) {
-    const screen = this.#picture.getScreenCTM()?.inverse();
-    const { x, y } = new DOMPoint(event.x, event.y).matrixTransform(screen);
-    const away = (/** @type {Dot} */ dot) => Math.hypot(dot.x - x, dot.y - y);
+    const away = distanceFrom(event);
     const reach = Math.max(FINGER_REACH, (this.#part?.edge ?? 0) / 2);
     const near = this.#dots.filter((dot) => away(dot) <= reach).sort((a, b) => away(a) - away(b));
     const isFinger = event instanceof PointerEvent && event.pointerType === "touch";
@@ -126,6 +124,13 @@ export class Points {
     else return;
     event.preventDefault();
   }
+}
+
+/** Measures from a pointer, in the units of the map. @param {MouseEvent} event */
+export function distanceFrom(event) {
+  const screen = byId("map-picture", SVGSVGElement).getScreenCTM()?.inverse();
+  const { x, y } = new DOMPoint(event.x, event.y).matrixTransform(screen);
+  return (/** @type {Point} */ point) => Math.hypot(point.x - x, point.y - y);
 }
 
 /**

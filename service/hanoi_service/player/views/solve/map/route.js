@@ -54,6 +54,11 @@ async function stepAtACorner(puzzle, { towers }, signal) {
   return after ? BigInt(after) : null;
 }
 
+/** @param {Puzzle} puzzle @param {string} at On the path. @param {AbortSignal} signal */
+export async function stepAt(puzzle, at, signal) {
+  return BigInt((await ask("locate", { ...puzzle, at }, signal)).after ?? 0);
+}
+
 /**
  * The start, the goal, and between them the positions before and after each move of a large disk.
  * @param {Puzzle} puzzle @param {number} large How many disks count as large.
