@@ -2,10 +2,9 @@
 
 import { go, onArrival, rewrite } from "./core/address.js";
 import { ask, isAbort, Outage, Refusal } from "./core/api.js";
-import { readLink } from "./core/link.js";
+import { readLink, writeLink } from "./core/link.js";
 import { counted } from "./core/numbers.js";
 import { Places } from "./core/places.js";
-import { isSamePuzzle, positionAt, withPosition } from "./core/puzzle.js";
 import { openCalculator } from "./views/calculator.js";
 import { openRecursion } from "./views/recursion/recursion.js";
 import { openArrange } from "./views/solve/arrange.js";
@@ -13,12 +12,12 @@ import { openCheck } from "./views/solve/check/check.js";
 import { openPlay } from "./views/solve/play.js";
 import { openWatch } from "./views/solve/watch.js";
 import { showDeadEnd } from "./views/visit.js";
+import { byId, set } from "./widgets/dom.js";
 import { catchDrops } from "./widgets/files.js";
 import { handsDone } from "./widgets/hand.js";
 import { clearNotice } from "./widgets/notice.js";
 import { PuzzleForm } from "./widgets/puzzle-form.js";
 import { holdScreenFor } from "./widgets/screen.js";
-import { showTabs } from "./widgets/tabs.js";
 import { mountThemeButton } from "./widgets/theme.js";
 
 /** @import { Query } from "./core/api.js" */
@@ -33,11 +32,8 @@ const places = new Places();
 let here = { view: "solve", mode: "watch", puzzle: places.puzzle };
 let hasFailed = false;
 let leaving = new AbortController();
-const form = new PuzzleForm(places.puzzle, (puzzle, isCorrection) => {
+const form = new PuzzleForm(places.puzzle, (puzzle, isCorrection, edit = here.edit) => {
   const { view, mode } = here;
-  // Arrange may be showing the goal, and a new start must not come unseen.
-  const restarted = withPosition(places.puzzle, "start", positionAt(puzzle, "start"));
-  const edit = isSamePuzzle(puzzle, restarted) ? "start" : here.edit;
   places.puzzle = puzzle;
   go(mode === "play" ? places.game : { view, mode, edit, puzzle }, isCorrection);
 });
@@ -54,7 +50,7 @@ async function arrive() {
   } catch (error) {
     if (isAbort(error)) return;
     hasFailed = true;
-    showTabs(here, places.links);
+    showTabs();
     if (error instanceof Outage) showDeadEnd("No answer", error.message, "Try again", here);
     else if (error instanceof Refusal) {
       const way = { puzzle: places.puzzle };
@@ -66,14 +62,14 @@ async function arrive() {
 /** @param {Link} link @param {AbortSignal} signal */
 async function open(link, signal) {
   const { view, mode = "watch" } = (here = link);
-  showTabs(link, places.links);
+  showTabs();
 
   /** @param {Link} place @param {bigint} [movesMade] */
   function record(place, movesMade) {
     if (signal.aborted) return;
     rewrite((here = place));
     places.keep(place, movesMade);
-    showTabs(link, places.links);
+    showTabs();
   }
 
   /** @param {Progress} progress */
@@ -88,9 +84,17 @@ async function open(link, signal) {
   }
   const answer = await solve(link.puzzle, signal);
   form.show((places.puzzle = answer.puzzle));
-  showTabs(link, places.links);
+  showTabs();
   document.title = `${counted(answer.puzzle.disks, "disk")} · Tower of Hanoi`;
   await (view === "recursion" ? openRecursion : MODES[mode])({ ...answer, link, keep, signal });
+}
+
+function showTabs() {
+  for (const [name, link] of Object.entries(places.links)) {
+    const isCurrent = name === here.view || name === here.mode;
+    set(byId(`${name}-tab`), { href: writeLink(link), "aria-current": isCurrent && "page" });
+  }
+  set(byId("toolbar"), { "data-view": here.view });
 }
 
 /**

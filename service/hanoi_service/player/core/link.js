@@ -26,8 +26,9 @@ const TRACKING = /^(utm_.*|fbclid|gclid|msclkid)$/;
 
 /** @param {string} search @returns {Link} */
 export function readLink(search) {
-  const given = [...new URLSearchParams(search)].filter(([name]) => !TRACKING.test(name));
-  const repeated = given.find(([name], index) => given.findIndex(([n]) => n === name) < index);
+  const query = new URLSearchParams(search);
+  const given = [...query].filter(([name]) => !TRACKING.test(name));
+  const repeated = given.find(([name]) => query.getAll(name).length > 1);
   if (repeated) throw new Refusal(`${repeated[0]} is given twice. Keep one.`);
   const { view, mode, edit, step, move, at, rate, ...puzzle } = Object.fromEntries(given);
   const isSized = ["disks", "pos", "goal"].some((name) => name in puzzle);
@@ -36,7 +37,10 @@ export function readLink(search) {
     mode: oneOf(MODES, "mode", mode),
     edit: oneOf(ENDS, "edit", edit),
     puzzle: isSized ? puzzle : { disks: FIRST_PUZZLE.disks, ...puzzle },
-    ...{ step, move, at, rate },
+    step,
+    move,
+    at,
+    rate,
   };
 }
 
@@ -47,8 +51,17 @@ export function writeLink({ view, mode, edit, puzzle, at, step, move, rate }) {
     view: view === VIEWS[0] ? undefined : view,
     mode: mode === MODES[0] ? undefined : mode,
     edit: edit === ENDS[0] ? undefined : edit,
-    ...{ disks, pegs: pegs === 3 ? undefined : pegs, rules, from, to, pos, goal },
-    ...{ at, step, move, rate },
+    disks,
+    pegs: pegs === 3 ? undefined : pegs,
+    rules,
+    from,
+    to,
+    pos,
+    goal,
+    at,
+    step,
+    move,
+    rate,
   }).replaceAll("%2C", ",");
 }
 

@@ -1,6 +1,11 @@
 // Whole numbers of any size, to and from people.
 
 const GROUPED = new Intl.NumberFormat("en");
+const SCIENTIFIC = new Intl.NumberFormat("en", {
+  notation: "scientific",
+  minimumFractionDigits: 2,
+  maximumFractionDigits: 2,
+});
 const BRIEF_DIGITS = 21;
 const USUAL_DECIMALS = 2;
 const MOST_DECIMALS = 8;
@@ -25,12 +30,8 @@ export function brief(number, mostDigits = BRIEF_DIGITS) {
 
 /** Exact where that is short, or else like "1.07 × 10³⁰¹". @param {Whole} number */
 export function amount(number) {
-  const digits = String(number);
-  if (digits.length <= BRIEF_DIGITS) return grouped(number);
-  const [lead, carry] = Number(`${digits[0]}.${digits.slice(1, 9)}`)
-    .toExponential(2)
-    .split("e");
-  return withPowersRaised(`${lead} × 10^${digits.length - 1 + Number(carry)}`);
+  if (String(number).length <= BRIEF_DIGITS) return grouped(number);
+  return withPowersRaised(SCIENTIFIC.format(BigInt(number)).replace("E", " × 10^"));
 }
 
 /** Writes "10^12" as "10¹²". @param {string} text */

@@ -12,7 +12,7 @@ import {
   withPowersRaised,
 } from "../core/numbers.js";
 import { MAX_DISKS } from "../core/puzzle.js";
-import { byId, fill, html, onSubmit, say, set } from "../widgets/dom.js";
+import { byId, fill, html, say, set } from "../widgets/dom.js";
 import { attempt, clearNotice } from "../widgets/notice.js";
 import { Result } from "../widgets/result.js";
 
@@ -36,7 +36,7 @@ export async function openCalculator(link, record, signal) {
   fill("screen", "calculator");
   const [diskField, rateField] = [byId("tower", HTMLInputElement), byId("rate", HTMLInputElement)];
   [diskField.value, rateField.value] = [String(first.puzzle.disks), RATE.format(first.time.rate)];
-  const [answer, table] = [new Result("answer", signal, eraseAnswer), new Result("costs", signal)];
+  const answer = new Result("answer", signal, eraseAnswer);
   let typing = 0;
 
   /** Null, with the reason shown, where a field cannot be read. */
@@ -49,17 +49,7 @@ export async function openCalculator(link, record, signal) {
     set(rateField, { "aria-invalid": rate === null });
     if (disks !== null && rate !== null) return { disks, rate };
     answer.clear();
-    table.clear();
     return null;
-  }
-
-  /** @param {{disks: bigint, rate: number}} question */
-  async function calculate({ disks, rate }) {
-    const sizes = { disks: TABLE.last, rate, include: "sizes" };
-    await Promise.all([
-      answer.renew(async (request) => showAnswer(await ask("count", { disks, rate }, request))),
-      table.renew(async (request) => showTable((await ask("count", sizes, request)).sizes ?? [])),
-    ]);
   }
 
   function update(pauseMs = 0) {
@@ -68,9 +58,11 @@ export async function openCalculator(link, record, signal) {
     const question = readFields();
     if (!question) return;
     answer.wait();
-    table.wait();
     record({ view: "calculator", puzzle: { disks: question.disks }, rate: String(question.rate) });
-    typing = setTimeout(() => attempt(() => calculate(question)), pauseMs);
+    typing = setTimeout(
+      () => attempt(() => answer.renew((request) => calculate(question, request))),
+      pauseMs,
+    );
   }
 
   diskField.oninput = rateField.oninput = () => update(TYPING_PAUSE_MS);
@@ -80,8 +72,17 @@ export async function openCalculator(link, record, signal) {
       update();
     };
   }
-  onSubmit("calculator-form", () => update());
   update();
+}
+
+/** @param {{disks: bigint, rate: number}} question @param {AbortSignal} request */
+async function calculate(question, request) {
+  const [answer, { sizes = [] }] = await Promise.all([
+    ask("count", question, request),
+    ask("count", { ...question, disks: TABLE.last, include: "sizes" }, request),
+  ]);
+  showAnswer(answer);
+  showTable(sizes);
 }
 
 /** In the order of FIGURES. @param {Count | Size} answer */
@@ -110,6 +111,7 @@ function showAnswer(answer) {
 
 function eraseAnswer() {
   say("time-name", "Time");
+  showTable([]);
   for (const name of FIGURES) say(`figure-${name}`, "–");
   byId("exact").hidden = byId("watch-tower").hidden = true;
 }

@@ -4,7 +4,7 @@ import { describePeg, describePosition, goalNotes, pegNames } from "../core/puzz
 import { describeRules } from "../core/rules.js";
 import { BoardLayout } from "./board-layout.js";
 import { moveArrow, pegNotes, ruleArrows } from "./board-marks.js";
-import { byId, onResize, say, set, svg } from "./dom.js";
+import { byId, onResize, say, set, setStyle, svg } from "./dom.js";
 
 /** @import { Puzzle } from "openapi" */
 /** @import { DiskMove } from "../core/puzzle.js" */
@@ -28,25 +28,24 @@ export class Board {
   element = byId("board");
   /** @type {Scene} */
   scene = { pos: "" };
+  /** @type {Point[]} Where each disk is drawn, smallest first. */
+  spots = [];
   /** @type {{disk: number, at?: Point} | null} A disk off its peg: above it, or dragged. */
   #lifted = null;
-  /** @type {Point[]} */
-  #spots = [];
   /** @type {Animation | null} */
   #glide = null;
   #picture = svg("svg", { role: "img", "aria-label": "The board" });
   #furniture = svg("g");
   #marks = svg("g");
   #disks;
-  #puzzle;
 
   /** @param {Puzzle} puzzle @param {AbortSignal} signal */
   constructor(puzzle, signal) {
-    this.#puzzle = puzzle;
+    this.puzzle = puzzle;
     this.#disks = Array.from({ length: puzzle.disks }, (_, index) =>
       svg("g", { class: "disk", "data-disk": index + 1 }),
     );
-    this.element.style.setProperty("--pegs", String(puzzle.pegs));
+    setStyle(this.element, { "--pegs": puzzle.pegs });
     this.#picture.append(this.#furniture, this.#marks, ...this.#disks);
     this.element.querySelector("svg")?.remove();
     this.element.prepend(this.#picture);
@@ -55,21 +54,12 @@ export class Board {
     onResize(this.element, () => this.#fit(), signal);
   }
 
-  get puzzle() {
-    return this.#puzzle;
-  }
-
-  /** Where each disk is drawn, smallest first. */
-  get spots() {
-    return this.#spots;
-  }
-
   /**
    * Says in words what the picture may have no room for.
    * @param {Puzzle} puzzle Of the same size.
    */
   showPuzzle(puzzle) {
-    this.#puzzle = puzzle;
+    this.puzzle = puzzle;
     const { goal, to, pegs } = puzzle;
     const tower = pegs > MOST_MARKED_PEGS ? `Goal: every disk on ${to}.` : "";
     const aim = goal ? `Goal: ${describePosition(goal)}.` : tower;
@@ -78,13 +68,13 @@ export class Board {
 
   /** @param {Scene} scene @param {number} glideMs How long a single moved disk travels. */
   show(scene, glideMs = 0) {
-    const [before, spots] = [this.scene.pos, this.#spots];
+    const [before, spots] = [this.scene.pos, this.spots];
     const moved = [...before].flatMap((peg, index) => (peg === scene.pos[index] ? [] : [index]));
     this.scene = scene;
     this.#lifted = null;
     this.#placeDisks();
     this.#drawMarks();
-    const pegs = pegNames(this.#puzzle).map((peg) => describePeg(scene.pos, peg));
+    const pegs = pegNames(this.puzzle).map((peg) => describePeg(scene.pos, peg));
     set(this.#picture, { "aria-label": `${pegs.join(". ")}.` });
     if (!moved.length) return;
     this.#glide?.cancel();
@@ -92,7 +82,7 @@ export class Board {
     const [index] = moved;
     const over = [before[index], scene.pos[index]].map((peg) => this.layout.above(peg, index + 1));
     const isDragged = spots[index].x !== over[0].x;
-    const path = [spots[index], ...(isDragged ? [] : over), this.#spots[index]];
+    const path = [spots[index], ...(isDragged ? [] : over), this.spots[index]];
     this.#glide = this.#disks[index].animate(keyframes(path), {
       duration: glideMs,
       easing: "ease-in-out",
@@ -109,19 +99,19 @@ export class Board {
   #measure() {
     // A window may have no width for a moment, and the layout divides by it.
     const width = Math.max(this.element.clientWidth, 1);
-    return new BoardLayout(this.#puzzle, width, this.element.clientHeight);
+    return new BoardLayout(this.puzzle, width, this.element.clientHeight);
   }
 
   #fit() {
     this.layout = this.#measure();
     this.layout.disks.forEach((size, index, disks) => {
       const shade = (size.depth - disks[0].depth) / (1 - disks[0].depth || 1);
-      this.#disks[index].style.setProperty("--shade", String(shade));
+      setStyle(this.#disks[index], { "--shade": shade });
       this.#disks[index].replaceChildren(...diskShapes(index + 1, size));
     });
     const pegs = Object.keys(this.layout.pegs).map((peg) => this.#pegShape(peg));
     this.#furniture.replaceChildren(...pegs, ...ruleArrows(this.layout));
-    this.#spots = [];
+    this.spots = [];
     this.#placeDisks();
     this.#drawMarks();
   }
@@ -134,11 +124,11 @@ export class Board {
       spots[disk - 1] = at ?? this.layout.above(pos[disk - 1], disk);
     }
     spots.forEach((spot, index) => {
-      const [disk, old] = [this.#disks[index], this.#spots[index]];
+      const [disk, old] = [this.#disks[index], this.spots[index]];
       if (old?.x !== spot.x || old.y !== spot.y) disk.style.transform = translation(spot);
       disk.classList.toggle("lit", index + 1 === (this.#lifted ?? move)?.disk);
     });
-    this.#spots = spots;
+    this.spots = spots;
     this.#picture.classList.toggle("waiting", !pos);
   }
 
@@ -157,7 +147,7 @@ export class Board {
   }
 
   #drawMarks() {
-    const { move, refused, notes = goalNotes(this.#puzzle) } = this.scene;
+    const { move, refused, notes = goalNotes(this.puzzle) } = this.scene;
     this.#marks.replaceChildren(
       ...pegNotes(this.layout, notes),
       ...(move ? [moveArrow(this.layout, move.from, move.to, "arrow")] : []),

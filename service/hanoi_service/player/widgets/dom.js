@@ -16,6 +16,11 @@ export function set(element, attributes) {
   return element;
 }
 
+/** @param {ElementCSSInlineStyle} element @param {Record<string, string | number | bigint>} values */
+export function setStyle({ style }, values) {
+  for (const [name, value] of Object.entries(values)) style.setProperty(name, String(value));
+}
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag @param {Attributes} attributes @param {(Node | string)[]} children

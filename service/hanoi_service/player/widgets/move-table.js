@@ -1,7 +1,7 @@
 // A table of any number of moves, of which only the rows in sight exist.
 
 import { brief, clamp, grouped } from "../core/numbers.js";
-import { byId, fill, html, onResize, set } from "./dom.js";
+import { byId, fill, html, onResize, set, setStyle } from "./dom.js";
 import { attempt } from "./notice.js";
 
 /** @import { Move } from "openapi" */
@@ -43,11 +43,13 @@ export class MoveTable {
     this.#signal = signal;
     this.#scroller = byId("move-scroller");
     this.#scroller.scrollTop = 0;
-    this.#scroller.style.setProperty("--row-height", `${ROW_HEIGHT}px`);
-    this.#scroller.style.setProperty("--rows", String(this.#stretch));
     this.#digits = this.#scroller.offsetWidth < NARROW.width ? NARROW.digits : undefined;
     const widest = brief(count, this.#digits);
-    this.#scroller.style.setProperty("--characters", String(widest.length));
+    setStyle(this.#scroller, {
+      "--row-height": `${ROW_HEIGHT}px`,
+      "--rows": this.#stretch,
+      "--characters": widest.length,
+    });
     set(byId("move-heading"), { "data-widest": widest });
     this.#scroller.addEventListener("scroll", () => this.#onScroll(), { signal });
     onResize(this.#scroller, () => this.#draw(), signal);
@@ -96,7 +98,7 @@ export class MoveTable {
     // Replacing a row between the press and the release of a click would lose the click.
     if (body.firstChild !== rows[0] || body.lastChild !== rows.at(-1))
       body.replaceChildren(...rows);
-    this.#scroller.style.setProperty("--above", String(above));
+    setStyle(this.#scroller, { "--above": above });
     for (const [number, row] of this.#rows) set(row, { "aria-current": number === this.#current });
     void attempt(() => this.#fillRows(), this);
   }

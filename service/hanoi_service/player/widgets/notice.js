@@ -17,7 +17,7 @@ const failures = new Map();
 function show() {
   const told = [...failures.values()];
   // One outage can fail several requests.
-  const sentences = new Set([...told.map(({ loss }) => loss), ...told.map(({ text }) => text)]);
+  const sentences = new Set(told.flatMap(({ loss, text }) => [loss, text]));
   byId("notice").hidden = !told.length;
   say("notice-text", [...sentences].join(" ").trim());
   byId("retry").hidden = !told.some(({ retry }) => retry);

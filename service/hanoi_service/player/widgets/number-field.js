@@ -1,7 +1,7 @@
 // A box that shows where playback is, and goes to the number that is typed in it.
 
 import { amount, grouped, parseWithin } from "../core/numbers.js";
-import { byId, reject, say } from "./dom.js";
+import { byId, onSubmit, reject, say, setStyle } from "./dom.js";
 
 const LONG_NUMBER = 100_000n;
 
@@ -17,7 +17,7 @@ export function mountNumberField(id, unit, range) {
   form.hidden = false;
   say(`${id}-unit`, unit);
   say(`${id}-total`, `of ${amount(last)}`);
-  field.style.setProperty("--characters", String(grouped(last).length));
+  setStyle(field, { "--characters": grouped(last).length });
   form.classList.toggle("long", last >= LONG_NUMBER);
 
   let [shown, isTyping] = [first, false];
@@ -37,13 +37,12 @@ export function mountNumberField(id, unit, range) {
   };
   field.oninput = () => (isTyping = true);
   field.onblur = finish;
-  form.onsubmit = (event) => {
-    event.preventDefault();
+  onSubmit(form.id, () => {
     if (parseWithin(field.value, first, last) === null) {
       return reject(field, `Type a number from ${first} to ${amount(last)}.`);
     }
     finish();
     byId("scrubber").focus({ preventScroll: true });
-  };
+  });
   return show;
 }

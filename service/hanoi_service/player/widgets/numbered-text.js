@@ -1,7 +1,7 @@
 // A text area with line numbers and marked lines. They are drawn on a copy of the text that lies
 // under it and wraps as it does. The copy gives both their height, and their frame scrolls.
 
-import { byId, html, say } from "./dom.js";
+import { byId, html, say, setStyle } from "./dom.js";
 
 // Past these, a browser takes seconds to lay a text out.
 const MOST_CHARACTERS = 500_000;
@@ -11,17 +11,10 @@ export class NumberedText {
   /** @type {(text: string) => void} */
   onEdit = () => {};
 
-  #field;
-  #copy;
-  #id;
-  #placeholder;
+  #field = byId("list", HTMLTextAreaElement);
+  #placeholder = (this.#field.dataset.placeholder ??= this.#field.placeholder);
 
-  /** @param {string} id The text area, beside `#<id>-copy` and `#<id>-name`. */
-  constructor(id) {
-    this.#id = id;
-    this.#field = byId(id, HTMLTextAreaElement);
-    this.#copy = byId(`${id}-copy`);
-    this.#placeholder = this.#field.dataset.placeholder ??= this.#field.placeholder;
+  constructor() {
     this.#field.oninput = () => this.onEdit(this.#field.value);
   }
 
@@ -34,7 +27,7 @@ export class NumberedText {
     this.#field.placeholder = isTooLong
       ? "Too long to show here. All of it is checked."
       : this.#placeholder;
-    say(`${this.#id}-name`, name);
+    say("list-name", name);
   }
 
   /**
@@ -52,10 +45,9 @@ export class NumberedText {
       const mark = start === bad ? "bad" : first <= start && start <= last && "read";
       return html("div", { "data-line": start, "data-mark": mark }, `${text}\n`);
     });
-    this.#copy.replaceChildren(...blocks);
-    const frame = this.#copy.closest(".numbered");
-    if (!(frame instanceof HTMLElement)) return;
-    frame.style.setProperty("--digits", String(String(lines.length).length));
+    byId("list-copy").replaceChildren(...blocks);
+    const frame = byId("list-frame");
+    setStyle(frame, { "--digits": String(lines.length).length });
     const marked = blocks[starts.indexOf(bad ?? first)];
     if (marked) frame.scrollTop = marked.offsetTop - frame.clientHeight / 2;
   }

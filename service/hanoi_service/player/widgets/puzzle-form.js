@@ -5,7 +5,7 @@ import { grouped } from "../core/numbers.js";
 import { isSamePuzzle, pegNames, withDisks, withPegs, withTower } from "../core/puzzle.js";
 import { allowedMoves, hasCustomRules } from "../core/rules.js";
 import { shuffled } from "../core/shuffle.js";
-import { byId, html, onSubmit, say, set } from "./dom.js";
+import { byId, html, say, set } from "./dom.js";
 import { holdScreenFor } from "./screen.js";
 
 /** @import { Puzzle } from "openapi" */
@@ -43,7 +43,10 @@ export class PuzzleForm {
   #puzzle;
   #onChoice;
 
-  /** @param {Puzzle} puzzle @param {(puzzle: Puzzle, isCorrection: boolean) => void} onChoice */
+  /**
+   * @param {Puzzle} puzzle
+   * @param {(puzzle: Puzzle, isCorrection: boolean, toShow?: "start") => void} onChoice
+   */
   constructor(puzzle, onChoice) {
     this.#puzzle = puzzle;
     this.#onChoice = onChoice;
@@ -63,7 +66,6 @@ export class PuzzleForm {
     this.#form.addEventListener("pointerdown", ({ target }) => {
       if (target === this.#edit?.field) this.#edit = null;
     });
-    onSubmit("puzzle-form", () => {});
     this.#form.onkeydown = ({ key, target }) => {
       if (key === "Enter" && target instanceof HTMLInputElement) target.blur();
     };
@@ -213,21 +215,24 @@ export class PuzzleForm {
 
   /** @param {string} difficulty */
   async #shuffle(difficulty) {
-    this.#showFault(await this.#fetch((signal) => shuffled(this.#puzzle, difficulty, signal)));
+    this.#showFault(
+      await this.#fetch((signal) => shuffled(this.#puzzle, difficulty, signal), "start"),
+    );
   }
 
   /**
    * Chooses a puzzle that the service has to give.
    * @param {(signal: AbortSignal) => Promise<Puzzle>} find
+   * @param {"start"} [toShow] What changes, where the fields do not show it.
    * @returns {Promise<string>} Why it could not, if the service is the cause.
    */
-  async #fetch(find) {
+  async #fetch(find, toShow) {
     this.#request = new AbortController();
     try {
       const puzzle = await find(this.#request.signal);
       this.#edit = null;
       this.#take(puzzle);
-      this.#onChoice(puzzle, false);
+      this.#onChoice(puzzle, false, toShow);
     } catch (error) {
       if (error instanceof Refusal || error instanceof Outage) return error.message;
       if (!isAbort(error)) throw error;

@@ -9,7 +9,7 @@ const STILL_PIXELS = 10;
 
 const screen = byId("screen");
 /** @type {(() => void)[]} What has been done while waiting. */
-let held = [];
+const held = [];
 let changes = 0;
 
 /** Until something that may change the screen is done. @param {Promise<void>} change */
@@ -24,10 +24,8 @@ export async function holdScreenFor(change) {
 }
 
 function release() {
-  const actions = held;
-  held = [];
   set(screen, { "aria-busy": false });
-  for (const action of actions) action();
+  for (const action of held.splice(0)) action();
 }
 
 /** @param {Event} event @param {() => void} action Lets it happen after all. */

@@ -1,19 +1,15 @@
 // The controls of a playhead: buttons, scrubber, speed, step number and keys.
 
 import { amount, brief } from "../core/numbers.js";
-import { Playhead } from "../core/playhead.js";
-import { byId, dim, fill, set } from "./dom.js";
+import { byId, dim, fill, set, setStyle } from "./dom.js";
 import { onKeys } from "./keys.js";
-import { clearNotice, report } from "./notice.js";
 import { mountNumberField } from "./number-field.js";
+import { Playhead } from "./playhead.js";
 
-/** @import { Reel } from "../core/playhead.js" */
+/** @import { Reel } from "./playhead.js" */
 
 // A slider holds a double, so on a long reel each notch stands for many steps.
 const MAX_NOTCHES = 10_000n;
-
-/** Carries over from one puzzle to the next. */
-let chosenSpeed = "1";
 
 /**
  * @template Frame
@@ -25,14 +21,14 @@ export function mountTransport(reel, unit, signal) {
   const showStep = mountNumberField("step", unit, playhead);
   const showButtons = buttons(playhead, signal);
   const showScrubber = scrubber(playhead, unit);
-  speedChoice(playhead);
+  const speed = byId("speed", HTMLSelectElement);
+  speed.value = String(Playhead.speed);
+  speed.onchange = () => (Playhead.speed = Number(speed.value));
   playhead.onChange = () => {
     showButtons();
     showScrubber();
     showStep(playhead.step);
   };
-  playhead.onShown = () => clearNotice(playhead);
-  playhead.onFailure = (error, retry) => report(error, playhead, retry);
   return playhead;
 }
 
@@ -69,15 +65,7 @@ function scrubber(playhead, unit) {
   return () => {
     const notch = ((playhead.step - first) * notches + span / 2n) / span;
     slider.value = String(notch);
-    slider.style.setProperty("--done", `${(100 * Number(notch)) / Number(notches)}%`);
+    setStyle(slider, { "--done": Number(notch) / Number(notches) });
     set(slider, { "aria-valuetext": `${unit} ${brief(playhead.step)} of ${amount(last)}` });
   };
-}
-
-/** @template Frame @param {Playhead<Frame>} playhead */
-function speedChoice(playhead) {
-  const choice = byId("speed", HTMLSelectElement);
-  choice.value = chosenSpeed;
-  playhead.speed = Number(chosenSpeed);
-  choice.onchange = () => (playhead.speed = Number((chosenSpeed = choice.value)));
 }

@@ -5,7 +5,6 @@ import { numberIn } from "../../core/link.js";
 import { positionAt } from "../../core/puzzle.js";
 import { Board } from "../../widgets/board.js";
 import { byId, fill, onResize } from "../../widgets/dom.js";
-import { attempt } from "../../widgets/notice.js";
 import { mountNumberField } from "../../widgets/number-field.js";
 import { mountTransport } from "../../widgets/transport.js";
 import { showCaption, showDeadEnd, showStage } from "../visit.js";
@@ -42,13 +41,11 @@ export async function openRecursion({ link, puzzle, solution, keep, signal }) {
   const board = new Board(puzzle, signal);
   const plot = new DepthPlot((step) => playhead.goTo(step), signal);
 
-  /** Goes to a step that has to be looked up first. @param {() => Promise<bigint>} find */
-  const travel = (find) => attempt(() => playhead.goToFound(find()), playhead);
   const picks = {
     /** @param {Call} call @param {Call} [caller] */
-    call: (call, caller) => travel(() => trace.stepEntering(call, caller)),
+    call: (call, caller) => playhead.goToFound(() => trace.stepEntering(call, caller)),
     /** @param {string | bigint} move */
-    move: (move) => travel(() => trace.stepMaking(move)),
+    move: (move) => playhead.goToFound(() => trace.stepMaking(move)),
   };
   const tree = new CallTree(picks, signal);
 

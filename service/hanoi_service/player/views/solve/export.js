@@ -3,8 +3,7 @@
 
 import { askFile, Refusal, url } from "../../core/api.js";
 import { amount, clamp, counted, fileSize, grouped, parseWithin } from "../../core/numbers.js";
-import { describePuzzle } from "../../core/puzzle.js";
-import { byId, dim, download, html, onSubmit, reject, say } from "../../widgets/dom.js";
+import { byId, dim, download, html, onSubmit, say } from "../../widgets/dom.js";
 import { attempt } from "../../widgets/notice.js";
 
 /** @import { Puzzle } from "openapi" */
@@ -19,7 +18,6 @@ import { attempt } from "../../widgets/notice.js";
  * @property {number} [lineBytes] A line of text without its move number. A picture has none.
  */
 
-const LONGEST_NAME = 120;
 const MOST_UNASKED = 100_000n;
 const MOST_PICTURED = { moves: 256n, disks: 32 };
 /** @type {Record<string, Way>} */
@@ -67,7 +65,6 @@ function tell(text, isPending = false) {
 function deliver(puzzle, way, range) {
   const query = { ...puzzle, format: way.format, ...range };
   const moves = counted(range.limit, "move") + way.as;
-  const name = `${fileStem(puzzle, range)}.${way.format}`;
   const isCopy = way === WAYS.copy;
 
   async function send() {
@@ -77,7 +74,7 @@ function deliver(puzzle, way, range) {
       await copy(askFile("moves", query, copying.signal).then((file) => file.text()));
       tell(`Copied ${moves}.`);
     } else if (range.limit <= MOST_UNASKED) {
-      download(new File([await askFile("moves", query, NEVER_ABORTED)], name));
+      download(await askFile("moves", query, NEVER_ABORTED));
       tell(`Downloaded ${moves}.`);
     } else {
       // The browser streams it to disk and tells the page nothing, so one move is tried first.
@@ -87,25 +84,13 @@ function deliver(puzzle, way, range) {
     }
   }
 
-  const loss = isCopy ? "Nothing was copied." : `${name} was not downloaded.`;
+  const loss = isCopy ? "Nothing was copied." : `The download of ${moves} failed.`;
   const sendAndTell = () => {
     const pending = tell(`Fetching ${moves}…`, true);
     return send().finally(() => pending.remove());
   };
-  // Only the same export makes its failure good.
-  void attempt(sendAndTell, loss, loss);
-}
-
-/**
- * Says which moves a file holds. Where that takes too long, a checksum stands for the rest.
- * @param {Puzzle} puzzle @param {Range} range
- */
-function fileStem(puzzle, { start, limit }) {
-  const words = `hanoi ${describePuzzle(puzzle)} moves ${start} to ${start + limit - 1n}`;
-  const stem = words.replace(/\W+/g, "-");
-  if (stem.length <= LONGEST_NAME) return stem;
-  const checksum = [...stem].reduce((sum, letter) => (31 * sum + letter.charCodeAt(0)) >>> 0, 0);
-  return `${stem.slice(0, LONGEST_NAME)}-${checksum}`;
+  // Only the same download makes its failure good, but any Copy does.
+  void attempt(sendAndTell, isCopy ? way : url("moves", query), loss);
 }
 
 /** @param {Range} range @param {number} lineBytes */
@@ -122,23 +107,19 @@ function askForRange(way, present, count, take) {
   const first = byId("range-first", HTMLInputElement);
   const last = byId("range-last", HTMLInputElement);
 
-  /** @returns {Range | {field: HTMLInputElement, fault: string}} */
+  /** Says how much is chosen, or what is wrong. @returns {Range | void} */
   function read() {
     const start = parseWithin(first.value, 1n, count);
-    if (start === null) return { field: first, fault: `Start from 1 to ${amount(count)}.` };
+    if (start === null) return say("range-size", `Start from 1 to ${amount(count)}.`);
     const end = parseWithin(last.value, start, count);
-    if (end === null)
-      return { field: last, fault: `End from ${amount(start)} to ${amount(count)}.` };
-    const limit = end - start + 1n;
-    if (limit <= way.most) return { start, limit };
-    return { field: last, fault: `${way.verb} at most ${counted(way.most, "move")} at a time.` };
-  }
-
-  function preview() {
-    const range = read();
-    if ("fault" in range) return say("range-size", range.fault);
+    if (end === null) return say("range-size", `End from ${amount(start)} to ${amount(count)}.`);
+    const range = { start, limit: end - start + 1n };
+    if (range.limit > way.most) {
+      return say("range-size", `${way.verb} at most ${counted(way.most, "move")} at a time.`);
+    }
     const size = way.lineBytes ? `, about ${sizeOf(range, way.lineBytes)}` : "";
     say("range-size", `${counted(range.limit, "move")}${size}.`);
+    return range;
   }
 
   const obstacle = way.lineBytes
@@ -148,15 +129,15 @@ function askForRange(way, present, count, take) {
   say("range-take", way.verb);
   first.value = grouped(present);
   last.value = grouped(clamp(present + mostUnasked(way) - 1n, present, count));
-  dialog.oninput = preview;
+  dialog.oninput = read;
   byId("range-cancel").onclick = () => dialog.close();
   onSubmit("range-form", () => {
     const range = read();
-    if ("fault" in range) return reject(range.field, range.fault);
+    if (!range) return;
     dialog.close();
     take(range);
   });
-  preview();
+  read();
   dialog.showModal();
   first.select();
 }

@@ -21,8 +21,8 @@ import { PuzzleMap } from "./map/map.js";
  * @param {AbortSignal} signal
  */
 export function mountReplay(board, { count, moveAt, frameAt, narrate, trail }, signal) {
-  const goTo = (/** @type {bigint | Promise<bigint>} */ number) => playhead.goToFound(number);
-  const map = new PuzzleMap(board.puzzle, "Moves", signal, goTo);
+  const goTo = (/** @type {bigint} */ number) => playhead.goTo(number);
+  const map = new PuzzleMap(board.puzzle, "Moves", signal, (find) => playhead.goToFound(find));
   const table = new MoveTable(count, moveAt, goTo, signal);
   /** @type {(frame: Frame, movesMade: bigint, glideMs: number) => void} */
   const show = (frame, movesMade, glideMs) => {

@@ -36,7 +36,7 @@ import { isGuess } from "./words.js";
 /** @param {Visit} visit */
 export function openCheck({ puzzle, keep, signal }) {
   showStage("check");
-  const list = new NumberedText("list");
+  const list = new NumberedText();
   const verdict = new Result("verdict", signal, showUngraded);
   const results = mountResults(puzzle, showAnswer, signal);
   let boardInUse = new AbortController();

@@ -2,7 +2,7 @@
 
 import { ask } from "../../../core/api.js";
 import { positionAt, withPosition } from "../../../core/puzzle.js";
-import { byId, say, set, svg } from "../../../widgets/dom.js";
+import { byId, say, set, setStyle, svg } from "../../../widgets/dom.js";
 import { attempt } from "../../../widgets/notice.js";
 import { mountPanes } from "../../../widgets/panes.js";
 import { Result } from "../../../widgets/result.js";
@@ -47,17 +47,15 @@ export class PuzzleMap {
   #isWhole;
   #points;
   #result;
-  #signal;
   #goTo;
 
   /**
    * Lays out the panel's two tabs, of which the map is the second.
    * @param {Puzzle} puzzle @param {string} firstTab @param {AbortSignal} signal
-   * @param {(step: bigint | Promise<bigint>) => Promise<void>} [goTo] For a click on the path.
+   * @param {import("./points.js").GoTo} [goTo] For a click on the path.
    */
   constructor(puzzle, firstTab, signal, goTo) {
     this.#puzzle = puzzle;
-    this.#signal = signal;
     this.#goTo = goTo;
     this.#isWhole = puzzle.disks <= MOST_WHOLE_DISKS;
     mountPanes(firstTab, puzzle.pegs === 3 && puzzle.disks > 0, (isOpen) => {
@@ -146,7 +144,7 @@ export class PuzzleMap {
       ...drawing.moveShapes(part, puzzle),
       ...drawing.partLabels(part, puzzle),
     );
-    byId("map-picture", SVGSVGElement).style.setProperty("--edge-length", String(part.edge));
+    setStyle(byId("map", HTMLElement), { "--edge-length": part.edge });
     if (!this.#outline) return;
     ground.append(...drawing.outlineShapes(puzzle.disks, part.disks));
     if (!this.#goTo) return;
@@ -156,9 +154,9 @@ export class PuzzleMap {
     band.onclick = (event) => {
       const away = clickable.map(drawing.pointInOutline).map(distanceFrom(event));
       const nearest = away.indexOf(Math.min(...away));
-      const find = () =>
-        trail ? BigInt(nearest) : stepAt(puzzle, clickable[nearest], this.#signal);
-      void attempt(async () => this.#goTo?.(find()), this);
+      this.#goTo?.((signal) =>
+        trail ? BigInt(nearest) : stepAt(puzzle, clickable[nearest], signal),
+      );
     };
     ground.append(band);
   }

@@ -8,6 +8,7 @@ import { isPointing } from "../../../widgets/keys.js";
 
 /** @import { Point } from "../../../widgets/board-layout.js" */
 /** @import { Part } from "./triangle.js" */
+/** @typedef {(find: (signal: AbortSignal) => bigint | Promise<bigint>) => void} GoTo */
 /** @typedef {Point & {position: string, shape: SVGElement, step?: bigint}} Dot */
 
 const FINGER_REACH = 16;
@@ -30,7 +31,7 @@ export class Points {
   #named;
   #goTo;
 
-  /** @param {(step: bigint) => void} [goTo] */
+  /** @param {GoTo} [goTo] */
   constructor(goTo) {
     this.#goTo = goTo;
     this.#picture.onpointermove = (event) => this.#name(this.#pointedAt(event));
@@ -98,7 +99,8 @@ export class Points {
   /** @param {Dot} [dot] */
   #choose(dot) {
     this.#name(dot);
-    if (dot?.step !== undefined) this.#goTo?.(dot.step);
+    const step = dot?.step;
+    if (step !== undefined) this.#goTo?.(() => step);
   }
 
   /** @param {EventTarget | null} target */

@@ -1,7 +1,8 @@
 // A place in a sequence of frames that may each have to be fetched.
 
-import { isAbort } from "./api.js";
-import { clamp } from "./numbers.js";
+import { isAbort } from "../core/api.js";
+import { clamp } from "../core/numbers.js";
+import { attempt, clearNotice, report } from "./notice.js";
 
 // Faster playback skips frames, since no screen would show them.
 const MAX_FRAMES_A_SECOND = 25;
@@ -19,22 +20,19 @@ const SHORTEST_GLIDE_MS = 80;
 
 /** @template Frame */
 export class Playhead {
-  /** Steps a second. */
-  speed = 1;
+  /** Steps a second. It carries over from one puzzle to the next. */
+  static speed = 1;
+
   playing = false;
   /** Called when `step`, `playing` or `isWaiting` changes. */
   onChange = () => {};
-  /** Called when a frame has been shown. */
-  onShown = () => {};
-  /** @type {(error: unknown, retry: () => void) => void} */
-  onFailure = () => {};
 
   #reel;
   #signal;
   /** @type {bigint | null} */
   #shown = null;
   #latestSeek = 0;
-  /** @type {number | null} The seek whose step is still being looked up. */
+  /** @type {number | null} While it is the latest seek, its step is still being looked up. */
   #lookup = null;
   #timer = 0;
 
@@ -64,27 +62,29 @@ export class Playhead {
   }
 
   /**
-   * Goes to a step that is still being looked up, unless told otherwise meanwhile.
-   * @param {Promise<bigint> | bigint} finding
+   * Goes to a step that has to be looked up first, unless told otherwise meanwhile.
+   * @param {(signal: AbortSignal) => Promise<bigint> | bigint} find
    */
-  async goToFound(finding) {
-    this.pause();
-    const seek = (this.#lookup = ++this.#latestSeek);
-    try {
-      const step = await finding;
-      if (seek === this.#latestSeek) void this.#seek(step);
-    } catch (error) {
-      if (seek === this.#latestSeek) this.pause();
-      throw error;
-    } finally {
-      if (seek === this.#lookup) this.#lookup = null;
-    }
+  goToFound(find) {
+    return attempt(async () => {
+      this.pause();
+      const seek = (this.#lookup = ++this.#latestSeek);
+      try {
+        const step = await find(this.#signal);
+        if (seek === this.#latestSeek) void this.#seek(step);
+      } catch (error) {
+        if (seek !== this.#latestSeek) return;
+        this.#lookup = null;
+        this.pause();
+        throw error;
+      }
+    }, this);
   }
 
   /** Loads the present frame again, unless another is being looked up. */
   reload() {
     clearTimeout(this.#timer);
-    if (this.#lookup === null) void this.#seek(this.step);
+    if (this.#lookup !== this.#latestSeek) void this.#seek(this.step);
   }
 
   toggle() {
@@ -112,7 +112,7 @@ export class Playhead {
       if (seek !== this.#latestSeek) return;
       this.#reel.show(frame, step, this.#glideTo(step));
       this.#shown = step;
-      this.onShown();
+      clearNotice(this);
       this.onChange();
       if (step === this.last) this.pause();
       if (this.playing) this.#scheduleNext(began);
@@ -120,21 +120,21 @@ export class Playhead {
       if (seek !== this.#latestSeek || isAbort(error)) return;
       this.step = this.#shown ?? this.first;
       this.pause();
-      this.onFailure(error, () => this.goTo(step));
+      report(error, this, () => this.goTo(step));
     }
   }
 
   /** @param {number} began When the frame now shown was asked for. */
   #scheduleNext(began) {
-    const stride = Math.ceil(this.speed / MAX_FRAMES_A_SECOND);
-    const wait = began + (1000 * stride) / this.speed - performance.now();
+    const stride = Math.ceil(Playhead.speed / MAX_FRAMES_A_SECOND);
+    const wait = began + (1000 * stride) / Playhead.speed - performance.now();
     this.#timer = setTimeout(() => this.#seek(this.step + BigInt(stride)), wait);
   }
 
   /** How long a disk may take to get there. A jump is not animated. @param {bigint} step */
   #glideTo(step) {
     if (this.#shown !== step - 1n && this.#shown !== step + 1n) return 0;
-    const glideMs = this.playing ? Math.min(750 / this.speed, 900) : STEP_GLIDE_MS;
+    const glideMs = this.playing ? Math.min(750 / Playhead.speed, 900) : STEP_GLIDE_MS;
     return glideMs < SHORTEST_GLIDE_MS ? 0 : glideMs;
   }
 }
