@@ -12,7 +12,7 @@ from PIL import Image, ImageColor
 
 import hanoi_service as hanoi
 from hanoi_service import yielding
-from hanoi_service.pictures.colours import ACCENT, INK
+from hanoi_service.pictures.shapes import ACCENT, INK
 from tests.pictures.seeing import SVG, cards, images, middle_of, parsed, stacks_in, words
 
 PUZZLES = [
@@ -108,12 +108,44 @@ def test_an_animation_loops_and_rests_at_both_ends():
 
 
 @pytest.mark.parametrize("format", ["svg", "gif"])
-def test_frames_give_way_and_reserve_more_than_their_file(format, monkeypatch):
-    turns, reserved = [], []
-    monkeypatch.setattr(yielding, "_hook", lambda: turns.append(sum(reserved)))
-    monkeypatch.setattr(yielding, "_reserve", reserved.append)
-    file = hanoi.solve(disks=5).frames(peg_names=[peg * 40 for peg in "abc"]).to_bytes(format)
-    assert len(turns) > 32 and turns[0] > len(file)
+def test_each_frame_gives_way_as_it_is_written(format, monkeypatch):
+    frames, turns = hanoi.solve(disks=5).frames(), []
+    monkeypatch.setattr(yielding, "_hook", lambda: turns.append(None))
+    frames.to_bytes(format)
+    assert len(turns) >= 32
+
+
+def notes_by_page(frames):
+    """The words of each page that stand outside its frames."""
+    pages = parsed(frames.to_bytes("svg")).findall(f"{SVG}g")
+    return [" ".join(text.text for text in page.findall(f"{SVG}text")) for page in pages]
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "notes"),
+    [
+        ({"disks": 3}, "Goal: all disks on z."),
+        ({"pos": "CAB", "to": "B"}, "Goal: all disks on y."),
+        ({"pos": "AAA", "goal": "BBA"}, "from the bottom up: x: [3], y: [2, 1], z: []."),
+        (
+            {"disks": 4, "rules": "cyclic"},
+            "on z. Only these moves are allowed: x to y, y to z, z to x.",
+        ),
+        ({"disks": 2, "rules": "AB,BC,CA,AC"}, "are allowed: x to y, x to z, y to z, z to x."),
+    ],
+    ids=str,
+)
+def test_every_page_of_a_handout_states_the_goal_and_any_other_rules(puzzle, notes):
+    pages = notes_by_page(hanoi.solve(**puzzle).frames(peg_names="x,y,z"))
+    assert pages and all(page.endswith(notes) for page in pages)
+
+
+@pytest.mark.parametrize(
+    ("part", "shown"), [(slice(6), 6), (slice(5, None), 2), (slice(0, 7, 2), 4)]
+)
+def test_a_handout_says_that_it_is_only_a_part(part, shown):
+    (page,) = notes_by_page(hanoi.solve(disks=3)[part].frames())
+    assert page.endswith(f"This is only a part of the solution: {shown} of 7 moves.")
 
 
 def test_a_game_draws_its_position_with_its_names():

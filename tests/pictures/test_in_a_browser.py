@@ -1,12 +1,13 @@
 """What only a browser can tell: whether words fit, and how a handout prints."""
 
 import re
+from itertools import pairwise
 
 import pytest
 from PIL import ImageColor
 
 import hanoi_service as hanoi
-from hanoi_service.pictures.colours import DISKS
+from hanoi_service.pictures.shapes import DISKS
 from tests.player.conftest import browser  # noqa: F401
 
 BOXES = """selector => [...document.querySelectorAll(selector)]
@@ -41,6 +42,20 @@ def test_long_names_stay_under_their_pegs_and_captions_in_their_frames(show, nam
     (card,) = page.evaluate(BOXES, "rect[stroke]")
     for left, top, right, bottom in page.evaluate(BOXES, "g g text"):
         assert card[0] < left < right < card[2] and card[1] < top < bottom < card[3]
+
+
+@pytest.mark.parametrize("name", ["peg ", "W" * 39])
+def test_long_notes_stay_between_the_title_and_the_frames(show, name):
+    rules = ",".join(a + b for a in "ABCDEFGH" for b in "ABCDEFGH" if a != b and a + b != "AH")
+    solution = hanoi.solve(pos="AAAA", goal="HGFE", pegs=8, rules=rules)
+    page = show(solution[:2].frames(peg_names=[name + peg for peg in "abcdefgh"]))
+    lines = page.evaluate(BOXES, "svg > g > text")
+    first_frame = page.evaluate(BOXES, "rect[stroke]")[0]
+    assert len(lines) > 3
+    assert all(
+        0 <= left < right <= 720 and bottom <= first_frame[1] for left, _, right, bottom in lines
+    )
+    assert all(above[3] <= below[1] + 2 for above, below in pairwise(lines))
 
 
 @pytest.mark.parametrize("puzzle", [{"disks": 3}, {"disks": 6}, {"disks": 8, "pegs": 26}], ids=str)

@@ -2,12 +2,24 @@
 
 from functools import lru_cache
 from math import ceil, hypot
-from typing import NamedTuple
 
 from hanoi_service.core.puzzle import Position, RawMove, stacks
-from hanoi_service.pictures.colours import ACCENT, DISKS, EDGE, INK
-from hanoi_service.pictures.lettering import centred, fitting_size, paragraph, visible, width_of
-from hanoi_service.pictures.shapes import Box, Drawing, Point, Polygon, Shape
+from hanoi_service.pictures.shapes import (
+    ACCENT,
+    DISKS,
+    EDGE,
+    INK,
+    Box,
+    Drawing,
+    Point,
+    Polygon,
+    Shape,
+    centred,
+    fitting_size,
+    paragraph,
+    visible,
+    width_of,
+)
 from hanoi_service.writing.names import PEGS
 
 MAX_NUMBERED = 32  # disks
@@ -30,25 +42,19 @@ _ARROW_BAND = 30
 _SHAFT, _HEAD_WIDTH, _HEAD_LENGTH, _ARROW_STEPS = 2.5, 11, 12, 16
 
 
-class Frame(NamedTuple):
-    """A position in a series, and the move that led to it."""
-
-    position: Position
-    caption: str
-    move: RawMove | None = None
-
-
 class BoardLayout:
-    """The geometry that all pictures of one puzzle share."""
+    """What all pictures of one puzzle share. One for frames has room for a caption and an arrow."""
 
-    def __init__(self, disks: int, names: tuple[str, ...], *, for_frames: bool) -> None:
-        self.disks, self.names = disks, names
-        self._cell = _cell_width(disks, len(names))
-        self.width = self._cell * len(names) + 2 * _MARGIN
+    def __init__(
+        self, disks: int, pegs: int, names: tuple[str, ...] = (), *, for_frames: bool = False
+    ) -> None:
+        self.disks, self.names = disks, tuple(map(visible, names or PEGS[:pegs]))
+        self._cell = _cell_width(disks, pegs)
+        self.width = self._cell * pegs + 2 * _MARGIN
         self._thicknesses = _thicknesses(disks)
         self.number_size = self._thicknesses[0] * _NUMBER_SIZE if disks else _LETTER_SIZE
 
-        must_wrap = max(map(width_of, names)) * _SMALL_LETTERS > self._cell - _GAP
+        must_wrap = max(map(width_of, self.names)) * _SMALL_LETTERS > self._cell - _GAP
         self._band = _WRAPPED_BAND if must_wrap else _LINE_BAND
         self._name_size = _SMALL_LETTERS if must_wrap else _LETTER_SIZE
         self._tip = _MARGIN + (self._band + _ARROW_BAND if for_frames else _ROD)
@@ -58,10 +64,10 @@ class BoardLayout:
 
     def position(self, position: Position) -> Drawing:
         shapes = [*self._pegs, *self._disks(position, moved=0)]
-        return Drawing(self.width, self.height, shapes, self._describe(position))
+        return Drawing(self.width, self.height, shapes, self.describe(position))
 
-    def frame(self, frame: Frame) -> Drawing:
-        position, caption, move = frame
+    def frame(self, position: Position, caption: str, move: RawMove | None = None) -> Drawing:
+        """A position in a series, and the move that led to it."""
         room = self.width - 2 * _MARGIN
         size = fitting_size([caption], room, self._band, _LETTER_SIZE)
         shapes = [
@@ -71,7 +77,7 @@ class BoardLayout:
         ]
         if move:
             shapes.append(_arrow(self._x(move.source), self._x(move.target), self._tip - _ROD))
-        return Drawing(self.width, self.height, shapes, f"{caption}. {self._describe(position)}")
+        return Drawing(self.width, self.height, shapes, f"{caption}. {self.describe(position)}")
 
     def _x(self, peg: int) -> float:
         return _MARGIN + (peg + 0.5) * self._cell
@@ -101,19 +107,14 @@ class BoardLayout:
                 shapes += _disk(disk, self.disks, self._cell, x, bottom, thickness, disk == moved)
         return shapes
 
-    def _describe(self, position: Position) -> str:
+    def describe(self, position: Position) -> str:
         if self.disks > MAX_NUMBERED:
             return f"{self.disks} disks"
         piles = zip(self.names, stacks(position, len(self.names)), strict=True)
         return ", ".join([f"{name}: {pile}" for name, pile in piles])
 
 
-@lru_cache(maxsize=64)
-def board_for(
-    disks: int, pegs: int, names: tuple[str, ...] | None = None, *, for_frames: bool = False
-) -> BoardLayout:
-    """A board for frames has room for a caption and an arrow."""
-    return BoardLayout(disks, tuple(map(visible, names or PEGS[:pegs])), for_frames=for_frames)
+board_for = lru_cache(maxsize=64)(BoardLayout)
 
 
 def _cell_width(disks: int, pegs: int) -> int:

@@ -7,13 +7,14 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from typing import Any, TypeAlias
 
-from hanoi_service.core.puzzle import Position
 from hanoi_service.core.solution import RawSolution
 from hanoi_service.pictures import svg
-from hanoi_service.pictures.board import BoardLayout, Frame, board_for
-from hanoi_service.pictures.frames import counted, frames_of, title_of
-from hanoi_service.pictures.lettering import visible
-from hanoi_service.writing.names import PEGS
+from hanoi_service.pictures.board import BoardLayout, board_for
+from hanoi_service.pictures.handout import title_of
+from hanoi_service.pictures.picture import frames_of
+from hanoi_service.pictures.shapes import Drawing, visible
+from hanoi_service.writing.names import PEGS, counted, position_named
+from hanoi_service.writing.notation import numbered_pegs
 
 _ResultMembers: TypeAlias = dict[str, Any]
 
@@ -25,10 +26,10 @@ _FIGURES = ("length", "valid_moves", "shortest", "remaining", "first_detour", "s
 
 def moves_html(solution: RawSolution, indexes: range, count: int) -> str:
     board = board_for(solution.puzzle.disks, solution.puzzle.pegs, for_frames=True)
-    title = title_of(solution, board.names)
+    title = title_of(solution, board)
     if count < solution.count:
         title = f"{counted(count, 'move')} of the solution: {title}"
-    frames = frames_of(solution, indexes[:_FIRST_MOVES], board.names)
+    frames = frames_of(solution, indexes[:_FIRST_MOVES], board)
     parts = [_paragraph(title, bold=True), _gallery(board, frames, _FRAME_SCALE)]
     if count > _FIRST_MOVES:
         parts.append(_paragraph(f"… and {count - _FIRST_MOVES:,} more."))
@@ -41,7 +42,7 @@ def verdict_html(verdict: _ResultMembers) -> str:
     if verdict["outcome"] != "unread":  # nothing was judged, and a board would suggest otherwise
         puzzle = verdict["puzzle"]
         board = board_for(puzzle["disks"], puzzle["pegs"], _peg_names(verdict), for_frames=True)
-        parts.append(_gallery(board, _verdict_frames(verdict), _VERDICT_SCALE))
+        parts.append(_gallery(board, _verdict_frames(verdict, board), _VERDICT_SCALE))
         if verdict["read_as"]["disk_base"] == 0:
             parts.append(_paragraph("The answer counts the disks from 0, and the board from 1."))
         figures = {name: verdict[name] for name in _FIGURES if verdict[name] is not None}
@@ -72,26 +73,22 @@ def _peg_names(verdict: _ResultMembers) -> tuple[str, ...]:
     """The answer's own, which the mistake's detail uses too."""
     read_as, pegs = verdict["read_as"], verdict["puzzle"]["pegs"]
     base = read_as["peg_base"]
-    usual = [PEGS[peg] if base is None else str(base + peg) for peg in range(pegs)]
-    return tuple(
-        own or other for own, other in zip(read_as["peg_names"] or usual, usual, strict=True)
-    )
+    usual = PEGS if base is None else numbered_pegs(base)
+    return tuple(own or usual[peg] for peg, own in enumerate(read_as["peg_names"] or usual[:pegs]))
 
 
-def _verdict_frames(verdict: _ResultMembers) -> Iterator[Frame]:
+def _verdict_frames(verdict: _ResultMembers, board: BoardLayout) -> Iterator[Drawing]:
     puzzle, error = verdict["puzzle"], verdict["error"]
     # With on_illegal=skip, play went on past the mistake.
     if error and error["move"] and "illegal_moves" not in verdict:
         caption = f"Before move {error['move']:,}"
     else:
         caption = f"After {counted(verdict['valid_moves'], 'legal move')}"
-    yield Frame(_position(verdict["pos"]), caption)
+    yield board.frame(position_named(verdict["pos"]), caption)
     if not verdict["solved"]:
-        yield Frame(_position(puzzle.get("goal") or puzzle["to"] * puzzle["disks"]), "Goal")
-
-
-def _position(letters: str) -> Position:
-    return bytes(map(PEGS.index, letters))
+        yield board.frame(
+            position_named(puzzle.get("goal") or puzzle["to"] * puzzle["disks"]), "Goal"
+        )
 
 
 def _groups(summary: _ResultMembers, within: str = "") -> Iterator[tuple[str, _ResultMembers]]:
@@ -117,11 +114,11 @@ def _paragraph(text: str, *, bold: bool = False) -> str:
     return f'<p style="margin:0.5em 0">{content}</p>'
 
 
-def _gallery(board: BoardLayout, frames: Iterable[Frame], scale: float) -> str:
+def _gallery(board: BoardLayout, frames: Iterable[Drawing], scale: float) -> str:
     """In a grid each image shrinks to its cell, also on a narrow page."""
     columns = f"repeat(auto-fill,min({board.width * scale:.0f}px,100%))"
     style = "width:100%;height:auto;border:1px solid #8886;border-radius:6px;box-sizing:border-box"
-    images = "".join(svg.image(board.frame(frame), style) for frame in frames)
+    images = "".join(svg.image(frame, style) for frame in frames)
     return f'<div style="display:grid;grid-template-columns:{columns};gap:6px">{images}</div>'
 
 

@@ -1,34 +1,50 @@
-"""Shapes as pixels, drawn by Pillow with its own font, so that no machine draws them otherwise."""
+"""Drawings as PNG or GIF, painted by Pillow with its own font, so that all machines agree."""
 
 import threading
 import zlib
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from io import BytesIO
-from math import ceil, floor
-from typing import NamedTuple, TypeAlias
+from itertools import pairwise
+from math import ceil, floor, sqrt
+from typing import TypeAlias
 
 from cachetools import LRUCache, cached
-from PIL import Image, ImageDraw, ImageFont
+from PIL import GifImagePlugin, Image, ImageColor, ImageDraw, ImageFont
 
 from hanoi_service.errors import InputError
-from hanoi_service.pictures.colours import PAPER
-from hanoi_service.pictures.shapes import Box, Drawing, Polygon, Shape, Text
+from hanoi_service.pictures.shapes import (
+    ACCENT,
+    DISKS,
+    EDGE,
+    INK,
+    PAPER,
+    Box,
+    Drawing,
+    Polygon,
+    Shape,
+    Text,
+)
 from hanoi_service.yielding import give_way
 
-Area: TypeAlias = tuple[int, int, int, int]  # left, top, right and bottom, in pixels
+_Area: TypeAlias = tuple[int, int, int, int]  # left, top, right and bottom, in pixels
+_Mask: TypeAlias = tuple[_Area, Image.Image]  # how much of each pixel in the area a shape covers
 
+_SCALE = 2  # pixels of a PNG or a GIF for each of an SVG's
+_MOST_PIXELS = 1280 * 720
 _OVERSAMPLING = 3  # Pillow smooths no edges, so shapes are drawn this much larger, and reduced
 _BOLD_STROKE = 0.02  # ems. The font has one weight.
 _CACHE_BYTES, _ENTRY_BYTES = 4 * 2**20, 1024
 _NO_CHARACTER = "\uffff"
 
+# Milliseconds. A long solution plays faster, and the start and the end stay for a while.
+_SLOWEST_MOVE, _FASTEST_MOVE, _WHOLE_RUN, _PAUSE = 1000, 300, 40_000, 2000
+_FOREVER = 0
+_KEEP_PREVIOUS = 1  # GIF's disposal method
+_UNCHANGED = 255  # the transparent index, which the palette leaves free
+_TRAILER = b";"
 
-class _Mask(NamedTuple):
-    """How much of each pixel in an area a shape covers."""
-
-    area: Area
-    image: Image.Image
+_font = lru_cache(maxsize=32)(ImageFont.load_default)
 
 
 def check_font(names: Iterable[str]) -> None:
@@ -41,17 +57,35 @@ def check_font(names: Iterable[str]) -> None:
             )
 
 
-def png(drawing: Drawing, scale: float) -> bytes:
+def png(drawing: Drawing) -> bytes:
     file = BytesIO()
-    image = painted(drawing, scale)
-    give_way()
-    image.save(file, "PNG", compress_type=zlib.Z_RLE)  # the best for flat colours
+    painted(drawing).save(file, "PNG", compress_type=zlib.Z_RLE)  # the best for flat colours
     return file.getvalue()
 
 
-def painted(drawing: Drawing, scale: float, area: Area | None = None) -> Image.Image:
+def gif(frames: list[Drawing]) -> bytes:
+    """Pillow's `save_all` keeps every frame in memory and never gives way.
+
+    So the file is put together from Pillow's parts, and each frame holds only what has changed.
+    """
+    image = _indexed(painted(frames[0]))
+    parts = GifImagePlugin.getheader(image, info={"loop": _FOREVER})[0]
+    parts += GifImagePlugin.getdata(image, duration=_PAUSE, disposal=_KEEP_PREVIOUS)
+    pace = max(min(_WHOLE_RUN // len(frames), _SLOWEST_MOVE), _FASTEST_MOVE)
+    for before, after in pairwise(frames):
+        duration = _PAUSE if after is frames[-1] else pace
+        parts += GifImagePlugin.getdata(
+            *_changes(before, after),
+            duration=duration,
+            disposal=_KEEP_PREVIOUS,
+            transparency=_UNCHANGED,
+        )
+    return b"".join(parts) + _TRAILER
+
+
+def painted(drawing: Drawing, area: _Area | None = None) -> Image.Image:
     """The drawing, or only an area of it."""
-    give_way()
+    scale = _scale(drawing)
     left, top, right, bottom = area or (
         0,
         0,
@@ -60,18 +94,58 @@ def painted(drawing: Drawing, scale: float, area: Area | None = None) -> Image.I
     )
     image = Image.new("RGB", (right - left, bottom - top), PAPER)
     for shape in drawing.shapes:
-        give_way()
         (x, y, _, _), mask = _mask(shape, scale)
         image.paste(shape.colour, (x - left, y - top), mask)
+        give_way()
     return image
 
 
-def area_of(shape: Shape, scale: float) -> Area:
-    return _mask(shape, scale).area
+def _scale(drawing: Drawing) -> float:
+    return min(_SCALE, sqrt(_MOST_PIXELS / drawing.width / drawing.height))
+
+
+def _changes(before: Drawing, after: Drawing) -> tuple[Image.Image, tuple[int, int]]:
+    """The pixels of the shapes that came or went, and where their image stands."""
+    areas = [_mask(shape, _scale(after))[0] for shape in {*before.shapes} ^ {*after.shapes}]
+    lefts, tops, rights, bottoms = zip(*areas, strict=True)
+    x, y = min(lefts), min(tops)
+    whole = painted(after, (x, y, max(rights), max(bottoms)))
+    image = Image.new("P", whole.size, _UNCHANGED)
+    for left, top, right, bottom in areas:
+        part = left - x, top - y, right - x, bottom - y
+        image.paste(_indexed(whole.crop(part)), part)
+    return image, (x, y)
+
+
+def _indexed(image: Image.Image) -> Image.Image:
+    indexed = image.quantize(palette=_palette(), dither=Image.Dither.NONE)
+    give_way()
+    return indexed
+
+
+@cache
+def _palette() -> Image.Image:
+    """Every colour, and the blends that smooth edges have. One palette keeps frames alike."""
+    blends = [(INK, PAPER, 24), (ACCENT, PAPER, 12), (EDGE, PAPER, 4), (PAPER, PAPER, 1)]
+    for disk in DISKS:
+        blends += [(disk, PAPER, 3), (disk, INK, 4)]
+    colours = dict.fromkeys(
+        _blend(colour, other, step / steps)
+        for colour, other, steps in blends
+        for step in range(steps)
+    )
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(b"".join(colours))
+    return palette
+
+
+def _blend(colour: str, other: str, part: float) -> bytes:
+    pairs = zip(ImageColor.getrgb(colour), ImageColor.getrgb(other), strict=True)
+    return bytes(round(ours + (theirs - ours) * part) for ours, theirs in pairs)
 
 
 def _bytes_of(mask: _Mask) -> int:
-    return mask.image.width * mask.image.height + _ENTRY_BYTES
+    return mask[1].width * mask[1].height + _ENTRY_BYTES
 
 
 @cached(LRUCache(_CACHE_BYTES, _bytes_of), lock=threading.Lock())
@@ -87,7 +161,7 @@ def _text_mask(shape: Text, scale: float) -> _Mask:
     image = Image.new("L", (right - left, bottom - top))
     ImageDraw.Draw(image).text((-left, -top), shape.text, 255, font, "ms", stroke_width=stroke)
     x, y = round(shape.x * scale), round(shape.baseline * scale)
-    return _Mask((x + left, y + top, x + right, y + bottom), image)
+    return (x + left, y + top, x + right, y + bottom), image
 
 
 def _smooth_mask(shape: Box | Polygon, scale: float) -> _Mask:
@@ -105,16 +179,11 @@ def _smooth_mask(shape: Box | Polygon, scale: float) -> _Mask:
         ImageDraw.Draw(large).rounded_rectangle(points, shape.radius * scale * _OVERSAMPLING, 255)
     else:
         ImageDraw.Draw(large).polygon(points, 255)
-    return _Mask((left, top, right, bottom), large.reduce(_OVERSAMPLING))
-
-
-@lru_cache(maxsize=32)
-def _font(size: float) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size)
+    return (left, top, right, bottom), large.reduce(_OVERSAMPLING)
 
 
 @lru_cache(maxsize=256)
 def _is_lacking(character: str) -> bool:
     """Pillow has no way to ask. It draws one and the same box for all that the font lacks."""
-    drawn, box = (_mask(Text(c, 0, 0, 20, PAPER), 1).image for c in (character, _NO_CHARACTER))
+    drawn, box = (_mask(Text(c, 0, 0, 20), 1)[1] for c in (character, _NO_CHARACTER))
     return drawn == box

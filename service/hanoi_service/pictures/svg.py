@@ -1,10 +1,10 @@
 """Shapes as SVG. It uses no style sheet and no ids, so it can stand inside any page or slide."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
 
-from hanoi_service.pictures.colours import PAPER
-from hanoi_service.pictures.shapes import Box, Drawing, Polygon, Shape
+from hanoi_service.pictures.shapes import PAPER, Box, Drawing, Polygon, Shape
 
 CORNER = 8  # the radius of the paper
 
@@ -27,7 +27,7 @@ def document(width: int, height: int, title: str, content: str, style: str = "")
     )
 
 
-def elements(shapes: list[Shape]) -> str:
+def elements(shapes: Iterable[Shape]) -> str:
     return "".join(map(_element, shapes))
 
 

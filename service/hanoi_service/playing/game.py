@@ -12,8 +12,7 @@ from hanoi_service.grading.judging import Judge
 from hanoi_service.grading.referee import Referee, Turn
 from hanoi_service.grading.transcripts import judge_turns
 from hanoi_service.grading.verdict import Mistake, Verdict
-from hanoi_service.pictures.asking import picture_of
-from hanoi_service.pictures.picture import Picture
+from hanoi_service.pictures.picture import Picture, picture_of
 from hanoi_service.playing.board_text import BoardText, prompt
 from hanoi_service.playing.step import Step, referee_for
 from hanoi_service.questions.fields import Whole

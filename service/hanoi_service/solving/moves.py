@@ -11,7 +11,7 @@ from marshmallow import post_load
 from hanoi_service.core.solution import RawSolution
 from hanoi_service.core.solvers import Solver
 from hanoi_service.errors import InputError
-from hanoi_service.pictures.asking import MAX_DRAWN_MOVES, frames_for
+from hanoi_service.pictures.picture import MAX_DRAWN_MOVES, frames_for
 from hanoi_service.questions.fields import OneOf, SomeOf
 from hanoi_service.questions.listing import Listing, file_stem, listing_of
 from hanoi_service.questions.loading import Arguments

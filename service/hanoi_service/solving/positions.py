@@ -8,7 +8,7 @@ from hanoi_service.core.puzzle import Position
 from hanoi_service.core.solution import RawSolution
 from hanoi_service.core.solvers import Solver
 from hanoi_service.errors import InputError
-from hanoi_service.pictures.asking import picture_of
+from hanoi_service.pictures.picture import picture_of
 from hanoi_service.questions.fields import OneOf, Whole, WrittenPosition
 from hanoi_service.questions.loading import Arguments, require
 from hanoi_service.questions.naming import PegNames

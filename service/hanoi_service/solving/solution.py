@@ -9,8 +9,7 @@ from typing import Any, SupportsIndex, Unpack, overload
 from hanoi_service.core import solution as core
 from hanoi_service.core.puzzle import Position
 from hanoi_service.pictures import notebook
-from hanoi_service.pictures.asking import MAX_DRAWN_MOVES, frames_for, picture_of
-from hanoi_service.pictures.picture import Frames, Picture
+from hanoi_service.pictures.picture import MAX_DRAWN_MOVES, Frames, Picture, frames_for, picture_of
 from hanoi_service.questions.keywords import PuzzleKeywords, as_sent, from_keywords
 from hanoi_service.questions.loading import Arguments, checked
 from hanoi_service.questions.operation import own_solver
