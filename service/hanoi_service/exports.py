@@ -4,7 +4,7 @@ from hanoi_service.batches.result import Result
 from hanoi_service.batches.results import Results, grade
 from hanoi_service.datasets.puzzles import puzzles
 from hanoi_service.errors import InputError
-from hanoi_service.grading.reward_columns import partial_reward, reward
+from hanoi_service.grading.reward import partial_reward, reward
 from hanoi_service.grading.verdict import Choice, Diagnosis, Mistake, ReadAs, Verdict
 from hanoi_service.grading.verify import verify
 from hanoi_service.pictures.picture import Frames, Picture

@@ -107,3 +107,35 @@ def test_a_rows_turns_are_a_count():
 def test_what_only_one_text_has_is_refused_for_turns():
     with pytest.raises(hanoi.InputError, match="turns=last"):
         hanoi.verify(chat_of("AC"), disks=1, turns="all", lines="1")
+
+
+@pytest.mark.parametrize(("line", "words"), providers.FAILURES, ids=lambda _: "")
+def test_every_door_gives_the_words_of_a_provider_that_failed(client, line, words):
+    verdicts = [hanoi.verify(line, disks=2, turns=turns) for turns in (None, "all", "last")]
+    assert {verdict.outcome for verdict in verdicts} == {"unread"}
+    details = [verdict.error.detail for verdict in verdicts]
+    details.append(hanoi.Game(disks=2).step(line).error.detail)
+    details.append(client.post("/step", json={"disks": 2, "action": line}).json["error"]["detail"])
+    assert all("provider" in detail and words in detail for detail in details)
+
+
+@pytest.mark.parametrize("turns", [None, "all"])
+@pytest.mark.parametrize(("provider", "reason"), providers.LIMITS)
+def test_a_reply_that_hit_a_limit_is_cut_short_and_has_no_diagnosis(provider, reason, turns):
+    def verdict(text, disks=1):
+        reply = providers.ended(provider, reason, text)
+        return hanoi.verify(reply, disks=disks, turns=turns, include="diagnosis")
+
+    draft = "<answer>A -> C</answer>\nLet me che"
+    verdicts = [verdict(""), verdict("A -> C", 3), verdict("<answer>A C</answer>"), verdict(draft)]
+    assert [one.outcome for one in verdicts] == ["unread", "unfinished", "optimal", "unread"]
+    assert all(one.read_as.cut_short and one.to_dict()["diagnosis"] is None for one in verdicts)
+    assert (
+        "cut off" in hanoi.Game(disks=1).step(providers.ended(provider, reason, draft)).error.detail
+    )
+
+
+def test_a_draft_is_graded_only_if_that_is_asked_for():
+    reply = providers.ended("openai", "length", f"<answer>{RIGHT}</answer>\nLet me che")
+    (choice,) = hanoi.verify(reply, disks=2).error.choices
+    assert hanoi.verify(reply, disks=2, **choice.parameters).optimal

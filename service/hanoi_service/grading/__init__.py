@@ -1,1 +1,1 @@
-"""The grading policy: which reading of an answer counts, and its verdict. Begin at `policy`."""
+"""The grading policy: which reading of an answer counts, and its verdict. Begin at `verify`."""

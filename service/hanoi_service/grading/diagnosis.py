@@ -1,175 +1,179 @@
-"""Naming the bug behind a failed answer: the one small change that would make it right."""
+"""Naming the bug behind a failed answer: the one small change that would make it right.
 
+The last kind is this textbook recursion with a slip or two in it, known by the moves it prints:
+
+    def hanoi(n, source, target, spare):
+        if n == 0: return                      # or: if n == 1: print(n, source, target); return
+        hanoi(n - 1, source, spare, target)    # the first call
+        print(n, source, target)               # the move
+        hanoi(n - 1, spare, target, source)    # the second call
+
+There the source, target and spare are 0, 1 and 2, and a move is one byte. A call prints what the
+whole program does for one disk fewer, with the pegs renamed, which is one `bytes.translate`.
+"""
+
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import permutations, product
-from operator import countOf, itemgetter
-from typing import Any
+from functools import cache
+from itertools import combinations, compress, permutations, product, repeat
+from operator import itemgetter
+from typing import Any, NamedTuple, TypeAlias
 
 from hanoi_service.core.puzzle import CLASSIC, MAX_DISKS, Arc, Position, RawPuzzle, is_tower, tower
-from hanoi_service.core.replay import Attempt, Task
-from hanoi_service.core.rules import ANY_DISK, Board, Foul
+from hanoi_service.core.replay import Attempt, Task, grade
+from hanoi_service.core.rules import ANY_DISK, Board
 from hanoi_service.core.solvers import Solver
-from hanoi_service.grading import slips
-from hanoi_service.grading.slips import Slip
-from hanoi_service.grading.verdict import Diagnosis
+from hanoi_service.grading.verdict import Diagnosis, Verdict
+from hanoi_service.writing.names import PEGS
 
-_DISK, _SOURCE, _TARGET = range(3)  # the members of an attempt
+_OR_CUT_OFF = " Or the answer was cut off, since a shortest solution begins with these moves."
+_OR_NO_BASE = " Or the base case returns without moving the smallest disk, which prints the same."
+_OTHER_WAY = "The tower goes from {} to {}, not from {} to {}."
+_EITHER = "More than one bug prints these moves. Either: "
+_NO_BASE = "The base case returns without moving the smallest disk."
 
+_MAX_SLIPS = 2
+# With fewer disks, a call's spare peg is never used, and most slips look alike. A disk is a byte.
+_RECURSION_DISKS = range(3, 256)
 # Two slips can print thousands of lists, so a short one may match by chance. Legal play has far
 # fewer lists to choose from, and so needs more moves.
 _MOVES_TO_SHOW_TWO_SLIPS = 7
 _LEGAL_MOVES_TO_SHOW_TWO_SLIPS = 15
 
-_OR_CUT_OFF = " Or the answer was cut off, since a shortest solution begins with these moves."
-_OR_NO_BASE = " Or the base case returns without moving the smallest disk, which prints the same."
-
-_CURES = {
-    Slip.ORDER: "The lines are out of order. First move the smaller disks to the spare peg, then "
-    "the largest disk, and then the smaller disks to the target.",
-    Slip.NO_FIRST: "The first call is missing, which moves the smaller disks to the spare peg.",
-    Slip.NO_SECOND: "The second call is missing, which moves the smaller disks to the target.",
-    Slip.FIRST_PEGS: "The first call should go from the source to the spare peg. "
-    "Its spare is the target.",
-    Slip.MOVE_PEGS: "The move between the calls should go from the source to the target.",
-    Slip.SECOND_PEGS: "The second call should go from the spare peg to the target. "
-    "Its spare is the source.",
-    Slip.BASE_PEGS: "The base case should move its disk from the source to the target.",
-    Slip.BASE_SILENT: "The base case returns without moving the smallest disk.",
-    Slip.BASE_GOES_ON: "The base case should return after its move.",
+_PAIRS, _CALLS = list(product(range(3), repeat=2)), list(product(range(3), repeat=3))
+_PRINTED = {pair: bytes([byte]) for byte, pair in enumerate(_PAIRS)}
+_RENAMED = {
+    call: b"".join(_PRINTED[call[source], call[target]] for source, target in _PAIRS).ljust(256)
+    for call in _CALLS
 }
+_LINES = ("first", "move", "second")
+_RIGHT = (0, 1)
+_TEXTBOOK: dict[Any, Any] = {
+    "order": _LINES,
+    "first": (0, 2, 1),
+    "move": _RIGHT,
+    "second": (2, 1, 0),
+}
+# What is printed for one disk. If the base case is at 0, the line "move" does that.
+_RIGHT_BASES = ([_RIGHT], ["move"])
+# Each slip's cure, the part of the program that has it, and all that may be written there.
+_SLIPS: list[tuple[str, str, Iterable[Any]]] = [
+    (
+        "The lines are out of order. First move the smaller disks to the spare peg, then the "
+        "largest disk, and then the smaller disks to the target.",
+        "order",
+        permutations(_LINES),
+    ),
+    ("The first call is missing, which moves the smaller disks to the spare peg.", "first", [()]),
+    ("The second call is missing, which moves the smaller disks to the target.", "second", [()]),
+    (
+        "The first call should go from the source to the spare peg. Its spare is the target.",
+        "first",
+        _CALLS,
+    ),
+    ("The move between the calls should go from the source to the target.", "move", _PAIRS),
+    (
+        "The second call should go from the spare peg to the target. Its spare is the source.",
+        "second",
+        _CALLS,
+    ),
+    ("The base case should move its disk from the source to the target.", "base", zip(_PAIRS)),
+    (_NO_BASE, "base", [()]),
+    ("The base case should return after its move.", "base", [(_RIGHT, "move")]),
+]
+_EDITS = [(cure, part, written) for cure, part, options in _SLIPS for written in options]
+
+_Cures: TypeAlias = list[str]
 
 
-def diagnose(
-    solver: Solver, task: Task, attempts: Sequence[Attempt], peg_names: Sequence[str]
-) -> Diagnosis | None:
-    """The first kind of bug that fits, or None if none does or the moves solve the task."""
-    answer = _FailedAnswer(solver, task, attempts, peg_names)
-    if not attempts or answer.end in task.goals:
-        return None
-    checks = {
-        "other-goal": answer.other_goal,
-        "other-size": answer.other_size,
-        "swapped": answer.swapped,
-        "disk-numbers": answer.disk_numbers,
-        "other-start": answer.other_start,
-        "recursion": answer.recursion,
-    }
-    for kind, check in checks.items():
-        if detail := check():
-            return Diagnosis(kind, detail + _OR_CUT_OFF * answer.is_on_the_way())
-    return None
+class _Program(NamedTuple):
+    lines: tuple[tuple[int, ...], ...]  # the arguments of each call, and the two pegs of the move
+    base: bytes  # what it prints for one disk
+
+    def moves(self, disks: int) -> bytes:
+        moves = self.base
+        for _ in range(1, disks):
+            parts = [_PRINTED.get(pegs) or moves.translate(_RENAMED[pegs]) for pegs in self.lines]
+            moves = b"".join(parts)
+        return moves
 
 
-class _FailedAnswer:
-    """Each check gives the detail of its kind, or None."""
+class _Outline(NamedTuple):
+    """What decides which disks a program prints, whatever its pegs."""
 
-    def __init__(
-        self,
-        solver: Solver,
-        task: Task,
-        attempts: Sequence[Attempt],
-        peg_names: Sequence[str],
-    ) -> None:
-        self._solver, self._attempts, self._names = solver, attempts, peg_names
-        self._puzzle, self._goals = task.puzzle, task.goals
-        board = Board(task.puzzle)
-        _, self._foul = board.play(attempts)
-        self.end = None if self._foul else board.position
-        self._puzzles = [task.puzzle._replace(goal=goal) for goal in task.goals]
-        # The source and target of each goal, if the task is to move a tower.
-        self._towers = [one.towers for one in self._puzzles if one.towers and one.start != one.goal]
+    are_moves: tuple[bool, ...]  # for each line
+    base_moves: int
 
-    def is_on_the_way(self) -> bool:
-        """Whether the moves are the beginning of a shortest solution."""
-        for puzzle in self._puzzles:
-            left = self.end and self._solver.distance(puzzle.starting_at(self.end))
-            if left and left + len(self._attempts) == self._solver.distance(puzzle):
-                return True
-        return False
+    def disks(self, disks: int, most: int) -> bytes:
+        """It stops once it has printed more than the `most`."""
+        printed = b"\1" * self.base_moves
+        for disk in range(2, disks + 1):
+            printed = b"".join(bytes([disk]) if is_move else printed for is_move in self.are_moves)
+            if len(printed) > most:
+                break
+        return printed
 
-    def other_goal(self) -> str | None:
-        end, goal = self.end, self._puzzle.goal
-        is_elsewhere = end not in (self._puzzle.start, *self._goals)
-        if end and is_tower(end) and is_tower(goal) and is_elsewhere:
-            return f"The tower is built on {self._names[end[0]]}, not {self._names[goal[0]]}."
-        return None
 
-    def other_size(self) -> str | None:
-        for source, target in self._towers:
-            disks = countOf(self._each(_TARGET), target) - countOf(self._each(_SOURCE), target)
-            if not 0 < disks <= MAX_DISKS or disks == self._puzzle.disks:
-                continue
-            other = self._solved(disks, source, target)
-            if other and self._solver.distance(other) == len(self._attempts):
-                size = "1 disk" if disks == 1 else f"{disks} disks"
-                detail = f"These are the right moves for {size}, not {self._puzzle.disks}."
-                may_lack_base = (Slip.BASE_SILENT,) in self._explanations(source, target)
-                return detail + _OR_NO_BASE * may_lack_base
-        return None
+def diagnosed(verdict: Verdict, task: Task, attempts: Sequence[Attempt], solver: Solver) -> Verdict:
+    """With the first kind of bug that fits the moves, if one does."""
+    if verdict.solved or not attempts or (end := _end(task.puzzle, attempts)) in task.goals:
+        return verdict
+    called = zip(verdict.read_as.peg_names or PEGS, PEGS, strict=False)
+    names = [name or letter for name, letter in called]
+    if bug := next(_bugs(task, attempts, end, names, solver), None):
+        # The verdict's `remaining` will not do, since an unread answer is not played.
+        left = (
+            end and grade(solver, task._replace(puzzle=task.puzzle.starting_at(end)), ()).shortest
+        )
+        kind, detail = bug
+        if left and len(attempts) + left == verdict.shortest:
+            detail += _OR_CUT_OFF
+        return verdict._replace(diagnosis=Diagnosis(kind, detail))
+    return verdict
 
-    def swapped(self) -> str | None:
-        if _end(self._puzzle, self._each(_DISK, _TARGET, _SOURCE)) in self._goals:
-            return "Each move names its target first, and then its source."
-        return self._other_way((asked[::-1], asked) for asked in self._towers)
 
-    def disk_numbers(self) -> str | None:
-        if self._foul not in (Foul.NOT_ON_TOP, Foul.UNKNOWN_DISK):
-            return None  # Without its disks, the answer would fail in the same way.
-        unnamed = ((ANY_DISK, source, target) for _, source, target in self._attempts)
-        if _end(self._puzzle, unnamed) not in self._goals:
-            return None
-        turned = (self._puzzle.disks + 1 - disk for disk in self._each(_DISK))
-        if _end(self._puzzle, zip(turned, self._each(_SOURCE), self._each(_TARGET), strict=True)):
-            return "The pegs are right, but the disks are counted from the largest."
-        return "The pegs are right, but not the disks that the moves name."
+def _bugs(
+    task: Task, attempts: Sequence[Attempt], end: Position | None, names: list[str], solver: Solver
+) -> Iterator[tuple[str, str]]:
+    """Each kind that fits, with its detail. `end` is where the moves lead, if all are legal."""
+    puzzle, goals, _ = task
+    if end and end != puzzle.start and is_tower(end) and is_tower(puzzle.goal):
+        yield "other-goal", f"The tower is built on {names[end[0]]}, not {names[puzzle.goal[0]]}."
 
-    def other_start(self) -> str | None:
-        """One that starts on the right peg has another goal, or is right."""
-        return self._other_way(product(permutations(range(self._puzzle.pegs), 2), self._towers))
+    # If the task is to move a tower, the source and the target of each goal.
+    ways = [(puzzle.start[0], goal[0]) for goal in goals if puzzle.towers and goal != puzzle.start]
+    disks, sources, targets = zip(*attempts, strict=True)
+    for way in ways:
+        size = targets.count(way[1]) - sources.count(way[1])
+        other = (
+            0 < size <= MAX_DISKS and size != puzzle.disks and _solved(puzzle, attempts, size, way)
+        )
+        if other and solver.distance(other) == len(attempts):
+            count = "1 disk" if size == 1 else f"{size} disks"
+            detail = f"These are the right moves for {count}, not {puzzle.disks}."
+            yield "other-size", detail + _OR_NO_BASE * ([_NO_BASE] in _cures(puzzle, attempts, way))
 
-    def recursion(self) -> str | None:
-        by_goal = filter(None, (self._explanations(*pegs) for pegs in self._towers))
-        found = min(by_goal, key=lambda explanations: len(explanations[0]), default=[])
-        if not found or not self._is_enough_to_show(found[0]):
-            return None
-        cures = [" ".join(map(_CURES.__getitem__, one)) for one in found]
-        if len(cures) == 1:
-            return cures[0]
-        return f"More than one bug prints these moves. Either: {' Or: '.join(cures)}"
+    if _end(puzzle, zip(disks, targets, sources, strict=True)) in goals:
+        yield "swapped", "Each move names its target first, and then its source."
+    for way in ways:
+        if _solved(puzzle, attempts, puzzle.disks, way[::-1]):
+            yield "swapped", _OTHER_WAY.format(*(names[peg] for peg in way[::-1] + way))
 
-    def _other_way(self, ways: Iterable[tuple[Arc, Arc]]) -> str | None:
-        """The detail, if the moves take the tower one of these ways, and not the one asked."""
-        for way, asked in ways:
-            if self._solved(self._puzzle.disks, *way):
-                names = map(self._names.__getitem__, way + asked)
-                return "The tower goes from {} to {}, not from {} to {}.".format(*names)
-        return None
+    if _end(puzzle, zip(repeat(ANY_DISK), sources, targets)) in goals:
+        turned = (puzzle.disks + 1 - disk for disk in disks)
+        if _end(puzzle, zip(turned, sources, targets, strict=True)):
+            yield "disk-numbers", "The pegs are right, but the disks are counted from the largest."
+        yield "disk-numbers", "The pegs are right, but not the disks that the moves name."
 
-    def _solved(self, disks: int, source: int, target: int) -> RawPuzzle | None:
-        """The puzzle of that tower, if the moves solve it."""
-        other = self._puzzle._replace(start=tower(source, disks), goal=tower(target, disks))
-        return other if _end(other, self._attempts) == other.goal else None
+    for taken, way in product(permutations(range(puzzle.pegs), 2), ways[:1]):
+        if _solved(puzzle, attempts, puzzle.disks, taken):
+            yield "other-start", _OTHER_WAY.format(*(names[peg] for peg in taken + way))
 
-    def _explanations(self, source: int, target: int) -> list[slips.Slips]:
-        puzzle = self._puzzle
-        is_textbook = puzzle.pegs == 3 and puzzle.rules == CLASSIC
-        if not is_textbook or not slips.MIN_DISKS <= puzzle.disks <= slips.MAX_DISKS:
-            return []
-        roles = (source, target, 3 - source - target)
-        in_bytes = {(roles[a], roles[b]): byte for (a, b), byte in slips.MOVE_BYTES.items()}
-        try:
-            moves = bytes(map(in_bytes.__getitem__, self._each(_SOURCE, _TARGET)))
-            disks = None if set(self._each(_DISK)) == {ANY_DISK} else bytes(self._each(_DISK))
-        except (KeyError, ValueError):  # a peg or a disk that no such program prints
-            return []
-        return slips.explanations(puzzle.disks, moves, disks)
-
-    def _is_enough_to_show(self, found: slips.Slips) -> bool:
-        least = _LEGAL_MOVES_TO_SHOW_TWO_SLIPS if self.end else _MOVES_TO_SHOW_TWO_SLIPS
-        return len(found) < slips.MAX_SLIPS or len(self._attempts) >= least
-
-    def _each(self, *members: int) -> Iterator[Any]:
-        return map(itemgetter(*members), self._attempts)
+    by_goal = filter(None, (_cures(puzzle, attempts, way) for way in ways))
+    found = min(by_goal, key=lambda cures: len(cures[0]), default=[])
+    least = _LEGAL_MOVES_TO_SHOW_TWO_SLIPS if end else _MOVES_TO_SHOW_TWO_SLIPS
+    if found and (len(found[0]) < _MAX_SLIPS or len(attempts) >= least):
+        yield "recursion", _EITHER * (len(found) > 1) + " Or: ".join(map(" ".join, found))
 
 
 def _end(puzzle: RawPuzzle, attempts: Iterable[Attempt]) -> Position | None:
@@ -177,3 +181,57 @@ def _end(puzzle: RawPuzzle, attempts: Iterable[Attempt]) -> Position | None:
     board = Board(puzzle)
     _, foul = board.play(attempts)
     return None if foul else board.position
+
+
+def _solved(
+    puzzle: RawPuzzle, attempts: Sequence[Attempt], disks: int, way: Arc
+) -> RawPuzzle | None:
+    """The puzzle of taking a tower that way, if the moves solve it."""
+    other = puzzle._replace(start=tower(way[0], disks), goal=tower(way[1], disks))
+    return other if _end(other, attempts) == other.goal else None
+
+
+def _cures(puzzle: RawPuzzle, attempts: Sequence[Attempt], way: Arc) -> list[_Cures]:
+    """For each set of slips that prints exactly these moves, simplest first, and none padded."""
+    size = puzzle.disks
+    if puzzle.pegs != 3 or puzzle.rules != CLASSIC or size not in _RECURSION_DISKS:
+        return []
+    roles = (*way, 3 - sum(way))
+    in_bytes = {
+        (roles[source], roles[target]): byte for byte, (source, target) in enumerate(_PAIRS)
+    }
+    try:
+        moves = bytes(map(in_bytes.__getitem__, map(itemgetter(1, 2), attempts)))
+    except KeyError:  # a peg that no such program prints
+        return []
+    named = list(map(itemgetter(0), attempts))
+    fitting = []
+    for outline, programs in _programs().items():
+        disks = outline.disks(size, len(moves))
+        if len(disks) == len(moves) and (named == list(disks) or set(named) == {ANY_DISK}):
+            largest = bytes(compress(moves, map((size - 1).__le__, disks)))
+            fitting += programs.get(largest, [])
+    found: list[_Cures] = []
+    for program, cures in sorted(fitting, key=lambda one: len(one[1])):
+        if not any(map(set(cures).issuperset, found)) and program.moves(size) == moves:
+            found.append(cures)
+    return found
+
+
+@cache
+def _programs() -> dict[_Outline, dict[bytes, list[tuple[_Program, _Cures]]]]:
+    """All with up to two slips: by their outline, and by the moves of their two largest disks."""
+    # Swapping the calls and giving each the other's pegs make one program. The last name is
+    # kept, which has the fewest slips.
+    simplest: dict[_Program, _Cures] = {}
+    for count in reversed(range(_MAX_SLIPS + 1)):
+        for edits, base in product(combinations(_EDITS, count), _RIGHT_BASES):
+            parts = _TEXTBOOK | {"base": base} | {part: written for _, part, written in edits}
+            lines = tuple(filter(None, map(parts.get, parts["order"])))
+            printed = b"".join(_PRINTED[parts.get(pegs, pegs)] for pegs in parts["base"])
+            simplest[_Program(lines, printed)] = [cure for cure, _, _ in edits]
+    table: Any = defaultdict(lambda: defaultdict(list))
+    for program, cures in simplest.items():
+        outline = _Outline(tuple(line in _PRINTED for line in program.lines), len(program.base))
+        table[outline][_Program(program.lines, b"").moves(3)].append((program, cures))
+    return dict(table)

@@ -1,16 +1,19 @@
-"""The verdict on one run of moves, taken at its word."""
+"""The verdict on moves that are taken at their word: one run of them, or the turns of a game."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
+from hanoi_service.core.puzzle import stacks
 from hanoi_service.core.replay import Attempt, Grade, Onto, Task, grade, replay
+from hanoi_service.core.rules import ANY_DISK
 from hanoi_service.core.solvers import Solver
 from hanoi_service.grading import mistakes
 from hanoi_service.grading.question import VerifyQuestion
+from hanoi_service.grading.referee import Turn
 from hanoi_service.grading.verdict import (
     UNREAD,
     Mistake,
@@ -20,69 +23,73 @@ from hanoi_service.grading.verdict import (
     progress_of,
     score_of,
 )
-from hanoi_service.reading.entries import Flaw, Run
+from hanoi_service.reading.actions import OPEN_BASE
+from hanoi_service.reading.entries import Flaw, Run, quoted
 from hanoi_service.reading.names import Given, Names
 from hanoi_service.reading.positions import Shown
-from hanoi_service.writing.names import PEGS, position_name
+from hanoi_service.writing.names import position_name
 from hanoi_service.writing.values import Move, Puzzle
 
 MAX_ECHOED_MOVES = 10_000
+_BAD_TURN = (ANY_DISK, 0, 0)  # illegal in every position
 
 
 class Judge(NamedTuple):
     solver: Solver
     task: Task
     given: Given = Given()
-    echoes_moves: bool = False
+    include: tuple[str, ...] = ()
 
     @staticmethod
     def of(question: VerifyQuestion, solver: Solver) -> "Judge":
-        return Judge(solver, question.task, question.options.given, "moves" in question.include)
+        return Judge(solver, question.task, question.options.given, question.include)
 
-    def verdict(self, run: Run, names: Names) -> Verdict:
+    def on_run(self, run: Run, names: Names) -> Verdict:
         """Play stops at the run's flaw, unless an illegal move comes first."""
-        stop, error = len(run.moves), None
+        error = None
         if flaw := run.flaw:
-            stop, error = flaw.moves, mistakes.of_flaw(flaw)
+            error = Mistake(flaw.moves + 1, flaw.line or None, flaw.reason, flaw.detail)
         onto = any(type(target) is Onto for _, _, target in names.attempts.values())
-        result = grade(self.solver, self.task, attempts_of(run, names, stop), onto)
-        is_whole = error is None and (self.task.skips or not result.fault)
+        result = grade(self.solver, self.task, _playable(run, names), onto)
+        is_whole = not error and (self.task.skips or not result.fault)
         if result.fault and not (self.task.skips and error and error.reason in UNREAD):
             error = mistakes.illegal(run, names, self.given, self.task.puzzle, result.fault)
-        moves = self._moves(attempts_of(run, names, stop)) if self.echoes_moves else None
-        length = len(run.moves) + run.broken
-        return self._verdict(result, error, is_whole, length, self._read_as(run, names), moves)
+        length, read_as = len(run.moves) + run.broken, self._read_as(run, names)
+        return self._verdict(result, error, read_as, _playable(run, names), length, is_whole)
+
+    def on_turns(self, turns: list[Turn]) -> Verdict:
+        """It is `unread` only if no action named a move."""
+        bad = [turn for turn in turns if isinstance(turn, Mistake)]
+        if bad and len(bad) == len(turns) and all(turn.reason in UNREAD for turn in bad):
+            is_base_open = any(turn.detail == OPEN_BASE.detail for turn in bad)
+            return self.unread(mistakes.OPEN_BASE if is_base_open else bad[0])
+        attempts = [_BAD_TURN if isinstance(turn, Mistake) else turn for turn in turns]
+        result, error = grade(self.solver, self.task, attempts), bad[0] if bad else None
+        is_whole = self.task.skips or not error
+        return self._verdict(result, error, ReadAs("turns"), attempts, len(turns), is_whole)
 
     def unread(self, error: Mistake) -> Verdict:
-        moves: list[Move] | None = [] if self.echoes_moves else None
-        return self._verdict(grade(self.solver, self.task, ()), error, False, 0, ReadAs(), moves)
-
-    def on_turns(self, attempts: Sequence[Attempt], error: Mistake | None) -> Verdict:
-        """The verdict on turns that a referee has read. `error` is the first bad one."""
-        result = grade(self.solver, self.task, attempts)
-        moves = self._moves(iter(attempts)) if self.echoes_moves else None
-        is_whole = self.task.skips or not error
-        return self._verdict(result, error, is_whole, len(attempts), ReadAs("turns"), moves)
+        return self._verdict(grade(self.solver, self.task, ()), error, ReadAs(), (), 0, False)
 
     def wrong_position(self, run: Run, names: Names, shown: Sequence[Shown]) -> Flaw | None:
         """The first position that is shown after a move, and is not the one that it leads to."""
         after: dict[int, Shown] = {}
         for each in shown:
             after.setdefault(bisect_right(run.lines, each.line) - 1, each)
-        stop = run.flaw.moves if run.flaw else len(run.moves)
-        for at, true in enumerate(replay(self.task, attempts_of(run, names, stop))):
+        for at, true in enumerate(replay(self.task, _playable(run, names))):
             if (said := after.get(at)) and said.position != true:
-                detail = mistakes.wrong_position(said.text, true, self.task.puzzle.pegs)
+                piles = stacks(true, self.task.puzzle.pegs)
+                detail = f"After this move the stacks are {piles}, not {quoted(said.text)}."
                 return Flaw(at, run.lines[at], detail, "wrong-position")
         return None
 
-    def _moves(self, attempts: Iterator[Attempt]) -> list[Move]:
+    def _moves(self, attempts: Iterable[Attempt]) -> list[Move]:
         positions = chain([self.task.puzzle.start], replay(self.task, attempts))
         steps = (pair for pair in pairwise(positions) if pair[0] != pair[1])
         moves = []
         for number, (before, after) in enumerate(islice(steps, MAX_ECHOED_MOVES), 1):
             disk = next(disk for disk, peg in enumerate(before) if peg != after[disk])
-            moves.append(Move(number, disk + 1, PEGS[before[disk]], PEGS[after[disk]]))
+            moves.append(Move.of(number, (disk + 1, before[disk], after[disk])))
         return moves
 
     def _read_as(self, run: Run, names: Names) -> ReadAs:
@@ -90,6 +97,8 @@ class Judge(NamedTuple):
             return ReadAs(run.layout, cut_short=run.cut_short)
         called = mistakes.pegs_as_called(names, self.given)
         first, last = run.lines[0], run.lines[-1]
+        is_unbroken = isinstance(run.lines, range)
+        further_lines = last - first if is_unbroken else int(np.count_nonzero(np.diff(run.lines)))
         return ReadAs(
             layout=run.layout,
             notation=run.form,
@@ -99,7 +108,7 @@ class Judge(NamedTuple):
             disk_base=names.disk_base,
             leading_numbers=run.leading_numbers,
             lines=[first, last] if first else None,
-            skipped_lines=last - first + 1 - _count_distinct(run.lines),
+            skipped_lines=last - first - further_lines,
             cut_short=run.cut_short,
         )
 
@@ -107,10 +116,10 @@ class Judge(NamedTuple):
         self,
         result: Grade,
         error: Mistake | None,
-        is_whole: bool,
-        length: int,
         read_as: ReadAs,
-        moves: list[Move] | None,
+        attempts: Iterable[Attempt],
+        length: int,
+        is_whole: bool,
     ) -> Verdict:
         """`is_whole` says that play went on to the end of the answer."""
         shortest, remaining = result.shortest, result.remaining
@@ -151,15 +160,10 @@ class Judge(NamedTuple):
             wasted=wasted,
             first_detour=result.first_detour,
             read_as=read_as,
-            moves=moves,
+            moves=self._moves(attempts) if "moves" in self.include else None,
+            is_diagnosed="diagnosis" in self.include,
         )
 
 
-def attempts_of(run: Run, names: Names, stop: int | None = None) -> Iterator[Attempt]:
-    return map(names.attempts.__getitem__, islice(run.moves, stop))
-
-
-def _count_distinct(lines: Sequence[int]) -> int:
-    if isinstance(lines, range):
-        return len(lines)
-    return len(set(lines)) if len(lines) < 256 else 1 + int(np.count_nonzero(np.diff(lines)))
+def _playable(run: Run, names: Names) -> Iterator[Attempt]:
+    return map(names.attempts.__getitem__, islice(run.moves, run.flaw and run.flaw.moves))

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import islice, permutations
+from operator import eq
 
-from hanoi_service.core.puzzle import Position, RawPuzzle, stacks
+from hanoi_service.core.puzzle import Position, RawPuzzle
 from hanoi_service.core.replay import Attempt, Fault, Onto
 from hanoi_service.core.rules import ANY_PEG, Foul
 from hanoi_service.errors import shorten
 from hanoi_service.grading.verdict import Choice, Mistake
-from hanoi_service.reading.entries import ONTO, Flaw, Run, Unread, quoted
+from hanoi_service.reading.entries import ONTO, Run, Unread, quoted
 from hanoi_service.reading.names import Given, Names
 from hanoi_service.writing.names import PEGS, peg_range, rules_name
 
@@ -21,10 +22,6 @@ OPEN_BASE = Mistake(
     "The pegs could count from 0 or from 1. Add peg_base=0 or peg_base=1, or use letters.",
     tuple(Choice(f"Pegs count from {base}", {"peg_base": base}) for base in (0, 1)),
 )
-
-
-def of_flaw(flaw: Flaw) -> Mistake:
-    return Mistake(flaw.moves + 1, flaw.line or None, flaw.reason, flaw.detail)
 
 
 def of_unread(unread: Unread, pegs: int) -> Mistake:
@@ -51,10 +48,6 @@ def rivals(spans: Sequence[tuple[int, int]]) -> Mistake:
     return Mistake(None, spans[0][0] or None, "ambiguous", f"{detail} {cure}", choices)
 
 
-def wrong_position(shown: str, true: Position, pegs: int) -> str:
-    return f"After this move the stacks are {stacks(true, pegs)}, not {quoted(shown)}."
-
-
 def pegs_as_called(names: Names, given: Given) -> dict[int, str]:
     if given.peg_names:
         return dict(enumerate(given.peg_names))
@@ -67,69 +60,47 @@ def illegal(run: Run, names: Names, given: Given, puzzle: RawPuzzle, fault: Faul
     called = pegs_as_called(names, given)
     if not given.peg_names and not isinstance(target, Onto):
         called |= {source: said.source, target: said.target}
-    if fault.foul is Foul.UNKNOWN_PEG:
-        stray = said.target if source == ANY_PEG or 0 <= source < puzzle.pegs else said.source
-        base = None if stray.isalpha() else names.peg_base
-        detail = f"There is no peg {quoted(stray)[1:-1]}: {_the_pegs(puzzle.pegs, called, base)}."
-    elif fault.foul is Foul.UNKNOWN_DISK:
-        stray = said.target.removeprefix(ONTO) if 0 < disk <= puzzle.disks else said.disk
-        detail = _no_such_disk(stray, puzzle.disks, given._replace(disk_base=names.disk_base))
-    else:
-        detail = _broken_rule(
-            puzzle,
-            fault.position,
-            attempt,
-            fault.foul,
-            called,
-            given._replace(disk_base=names.disk_base),
-        )
+    peg = said.target if source == ANY_PEG or 0 <= source < puzzle.pegs else said.source
+    label = said.target.removeprefix(ONTO) if 0 < disk <= puzzle.disks else said.disk
+    strays = f"peg {quoted(peg)[1:-1]}", shorten(label, 20)
+    base = None if peg.isalpha() else names.peg_base
+    given = given._replace(peg_base=base, disk_base=names.disk_base)
+    detail = foul_detail(puzzle, fault.position, attempt, fault.foul, given, called, *strays)
     return Mistake(fault.attempt + 1, run.lines[fault.attempt] or None, fault.foul.value, detail)
 
 
 def foul_detail(
-    puzzle: RawPuzzle, position: Position, attempt: Attempt, foul: Foul, given: Given
-) -> str:
-    """The same sentence for a move whose own words are not at hand."""
-    called = dict(enumerate(given.peg_names))
-    if foul is Foul.UNKNOWN_PEG:
-        return f"There is no such peg: {_the_pegs(puzzle.pegs, called, given.peg_base)}."
-    if foul is Foul.UNKNOWN_DISK:
-        return _no_such_disk("like that", puzzle.disks, given)
-    return _broken_rule(puzzle, position, attempt, foul, called, given)
-
-
-def _the_pegs(pegs: int, called: Mapping[int, str], base: int | None) -> str:
-    own = [called[peg] for peg in range(pegs) if peg in called]
-    is_named = len(own) == pegs and not any(name.upper() == PEGS[at] for at, name in enumerate(own))
-    known = ", ".join(own) if is_named and base is None else peg_range(pegs, base)
-    return f"the pegs are {known}"
-
-
-def _no_such_disk(stray: str, disks: int, given: Given) -> str:
-    smallest = _disk_name(1, given)
-    return (
-        f"There is no disk {shorten(stray, 20)}: there are {disks}, and {smallest} is the smallest."
-    )
-
-
-def _disk_name(disk: int, given: Given) -> str:
-    if given.disk_names:
-        return given.disk_names[disk - 1]
-    return str(disk - 1 if given.disk_base == 0 else disk)
-
-
-def _broken_rule(
     puzzle: RawPuzzle,
     position: Position,
     attempt: Attempt,
     foul: Foul,
-    called: Mapping[int, str],
     given: Given,
+    called: Mapping[int, str] | None = None,
+    stray_peg: str = "such peg",
+    stray_disk: str = "like that",
 ) -> str:
-    def top(peg: int) -> str:
-        return _disk_name(position.index(peg) + 1, given)
-
+    """`called` and the strays are the answer's own words for pegs and disks, if at hand."""
     disk, source, target = attempt
+    called = called or dict(enumerate(given.peg_names))
+
+    def named(disk: int) -> str:
+        if given.disk_names:
+            return given.disk_names[disk - 1]
+        return str(disk - 1 if given.disk_base == 0 else disk)
+
+    def top(peg: int) -> str:
+        return named(position.index(peg) + 1)
+
+    if foul is Foul.UNKNOWN_PEG:
+        own = [called.get(peg, PEGS[peg]) for peg in range(puzzle.pegs)]
+        is_named = given.peg_base is None and not any(map(eq, map(str.upper, own), PEGS))
+        known = ", ".join(own) if is_named else peg_range(puzzle.pegs, given.peg_base)
+        return f"There is no {stray_peg}: the pegs are {known}."
+    if foul is Foul.UNKNOWN_DISK:
+        return (
+            f"There is no disk {stray_disk}: there are {puzzle.disks}, "
+            f"and {named(1)} is the smallest."
+        )
     source = position[disk - 1] if source == ANY_PEG else source
     if isinstance(target, Onto):
         below, target = target, position[target - 1]
@@ -145,6 +116,5 @@ def _broken_rule(
         case Foul.EMPTY_PEG:
             return f"Peg {giving} has no disk to move."
         case Foul.NOT_ON_TOP:
-            named = _disk_name(disk, given)
-            return f"Disk {named} is not on top of peg {giving}: disk {top(source)} is."
+            return f"Disk {named(disk)} is not on top of peg {giving}: disk {top(source)} is."
     return f"Disk {top(source)} cannot go on disk {top(target)}, on peg {taking}."

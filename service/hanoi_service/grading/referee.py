@@ -5,7 +5,7 @@ from typing import Any, Self, TypeAlias
 
 from hanoi_service.core.puzzle import Position, RawMove, after_move
 from hanoi_service.core.replay import Attempt, Onto, Task, play
-from hanoi_service.core.rules import Board, Foul
+from hanoi_service.core.rules import Board
 from hanoi_service.grading.mistakes import foul_detail
 from hanoi_service.grading.verdict import Mistake
 from hanoi_service.reading.actions import OPEN_BASE, BadAction, read_action, wording_of
@@ -46,8 +46,9 @@ class Referee:
             self.count_from(peg_base, len(self.turns) + 1)
         before, target = self.position, attempt[2]
         if type(target) is Onto:
-            foul = self._land(attempt)
-            target = self._board.peg_of(target) or 0
+            after, _, _, fault = play(self.task, before, [attempt], onto=True)
+            self.set_up(after)
+            foul, target = fault and fault.foul, self._board.peg_of(target) or 0
         else:
             _, foul = self._board.play((attempt,))
         if foul:
@@ -100,9 +101,3 @@ class Referee:
     def _refused(self, reason: str, detail: str) -> Mistake:
         self.turns.append(mistake := Mistake(len(self.turns) + 1, None, reason, detail))
         return mistake
-
-    def _land(self, attempt: Attempt) -> Foul | None:
-        """Plays a move whose target is a disk."""
-        position, _, _, fault = play(self.task, self.position, [attempt], onto=True)
-        self.set_up(position)
-        return fault.foul if fault else None

@@ -1,21 +1,45 @@
-"""/verify. Its schema is in `question.py`, and its result in `verdict.py`."""
+"""/verify: of a text or a list, of a chat's last message, or of all its turns.
+
+Its schema is in `question.py`, and its result in `verdict.py`.
+"""
 
 import io
 from collections.abc import Iterable, Set
 from typing import Any, Unpack
 
+from msgspec.structs import replace
+
+from hanoi_service.core.rules import ANY_DISK
 from hanoi_service.core.solvers import Solver
 from hanoi_service.errors import InputError, TooLarge
+from hanoi_service.grading import policy
+from hanoi_service.grading.diagnosis import diagnosed
+from hanoi_service.grading.judging import Judge
+from hanoi_service.grading.mistakes import OPEN_BASE
 from hanoi_service.grading.question import VerifyInput, VerifyKeywords, VerifyQuestion
-from hanoi_service.grading.transcripts import judge_answer
-from hanoi_service.grading.verdict import Verdict
+from hanoi_service.grading.referee import Referee
+from hanoi_service.grading.verdict import Choice, Mistake, Verdict
 from hanoi_service.questions.keywords import from_keywords
 from hanoi_service.questions.operation import operation, own_solver
-from hanoi_service.reading.chats import as_data
+from hanoi_service.reading.chats import DRAFT, Chat, as_data
+from hanoi_service.reading.entries import check_length
 from hanoi_service.reading.lists import is_one_move
+from hanoi_service.reading.objects import unpacked
 from hanoi_service.reading.scope import MAX_TEXT, decoded
 
 TOO_LARGE = "An answer is at most 64 MiB. Write it in a shorter notation, such as 1 3."
+_FOR_ONE_TEXT = ("lines", "check")
+_WHICH_TURNS = Mistake(
+    None,
+    None,
+    "ambiguous",
+    "The last message does not solve the puzzle, and the chat gets further as one move a turn. "
+    "Say which is meant, with turns=all or turns=last.",
+    (
+        Choice("Each turn is one move", {"turns": "all"}),
+        Choice("The last message is the answer", {"turns": "last"}),
+    ),
+)
 
 
 def verify(moves: Any, **keywords: Unpack[VerifyKeywords]) -> Verdict:
@@ -37,7 +61,14 @@ def grade_answer(answer: Any, question: VerifyQuestion, solver: Solver) -> Verdi
     Reads a list of moves in any common notation, and plays it: at most 64 MiB and 2^21 moves. A bad
     answer is a result, not an error. Where the reader cannot be sure, the outcome is `unread`.
     """
-    return judge_answer(_text_or_items(answer), question, solver)
+    is_about_text = not question.given.keys().isdisjoint(("notation", *_FOR_ONE_TEXT))
+    answer = unpacked(_text_or_items(answer), only_chats=is_about_text)
+    if isinstance(answer, Chat):
+        verdict = _on_chat(answer, question, solver)
+        return policy.cut_short(verdict) if answer.last.cut_short else verdict
+    if question.turns == "all":  # A list is a list of actions, and a text is one.
+        return _on_actions([answer] if isinstance(answer, str) else list(answer), question, solver)
+    return policy.judge(answer, question, solver)
 
 
 def _text_or_items(answer: Any) -> str | Iterable[Any]:
@@ -55,4 +86,45 @@ def _text_or_items(answer: Any) -> str | Iterable[Any]:
         raise InputError(
             "An answer is text, bytes, an open file, a list of moves or a chat.", "moves"
         )
-    return answer.tolist() if hasattr(answer, "tolist") else answer
+    return answer
+
+
+def _on_chat(chat: Chat, question: VerifyQuestion, solver: Solver) -> Verdict:
+    if not chat.replies:
+        return policy.unread(Mistake(None, None, *chat.why_unread), question, solver)
+    if question.turns == "all":
+        return _on_actions(chat.actions, question, solver)
+    is_told = question.on_doubt == "guess" or "lines" in question.given
+    if chat.last.is_draft and not is_told:
+        error = Mistake(None, None, *DRAFT.why_unread, (policy.GUESS,))
+        return policy.unread(error, question, solver)
+    by_last = policy.judge(chat.last.answer, question, solver)
+    is_told = is_told or "turns" in question.given or "check" in question.given
+    if by_last.solved or is_told or len(chat.replies) < 2:
+        return by_last
+    by_turns = _on_actions(chat.actions, replace(question, on_illegal="skip"), solver)
+    if by_turns.solved or by_turns.valid_moves > by_last.valid_moves:
+        return policy.unread(_WHICH_TURNS, question, solver)
+    return by_last
+
+
+def _on_actions(actions: list[Any], question: VerifyQuestion, solver: Solver) -> Verdict:
+    """Each action is a turn, and play ends once the puzzle is solved."""
+    if refused := [name for name in _FOR_ONE_TEXT if name in question.given]:
+        detail = f"{refused[0]} is for one text. Leave it out, or use turns=last."
+        raise InputError(detail, *refused)
+    check_length(len(actions))
+    if question.is_base_open:
+        return policy.unread(OPEN_BASE, question, solver)
+    task = question.task._replace(skips=question.on_illegal != "stop")
+    referee = Referee(task, question.form.notation, question.peg_base)
+    for action in actions:
+        if referee.settled().position in task.goals:
+            break
+        referee.play(action)
+    turns = referee.settled(1 if question.on_doubt == "guess" else None).turns
+    verdict = Judge(solver, task, include=question.include).on_turns(turns)
+    if verdict.error or not verdict.is_diagnosed:  # A bad turn leaves no list of moves to diagnose.
+        return verdict
+    unnamed: list[Any] = [(ANY_DISK, *turn[1:]) for turn in turns]
+    return diagnosed(verdict, task, unnamed, solver)

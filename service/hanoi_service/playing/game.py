@@ -10,11 +10,9 @@ from hanoi_service.datasets.prompts import statement
 from hanoi_service.errors import InputError
 from hanoi_service.grading.judging import Judge
 from hanoi_service.grading.referee import Referee, Turn
-from hanoi_service.grading.transcripts import judge_turns
 from hanoi_service.grading.verdict import Mistake, Verdict
 from hanoi_service.pictures.picture import Picture, picture_of
-from hanoi_service.playing.board_text import BoardText, prompt
-from hanoi_service.playing.step import Step, referee_for
+from hanoi_service.playing.step import Step, board_text, referee_for, text_after
 from hanoi_service.questions.fields import Whole
 from hanoi_service.questions.keywords import NameKeywords, PuzzleKeywords, from_keywords
 from hanoi_service.questions.loading import Arguments
@@ -22,6 +20,7 @@ from hanoi_service.questions.naming import NamedPuzzle, NamedPuzzleInput
 from hanoi_service.questions.operation import own_solver
 from hanoi_service.questions.puzzle import PuzzleInput
 from hanoi_service.writing.names import PEGS, position_name, position_named
+from hanoi_service.writing.notation import ANSWER
 from hanoi_service.writing.results import public
 from hanoi_service.writing.values import DiskMove, Puzzle
 
@@ -80,7 +79,6 @@ class Game:
     """
 
     _start: GameStep
-    _start_text: BoardText
     _last: GameStep
 
     def __init__(
@@ -98,9 +96,8 @@ class Game:
         position, text, remaining = last.raw_position, last.text, last.remaining
         gain: int | None = 0
         if not isinstance(turn, Mistake):
-            position = self._referee.position
-            text, remaining = self._board_text.after(*turn), self._to_goal(position)
-            before = last.remaining
+            position, text = self._referee.position, text_after(text, turn, self._referee.names)
+            before, remaining = remaining, self._to_goal(position)
             gain = None if before is None or remaining is None else before - remaining
         reward: float | None = 0.0
         done = len(self._referee.turns) == self.max_turns
@@ -119,7 +116,7 @@ class Game:
     def reset(self) -> GameStep:
         """Go back to the start, and describe it."""
         self._referee.restart()
-        self._last, self._board_text = self._start, self._start_text.copy()
+        self._last = self._start
         return self._last
 
     def verdict(self) -> Verdict:
@@ -127,15 +124,29 @@ class Game:
 
         Unlike a step, it can read pegs' numbers by a base that only a later action showed.
         """
-        return judge_turns(Judge(own_solver, self._referee.task), self._referee.settled().turns)
+        return Judge(own_solver, self._referee.task).on_turns(self._referee.settled().turns)
 
     def picture(self) -> Picture:
         return picture_of(self._last.raw_position, self._puzzle.pegs, self._question.given)
 
     @property
     def prompt(self) -> str:
-        """The task in English, asking for one move a turn."""
-        return prompt(self._puzzle, self._referee.names, self.max_turns)
+        """The task in English, asking for one move a turn.
+
+        It shows no real move, so that a reply that quotes it gains none.
+        """
+        limit = f" You have at most {self.max_turns}." if self.max_turns else ""
+        form = (
+            "in square brackets: the peg that the disk leaves, a space, and the peg that it lands "
+            "on."
+        )
+        if (template := self._referee.names.template) != ANSWER.template:
+            form = f"like this, with the braces filled in:\n{template}"
+        return (
+            f"{self.task}\n\nReach the goal in as few turns as possible.{limit} An illegal move "
+            "changes nothing, but it takes a turn. Make one move a turn, and end each reply with "
+            f"that move between <answer> and </answer>, {form}"
+        )
 
     @property
     def task(self) -> str:
@@ -183,13 +194,13 @@ class Game:
         self.max_turns: int | None = question.given.get("max_turns")
         self._referee, self._to_goal = referee_for(question), own_solver.to_goal(question.puzzle)
         self._start = self._look()
-        self._start_text, self.shortest = self._board_text.copy(), self._start.remaining
+        self.shortest = self._start.remaining
 
     def _look(self) -> GameStep:
         """Describes the referee's board from scratch."""
         position = self._referee.position
-        self._board_text = BoardText(position, self._puzzle.pegs, self._referee.names)
-        text, remaining = str(self._board_text), self._to_goal(position)
+        text = board_text(position, self._puzzle.pegs, self._referee.names)
+        remaining = self._to_goal(position)
         done = remaining == 0 or self.turns == self.max_turns
         self._last = GameStep(self._puzzle, position, None, text, remaining, 0.0, 0, done)
         return self._last
@@ -208,9 +219,7 @@ class Game:
 
     def __copy__(self) -> Self:
         twin = object.__new__(type(self))
-        vars(twin).update(
-            vars(self), _referee=self._referee.copy(), _board_text=self._board_text.copy()
-        )
+        vars(twin).update(vars(self), _referee=self._referee.copy())
         return twin
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:

@@ -1,19 +1,19 @@
-"""/step."""
+"""/step, and the board as text."""
 
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from hanoi_service.core.puzzle import Position, RawPuzzle
-from hanoi_service.core.replay import Task
+from hanoi_service.core.puzzle import Position, RawPuzzle, stacks
+from hanoi_service.core.replay import Attempt, Task
 from hanoi_service.core.rules import legal_moves
 from hanoi_service.core.solvers import Solver
 from hanoi_service.grading.referee import Referee, Turn
 from hanoi_service.grading.verdict import MOVE_REASONS, Mistake
-from hanoi_service.playing.board_text import BoardText
 from hanoi_service.questions.fields import HANDED_OUT, Written
 from hanoi_service.questions.naming import NamedPuzzle, NamedPuzzleInput
 from hanoi_service.questions.operation import operation
 from hanoi_service.writing.names import named_stacks, position_name
+from hanoi_service.writing.notation import Notation
 from hanoi_service.writing.results import Big, Letters, to_dict
 from hanoi_service.writing.values import DiskMove, Puzzle
 
@@ -133,10 +133,32 @@ def play_step(question: NamedPuzzle, solver: Solver) -> Step:
     puzzle, referee, action = question.puzzle, referee_for(question), question.given.get("action")
     turn = None if action is None else referee.play(action)
     position = referee.position
-    text = str(BoardText(position, puzzle.pegs, referee.names))
+    text = board_text(position, puzzle.pegs, referee.names)
     return Step(puzzle, position, turn, text, solver.distance(puzzle.starting_at(position)))
 
 
 def referee_for(question: NamedPuzzle) -> Referee:
     task = Task(question.puzzle, (question.puzzle.goal,), skips=True)
     return Referee(task, question.form.notation, question.peg_base)
+
+
+def board_text(position: Position, pegs: int, names: Notation) -> str:
+    """A line for each peg.
+
+    >>> print(board_text(bytes([2, 0, 0]), 3, Notation("")))
+    A: [3, 2]
+    B: []
+    C: [1]
+    """
+    piles = zip(names.peg_names, stacks(position, pegs), strict=False)
+    return "\n".join(f"{peg}: [{', '.join(map(names.disk_name, pile))}]" for peg, pile in piles)
+
+
+def text_after(text: str, move: Attempt, names: Notation) -> str:
+    """A legal move rewrites only the ends of two lines, which is quick at any size."""
+    disk, source, target = move
+    lines, end = text.split("\n"), names.disk_name(disk) + "]"
+    lines[source] = lines[source].removesuffix(end).removesuffix(", ") + "]"
+    rest = lines[target][:-1]
+    lines[target] = rest + end if rest == names.peg_names[target] + ": [" else f"{rest}, {end}"
+    return "\n".join(lines)

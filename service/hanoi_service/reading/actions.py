@@ -156,9 +156,9 @@ def _read(action: Any, wording: Wording) -> Claim | BadAction:
     has_notation = wording.notation.template != ANSWER.template
     said = unpacked(action, only_chats=has_notation, is_action=True)
     if isinstance(said, Chat):
-        if said.flaw:
-            return BadAction("unreadable", said.flaw)
-        return _only([read_action(part, wording) for part in said.last.calls or [said.last.text]])
+        if not said.replies:
+            return BadAction(*said.why_unread)
+        return _only([read_action(part, wording) for part in said.last.actions])
     if isinstance(said, str):
         return _in_text(said, wording)
     move = _in_item(said, wording)

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
+from hanoi_service.reading.entries import quoted
 from hanoi_service.reading.marks import answer_tags
 from hanoi_service.reading.scope import plain, split_thinking
 from hanoi_service.reading.tool_calls import is_move_list, moves_of_call
@@ -92,6 +93,7 @@ _ENDING = re.compile(rf"(?ix) {_FILLER} \.? {_FILLER}")
 _HOLDERS = (list, tuple, Mapping)
 _JSON_TYPES = (str, int, float, *_HOLDERS)
 _MAX_DEPTH = 8
+_MAX_QUOTED = 300  # characters
 
 
 class Reply(NamedTuple):
@@ -112,6 +114,18 @@ class Reply(NamedTuple):
             return calls[0]
         return [move for call in calls for move in (call if is_move_list(call) else [call])]
 
+    @property
+    def is_draft(self) -> bool:
+        """Whether it was cut off, and had gone on past its <answer> block."""
+        if not self.cut_short or self.calls or final_block(self.text) is not None:
+            return False
+        return answer_tags(split_thinking(self.text)[0])[0] is not None
+
+    @property
+    def actions(self) -> Sequence[Any]:
+        """One for each tool call, or else its text. Text beside a tool call is no action."""
+        return self.calls or [DRAFT if self.is_draft else self.text]
+
 
 class Chat(NamedTuple):
     replies: list[Reply]
@@ -124,8 +138,19 @@ class Chat(NamedTuple):
 
     @property
     def actions(self) -> list[Any]:
-        """One for each message, or for each tool call. Text beside a tool call is no action."""
-        return [action for reply in self.replies for action in reply.calls or [reply.text]]
+        return [action for reply in self.replies for action in reply.actions]
+
+    @property
+    def why_unread(self) -> tuple[str, str]:
+        """The reason and the detail, if it has no replies."""
+        if self.failure:
+            return "no-moves", f"The provider gave no reply: {quoted(self.failure, _MAX_QUOTED)}."
+        if self.flaw:
+            return "unreadable", self.flaw
+        return "no-moves", "The chat holds no reply from the assistant."
+
+
+DRAFT = Chat([], "The reply was cut off after going on past its <answer>, which may be a draft.")
 
 
 def chat_in(value: Any) -> Chat | None:

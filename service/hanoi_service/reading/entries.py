@@ -82,6 +82,6 @@ def check_length(moves: int) -> None:
         raise TooLarge(detail, "moves")
 
 
-def quoted(text: str) -> str:
-    short = shorten(text.strip(), _QUOTED)
+def quoted(text: str, length: int = _QUOTED) -> str:
+    short = shorten(text.strip(), length)
     return f'"{short.encode(errors="replace").decode()}"'  # A lone surrogate cannot be sent.
