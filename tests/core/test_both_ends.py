@@ -2,8 +2,8 @@ import random
 
 import pytest
 
+from hanoi_service.core.solution import TableSolution, walk
 from hanoi_service.core.solvers import Solver, both_ends, breadth_first
-from hanoi_service.core.solvers.table_solution import TableSolution, walk
 from hanoi_service.solving.hints import hint_for
 from tests import oracles
 from tests.letters import letters, moves, puzzle

@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+import hanoi_service as hanoi
 from hanoi_service.core.puzzle import is_tower
 from hanoi_service.core.solvers.breadth_first import position_of, state_of
 from tests import oracles
@@ -85,10 +86,10 @@ def test_the_reach_counts_only_the_disks_in_play(pegs, disks, allowed):
 
 
 def test_a_pickle_leaves_the_table_behind():
-    solution = solve("BACADAAABC", "CCDABBBDDA", 4)
+    solution = hanoi.solve(pos="BACADAAABC", goal="CCDABBBDDA", pegs=4)
     pickled = pickle.dumps(solution)
     assert len(pickled) < 5000
-    assert moves(pickle.loads(pickled)) == moves(solution)
+    assert list(pickle.loads(pickled)) == list(solution)
 
 
 def test_past_eight_pegs_there_is_no_search():

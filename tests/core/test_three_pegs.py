@@ -1,5 +1,5 @@
 from collections import Counter
-from itertools import permutations
+from itertools import accumulate, permutations
 
 import pytest
 from hypothesis import given
@@ -77,7 +77,7 @@ def test_far_windows_of_a_tower(disks, data):
 def test_the_joins_of_a_long_solution_are_legal_and_bring_the_goal_closer(disks, random):
     start, goal = ("".join(random.choices("ABC", k=disks)) for _ in range(2))
     solution = solve(start, goal)
-    join = random.choice(list(solution.legs())).offset
+    join = random.choice([0, *accumulate(piece[-1] for piece in solution.plan())])
     first, stop = max(join - 5, 0), min(join + 5, solution.count)
     reached = oracles.replay(letters(solution.position(first)), moves(solution, first, stop))[-1]
     assert reached == letters(solution.position(stop))

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from hanoi_service.datasets.sampling import drawing, pool_of, tabled
-from hanoi_service.datasets.sampling.drawing import draws, split_of
+from hanoi_service.datasets import sampling
+from hanoi_service.datasets.sampling import draws, pool_of, split_of, tabled
 from hanoi_service.datasets.sampling.pool import Wanted, solved
 from hanoi_service.datasets.sampling.walked import Nearby
 from tests import oracles
@@ -140,7 +140,7 @@ def test_nearby_starts_have_their_true_distance_or_are_out_of_range(allowed):
         distances = oracles.distances_to(goal, 3, allowed)
         for start in random.sample(sorted(distances.keys() - {goal}), 150):
             puzzle = wanted(7, goal, None, 3, allowed).puzzle(position(start), position(goal))
-            nearby = Nearby(puzzle)
+            nearby = Nearby(puzzle, SOLVER)
             for disks in reversed(range(1, puzzle.disks_in_play)):
                 smallest = "".join(random.choices("ABC", k=disks))
                 true = distances[smallest + start[disks:]]
@@ -166,7 +166,7 @@ def test_from_one_start_each_goal_in_range_is_drawn_once(kind):
 
 @pytest.mark.parametrize("few", [0, 10**6])
 def test_the_splits_share_out_the_draws(few, monkeypatch):
-    monkeypatch.setattr(drawing, "_FEW_PUZZLES", few)
+    monkeypatch.setattr(sampling, "_FEW_PUZZLES", few)
     for distinct in False, True:
         kind = wanted(6, "CCCCCC", distinct=distinct)
         both = drawn(kind, 500)

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from hanoi_service.datasets.sampling.drawing import split_of
+from hanoi_service.datasets.sampling import split_of
 from tests import oracles
 from tests.letters import position
 

@@ -13,7 +13,7 @@ from hanoi_service.recursion import rows as recursion
 from hanoi_service.recursion.rows import call_rows, step_rows
 from hanoi_service.recursion.tree import Recursion
 from hanoi_service.solving.annotated import annotated_rows
-from hanoi_service.writing import encoder, moves, templates
+from hanoi_service.writing import encoder, moves
 from hanoi_service.writing.moves import move_rows, text_rows
 from hanoi_service.writing.notation import Notation, parse_notation
 from tests import letters, oracles
@@ -56,7 +56,7 @@ def stamped_at_any_length():
 
 
 def rows_of(name, solution):
-    if name in templates.FORMATS:
+    if name in moves.FORMATS:
         return move_rows(solution, name)
     return text_rows(solution, parse_notation(name, solution.puzzle.pegs))
 
@@ -92,7 +92,7 @@ def window(data, count, reach, more_landmarks=()):
 
 
 def legs(solution):
-    return [leg.offset for leg in solution.legs()] if hasattr(solution, "legs") else []
+    return [leg.end for leg in solution.legs(0)] if hasattr(solution, "legs") else []
 
 
 @pytest.mark.parametrize("name", LINES)
@@ -118,9 +118,9 @@ def test_long_windows_in_large_chunks(start):
 
 def test_a_long_stream_writes_few_of_its_rows(monkeypatch):
     written = []
-    write = templates.Template.write
+    write = moves.Template.write
     monkeypatch.setattr(
-        templates.Template,
+        moves.Template,
         "write",
         lambda self, block, *rest: written.append(len(block)) or write(self, block, *rest),
     )
@@ -150,7 +150,7 @@ def test_stamped_notes_are_those_written_one_by_one(solution, include, format, c
 
 def test_the_recursion_as_a_real_function_runs_it():
     calls, steps = oracles.recorded_recursion(10, "C", "A", "B")
-    tower = Recursion(10, 2, 0)
+    tower = Recursion(10, *"CAB")
     for step in steps:
         del step["stack"]
     for rows, expected in (
@@ -162,7 +162,7 @@ def test_the_recursion_as_a_real_function_runs_it():
 
 @settings(max_examples=60)
 @given(
-    st.sampled_from([Recursion(64, 0, 2), Recursion(64, 1, 2), Recursion(33, 0, 2)]),
+    st.sampled_from([Recursion(64, *"ACB"), Recursion(64, *"BCA"), Recursion(33, *"ACB")]),
     st.sampled_from([call_rows, lambda *both: step_rows(*both, False)]),
     st.sampled_from(["json", "ndjson"]),
     st.data(),
@@ -182,12 +182,12 @@ def test_ever_new_templates_keep_the_caches_bounded():
         for solution in TOWER, many_pegs:
             assert all(islice(text_rows(solution, notation).chunks(10**6, 10**7, 2**19), 2))
     assert encoder.CACHE_BYTES // 2 < encoder._stencils._kept.currsize <= encoder.CACHE_BYTES
-    assert templates.text_template.cache_info().currsize < 60
+    assert moves.text_template.cache_info().currsize < 60
 
 
 def test_threads_share_tables_that_keep_overflowing(monkeypatch):
-    template = templates.Template(Notation("{move},{disk},{from},{to}"), "\r\n", table_bytes=1000)
-    monkeypatch.setitem(templates.FORMATS, "csv", template)
+    template = moves.Template(Notation("{move},{disk},{from},{to}"), "\r\n", table_bytes=1000)
+    monkeypatch.setitem(moves.FORMATS, "csv", template)
     solution, starts = SOLUTIONS[-2], range(0, 16 * 10**6, 10**6)
 
     def write(start):

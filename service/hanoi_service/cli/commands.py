@@ -18,7 +18,7 @@ from hanoi_service.errors import InputError
 from hanoi_service.questions.listing import Listing
 from hanoi_service.questions.loading import gathered
 from hanoi_service.questions.operation import PictureFile, result_json
-from hanoi_service.recursion.rows import FOR_PEOPLE
+from hanoi_service.writing.row_source import FOR_PEOPLE
 
 _CHUNK_BYTES = 512 * 1024
 

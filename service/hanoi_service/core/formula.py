@@ -16,7 +16,7 @@ class Transfer(NamedTuple):
     source: int
     target: int
     spare: int
-    smaller: int = 0
+    smaller: int
 
     @property
     def length(self) -> int:

@@ -8,7 +8,6 @@ from typing import NamedTuple, TypeAlias
 from hanoi_service.core.puzzle import Position, RawPuzzle
 from hanoi_service.core.rules import ANY_PEG, Board, Foul
 from hanoi_service.core.solvers import Solver, knows_every_distance
-from hanoi_service.yielding import give_way
 
 # A disk, a source and a target, as claimed: any of them may not exist.
 Attempt: TypeAlias = tuple[int, int, int]
@@ -61,21 +60,15 @@ def grade(solver: Solver, task: Task, attempts: Iterable[Attempt], onto: bool = 
             seeks_detour = False
         fault = fault or (first and first._replace(attempt=legal + first.attempt))
         legal, illegal = legal + played, illegal + faults
-        give_way()
     remaining, goal = _nearest(solver, task, position)
     return Grade(legal, illegal, fault, position, goal, shortest, remaining, first_detour)
 
 
 def reach(task: Task, attempts: Iterable[Attempt]) -> tuple[int, bool]:
     """How many attempts come before the first illegal one, and whether they all solve the task."""
-    board, attempts, legal = Board(task.puzzle), iter(attempts), 0
-    while batch := list(islice(attempts, _BATCH)):
-        played, foul = board.play(_landed(board, batch))
-        legal += played
-        if foul:
-            return legal, False
-        give_way()
-    return legal, board.position in task.goals
+    board = Board(task.puzzle)
+    legal, foul = board.play(_landed(board, attempts))
+    return legal, not foul and board.position in task.goals
 
 
 def replay(task: Task, attempts: Iterable[Attempt]) -> Iterator[Position]:
@@ -84,7 +77,6 @@ def replay(task: Task, attempts: Iterable[Attempt]) -> Iterator[Position]:
     for attempt in _landed(board, attempts):
         if board.play([attempt])[1] and not task.skips:
             return
-        give_way()
         yield board.position
 
 
@@ -125,10 +117,8 @@ def _nearest(solver: Solver, task: Task, position: Position) -> tuple[int | None
     distances = [
         solver.distance(RawPuzzle(puzzle.pegs, position, goal, puzzle.rules)) for goal in goals
     ]
-    known = [distance for distance in distances if distance is not None]
-    if len(known) < len(goals):
-        return None, goals[distances.index(min(known)) if known else 0]
-    return min(known), goals[distances.index(min(known))]
+    least = min((distance for distance in distances if distance is not None), default=None)
+    return None if None in distances else least, goals[distances.index(least)]
 
 
 def _is_at(solver: Solver, task: Task, position: Position, distance: int) -> bool:
@@ -150,7 +140,6 @@ def _first_detour(
     distance = _nearest(solver, task, start)[0] or 0
 
     def strayed_within(moves: int) -> bool:
-        give_way()
         position, played, _, _ = play(task, start, attempts[:moves], onto)
         return not _is_at(solver, task, position, distance - played)
 

@@ -3,10 +3,7 @@
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from functools import lru_cache
-from itertools import permutations
-from typing import Any, TypeVar
-
-from numpy.typing import NDArray
+from itertools import permutations, product
 
 from hanoi_service.core.puzzle import MAX_DISKS, Arc, Position, RawMove, RawPuzzle, Rules
 
@@ -14,7 +11,6 @@ ANY_DISK = -(2**15)  # a move that names no disk takes the top one
 ANY_PEG = -(2**15)  # a move that names no source takes its disk from where it lies
 
 _FLOOR = MAX_DISKS + 2  # the top of an empty peg, larger than any disk
-_Tops = TypeVar("_Tops", int, NDArray[Any])
 
 
 class Foul(StrEnum):
@@ -51,33 +47,23 @@ def arcs(rules: Rules, pegs: int) -> tuple[Arc, ...]:
 
 def cut_off(rules: Rules, pegs: int) -> Arc | None:
     """Two pegs with no way from the first to the second. Without such, every puzzle is solvable."""
-    onward = [{b for a, b in arcs(rules, pegs) if a == peg} for peg in range(pegs)]
-    for source in range(pegs):
-        reached = [source]
-        for peg in reached:
-            reached += onward[peg].difference(reached)
-        if missed := set(range(pegs)).difference(reached):
-            return source, min(missed)
-    return None
-
-
-def fits(disk: _Tops, top: _Tops) -> Any:
-    """Whether one top disk may go on another, or arrays of them. An empty peg's is the largest."""
-    return disk < top
+    ways = set(arcs(rules, pegs))
+    for via, source, target in product(range(pegs), repeat=3):  # Warshall's method
+        if (source, via) in ways and (via, target) in ways:
+            ways.add((source, target))
+    return min(allowing(ways, pegs).forbidden, default=None)
 
 
 def legal_moves(puzzle: RawPuzzle) -> Iterator[RawMove]:
     """Every legal move from the start, in (source, target) order."""
     tops = [puzzle.start.find(peg) + 1 or _FLOOR for peg in range(puzzle.pegs)]
     for source, target in arcs(puzzle.rules, puzzle.pegs):
-        if fits(tops[source], tops[target]):
+        if tops[source] < tops[target]:
             yield RawMove(tops[source], source, target)
 
 
 class Board:
     """A puzzle being played, by moves as they are claimed: any disk or peg may not exist."""
-
-    __slots__ = ("_forbidden", "_pegs_of", "_piles")
 
     def __init__(self, puzzle: RawPuzzle) -> None:
         self._forbidden = puzzle.rules.forbidden
@@ -113,7 +99,7 @@ class Board:
                 return played, self._foul(claimed, source, target)
             disk = giving[-1]
             if (
-                disk >= taking[-1]  # not `fits`, whose call would take a third of the time
+                disk >= taking[-1]
                 or (claimed != disk and claimed != ANY_DISK)
                 or (forbidden and (source, target) in forbidden)
             ):

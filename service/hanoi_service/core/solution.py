@@ -1,12 +1,15 @@
 """A solution is a lazy sequence: any range of it costs the same, wherever it lies."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from typing import Any, TypeAlias, TypeVar
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import reduce
+from itertools import accumulate, starmap
+from typing import TypeAlias
 
-from numpy.typing import NDArray
-
-from hanoi_service.core.puzzle import Position, RawMove, RawPuzzle
+from hanoi_service.core.puzzle import Position, RawMove, RawPuzzle, after_move
+from hanoi_service.core.rules import legal_moves
+from hanoi_service.yielding import give_way
 
 # Consecutive moves, each packed into an int, which is quick to look up in a table.
 Block: TypeAlias = tuple[int, ...]
@@ -15,9 +18,9 @@ Block: TypeAlias = tuple[int, ...]
 # largest, the source, the target and the length. Plans have thousands, so it is a bare tuple.
 Piece: TypeAlias = tuple[int, int, int, int, int]
 
-BLOCK_SIZE = 1024
+ToGoal: TypeAlias = Callable[[Position], int]  # the distance from a position
 
-_Ints = TypeVar("_Ints", int, NDArray[Any])
+BLOCK_SIZE = 1024
 
 
 class Motif(tuple[int, ...]):
@@ -30,10 +33,8 @@ class Motif(tuple[int, ...]):
         return self if start <= 0 and stop >= len(self) else self[max(start, 0) : stop]
 
 
-def pack(disk: _Ints, source: _Ints, target: _Ints) -> _Ints:
-    """One move, or arrays of moves."""
-    packed: _Ints = disk << 10 | source << 5 | target
-    return packed
+def pack(disk: int, source: int, target: int) -> int:
+    return disk << 10 | source << 5 | target
 
 
 def unpack(packed: int) -> RawMove:
@@ -44,7 +45,6 @@ class RawSolution(ABC):
     puzzle: RawPuzzle
     count: int  # not __len__, which overflows at 2**63
     proven_shortest = True
-    state_bytes = 0  # what it keeps alive while its blocks are read, where that can be much
 
     @abstractmethod
     def blocks(self, start: int, stop: int, size: int = BLOCK_SIZE) -> Iterator[Block]:
@@ -76,3 +76,51 @@ class RawSolution(ABC):
         """After how many moves the position is reached, or None if it never is."""
         after = self._moves_before(position)
         return after if 0 <= after <= self.count and self.position(after) == position else None
+
+
+class TableSolution(RawSolution):
+    """Short enough to be a list. It is given that list, or the distances that it follows from."""
+
+    def __init__(self, puzzle: RawPuzzle, known: ToGoal | list[RawMove]) -> None:
+        self.puzzle, self._known = puzzle, known
+        self.count = len(known) if isinstance(known, list) else known(puzzle.start)
+
+    def blocks(self, start: int, stop: int, size: int = BLOCK_SIZE) -> Iterator[Block]:
+        route = self._route()
+        for first in range(start, stop, size):
+            yield tuple(starmap(pack, route[first : min(first + size, stop)]))
+
+    def position(self, after: int) -> Position:
+        return reduce(after_move, self._route()[:after], self.puzzle.start)
+
+    def per_disk(self) -> list[int]:
+        moves = Counter(move.disk for move in self._route())
+        return [moves[disk] for disk in range(1, self.puzzle.disks + 1)]
+
+    def _moves_before(self, position: Position) -> int:
+        passed = list(accumulate(self._route(), after_move, initial=self.puzzle.start))
+        return passed.index(position) if position in passed else 0
+
+    def _route(self) -> list[RawMove]:
+        """Once found it takes the table's place, so that a solution keeps no table alive."""
+        known = self._known
+        if not isinstance(known, list):
+            known = self._known = list(walk(self.puzzle, known))
+        return known
+
+
+def walk(puzzle: RawPuzzle, to_goal: ToGoal) -> Iterator[RawMove]:
+    """Of moves that tie, the first in (source, target) order is made.
+
+    Off the shortest ways, `to_goal` may be too high.
+    """
+    position, in_play = puzzle.start, puzzle.disks_in_play
+    for left in reversed(range(to_goal(position))):
+        move = next(
+            move
+            for move in legal_moves(puzzle.starting_at(position))
+            if move.disk <= in_play and to_goal(after_move(position, move)) == left
+        )
+        position = after_move(position, move)
+        yield move
+        give_way()

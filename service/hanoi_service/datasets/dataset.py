@@ -11,14 +11,13 @@ import msgspec
 
 from hanoi_service.core.puzzle import tower
 from hanoi_service.core.solvers import Solver
-from hanoi_service.datasets import limits, prompts, sampling
-from hanoi_service.datasets.sampling.drawing import draws
+from hanoi_service.datasets import limits, prompts
+from hanoi_service.datasets.sampling import draws, pool_of
 from hanoi_service.datasets.sampling.pool import Drawn, Wanted, solved
 from hanoi_service.questions.loading import Question
 from hanoi_service.writing.names import position_name, rules_name
 from hanoi_service.writing.notation import AnswerForm
-from hanoi_service.writing.row_source import OBJECT_ENDS, Rows, one_by_one
-from hanoi_service.writing.templates import digits
+from hanoi_service.writing.row_source import OBJECT_ENDS, Rows, digits, one_by_one
 from hanoi_service.yielding import give_way
 
 _COLUMNS = ("id", "disks", "pegs", "rules", "pos", "goal", "count")
@@ -41,12 +40,12 @@ def checked_puzzles(question: PuzzlesQuestion, solver: Solver) -> Iterable[tuple
     """
     kinds, size, seed = question.kinds, question.size, question.seed
     has_solutions = "solution" in question.include
-    pool_of = lru_cache(maxsize=1)(sampling.pool_of)  # each may take megabytes
+    last_pool = lru_cache(maxsize=1)(pool_of)  # each may take megabytes
     if question.include:
         limits.check_cells(kinds, size, "include")
     seconds, may_run_out = 0.0, False
     for wanted in kinds:
-        pool = pool_of(wanted, solver)
+        pool = last_pool(wanted, solver)
         limits.check_pool(wanted, pool, size)
         seconds += limits.draw_seconds(wanted, pool, seed)
         if has_solutions:
@@ -58,7 +57,7 @@ def checked_puzzles(question: PuzzlesQuestion, solver: Solver) -> Iterable[tuple
     def measured() -> Iterator[tuple[Drawn, int]]:
         for wanted in kinds:
             found = 0
-            for drawn in islice(draws(wanted, pool_of(wanted, solver), seed), size):
+            for drawn in islice(draws(wanted, last_pool(wanted, solver), seed), size):
                 start, goal, distance, _ = drawn
                 found += 1
                 yield drawn, distance or solved(solver, wanted.puzzle(start, goal)).count

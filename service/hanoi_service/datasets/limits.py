@@ -7,7 +7,7 @@ from hanoi_service.core.puzzle import Rules
 from hanoi_service.core.solvers import disks_in_reach
 from hanoi_service.core.solvers.table_cache import MAX_SEARCH_PEGS
 from hanoi_service.datasets.prompts import MAX_SOLUTION
-from hanoi_service.datasets.sampling.drawing import share_of_split
+from hanoi_service.datasets.sampling import share_of_split
 from hanoi_service.datasets.sampling.pool import Drawn, Pool, Wanted
 from hanoi_service.datasets.sampling.tabled import MAX_POSITIONS
 from hanoi_service.errors import InputError

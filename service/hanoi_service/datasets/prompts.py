@@ -8,10 +8,9 @@ from functools import lru_cache
 from hanoi_service.core.puzzle import CLASSIC, Position, RawPuzzle, Rules, stacks
 from hanoi_service.core.rules import arcs
 from hanoi_service.core.solution import RawSolution
-from hanoi_service.writing.moves import text_rows
+from hanoi_service.writing.moves import text_rows, text_template
 from hanoi_service.writing.names import PEGS
 from hanoi_service.writing.notation import ANSWER, AnswerForm, Notation
-from hanoi_service.writing.templates import text_template
 from hanoi_service.yielding import give_way
 
 MAX_SOLUTION = 10**5  # moves

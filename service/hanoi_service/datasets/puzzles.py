@@ -12,7 +12,7 @@ from hanoi_service.core.solvers import Solver
 from hanoi_service.datasets import limits
 from hanoi_service.datasets.dataset import PuzzlesQuestion, checked_puzzles, objects, puzzle_rows
 from hanoi_service.datasets.limits import MAX_JSON_PUZZLES, MAX_PUZZLES
-from hanoi_service.datasets.sampling.drawing import SPLITS
+from hanoi_service.datasets.sampling import SPLITS
 from hanoi_service.datasets.sampling.pool import Wanted
 from hanoi_service.errors import InputError
 from hanoi_service.questions.fields import (

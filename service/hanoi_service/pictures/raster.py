@@ -9,6 +9,7 @@ from itertools import pairwise
 from math import ceil, floor, sqrt
 from typing import TypeAlias
 
+import numpy as np
 from cachetools import LRUCache, cached
 from PIL import GifImagePlugin, Image, ImageColor, ImageDraw, ImageFont
 
@@ -129,19 +130,13 @@ def _palette() -> Image.Image:
     blends = [(INK, PAPER, 24), (ACCENT, PAPER, 12), (EDGE, PAPER, 4), (PAPER, PAPER, 1)]
     for disk in DISKS:
         blends += [(disk, PAPER, 3), (disk, INK, 4)]
-    colours = dict.fromkeys(
-        _blend(colour, other, step / steps)
+    ramps = [
+        np.linspace(ImageColor.getrgb(colour), ImageColor.getrgb(other), steps, endpoint=False)
         for colour, other, steps in blends
-        for step in range(steps)
-    )
+    ]
     palette = Image.new("P", (1, 1))
-    palette.putpalette(b"".join(colours))
+    palette.putpalette(np.unique(np.vstack(ramps).round(), axis=0).astype(np.uint8).tobytes())
     return palette
-
-
-def _blend(colour: str, other: str, part: float) -> bytes:
-    pairs = zip(ImageColor.getrgb(colour), ImageColor.getrgb(other), strict=True)
-    return bytes(round(ours + (theirs - ours) * part) for ours, theirs in pairs)
 
 
 def _bytes_of(mask: _Mask) -> int:

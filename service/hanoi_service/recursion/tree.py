@@ -12,10 +12,11 @@ from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
 from hanoi_service.core.puzzle import CLASSIC, RawPuzzle
+from hanoi_service.writing.names import PEGS
 
 # (call number, n, source, target, spare, moves made before it). Plain tuples are made four times
 # as fast as named ones, and a walk makes one every third step.
-Call: TypeAlias = tuple[int, int, int, int, int, int]
+Call: TypeAlias = tuple[int, int, str, str, str, int]
 # (event, moves made after it, the open calls). The list is the walk's own: it changes at each step.
 TraceStep: TypeAlias = tuple[str, int, list[Call]]
 
@@ -41,7 +42,7 @@ def move_of(call: Call) -> int | None:
 class Subtree(NamedTuple):
     """A call and all the calls within it."""
 
-    shape: tuple[int, ...]  # two of one shape differ only in where their numbers begin
+    shape: tuple[object, ...]  # two of one shape differ only in where their numbers begin
     calls: range
     moves: range  # from the number of moves made before it, to the number made after
     steps: range
@@ -49,8 +50,9 @@ class Subtree(NamedTuple):
 
 class Recursion(NamedTuple):
     disks: int
-    source: int
-    target: int
+    source: str
+    target: str
+    spare: str
 
     @staticmethod
     def of(puzzle: RawPuzzle) -> "Recursion | None":
@@ -58,12 +60,13 @@ class Recursion(NamedTuple):
         towers = puzzle.towers
         if puzzle.pegs != 3 or puzzle.rules != CLASSIC or not towers or towers[0] == towers[1]:
             return None
-        return Recursion(puzzle.disks, *towers)
+        source, target = towers
+        return Recursion(puzzle.disks, PEGS[source], PEGS[target], PEGS[3 - source - target])
 
     def calls(self, start: int) -> Iterator[Call]:
         """The calls in the order made, from index `start` on."""
         pending = []
-        call = self._root()
+        call: Call = 1, *self, 0
         while call[0] <= start:
             rebuild = _rebuild(call)
             if rebuild[0] <= start + 1:
@@ -80,28 +83,20 @@ class Recursion(NamedTuple):
 
     def steps(self, start: int) -> Iterator[TraceStep]:
         """The steps from index `start` on."""
-        stack, resume, phase = self._seek(start)
-        while True:
-            _, n, _, _, _, made = call = stack[-1]
-            if not n:
-                yield "base", made, stack
-            elif phase == _RETURN:
-                yield "return", made + (1 << n) - 1, stack
-            else:
-                if phase < _MOVE:
-                    inner, resume_at = _clear(call), _MOVE
-                else:
-                    inner, resume_at = _rebuild(call), _RETURN
-                for event in EVENTS[phase:resume_at]:
+        stack, phase = self._seek(start)
+        while stack:
+            number, n, _, _, _, made = call = stack[-1]
+            if n and phase < _RETURN:
+                inner, pause = (_clear(call), _MOVE) if phase < _MOVE else (_rebuild(call), _RETURN)
+                for event in EVENTS[phase:pause]:
                     yield event, inner[5], stack
                 stack.append(inner)
-                resume.append(resume_at)
                 phase = 0
-                continue
-            if not resume:
-                return
-            stack.pop()
-            phase = resume.pop()
+            else:
+                yield "return" if n else "base", made + (1 << n) - 1, stack
+                stack.pop()
+                was_first = stack and stack[-1][0] == number - 1
+                phase = _MOVE if was_first else _RETURN
 
     def subtrees(self, n: int, made: int) -> Iterator[Subtree]:
         """The calls for n disks, 1 or more, from the first that ends after `made` moves or later.
@@ -126,9 +121,8 @@ class Recursion(NamedTuple):
 
     def step_making(self, move: int) -> int:
         """The number of the step that makes a move."""
-        n, rebuilds, clears = self._path_to(move)
-        before_call = 2 * clears + 6 * (move - (1 << n - 1)) - rebuilds
-        return before_call + 2 + steps_of(n - 1) + 1
+        _, rebuilds, clears = self._path_to(move)
+        return 6 * move + 2 * clears - rebuilds - 2
 
     def _path_to(self, move: int) -> tuple[int, int, int]:
         """The disk that moves, and how many open calls are second and first inner calls.
@@ -139,28 +133,23 @@ class Recursion(NamedTuple):
         rebuilds = move.bit_count() - 1
         return n, rebuilds, self.disks - n - rebuilds
 
-    def _root(self) -> Call:
-        return 1, self.disks, self.source, self.target, 3 - self.source - self.target, 0
-
-    def _seek(self, index: int) -> tuple[list[Call], list[int], int]:
-        """The open calls at a step, and as indexes of EVENTS, where each of them goes on."""
-        stack, resume = [self._root()], []
+    def _seek(self, index: int) -> tuple[list[Call], int]:
+        """The open calls at a step, and the step's index in EVENTS."""
+        stack: list[Call] = [(1, *self, 0)]
         while index >= 2:
             call = stack[-1]
             inner = steps_of(call[1] - 1)
             if index < 2 + inner:
                 index -= 2
                 stack.append(_clear(call))
-                resume.append(_MOVE)
             elif index < 4 + inner:
-                return stack, resume, index - inner
+                return stack, index - inner
             elif index < 4 + 2 * inner:
                 index -= 4 + inner
                 stack.append(_rebuild(call))
-                resume.append(_RETURN)
             else:
-                return stack, resume, _RETURN
-        return stack, resume, index
+                return stack, _RETURN
+        return stack, index
 
 
 def _clear(call: Call) -> Call:

@@ -8,10 +8,9 @@ from hanoi_service.core.solution import Motif, RawSolution, unpack
 from hanoi_service.recursion.tree import Recursion
 from hanoi_service.solving.reasons import MAX_REASON, explainer
 from hanoi_service.writing.encoder import NO_MARKS, Field, Marks, Patch, Repeat
-from hanoi_service.writing.moves import Stretch, solution_rows
+from hanoi_service.writing.moves import FORMATS, Stretch, Template, header, solution_rows
 from hanoi_service.writing.names import TO_LETTERS
 from hanoi_service.writing.row_source import Chunk, Rows
-from hanoi_service.writing.templates import FORMATS, Template, header
 
 _TOWER_COLUMNS = ("phase", "rule", "binary", "gray")
 _COLUMNS = {"pos": ("pos",), "why": ("why", *_TOWER_COLUMNS)}

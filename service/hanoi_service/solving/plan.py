@@ -6,8 +6,7 @@ from functools import lru_cache
 
 from hanoi_service.core.solution import RawSolution
 from hanoi_service.writing.names import PEGS
-from hanoi_service.writing.row_source import Rows, one_by_one
-from hanoi_service.writing.templates import digits
+from hanoi_service.writing.row_source import Rows, digits, one_by_one
 
 _PIECES_A_DISK = 8  # at most two moves and two towers, on the way out and on the way back
 _ROW_BYTES = 120  # besides its two long numbers

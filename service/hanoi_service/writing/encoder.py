@@ -9,6 +9,7 @@ import math
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import cache
 from io import BytesIO
+from itertools import pairwise
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -26,10 +27,13 @@ Marks: TypeAlias = tuple[str, str, str, str]
 NO_MARKS: Marks = "", "", "", ""
 _MARKS: Marks = "\0", "\1", "\2", "\3"  # control characters, which no template holds
 
-_MAX_RUN = 8192  # below 10,000, so that a counter's last four digits tell its values apart
+_MAX_RUN = 8192  # below 10,000, so that a counter's last four digits start over once at most
 _STAMP_DIGITS = 8
-_MIN_GRID_ROW = 8
+_MIN_SPACED = 128  # fewer fields are copied one by one as soon as by a slice
 _KEY_BYTES_A_ROW = 40  # a key keeps its motif alive
+
+_Index: TypeAlias = NDArray[np.intp] | slice
+_ALL = slice(None)
 
 
 class Patch(NamedTuple):
@@ -98,39 +102,29 @@ class _Places:
     """Where a field is stamped into a run's text, and for a counter, which of its numbers."""
 
     def __init__(self, text: bytes, starts: NDArray[np.intp], field: Field) -> None:
-        self._picks = None  # None means each number in turn
+        self._picks: _Index = _ALL
+        self.nbytes = starts.nbytes
         if isinstance(field, Patch):
-            self._offsets = starts + field.skip
+            offsets = starts + field.skip
         else:
-            digits = len(str(field.start))
-            self._offsets = starts + max(digits - _STAMP_DIGITS, 0)
-            picks = (_last_four_read(text, starts, digits) - field.start % 10_000) % 10_000
-            if not np.array_equal(picks, np.arange(len(field))):
-                self._picks = picks
-        self._grid_row = _grid_row(self._offsets)
-        self.nbytes = starts.nbytes * (1 if self._picks is None else 2)
+            offsets = starts + max(len(str(field.start)) - _STAMP_DIGITS, 0)
+            in_turn = _last_digits(field, _ALL)
+            shown = _at_each_byte(text, in_turn)[offsets]
+            if not np.array_equal(shown, in_turn):
+                self._picks = in_turn.searchsorted(shown)
+                self.nbytes *= 2
+        self._parts = _evenly_spaced(offsets)
 
     def stamp(self, memory: memoryview, field: Field) -> None:
-        offsets, row = self._offsets, self._grid_row
-        count = len(offsets)
         if isinstance(field, range):
             stamps = _last_digits(field, self._picks)
         elif field.text:
-            stamps = np.ndarray(count, f"V{len(field.text)}", field.text, 0, (0,))
+            stamps = np.ndarray(_MAX_RUN, f"S{len(field.text)}", field.text, 0, (0,))
         else:
             return
-        kind = stamps.dtype
-        if not row:
-            np.ndarray(len(memory) - kind.itemsize + 1, kind, memory, 0, (1,))[offsets] = stamps
-            return
-        # Evenly spaced fields are copied several times as fast as scattered ones.
-        rows, rest = divmod(count, row)
-        first = int(offsets[0])
-        step, row_step = int(offsets[1]) - first, int(offsets[row % count]) - first
-        grid = np.ndarray((rows, row), kind, memory, first, (row_step, step))
-        grid[:] = stamps[: rows * row].reshape(rows, row)
-        if rest:
-            np.ndarray(rest, kind, memory, first + rows * row_step, (step,))[:] = stamps[-rest:]
+        places = _at_each_byte(memory, stamps)
+        for where, which in self._parts:
+            places[where] = stamps[which]
 
 
 class _Stencil(NamedTuple):
@@ -167,42 +161,37 @@ def _cut_stencil(run: Repeat) -> _Stencil:
     return _Stencil(text, places, nbytes)
 
 
-def _grid_row(offsets: NDArray[np.intp]) -> int:
-    """The offsets in each row, if they form rows that are alike and evenly spaced. Otherwise 0.
+def _evenly_spaced(offsets: NDArray[np.intp]) -> list[tuple[_Index, slice]]:
+    """The offsets in parts, each with the indexes of its stamps.
 
-    A transfer's lines do, as its longer disk numbers come at even intervals.
+    Evenly spaced fields are copied six times as fast as scattered ones. A transfer has long
+    stretches of them, between its longer disk numbers.
     """
     gaps = np.diff(offsets)
-    if len(gaps) < _MIN_GRID_ROW:
-        return 0
-    row = int((gaps != gaps[0]).argmax()) + 1
-    if row == 1:
-        return len(offsets)
-    expected = np.full_like(gaps, gaps[0])
-    expected[row - 1 :: row] = gaps[row - 1]
-    return row if row >= _MIN_GRID_ROW and (gaps == expected).all() else 0
+    ends = [*np.flatnonzero(gaps != gaps[:1]) + 1, len(offsets)]
+    if len(offsets) <= len(ends) * _MIN_SPACED:
+        return [(offsets, slice(len(offsets)))]
+    return [
+        (slice(offsets[first], offsets[end - 1] + 1, gaps[0]), slice(first, end))
+        for first, end in pairwise([0, *ends])
+    ]
 
 
-def _last_four_read(text: bytes, starts: NDArray[np.intp], digits: int) -> NDArray[np.intp]:
-    """The numbers of that many digits at those places, modulo 10,000."""
-    characters = np.frombuffer(text, np.uint8)
-    numbers = np.zeros_like(starts)
-    for digit in range(max(digits - 4, 0), digits):
-        numbers = 10 * numbers + (characters[digit:].take(starts) - ord("0"))
-    return numbers
+def _at_each_byte(text: bytes | memoryview, stamps: NDArray[Any]) -> NDArray[Any]:
+    """The text as overlapping strings that are as long as the stamps."""
+    return np.ndarray(len(text) - stamps.itemsize + 1, stamps.dtype, text, 0, (1,))
 
 
-def _last_digits(numbers: range, picks: NDArray[np.intp] | None) -> NDArray[Any]:
+def _last_digits(numbers: range, picks: _Index) -> NDArray[Any]:
     """The stamps of the picked numbers: eight digits of each, or all if it has fewer."""
     four, count = _four_digits(), len(numbers)
     high, low = divmod(numbers.start % 10**_STAMP_DIGITS, 10_000)
     packed = four[low : low + count] | four[high] >> 32
     if low + count > 10_000:
         packed[10_000 - low :] ^= (four[high] ^ four[high + 1]) >> 32
-    if picks is not None:
-        packed = packed.take(picks)
+    packed = packed[picks]
     width = _STAMP_DIGITS if numbers.start >= 10**_STAMP_DIGITS else len(str(numbers.start))
-    return np.ndarray(len(packed), f"V{width}", packed, _STAMP_DIGITS - width, (packed.itemsize,))
+    return np.ndarray(len(packed), f"S{width}", packed, _STAMP_DIGITS - width, (packed.itemsize,))
 
 
 @cache

@@ -8,6 +8,7 @@ Chunk: TypeAlias = tuple[bytes, int]
 
 # What ends a JSON object in each format. A page drops its last comma.
 OBJECT_ENDS = {"json": "},", "ndjson": "}\n"}
+FOR_PEOPLE = "lines"  # a format of calls and steps that only the command asks for
 
 _ONE_TURN_BYTES = 64 * 1024
 
@@ -18,7 +19,11 @@ class Rows(NamedTuple):
     # (start, stop, chunk_bytes) -> the chunks of a non-empty range of rows
     chunks: Callable[[int, int, int], Iterator[Chunk]]
     header: bytes = b""
-    state_bytes: int = 0  # what is held while they are written, besides a chunk
+
+
+def digits(number: int) -> int:
+    """At least the number of decimal digits, without writing them out."""
+    return number.bit_length() * 31 // 100 + 1
 
 
 def one_by_one(

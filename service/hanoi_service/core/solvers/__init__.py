@@ -10,7 +10,7 @@ from typing import Any
 from numpy.typing import NDArray
 
 from hanoi_service.core.puzzle import CLASSIC, Position, RawPuzzle, Rules, is_tower
-from hanoi_service.core.solution import RawSolution
+from hanoi_service.core.solution import RawSolution, TableSolution
 from hanoi_service.core.solvers import both_ends, frame_stewart
 from hanoi_service.core.solvers.both_ends import OWN_PROCESS, Budget, Progress, Route
 from hanoi_service.core.solvers.breadth_first import DistanceTable, search_all_pairs
@@ -26,7 +26,6 @@ from hanoi_service.core.solvers.table_cache import (
     TableCache,
     disks_in_reach,
 )
-from hanoi_service.core.solvers.table_solution import TableSolution
 from hanoi_service.core.solvers.three_pegs import Gathering, ThreePegSolution
 
 __all__ = ["Busy", "SearchNeeded", "Solver", "disks_in_reach", "knows_every_distance"]

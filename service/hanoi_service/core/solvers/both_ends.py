@@ -10,9 +10,9 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from hanoi_service.core.puzzle import RawMove, RawPuzzle
-from hanoi_service.core.solvers.gate_search import Distances, GateSearch, GateTable, Indexes
-from hanoi_service.core.solvers.gates import SMALL, gates_of
-from hanoi_service.core.solvers.table_solution import walk
+from hanoi_service.core.solution import walk
+from hanoi_service.core.solvers.breadth_first import Distances, Indexes
+from hanoi_service.core.solvers.gate_search import SMALL, GateSearch, GateTable, gates_of
 
 # Is told how many moves the solution has at least, and how many bytes the search holds.
 Progress: TypeAlias = Callable[[int, int], None]

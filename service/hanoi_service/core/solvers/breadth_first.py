@@ -4,20 +4,23 @@ A position's *state* is the number whose digits, in base `pegs`, are its disks' 
 last.
 """
 
+from collections.abc import Callable
 from itertools import combinations
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hanoi_service.core.puzzle import CLASSIC, Position, Rules
-from hanoi_service.core.rules import fits
 from hanoi_service.yielding import give_way
+
+Indexes: TypeAlias = NDArray[np.intp]
+Distances: TypeAlias = NDArray[Any]
+# From states to those one move earlier, for each pair of pegs. Where there is none, a state stays.
+Before: TypeAlias = Callable[[Indexes], list[Indexes]]
 
 _DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
 _SLICE = 8192
-_UNSEEN = 2**16 - 1
-_GOALS_AT_ONCE = 256
 
 
 def state_of(position: Position, pegs: int) -> int:
@@ -31,10 +34,9 @@ def position_of(state: int, pegs: int, disks: int) -> Position:
 class DistanceTable:
     """Distances by state."""
 
-    def __init__(self, pegs: int, disks: int, distances: NDArray[Any]) -> None:
+    def __init__(self, pegs: int, disks: int, distances: Distances) -> None:
         self._pegs, self._disks = pegs, disks
         self.distances = distances.astype(np.min_scalar_type(distances.max()))
-        self.distances.flags.writeable = False
         self.nbytes = self.distances.nbytes
 
     def to_goal(self, position: Position) -> int:
@@ -43,67 +45,58 @@ class DistanceTable:
         return distance
 
 
-class Crossings:
+def crossings(pegs: int, disks: int, rules: Rules = CLASSIC) -> Before:
     """Two pegs have at most one move between them, that of the smaller top disk."""
+    top_disks, weights = _top_disks(pegs, disks), np.append(pegs ** np.arange(disks), 0)
+    i, j = np.indices((disks + 1, disks + 1)).reshape(2, -1)
+    changes = {}  # of the state, for each pair of pegs, by their top disks i and j
+    for a, b in combinations(range(pegs), 2):
+        came_from_b = (i < j) & ((b, a) not in rules.forbidden)
+        came_from_a = (j < i) & ((a, b) not in rules.forbidden)
+        change = (b - a) * (weights[i] * came_from_b - weights[j] * came_from_a)
+        if change.any():
+            changes[a, b] = change
 
-    def __init__(self, pegs: int, disks: int, rules: Rules = CLASSIC) -> None:
-        self._tops, self._kinds = _top_disks(pegs, disks), disks + 1
-        weights = np.append(pegs ** np.arange(disks), 0)
-        i, j = np.indices((disks + 1, disks + 1)).reshape(2, -1)
-        self._changes = {}  # of the state, for each pair of pegs, by their top disks i and j
-        for a, b in combinations(range(pegs), 2):
-            came_from_b = fits(i, j) & ((b, a) not in rules.forbidden)
-            came_from_a = fits(j, i) & ((a, b) not in rules.forbidden)
-            changes = (b - a) * (weights[i] * came_from_b - weights[j] * came_from_a)
-            if changes.any():
-                self._changes[a, b] = changes
+    def before(states: Indexes) -> list[Indexes]:
+        tops = top_disks.take(states, axis=1)
+        rows = tops * (disks + 1)
+        return [states + change.take(rows[a] + tops[b]) for (a, b), change in changes.items()]
 
-    def before(self, states: NDArray[np.intp]) -> list[NDArray[np.intp]]:
-        """For each pair of pegs, the states one move earlier, or the same where there is none."""
-        tops = self._tops.take(states, axis=1)
-        rows = tops * self._kinds
-        return [
-            states + changes.take(rows[a] + tops[b]) for (a, b), changes in self._changes.items()
-        ]
+    return before
 
 
 def search(pegs: int, goal: Position, rules: Rules = CLASSIC) -> DistanceTable:
-    crossings = Crossings(pegs, len(goal), rules)
-    distances = np.zeros(pegs ** len(goal), np.uint32)
-    unseen = np.ones(len(distances), bool)
-    frontier, distance = np.array([state_of(goal, pegs)]), 0
+    disks, goals = len(goal), np.array([state_of(goal, pegs)])
+    return DistanceTable(pegs, disks, _spread(goals, crossings(pegs, disks, rules), pegs**disks))
+
+
+def search_all_pairs(pegs: int, disks: int, rules: Rules) -> Distances:
+    """The distances at goal * positions + start, by one search from all goals at once."""
+    positions = pegs**disks
+    states = np.arange(positions)
+    changes = [earlier - states for earlier in crossings(pegs, disks, rules)(states)]
+
+    def before(pairs: Indexes) -> list[Indexes]:
+        starts = pairs % positions
+        return [pairs + change.take(starts) for change in changes]
+
+    return _spread(states * (positions + 1), before, positions**2, np.uint16)
+
+
+def _spread(frontier: Indexes, before: Before, size: int, kind: Any = np.uint32) -> Distances:
+    distances, unseen, distance = np.zeros(size, kind), np.ones(size, bool), 0
     unseen[frontier] = False
     while frontier.size:
-        distances[frontier] = distance
         found = [frontier[:0]]
         for first in range(0, frontier.size, _SLICE):
-            for states in crossings.before(frontier[first : first + _SLICE]):
+            part = frontier[first : first + _SLICE]
+            distances[part] = distance
+            for states in before(part):
                 found.append(new := states.compress(unseen.take(states)))
                 unseen[new] = False
             give_way()
         frontier, distance = np.concatenate(found), distance + 1
-    return DistanceTable(pegs, len(goal), distances)
-
-
-def search_all_pairs(pegs: int, disks: int, rules: Rules) -> NDArray[np.uint16]:
-    """The distances at goal * positions + start, by searches from many goals at once."""
-    positions = pegs**disks
-    states = np.arange(positions)
-    changes = [before - states for before in Crossings(pegs, disks, rules).before(states)]
-    table = np.full(positions**2, _UNSEEN, np.uint16)
-    for first in range(0, positions, _GOALS_AT_ONCE):
-        frontier, distance = states[first : first + _GOALS_AT_ONCE] * (positions + 1), 0
-        table[frontier] = 0
-        while frontier.size:
-            distance += 1
-            starts, found = frontier % positions, []
-            for change in changes:
-                reached = frontier + change.take(starts)
-                found.append(new := reached.compress(table.take(reached) == _UNSEEN))
-                table[new] = distance
-                give_way()
-            frontier = np.concatenate([frontier[:0], *found])
-    return table
+    return distances
 
 
 def _top_disks(pegs: int, disks: int) -> NDArray[np.uint8]:

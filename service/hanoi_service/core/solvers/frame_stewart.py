@@ -9,9 +9,9 @@ from functools import lru_cache
 from itertools import takewhile
 from math import comb
 from operator import add
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from hanoi_service.core.cache import Cache
 from hanoi_service.core.formula import Transfer
@@ -113,25 +113,22 @@ def _parts(branch: Branch) -> tuple[Branch | Transfer, ...]:
 
 
 def _motif(branch: Branch) -> Motif:
-    return _motifs.get(branch) or _motifs.keep(branch, Motif(pack(*_columns(branch)).tolist()))
-
-
-def _columns(node: Branch | Transfer) -> NDArray[np.int32]:
-    """The disks, sources and targets of a small tree: those of its shape, relabelled."""
-    spares = node.spares if isinstance(node, Branch) else (node.spare,)
-    shape = _shape(node.height, len(spares) + 2)
-    columns = np.array((node.source, node.target, *spares), np.int32).take(shape, mode="clip")
-    columns[0] = shape[0] + node.smaller
-    return columns
+    """A whole small tree: the moves of its shape, with its own pegs and disks."""
+    if motif := _motifs.get(branch):
+        return motif
+    disks, sources, targets = _shape(branch.height, len(branch.spares) + 2)
+    pegs: Any = np.array((branch.source, branch.target, *branch.spares))
+    moves: Any = pack(disks + branch.smaller, pegs[sources], pegs[targets])
+    return _motifs.keep(branch, Motif(moves.tolist()))
 
 
 @lru_cache(maxsize=256)
-def _shape(height: int, pegs: int) -> NDArray[np.int32]:
-    """The columns of the tree that takes the smallest disks from peg 0 to peg 1."""
-    node = _tree(height, 0, 1, tuple(range(2, pegs)), 0)
-    if isinstance(node, Branch):
-        return np.hstack([_columns(part) for part in _parts(node)])
-    return np.array([unpack(node.move(index + 1)) for index in range(node.length)], np.int32).T
+def _shape(height: int, pegs: int) -> Any:
+    """Arrays of the disks, sources and targets, as the smallest disks go from peg 0 to peg 1."""
+    parts = _parts(Branch(height, 0, 1, tuple(range(2, pegs)), 0))
+    blocks = [block for part in parts for block in part.blocks(0, part.length, part.length)]
+    moves: Any = np.concatenate(blocks)
+    return unpack(moves)
 
 
 class FrameStewartSolution(RawSolution):

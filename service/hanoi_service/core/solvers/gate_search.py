@@ -1,26 +1,32 @@
 """Dijkstra's method on four pegs, from gate to gate, which looks at one position in 43.
 
+The smallest disks are *small*, and move freely wherever the large ones stand. A large disk can
+cross between two pegs only while all small ones are on the other two. Such a position of the small
+disks is a *gate*. Classic rules only: moves are taken to be reversible.
+
 Each position of the large disks that it reaches gets a *row*, with a distance for every gate. Where
 a large move reaches a gate sooner than is known, the gate's whole row is lowered by way of it. So a
 row is always right as far as small moves go, and few gates have anything to add.
 """
 
 from collections.abc import Callable, Iterator
-from typing import Any, TypeAlias
+from functools import cache
+from itertools import combinations, count, permutations
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from hanoi_service.core.puzzle import Position
 from hanoi_service.core.solvers import breadth_first
-from hanoi_service.core.solvers.breadth_first import state_of
-from hanoi_service.core.solvers.gates import PAIRS, PEGS, SMALL, Gates, gates_of
+from hanoi_service.core.solvers.breadth_first import Distances, Indexes, crossings, state_of
 from hanoi_service.yielding import give_way
 
+PEGS = 4
+PAIRS = list(combinations(range(PEGS), 2))  # gates are numbered by the pair that they leave free
+SMALL = 8
 MAX_GATED_DISKS = 15  # in a whole table. Each disk more takes four times the 24 MB and the time.
 
-Indexes: TypeAlias = NDArray[np.intp]
-Distances: TypeAlias = NDArray[Any]
 # Given states and pairs, the greatest distances that are wanted in those sections.
 Bounds: TypeAlias = Callable[[Indexes, Indexes], Distances]
 
@@ -30,6 +36,80 @@ _MAX_SMALL_DISTANCE = 40  # no gate is as far from another
 _PAIRS = len(PAIRS)
 _FIRST, _SECOND = np.array(PAIRS).T
 _ONES = int("1" * 16, PEGS)  # the state with 1 in every digit
+
+
+class Gates(NamedTuple):
+    """Every gate is a *model* gate, with the pegs renamed in one of 12 ways.
+
+    A model gate has the largest small disk on peg 0, and the others on pegs 0 and 1.
+    """
+
+    small: int  # how many disks are small
+    renamed: NDArray[np.uint16]  # by state and naming
+    to_models: Distances  # by state and model gate
+    between: Distances  # by gate and gate
+    to_pairs: Distances  # by gate and pair: how soon a new large move can follow
+
+    def distances(self, position: Position) -> Distances:
+        """From the position's small disks to each gate."""
+        states: NDArray[np.uint16] = self.renamed[state_of(position[: self.small], PEGS)]
+        return self.to_models.take(states, axis=0).ravel()
+
+
+@cache
+def gates_of(small: int) -> Gates:
+    """For 4 to 8 small disks."""
+    # Two namings for each pair of pegs that a gate leaves free, which become pegs 2 and 3.
+    orders = [
+        (*others, *pair)
+        for pair in PAIRS
+        for others in permutations(peg for peg in range(PEGS) if peg not in pair)
+    ]
+    models = _states_on([0, 1], small - 1)
+    gates = np.concatenate([_states_on(order, small)[models] for order in orders])
+    renamed = np.empty((PEGS**small, len(orders)), np.uint16)
+    for naming, order in enumerate(orders):
+        renamed[:, naming] = _states_on(np.argsort(order), small)
+        give_way()
+    to_models = _search_from_each(models, crossings(PEGS, small)(np.arange(PEGS**small)))
+    between = to_models.take(renamed[gates], axis=0).reshape(len(gates), len(gates))
+    to_pairs = between.reshape(len(gates), len(PAIRS), -1).min(axis=2)
+    # Between the same two pegs, it would only take the last one back.
+    to_pairs[np.arange(len(gates)), np.arange(len(gates)) >> small] = np.iinfo(np.uint8).max
+    return Gates(small, renamed, to_models, between, to_pairs)
+
+
+def _states_on(pegs: ArrayLike, disks: int) -> Indexes:
+    """The states with every disk on one of these pegs, counting in the pegs' order."""
+    states = np.zeros(1, np.intp)
+    for _ in range(disks):
+        states = np.add.outer(states * PEGS, pegs).ravel()
+    return states
+
+
+def _search_from_each(starts: Indexes, neighbours: list[Indexes]) -> Distances:
+    """The distances by state and start: all searches at once, with one bit for each."""
+    seen = np.zeros((len(neighbours[0]), len(starts) // 8), np.uint8)
+    seen[starts] = np.packbits(np.eye(len(starts), dtype=bool), axis=1)
+    digits = np.zeros((6, *seen.shape), np.uint8)  # of the distances, in binary
+    for distance in count(1):
+        new = np.zeros_like(seen)
+        for states in neighbours:
+            new |= seen.take(states, axis=0)
+            give_way()
+        new &= ~seen
+        if not new.any():
+            break
+        seen |= new
+        for place, digit in enumerate(digits):
+            if distance >> place & 1:
+                digit |= new
+    distances = np.zeros((len(seen), len(starts)), np.uint8)
+    for digit in digits[::-1]:
+        distances += distances
+        distances += np.unpackbits(digit, axis=1)
+        give_way()
+    return distances
 
 
 class GateSearch:

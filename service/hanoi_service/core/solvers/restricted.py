@@ -7,10 +7,10 @@ lengths. The tree may be 1,000 deep, so nothing here recurses but a motif.
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import TypeAlias
 
-from hanoi_service.core.puzzle import MAX_DISKS, Position, RawPuzzle, Rules, is_tower, tower
+from hanoi_service.core.puzzle import MAX_DISKS, Position, RawPuzzle, Rules, is_tower
 from hanoi_service.core.solution import BLOCK_SIZE, Block, Motif, Piece, RawSolution, pack
 from hanoi_service.core.solvers.restricted_lengths import (
     OWN,
@@ -18,14 +18,14 @@ from hanoi_service.core.solvers.restricted_lengths import (
     gathering,
     levels,
     scattering,
-    tower_lengths,
+    tall_towers,
     tower_ways,
     ways,
 )
 
-_Part: TypeAlias = tuple[int, int, int, int]  # its first move's index, height, source and target
-
-_BYTES_A_DISK = 4000  # its lengths, its level, and its parts that are yet to come
+_Part: TypeAlias = tuple[int, int, int]  # its height, source and target
+# For each disk above a part, from the largest: the peg that it stands on, and the rest of its way.
+_Above: TypeAlias = list[tuple[int, Iterator[tuple[int, int, int]]]]
 
 
 class RestrictedSolution(RawSolution):
@@ -37,49 +37,35 @@ class RestrictedSolution(RawSolution):
         start, goal, rules = puzzle.start[:height], puzzle.goal[:height], puzzle.rules
         self._ends = source, target = _end(start), _end(goal)
         if height > MAX_DISKS:  # whose levels are too large to keep
-            self.count = next(islice(tower_lengths(rules), height, None))[source][target]
+            self.count = tall_towers(rules, height)[source][target]
             return
         self._ways, self._levels = ways(rules), levels(rules, height)[: height + 1]
-        self.state_bytes = height * _BYTES_A_DISK
         self._gathering = gathering(start, rules) if source == OWN else []
         self._scattering = scattering(goal, rules) if target == OWN else []
         self.count = self._total(height, self._way(height, source, target)) if height else 0
 
     def blocks(self, start: int, stop: int, size: int = BLOCK_SIZE) -> Iterator[Block]:
-        # What is yet to come, the next last: moves, and parts.
-        pending: list[int | _Part] = [self._part_holding(start, stop)]
-        while pending:
-            if isinstance(part := pending.pop(), int):
-                yield (part,)
-                continue
-            first, height, source, target = part
-            if source != OWN != target and self._levels[height].towers[source][target] <= size:
-                yield _motif(self.puzzle.rules, *part[1:]).cut(start - first, stop - first)
-                continue
-            later: list[int | _Part] = []
-            left = None  # the peg that the largest disk has just left
-            for peg, giving, taking in self._way(height, source, target):
-                if left is not None:
-                    if first >= start:
-                        later.append(pack(height, left, peg))
-                    first += 1
-                end = first + self._length(height - 1, giving, taking)
-                if start < end and first < end and first < stop:
-                    later.append((first, height - 1, giving, taking))
-                if end >= stop:
-                    break
-                first, left = end, peg
-            pending += later[::-1]
+        """Small towers take turns with single moves of the disks above them."""
+        above: _Above = []
+        part, skip, left = (self._height, *self._ends), start, stop - start
+        while left:
+            part, skip = self._descend(part, skip, size, above)
+            if block := _motif(self.puzzle.rules, *part).cut(skip, skip + left):
+                yield block
+            if not (left := left - len(block)):
+                return
+            while not (step := next(above[-1][1], None)):
+                above.pop()
+            (peg, way), (next_peg, source, target) = above.pop(), step
+            disk = self._height - len(above)
+            above.append((next_peg, way))
+            yield (pack(disk, peg, next_peg),)
+            part, skip, left = (disk - 1, source, target), 0, left - 1
 
     def position(self, after: int) -> Position:
-        pegs, (source, target) = bytearray(self.puzzle.goal), self._ends
-        for height in range(self._height, 0, -1):
-            for peg, giving, taking in self._way(height, source, target):
-                pegs[height - 1], source, target = peg, giving, taking
-                if after <= (length := self._length(height - 1, giving, taking)):
-                    break
-                after -= length + 1
-        return bytes(pegs)
+        above: _Above = []
+        self._descend((self._height, *self._ends), after, -1, above)
+        return bytes([peg for peg, _ in reversed(above)]) + self.puzzle.goal[self._height :]
 
     def per_disk(self) -> list[int]:
         moves, parts = [0] * self.puzzle.disks, Counter([self._ends])
@@ -95,20 +81,19 @@ class RestrictedSolution(RawSolution):
 
     def plan(self) -> Iterator[Piece]:
         start, goal = self.puzzle.start, self.puzzle.goal
-        pending: list[Piece | tuple[int, int, int]] = [(self._height, *self._ends)]
+        pending: list[Piece | _Part] = [(self._height, *self._ends)]
         while pending:
             part = pending.pop()
             if len(part) == 5:  # a piece, and not a part to split
                 yield part
                 continue
             height, source, target = part
-            giving = start[:height] if source == OWN else tower(source, height)
-            taking = goal[:height] if target == OWN else tower(target, height)
-            if giving == taking:
+            source = _end(start[:height]) if source == OWN else source
+            target = _end(goal[:height]) if target == OWN else target
+            if not height or source == target != OWN:
                 continue
-            if is_tower(giving) and is_tower(taking):
-                length = self._levels[height].towers[giving[0]][taking[0]]
-                yield 1, height, giving[0], taking[0], length
+            if OWN not in (source, target):
+                yield 1, height, source, target, self._length(height, source, target)
                 continue
             way = self._way(height, source, target)
             for (peg, source, target), (left, _, _) in pairwise(reversed(way)):
@@ -116,36 +101,33 @@ class RestrictedSolution(RawSolution):
             pending.append((height - 1, *way[0][1:]))
 
     def _moves_before(self, position: Position) -> int:
-        after, (source, target) = 0, self._ends
-        for height in range(self._height, 0, -1):
-            for peg, giving, taking in self._way(height, source, target):
-                source, target = giving, taking
-                if peg == position[height - 1]:
-                    break
-                after += self._length(height - 1, giving, taking) + 1
-        return after
+        return RestrictedSolution(self.puzzle._replace(goal=position)).count
 
-    def _part_holding(self, start: int, stop: int) -> _Part:
-        """The smallest part that holds a range. A page lies in one for nearly all the way down."""
-        height, (source, target), moves = self._height, self._ends, stop - start
-        end = stop  # counted from the part's first move
+    def _descend(self, part: _Part, after: int, size: int, above: _Above) -> tuple[_Part, int]:
+        """Go down to a tower of up to `size` moves, and say how many of those come before `after`.
+
+        The disks on the way are added to `above`.
+        """
+        height, source, target = part
         way_of_towers, levels = tower_ways(self.puzzle.rules), self._levels
-        while height > 1:
+        towers = levels[height].towers
+        while height:
             is_own = source == OWN or target == OWN
-            way = self._way(height, source, target) if is_own else way_of_towers[source][target]
-            towers, inner_end = levels[height - 1].towers, end
-            for _, giving, taking in way:
-                # `_length` serves towers too, but its call would double the time.
-                length = (
-                    self._length(height - 1, giving, taking) if is_own else towers[giving][taking]
-                )
-                if inner_end <= length:
-                    break
-                inner_end -= length + 1
-            if inner_end < moves:
+            if not is_own and towers[source][target] <= size:
                 break
-            height, source, target, end = height - 1, giving, taking, inner_end
-        return stop - end, height, source, target
+            # `_way` and `_length` serve towers too, but their calls would double the time.
+            way = iter(
+                self._way(height, source, target) if is_own else way_of_towers[source][target]
+            )
+            height -= 1
+            towers = levels[height].towers
+            for peg, source, target in way:
+                length = self._length(height, source, target) if is_own else towers[source][target]
+                if after <= length:
+                    above.append((peg, way))
+                    break
+                after -= length + 1
+        return (height, source, target), after
 
     def _way(self, height: int, source: int, target: int) -> Way:
         """The shorter way. Links depend on the tie: the disk moves once rather than twice."""
@@ -177,7 +159,7 @@ def _end(position: Position) -> int:
 @lru_cache(maxsize=128)
 def _motif(rules: Rules, height: int, source: int, target: int) -> Motif:
     """A whole small tower's moves."""
-    if not height:
+    if not height or source == target:
         return Motif()
     way = tower_ways(rules)[source][target]
     moves = list(_motif(rules, height - 1, *way[0][1:]))

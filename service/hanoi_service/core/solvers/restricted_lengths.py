@@ -6,7 +6,6 @@ the third peg, or by way of the third peg, while they go to its goal and back to
 `height` smallest disks from a source to a target, each of them a peg or `OWN`.
 """
 
-from collections.abc import Iterator
 from functools import cache, lru_cache, reduce
 from itertools import pairwise, product
 from typing import NamedTuple, TypeAlias
@@ -68,13 +67,13 @@ def tower_ways(rules: Rules) -> list[list[Way]]:
     return [[ways(rules)[a, b, a, b][0] for b in _PEGS] for a in _PEGS]
 
 
-def tower_lengths(rules: Rules) -> Iterator[Towers]:
-    """For 0 disks, 1 disk, and so on."""
+def tall_towers(rules: Rules, height: int) -> Towers:
+    """The lengths of one height, with none of the lower ones kept."""
     towers = _NO_DISKS
-    while True:
-        yield towers
+    for _ in range(height):
         towers = _one_disk_more(towers, rules)
         give_way()
+    return towers
 
 
 def levels(rules: Rules, height: int) -> list[Level]:

@@ -11,10 +11,10 @@ from weakref import WeakValueDictionary
 
 from hanoi_service.core.cache import Cache
 from hanoi_service.core.puzzle import CLASSIC, MAX_DISKS, Position, RawPuzzle, Rules
+from hanoi_service.core.solution import ToGoal
 from hanoi_service.core.solvers import restricted_lengths
 from hanoi_service.core.solvers.breadth_first import DistanceTable, search
 from hanoi_service.core.solvers.gate_search import MAX_GATED_DISKS, GateTable, whole_table
-from hanoi_service.core.solvers.table_solution import ToGoal
 from hanoi_service.yielding import give_way
 
 MAX_SEARCH_PEGS = 8

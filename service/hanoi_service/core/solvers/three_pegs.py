@@ -14,9 +14,10 @@ from hanoi_service.core.solution import BLOCK_SIZE, Block, Piece, RawSolution
 
 
 class Leg(NamedTuple):
-    """One transfer of a solution."""
+    """A stretch of a solution that follows a transfer, from where the last leg ended to `end`."""
 
-    offset: int  # the number of moves before it
+    origin: int  # the number of moves before the transfer, if it were made from its beginning
+    end: int
     transfer: Transfer
     larger: Position  # where the larger disks stand meanwhile
 
@@ -26,10 +27,9 @@ class Gathering:
 
     Each disk has an aim: the peg where it must stand for the next larger one to reach its own. A
     disk that is not on its aim moves there once and the smaller ones follow, which takes
-    2**(disk - 1) moves. So the bits of `length` are the disks that move.
+    2**(disk - 1) moves. So the bits of `length` are the disks that move, and each one's *turn* is
+    the second half of a transfer.
     """
-
-    __slots__ = ("aim", "aims", "length", "position", "top")
 
     def __init__(self, position: Position, peg: int) -> None:
         # The smallest disks that already form a tower move as one.
@@ -46,48 +46,27 @@ class Gathering:
         length <<= top
         if top and position[0] != peg:
             length += (1 << top) - 1
-        self.position, self.top, self.aim, self.aims = position, top, peg, aims
-        self.length = length
+        self.position, self.top, self.length = position, top, length
+        self._aims = [*aims, peg]  # from the largest disk down to the top tower
 
-    def legs(self, start: int, larger: Position) -> Iterator[Leg]:
-        """The legs, from one that begins at or before index `start`."""
-        for disk in range(max(start.bit_length(), self.top), len(self.position) + 1):
-            yield from self._legs_of(disk, larger)
+    def made_by(self, disk: int) -> int:
+        """The number of moves at the end of a disk's turn."""
+        return self.length & ((1 << disk) - 1) if disk >= self.top else 0
 
-    def legs_backwards(self, start: int, end: int, larger: Position) -> Iterator[Leg]:
-        """The same for the scattering, which ends after move `end` of the solution."""
-        moves_left = min(end - start, self.length)
-        first = moves_left.bit_length()
-        while self.length & ((1 << first) - 1) < moves_left:
-            first += 1
-        for disk in range(max(first, self.top), self.top - 1, -1):
-            for offset, forwards, waiting in reversed(self._legs_of(disk, larger)):
-                height, source, target, spare, smaller = forwards
-                backwards = Transfer(height, target, source, spare, smaller)
-                yield Leg(end - offset - forwards.length, backwards, waiting)
+    def turns(self, disks: range) -> Iterator[tuple[int, int, int]]:
+        """Those of the disks that move, each with its source and target."""
+        for disk in filter(None, disks):  # with no disks, the top one is 0
+            stands, aim = self.position[disk - 1], self._aims[len(self.position) - disk]
+            if stands != aim:
+                yield disk, stands, aim
 
     def pieces(self) -> Iterator[Piece]:
-        """The legs, without the cost of placing the larger disks."""
-        position, top = self.position, self.top
-        if top and position[0] != self.aim:
-            yield 1, top, position[0], self.aim, (1 << top) - 1
-        for disk, aim in enumerate(reversed(self.aims), top + 1):
-            if (stands := position[disk - 1]) != aim:
+        for disk, stands, aim in self.turns(range(self.top, len(self.position) + 1)):
+            if disk == self.top:
+                yield 1, disk, stands, aim, (1 << disk) - 1
+            else:
                 yield disk, disk, stands, aim, 1
                 yield 1, disk - 1, 3 - stands - aim, aim, (1 << (disk - 1)) - 1
-
-    def _legs_of(self, disk: int, larger: Position) -> tuple[Leg, ...]:
-        if not self.length >> (disk - 1) & 1:
-            return ()
-        stands, larger = self.position[disk - 1], self.position[disk:] + larger
-        if disk == self.top:
-            return (Leg(0, _tower_moves(disk, stands, self.aim), larger),)
-        aim = self.aims[len(self.position) - disk]
-        offset = self.length & ((1 << (disk - 1)) - 1)
-        return (
-            Leg(offset, _disk_moves(disk, stands, aim), larger),
-            Leg(offset + 1, _tower_moves(disk - 1, 3 - stands - aim, aim), tower(aim, 1) + larger),
-        )
 
 
 class ThreePegSolution(RawSolution):
@@ -113,51 +92,55 @@ class ThreePegSolution(RawSolution):
                 self._gathering, self._scattering, self.count = gathering, scattering, count
                 self._moves_twice = True
 
-    def legs(self, start: int = 0) -> Iterator[Leg]:
-        """The transfers that the solution is stitched from, from one at or before index `start`."""
-        if not self.count:
-            return
-        last = self._largest - 1
-        if start < self._gathering.length:
-            yield from self._gathering.legs(start, self.puzzle.start[last:])
-        if start < self.count - self._scattering.length:
+    def legs(self, start: int) -> Iterator[Leg]:
+        """The legs, from one that begins at or before index `start`."""
+        gathering, scattering, count = self._gathering, self._scattering, self.count
+        if start < gathering.length:
+            disks = range(max(start.bit_length(), gathering.top), self._largest)
+            for disk, source, target in gathering.turns(disks):
+                end, transfer = gathering.made_by(disk), _transfer(disk, source, target)
+                yield Leg(end - transfer.length, end, transfer, self.puzzle.start[disk:])
+        if start < count - scattering.length:
             yield from self._crossing()
-        if self._scattering.length:
-            yield from self._scattering.legs_backwards(start, self.count, self.puzzle.goal[last:])
+        left = min(count - start, scattering.length)
+        first = max(left.bit_length(), scattering.top)
+        while scattering.made_by(first) < left:
+            first += 1
+        for disk, target, source in scattering.turns(range(first, scattering.top - 1, -1)):
+            origin, end = count - scattering.made_by(disk), count - scattering.made_by(disk - 1)
+            yield Leg(origin, end, _transfer(disk, source, target), self.puzzle.goal[disk:])
 
     def _crossing(self) -> Iterator[Leg]:
-        disk, offset = self._largest, self._gathering.length
+        disk, made = self._largest, self._gathering.length
         source, target = self.puzzle.start[disk - 1], self.puzzle.goal[disk - 1]
         home = self.puzzle.goal[disk:]
         if self._moves_twice:
-            spare = 3 - source - target
-            yield Leg(offset, _disk_moves(disk, source, spare), home)
-            yield Leg(offset + 1, _tower_moves(disk - 1, target, source), tower(spare, 1) + home)
-            offset, source = offset + (1 << (disk - 1)), spare
-        yield Leg(offset, _disk_moves(disk, source, target), home)
+            spare, end = 3 - source - target, made + (1 << (disk - 1))
+            yield Leg(made, made + 1, _transfer(1, source, spare, disk - 1), home)
+            yield Leg(made + 1, end, _transfer(disk - 1, target, source), tower(spare, 1) + home)
+            made, source = end, spare
+        yield Leg(made, made + 1, _transfer(1, source, target, disk - 1), home)
 
     def blocks(self, start: int, stop: int, size: int = BLOCK_SIZE) -> Iterator[Block]:
-        for offset, transfer, _ in self.legs(start):
-            end = offset + transfer.length
+        for origin, end, transfer, _ in self.legs(start):
             if start < end:
-                yield from transfer.blocks(max(start - offset, 0), min(stop, end) - offset, size)
+                yield from transfer.blocks(start - origin, min(stop, end) - origin, size)
+                start = end
             if stop <= end:
                 return
 
     def position(self, after: int) -> Position:
         if after == self.count:
             return self.puzzle.goal
-        offset, transfer, larger = next(
-            leg for leg in self.legs(after) if after < leg.offset + leg.transfer.length
-        )
-        return tower(transfer.spare, transfer.smaller) + transfer.position(after - offset) + larger
+        origin, _, transfer, larger = next(leg for leg in self.legs(after) if after < leg.end)
+        return tower(transfer.spare, transfer.smaller) + transfer.position(after - origin) + larger
 
     def per_disk(self) -> list[int]:
-        # In a transfer each disk moves twice as often as the next larger, so mark the two ends.
+        # In a piece each disk moves twice as often as the next larger, so mark the two ends.
         marks = [0] * (self.puzzle.disks + 1)
-        for _, transfer, _ in self.legs():
-            marks[transfer.smaller + transfer.height] += 1
-            marks[transfer.smaller] -= 1 << transfer.height
+        for smallest, largest, _, _, length in self.plan():
+            marks[largest] += 1
+            marks[smallest - 1] -= length + 1
         for disk in range(self.puzzle.disks - 1, 0, -1):
             marks[disk] += 2 * marks[disk + 1]
         return marks[1:]
@@ -166,7 +149,7 @@ class ThreePegSolution(RawSolution):
         if not self.count:
             return
         yield from self._gathering.pieces()
-        for _, transfer, _ in self._crossing():
+        for _, _, transfer, _ in self._crossing():
             height, source, target, _, smaller = transfer
             yield smaller + 1, smaller + height, source, target, transfer.length
         for smallest, largest, source, target, length in reversed([*self._scattering.pieces()]):
@@ -176,9 +159,5 @@ class ThreePegSolution(RawSolution):
         return ThreePegSolution(RawPuzzle(3, self.puzzle.start, position)).count
 
 
-def _disk_moves(disk: int, source: int, target: int) -> Transfer:
-    return Transfer(1, source, target, 3 - source - target, disk - 1)
-
-
-def _tower_moves(height: int, source: int, target: int) -> Transfer:
-    return Transfer(height, source, target, 3 - source - target)
+def _transfer(height: int, source: int, target: int, smaller: int = 0) -> Transfer:
+    return Transfer(height, source, target, 3 - source - target, smaller)

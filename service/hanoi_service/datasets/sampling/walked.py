@@ -8,14 +8,15 @@ from collections.abc import Callable
 from functools import cache, partial
 from itertools import product
 
-from hanoi_service.core.puzzle import Position, RawPuzzle, tower
+from hanoi_service.core.puzzle import MAX_DISKS, Position, RawPuzzle, tower
 from hanoi_service.core.solution import RawSolution
 from hanoi_service.core.solvers import Solver
-from hanoi_service.core.solvers.restricted_lengths import OWN, levels, scattering, ways
+from hanoi_service.core.solvers.restricted_lengths import levels
 from hanoi_service.datasets.sampling.pool import Chance, Drawn, Pool, Wanted, anywhere, solved
 from hanoi_service.yielding import give_way
 
 _TRIES = 8
+_NEVER: int = 3**MAX_DISKS  # more moves than any solution has
 
 
 def to_goal(wanted: Wanted, goal: Position, solver: Solver) -> Pool:
@@ -33,7 +34,7 @@ def to_goal(wanted: Wanted, goal: Position, solver: Solver) -> Pool:
         while disks:
             start = chance.position(disks, wanted.pegs) + stop[disks:]
             if wanted.pegs == 3 and disks < in_play:
-                nearby = nearby or Nearby(rest)
+                nearby = nearby or Nearby(rest, solver)
                 found = nearby.distance_within(start[:disks], least, most)
             else:
                 found = solved(solver, wanted.puzzle(start, goal)).count
@@ -108,18 +109,12 @@ class Nearby:
     start must change fewer disks than the last.
     """
 
-    def __init__(self, puzzle: RawPuzzle) -> None:
+    def __init__(self, puzzle: RawPuzzle, solver: Solver) -> None:
         self._start = puzzle.start
         self._height = height = puzzle.disks_in_play - 1
         self._levels = levels(puzzle.rules, height)
-        towers = self._levels[height].towers
-        to_goal = scattering(puzzle.goal[:height], puzzle.rules)[-3:]
-        lengths = [[*row, own] for row, own in zip(towers, to_goal, strict=True)]
-        self._never: int = 3 ** (height + 1)  # more moves than there are positions
-        self._left: list[int] = [self._never] * 3
-        largest = puzzle.start[height], puzzle.goal[height]
-        for (_, _, waits_on), *rest in ways(puzzle.rules)[*largest, OWN, OWN]:
-            self._left[waits_on] = sum(1 + lengths[source][target] for _, source, target in rest)
+        starts = [tower(peg, height) + puzzle.start[height:] for peg in range(3)]
+        self._left = [solved(solver, puzzle.starting_at(start)).count for start in starts]
 
     def distance_within(self, smallest: Position, least: int, most: int) -> int | None:
         """Of the start with these in place of its smallest disks, or None if out of range."""
@@ -138,7 +133,7 @@ class Nearby:
     def _below(self, left: list[int], height: int, peg: int) -> list[int]:
         """The moves left with a tower of that height, where the next larger disk is on `peg`."""
         to_one, to_other, second_ways = self._levels[height].tolls[peg]
-        lower = [self._never] * 3
+        lower = [_NEVER] * 3
         lower[peg] = left[peg]
         for target, waiting, toll in (to_one, to_other, *second_ways):
             lower[waiting] = min(lower[waiting], toll + left[target])
