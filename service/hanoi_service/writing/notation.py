@@ -116,22 +116,18 @@ def parse_notation(
 
 
 def parse_peg_names(given: str | Sequence[str]) -> tuple[str, ...]:
-    """Names from a list, or from text with commas between them."""
-    names = given.split(",") if isinstance(given, str) else given
-    if not 3 <= len(names) <= MAX_PEGS:
-        raise ValueError("Give one name for each peg, in order, such as left,middle,right.")
-    return _checked_names(names, "peg")
+    return _names(given, "peg", range(3, MAX_PEGS + 1), "in order, such as left,middle,right")
 
 
 def parse_disk_names(given: str | Sequence[str]) -> tuple[str, ...]:
-    names = given.split(",") if isinstance(given, str) else given
-    if not 1 <= len(names) <= MAX_DISKS:
-        raise ValueError("Give one name for each disk, smallest first, such as a,b,c.")
-    return _checked_names(names, "disk")
+    return _names(given, "disk", range(1, MAX_DISKS + 1), "smallest first, such as a,b,c")
 
 
-def _checked_names(given: Sequence[str], thing: str) -> tuple[str, ...]:
-    names = tuple(name.strip() for name in given)
+def _names(given: str | Sequence[str], thing: str, counts: range, how: str) -> tuple[str, ...]:
+    """Names from a list, or from text with commas between them."""
+    names = tuple(map(str.strip, given.split(",") if isinstance(given, str) else given))
+    if len(names) not in counts:
+        raise ValueError(f"Give one name for each {thing}, {how}.")
     if any("," in name for name in names):  # a link carries them with commas between
         raise ValueError(f"A {thing}'s name cannot hold a comma.")
     if not all(0 < len(name) <= MAX_NAME and _fits_a_line(name) for name in names):
