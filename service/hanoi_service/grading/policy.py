@@ -17,7 +17,7 @@ from hanoi_service.grading.doubts import doubt
 from hanoi_service.grading.judging import Judge
 from hanoi_service.grading.question import VerifyQuestion
 from hanoi_service.grading.verdict import UNREAD, Choice, Mistake, Verdict
-from hanoi_service.reading import marks, scope
+from hanoi_service.reading import scope
 from hanoi_service.reading.entries import Flaw, Run, Unread
 from hanoi_service.reading.free_text import Reading
 from hanoi_service.reading.names import Names, settle, unknown_disk, without_signs
@@ -78,7 +78,7 @@ def _judged(answer: str | Iterable[Any], question: VerifyQuestion, solver: Solve
     except Unread as error:
         reading, names = Reading(Run()), settle([], task.puzzle, options.given)
         # 0 is a count of no moves.
-        is_empty = isinstance(answer, str) and marks.answers(answer)[0].strip() in ("", "0")
+        is_empty = isinstance(answer, str) and scope.answers(answer)[0].strip() in ("", "0")
         if not (is_empty and task.puzzle.start in task.goals):
             verdict = unread(mistakes.of_unread(error, task.puzzle.pegs), question, solver)
             return _Judged(verdict, task, reading.run, names)

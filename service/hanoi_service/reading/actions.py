@@ -12,7 +12,7 @@ from hanoi_service.core.puzzle import RawPuzzle, tower
 from hanoi_service.core.replay import Attempt
 from hanoi_service.core.rules import ANY_DISK, ANY_PEG
 from hanoi_service.errors import TooLarge
-from hanoi_service.reading import marks, scope
+from hanoi_service.reading import scope
 from hanoi_service.reading.chats import Chat
 from hanoi_service.reading.entries import Unread
 from hanoi_service.reading.finders import entries_in, objects_in
@@ -181,7 +181,7 @@ def _move_object(move: Mapping[str, Any], wording: Wording) -> Claim | BadAction
 
 def _in_text(text: str, wording: Wording) -> Claim | BadAction:
     shown, _ = scope.split_thinking(scope.plain(text))
-    text = marks.answers(shown)[0].strip()
+    text = scope.answers(shown)[0].strip()
     if wording.notation.template != ANSWER.template:
         slots = [slot for slot in wording.notation.slots if slot in ("from", "to")]
         attempts = strict_attempts(text, wording.notation)

@@ -9,8 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from hanoi_service.reading.entries import quoted
-from hanoi_service.reading.marks import answer_tags
-from hanoi_service.reading.scope import plain, split_thinking
+from hanoi_service.reading.scope import answer_tags, plain, split_thinking
 from hanoi_service.reading.tool_calls import is_move_list, moves_of_call
 
 _Members: TypeAlias = dict[Any, Any]

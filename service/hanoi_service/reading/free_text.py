@@ -18,10 +18,10 @@ from hanoi_service.reading.entries import EXAMPLES, SAMPLE, Clause, Flaw, Run, U
 from hanoi_service.reading.finders import TUPLES
 from hanoi_service.reading.formats import MIN_REPEATS, counts_on, template_of
 from hanoi_service.reading.lists import lists_in, opens_list
-from hanoi_service.reading.marks import AFRESH
 from hanoi_service.reading.names import Given, unknown_pegs, with_signs
 from hanoi_service.reading.positions import Shown, steps_between, take_positions
 from hanoi_service.reading.runs import Placed, groups_in
+from hanoi_service.reading.scope import AFRESH
 from hanoi_service.reading.signs import is_drawing, is_unread_move
 from hanoi_service.reading.tables import table_under
 from hanoi_service.reading.words import verbose

@@ -7,7 +7,7 @@ from typing import Any
 
 from hanoi_service.core.puzzle import RawPuzzle
 from hanoi_service.core.replay import Attempt
-from hanoi_service.reading import marks, scope
+from hanoi_service.reading import scope
 from hanoi_service.reading.clauses import clauses_of, tidied
 from hanoi_service.reading.entries import Flaw, Run, Unread, quoted
 from hanoi_service.reading.free_text import (
@@ -36,13 +36,13 @@ def read(answer: str | Iterable[Any], options: Options) -> Reading:
     if not isinstance(answer, str):
         return _in_list(answer, options)
     *tried, text = (
-        [scope.lines_of(answer, *options.lines)] if options.lines else marks.answers(answer)
+        [scope.lines_of(answer, *options.lines)] if options.lines else scope.answers(answer)
     )
     for block in tried:
         with suppress(Unread):
             return _in_text(block, options)
     reading = _in_text(text, options)
-    afterword = "" if options.lines else marks.after_answer(answer)
+    afterword = "" if options.lines else scope.after_answer(answer)
     return with_afterword(reading, afterword, options) if afterword else reading
 
 
