@@ -22,15 +22,16 @@ def read(text, disks=3, peg_base=1, **more):
 
 
 class Unsure(str):
-    """A right answer, or a part of one, on which the reader may abstain but not err."""
+    """A right answer, or a part of one, on which the reader abstains."""
 
     __slots__ = ()
 
 
 def assert_reads(text, moves=THREE, parts=(), **more):
-    """None, where the text or one of its parts is `Unsure` and it is unread."""
+    """None, where the text or one of its parts is `Unsure`: then it must be unread."""
     verdict = read(text, **{"disks": max(moves)[0], **more})
-    if verdict.outcome == "unread" and any(isinstance(part, Unsure) for part in (text, *parts)):
+    if any(isinstance(part, Unsure) for part in (text, *parts)):
+        assert verdict.outcome == "unread"
         return None
     assert verdict.error is None, f"{verdict.error}"
     assert [move[1:] for move in verdict.moves] == list(moves)

@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from tests import oracles
-from tests.reading import test_programs, test_reading
+from tests.reading import patterns as known
 from tests.reading.answers import written
 
 
@@ -14,8 +14,8 @@ def _from_one(patterns):
     return [pattern for pattern in patterns if "{i}" not in pattern]
 
 
-WITH_DISK = _from_one(test_reading.WITH_DISK + test_programs.WITH_DISK)
-WITHOUT_DISK = _from_one(test_reading.WITHOUT_DISK + test_programs.WITHOUT_DISK)
+WITH_DISK = _from_one(known.WITH_DISK)
+WITHOUT_DISK = _from_one(known.WITHOUT_DISK)
 PATTERNS = WITH_DISK + WITHOUT_DISK
 
 BEFORE = [

@@ -8,13 +8,10 @@ from hypothesis import strategies as st
 
 import hanoi_service as hanoi
 from tests import oracles
-from tests.reading import test_programs, test_reading
 from tests.reading.answers import THREE, base_of, read, written
+from tests.reading.patterns import WITH_DISK, WITHOUT_DISK
 
-PATTERNS = [
-    *(test_reading.WITH_DISK + test_reading.WITHOUT_DISK),
-    *(test_programs.WITH_DISK + test_programs.WITHOUT_DISK),
-]
+PATTERNS = WITH_DISK + WITHOUT_DISK
 BEFORE = [
     "",
     "Tower of Hanoi\n\n",

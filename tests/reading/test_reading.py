@@ -4,139 +4,26 @@ import pytest
 
 from tests import oracles
 from tests.reading.answers import THREE, Unsure, assert_reads, base_of, read, written
-
-WITH_DISK = [
-    "[{d},{i},{j}]",
-    "[{d}, {i}, {j}],",
-    "({d},'{a}','{b}')",
-    "('{a}', '{b}', {d})",
-    "move = [{d}, {i}, {j}]",
-    "{n}: [{d}, {i}, {j}]",
-    "- `[{d}, {i}, {j}]`",
-    '"[{d},{i},{j}]";;',
-    "{d},{i},{j}",
-    "{d},{i},{j} # towards the goal",
-    "{d};{a};{b}",
-    "{d}\t{x}\t{y}",
-    "{d} {x} {y}",
-    "{d}{a}{b}",
-    "{n},{d},{a},{b}",
-    "{n} {d} {a} {b}",
-    "| {n} | {d} | {a} → {b} |",
-    "{d} : {x} -> {y}",
-    "{d}:{a}->{b}",
-    "{a}->{d}->{b}",
-    "D{d}: {a} → {b}",
-    "Disk {d}: {a} → {b}",
-    "disk {d} {a} {b}",
-    "No.{d} disk: {a}->{b}",
-    "{a} -> {b} (disk {d})",
-    "move {d} from {a} to {b}",
-    "{d} from {x} to {y}",
-    "Move disk {d} from Peg {x} to Peg {y}",
-    "MOVE DISC {d} FROM ROD {a} TO ROD {b}",
-    "Step {n}: Move disk {d} from Peg {x} to Peg {y}.",
-    "Step {n} of 7: move disk #{d} from tower {a} to tower {b}",
-    "Move {n}: disk {d} from {a} to {b}",
-    "Move #{n} - Disk {d} moved from {a} to {b}",
-    "{n}. **Move disk {d}** from **{a}** to **{b}**",
-    "**{n}. Move disk {d} from {a} to {b}**",
-    "{n}) Move ring {d} from the {p} peg to the {q} peg",
-    "[{n}] Disk {d} goes from {a} to {b}",
-    "{n}\tMove disk {d} from {a} to {b}",
-    "Move disk {d} from source {a} to destination {b}",
-    "Move disk {d} to {b} from {a}",
-    "Move disk {d} directly from {a} over to the empty peg {b}",
-    "Move disk {d} from slot {x} to slot {y}",
-    "Move disk {d} (the red one) from peg {i} ({p}) to peg {j} ({q})",
-    "Move disk {d} from the {p} peg ({a}) to the {q} peg ({b})",
-    "Pick up disk {d} from {a} and drop it on {b}",
-    "Move disk <{d}> from <{a}> to <{b}>",
-    "Step {n} | Disk {d} | {a} -> {b}",
-    "From {a}, move disk {d} to {b}.",
-    "Take disk {d} from {a} and put it on {b}.",
-    "Move disk {d} from {a} to {b} using the spare",
-    "Move disk {d} from {a} to {b} (now the peg is free)",
-    "Move disk {d} from {a} to {b}. This frees a peg.",
-    "Move disk {d} from {a} to {b}:",
-    "The others cannot move yet, so move disk {d} from {a} to {b}.",
-    "Move disk {d} from {a} to {b} so that another can move",
-    "Move disk {d} from {a} to {b} to make room",
-    "{n}. Move disk {d} from {a} to {b} with great care",
-    "{n}. Move disk {d} from {a} to {b}. State: [[3, 2], [], [1]]",
-    "### Step {n}: Move disk {d} from {a} to {b}",
-    "Step {n}\nMoving disk {d} from {a} to {b}... done",
-    "{n}. Move disk {d} from {a} to {b}\nExplanation: it is free.",
-    Unsure("Move disk-{d} (small) from Rod{a} (source) to Rod{b}"),
-    "Move disk{d} from peg{x} to peg{y}",
-    "Move {d}th disk from {a} to {b}",
-    r"{n}. & \text{{Move }} $D_{d}$ \text{{ from {a} to {b}}} \\",
-    "[10:00:01] Move disk {d} from {a} to {b}",
-    "{n}\t{d}\t{x}\t{y}",
-    "[{d}.0, {i}.0, {j}.0]",
-    "- Move disk {d} from {i} to {j}: `[{d}, {i}, {j}]`",
-    "[{d}, {i}, {j}] - move disk {d} from {i} to {j}",
-    "[{d}, {i}, {j}]  # move {n}",
-    '{{"move":"{n}","disk":{d},"from":"{a}","to":"{b}"}}',
-    "{{'to_peg': {j}, 'from_peg': {i}, 'disk_id': {d}}}",
-    '{{"step": {n}, "move": [{d}, {i}, {j}]}}',
-    "disk={d} from={a} to={b}",
-    "\x1b[32mMove disk {d} from {a} to {b}\x1b[0m",
-]
-WITHOUT_DISK = [
-    "{a}{b}",
-    "{a} {b}",
-    "{x} {y}",
-    "{x} {y}  # from the start to the target",
-    "{x},{y}",
-    "{x}-{y}",
-    "{a} – {b}",
-    "{a}>{b}",
-    "{a} --> {b}",
-    "{a} => {b}",
-    "{a} ------> {b}",
-    "Move the red disk from {a} to {b}",
-    "{a} ➡️ {b}",
-    r"${a} \rightarrow {b}$",
-    r"\({a} \to {b}\)",
-    "[{a} {b}]",
-    "[{a} -> {b}]",
-    '["{a}", "{b}"]',
-    "({x}, {y})",
-    "move({a},{b})",
-    "{n}: {x} -> {y}",
-    "{n}. {x} {y}",
-    "{n} {a} {b}",
-    "#{n} {a} -> {b}",
-    "* {a} to {b}",
-    "• Peg {x} → Peg {y}",
-    "{p} -> {q}",
-    "move from {p} to {q}",
-    "Move a disk from {a} to {b}",
-    "Move 1 disk from {a} to {b}",
-    "Move the top disk from tower {x} to tower {y}",
-    "Move {n}: {x} -> {y}",
-    "Paso {n}: {a} -> {b}",
-    "Player: [{a} {b}]",
-    "{n}：{x} －＞ {y}",
-    "{a} -> {b}  [3, 2] [] [1]",
-    "{a} -> {b} | A: 3 2 | B: | C: 1",
-]
+from tests.reading.patterns import ENGLISH_WITH_DISK, ENGLISH_WITHOUT_DISK
 
 
-@pytest.mark.parametrize("pattern", WITH_DISK + WITHOUT_DISK)
+@pytest.mark.parametrize("pattern", ENGLISH_WITH_DISK + ENGLISH_WITHOUT_DISK)
 @pytest.mark.parametrize("count", [3, 7, 1])
 def test_one_move_a_line(pattern, count):
     moves = oracles.recursive(count)
-    assert_reads(written(pattern, moves), moves, [pattern], peg_base=base_of(pattern))
+    assert_reads(written(pattern, moves), moves, peg_base=base_of(pattern))
 
 
-@pytest.mark.parametrize("pattern", WITH_DISK)
+@pytest.mark.parametrize("pattern", ENGLISH_WITH_DISK)
 def test_the_disk_is_checked(pattern):
     moves = [*THREE[:4], (2, "B", "A"), *THREE[5:]]
     verdict = read(written(pattern, moves), peg_base=base_of(pattern))
-    if verdict.outcome != "unread" or not isinstance(pattern, Unsure):
-        assert (verdict.error.move, verdict.error.reason) == (5, "not-on-top")
+    assert (verdict.error.move, verdict.error.reason) == (5, "not-on-top")
+
+
+def test_two_labels_of_a_disk_must_agree():
+    text = written("Move disk-{d} (small) from Rod{a} (source) to Rod{b}")
+    assert read(text).error[:3] == (2, 2, "unreadable")
 
 
 @pytest.mark.parametrize(
@@ -187,12 +74,12 @@ def test_notations_may_be_mixed():
         ("ハノイの塔", "円盤の枚数は？", "合計 7 手"),
         ("Ханойская башня", "Сколько дисков? ", "Всего ходов -> 7"),
         ("برج هانوي", "كم عدد الأقراص؟ ", "المجموع: ٧"),
-        (Unsure("====="), "n = ", "=> 7"),
+        ("=====", "n = ", "=> 7"),
         (Unsure("Torre di Hanoi da A a C"), "Quanti dischi ", "7 mosse"),
         (Unsure("Start peg A, target peg C"), "Enter the total number of disks to move: ", "Done"),
         ("河內塔", "請輸入盤數", "總共7步"),
         (Unsure("Exercise 2-1"), "Aantal schijven (max 9) ", "hanoi(3, 1, 3)"),
-        (Unsure("3"), ">>> ", "1,023"),
+        ("3", ">>> ", "1,023"),
         ("Hanoi", "Enter a number between 1 and 10: ", "Bye"),
         ("Hanoi", "Scheiben [3]: ", "Ende"),
         ("Hanoi", "Enter the board size: ", "Bye"),
@@ -214,6 +101,8 @@ def test_notations_may_be_mixed():
 def test_console_output_in_any_language(title, prompt, total, pattern, count):
     moves = oracles.recursive(count)
     text = f"{title}\n\n{prompt}{written(pattern, moves)}\n{total}\n"
+    if pattern == "{x} {y}" and prompt in ("n = ", ">>> "):  # Its first number may be the input.
+        text = Unsure(text)
     if verdict := assert_reads(text, moves, [title]):
         assert verdict.read_as.lines == [3, 2 + len(moves)]
 
@@ -345,7 +234,8 @@ def test_leading_numbers(text, meaning, legal):
 )
 def test_tables(header, pattern):
     after = "Total;7;;\nMove disk 3 from A to C was the key."
-    assert_reads(Unsure(f"{header}\n{written(pattern)}\n{after}"))
+    text = f"{header}\n{written(pattern)}\n{after}"  # The mention fits only pegs that are letters.
+    assert_reads(text if "{a}" in pattern else Unsure(text), parts=[header])
     if verdict := assert_reads(f"{header}\n{written(pattern)}\nTotal;7;;", parts=[header]):
         assert verdict.read_as.layout == "table"
 

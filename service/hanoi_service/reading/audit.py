@@ -1,121 +1,109 @@
-"""Accounting for a run: between its moves and beside its ends, nothing may look like one more."""
+"""Accounting for a run: between its moves and beside its ends, nothing may look like one more.
+
+How regular the run is never decides a success, but a failure needs it as evidence.
+"""
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Set
 from itertools import pairwise
+from statistics import mode
 
-from hanoi_service.reading import regularity, signs
-from hanoi_service.reading.entries import EXAMPLES, SAMPLE, Clause, Flaw, Run, quoted
+from hanoi_service.reading import signs
+from hanoi_service.reading.entries import EXAMPLES, SAMPLE, Clause, Entry, Flaw, Run, quoted
+from hanoi_service.reading.finders import TUPLES
+from hanoi_service.reading.formats import MIN_REPEATS
 from hanoi_service.reading.runs import DOTS, Placed, disks_told, follows
-from hanoi_service.reading.words import DISK, DISK_LABEL, DISK_WORD, PLAN, STEP, verbose
+from hanoi_service.reading.words import DISK, DISK_LABEL, DISK_WORD, STEP, verbose
 
 _CURE = f"Write each move like {EXAMPLES}, or name the lines of the answer with lines."
 _NEAR = 3  # clauses before and after a run
-_USUAL_FROM = 3  # With fewer moves, none can differ from the usual.
+_ALIKE = 0.6  # the share of two lines that is the same
 _THE_SAME = 0.9  # Two moves in one notation are at least this alike.
+_MUCH_TALK = 4  # clauses for each move
+_WITH_MEMBERS = ("object", "table")  # Their other members may say anything.
 _INTRODUCTION = re.compile(r".{20,}:")
 _ELLIPSIS = verbose(rf"^ \W{{0,4}}? {DOTS} | [,;] \s? {DOTS}")
 _STEP_NAMED = re.compile(r"(?i)\b(?:move|step) #?(\d{1,9})")
+_LAST_MOVE = re.compile(r"(?i)\b(?:(?:final|last) move|ending with)\b")
 _ONE_DISK = verbose(rf"\b {DISK_WORD} (?![a-z]) | {DISK}")
-DISOWNED = verbose(
-    r"""(?i: \b (?: scratch \s that | oops | correction | disregard |
-        not \s (?: my | the ) \s answer
-        | (?: that | this | above | answer | I ) (?: \s is | \s was | ['’]s )
-          \s (?: wrong | incorrect | a \s mistake ) ) \b )"""
-)
-_TAKEN_BACK = verbose(
-    rf"""{DISOWNED.pattern}
-    | (?i: \b (?: twice | repeat | ditto | swap(?:ped)? | undo | scratch | actually ) \b
-        | \b and \s back \b | ^ again \b | ^ assistant: | \.pop\( )
-    | \b or \s [A-D] \W* $ | ~~ | -/→ | [❌✗✘]"""
-)
 
 
-def audited(clauses: list[Clause], group: list[Placed], others: Set[int]) -> Run:
-    """The group as a run. `others` are the clauses of other runs, which answer for themselves."""
-    count = len(group)
-    group, sequel, cut_short = _up_to_ellipsis(clauses, group)
-    said_by, leading_numbers = disks_told([entry for _, entry in group[:SAMPLE]])
-    saids = [said_by(entry) for _, entry in group]
+def audited(clauses: list[Clause], whole: list[Placed], others: Set[int]) -> Run:
+    """The moves up to any ellipsis. `others` are clauses of runs, which answer for themselves."""
+    span = enumerate(clauses[whole[0].at : whole[-1].at + 2], whole[0].at)
+    dots = next((at for at, clause in span if _ELLIPSIS.search(clause.text)), None)
+    group = [each for each in whole if dots is None or each.at <= dots]
+    _, lines, _, entries = map(list, zip(*group, strict=True))
+    qualified = _with_odd_remark(entries)
+    said_by, leading_numbers = disks_told(entries[:SAMPLE])
+    saids = list(map(said_by, entries))
     gaps = [
         [clauses[at] for at in range(before.at + 1, after.at) if at not in others]
         for before, after in pairwise(group)
     ]
-    usual = _usual_wordings(gaps)
-    is_labelled = all(said and said.disk for said in saids)
+    # A wording that follows most of the moves is a report on each.
+    counts = Counter(said for gap in gaps for said in {signs.wording(each.text) for each in gap})
+    usual = {wording for wording, count in counts.items() if count > max(len(gaps) / 2, 1)}
     suspects = [
-        *((at, clauses[group[at].at]) for at, said in enumerate(saids) if not said),
-        *((at, clauses[group[at].at]) for at in _with_odd_remarks(group)),
-        *_suspects_between(group, gaps, usual, is_labelled),
-        *_suspects_beside(clauses, group, others, usual, cut_short),
+        *(
+            (at, clauses[group[at].at])
+            for at, said in enumerate(saids)
+            if not said or at == qualified
+        ),
+        *_suspects_between(group, gaps, usual, all(said and said.disk for said in saids)),
+        *_suspects_beside(
+            clauses[: None if dots is None else group[-1].at + 1], group, others, usual
+        ),
     ]
-    lines = [clauses[at].line for at, _ in group]
-    breaks = regularity.breaks(lines, gaps)
-    if group[0].at > 0 and clauses[group[0].at - 1].line == lines[0]:  # "Task: A → C" is a title.
-        breaks = lines[1:2] + breaks
-    is_a_sample = count > 2 * len(group)  # Most of the moves come after the ellipsis.
+    is_a_sample = len(whole) > 2 * len(group)  # Most of the moves come after the ellipsis.
     return Run(
-        moves=[said or entry.said for said, (_, entry) in zip(saids, group, strict=True)],
+        moves=[said or entry.said for said, entry in zip(saids, entries, strict=True)],
         lines=lines,
-        layout={"table": "table", "position": "positions"}.get(group[0].entry.form, "lines"),
-        form=group[len(group) // 2].entry.form,
+        layout={"table": "table", "position": "positions"}.get(entries[0].form, "lines"),
+        form=entries[len(entries) // 2].form,
         leading_numbers=leading_numbers,
-        flaw=_flaw(*min(suspects, key=lambda suspect: suspect[0])) if suspects else None,
+        flaw=_flaw(*min(suspects)) if suspects else None,
         broken=sum(not clause.entries for _, clause in suspects),
-        cut_short=cut_short,
-        sequel=sequel,
-        breaks=breaks,
-        irregular=lines[0] if is_a_sample else regularity.first_irregular(clauses, group, gaps),
+        cut_short=dots is not None,
+        sequel=whole[-1].line if len(group) < len(whole) else None,
+        breaks=_breaks(clauses, group, gaps),
+        irregular=lines[0] if is_a_sample else _first_irregular(group, gaps, len(clauses)),
     )
 
 
 def taken_back(run: Run, clauses: list[Clause]) -> Run:
     """Words on or just beside its lines may repeat a move, or withdraw it."""
-    lines = [clause.line for clause in clauses]
-    start, stop = bisect_left(lines, run.lines[0]), bisect_right(lines, run.lines[-1])
+    start, stop = (bisect_left(clauses, (line,)) for line in (run.lines[0], run.lines[-1] + 1))
     for clause in clauses[max(start - 1, 0) : stop + 1]:
-        if _TAKEN_BACK.search(clause.text):
-            detail = f"{quoted(clause.text)} may repeat a move, or take one back."
-            flaw = Flaw(bisect_left(run.lines, clause.line), clause.line, f"{detail} {_CURE}")
-            return run if run.flaw and run.flaw.moves < flaw.moves else run._replace(flaw=flaw)
+        if signs.TAKEN_BACK.search(clause.text):
+            flaw = _flaw(bisect_left(run.lines, clause.line), clause)
+            return run._replace(flaw=min(flaw, run.flaw or flaw))
     return run
 
 
 def _flaw(moves: int, clause: Clause) -> Flaw:
-    if clause.entries:
-        cause = "may say more than was understood, or only speak of a move"
-    else:
-        cause = "could be a move, but cannot be read as one"
-    return Flaw(moves, clause.line, f"{quoted(clause.text)} {cause}. {_CURE}")
+    detail = f"{quoted(clause.text)} could add a move or change one, but was not understood."
+    return Flaw(moves, clause.line, f"{detail} {_CURE}")
 
 
-def _up_to_ellipsis(
-    clauses: list[Clause], group: list[Placed]
-) -> tuple[list[Placed], int | None, bool]:
-    """The moves before it, the line of the last one if they go on, and whether there is one."""
-    for at in range(group[0].at, min(group[-1].at + 2, len(clauses))):
-        if _ELLIPSIS.search(clauses[at].text) and (kept := [p for p in group if p.at <= at]):
-            return kept, clauses[group[-1].at].line if len(kept) < len(group) else None, True
-    return group, None, False
+def _with_odd_remark(entries: list[Entry]) -> int | None:
+    """Where all other moves end alike, words after one may qualify it, as in "or maybe B".
 
-
-def _usual_wordings(gaps: list[list[Clause]]) -> set[str]:
-    """The wordings that follow most of the moves, such as a program's report on each."""
-    counts = Counter[str]()
-    for gap in gaps:
-        counts.update({signs.wording(clause.text) for clause in gap[:SAMPLE]})
-    return {wording for wording, count in counts.items() if count > max(len(gaps) / 2, 1)}
-
-
-def _with_odd_remarks(group: list[Placed]) -> list[int]:
-    """Where all other moves end alike, words after one may qualify it, as in "or maybe B"."""
-    remarks = [entry.remark for _, entry in group]
-    counts = Counter(remarks)
-    if len(counts) != 2 or len(group) < _USUAL_FROM:
-        return []
-    return [remarks.index(remark) for remark, count in counts.items() if remark and count == 1]
+    Any other remark, such as "done", is taken out of the move's wording.
+    """
+    remarks = [entry.remark for entry in entries]
+    usual = mode(remarks)
+    odd = [at for at, remark in enumerate(remarks) if remark != usual]
+    if len(odd) != 1 or len(entries) < MIN_REPEATS:
+        return None
+    [at] = odd
+    if signs.QUALIFIES.search(remarks[at]):
+        return at
+    if not usual:
+        entries[at] = entries[at]._replace(wording=entries[at - 1].wording)
+    return None
 
 
 def _suspects_between(
@@ -138,68 +126,99 @@ def _suspects_between(
 
 
 def _suspects_beside(
-    clauses: list[Clause], group: list[Placed], others: Set[int], usual: set[str], cut_short: bool
+    clauses: list[Clause], group: list[Placed], others: Set[int], usual: set[str]
 ) -> Iterator[tuple[int, Clause]]:
     """The clauses near either end of the run, and any later mention of a move."""
 
-    def unexplained(places: range) -> Iterator[tuple[int, Clause]]:
-        for at in places:
-            text = clauses[at].text
-            if not (at in others or signs.wording(text) in usual or signs.is_drawing(text)):
-                yield at, clauses[at]
+    def is_unexplained(at: int) -> bool:
+        text = clauses[at].text
+        return not (at in others or signs.wording(text) in usual or signs.DRAWING.match(text))
 
-    made = {entry.said[1:] for _, entry in group}
-    (start, entry), (stop, _) = group[0], group[-1]
-    first, last = clauses[start], clauses[stop]
-    for at, clause in unexplained(range(max(start - _NEAR, 0), start)):
-        is_beside = at == start - 1 and entry.step != "1"
-        if not _INTRODUCTION.fullmatch(clause.text) and (
-            signs.is_unread_move(clause)
-            or _ends_like(clause.text, first.text)
-            or (is_beside and _is_one_more(clause, first, made))
+    first, last = group[0], group[-1]
+    made = {each.entry.said[1:] for each in group}
+    pegs = frozenset[str]().union(*made)
+
+    def is_one_more(clause: Clause, neighbour: Placed) -> bool:
+        """A mention may recall one of the moves that were made, and "the last move" only that."""
+        line, text, entries = clause
+        if entries:
+            recalled = {last.entry.said[1:]} if _LAST_MOVE.search(text) else made
+            known = recalled | {("", target) for _, target in recalled}
+            is_later = any(int(step) > len(group) for step in _STEP_NAMED.findall(text))
+            return is_later or not all(e.is_mention and e.said[1:] in known for e in entries)
+        if signs.STATEMENT.search(text):
+            return False
+        if line != neighbour.line:
+            is_alike = signs.likeness(text, neighbour.text) > _ALIKE
+            return is_alike or signs.looks_like_a_move(text, pegs)
+        # Flowing prose may tell a move in any words. One move alone may have its reason beside it.
+        return signs.names_something(text) if len(made) > 1 else bool(signs.DIRECTION.search(text))
+
+    for at in filter(is_unexplained, range(max(first.at - _NEAR, 0), first.at)):
+        _, text, _ = clause = clauses[at]
+        is_beside = at == first.at - 1 and first.entry.step != "1"
+        if not _INTRODUCTION.fullmatch(text) and (
+            signs.is_unread_move(clause, pegs)
+            or (not STEP.match(text) and _is_like(text[-len(first.text) :], text, first))
+            or (is_beside and is_one_more(clause, first))
         ):
             yield 0, clause
-    after = unexplained(range(stop + 1, 0 if cut_short else len(clauses)))
-    for count, (_, clause) in enumerate(after):
-        is_beside = count == 0 or clause.line == last.line
-        is_mention = bool(clause.entries) and clause.entries[0].is_mention
+    for count, at in enumerate(filter(is_unexplained, range(last.at + 1, len(clauses)))):
+        line, _, entries = clause = clauses[at]
+        is_beside = count == 0 or line == last.line
+        is_mention = entries and entries[0].is_mention
         if (
-            (count < _NEAR and signs.is_unread_move(clause))
-            or ((is_beside or is_mention) and _is_one_more(clause, last, made))
+            (count < _NEAR and signs.is_unread_move(clause, pegs))
+            or ((is_beside or is_mention) and is_one_more(clause, last))
             or (is_beside and _goes_on(clause, last))
-            or (is_mention and _names_a_later_step(clause, len(group)))
         ):
             yield len(group), clause
             return
 
 
-def _is_one_more(clause: Clause, neighbour: Clause, made: Set[tuple[str, ...]]) -> bool:
-    """A mention may recall one of the moves that were made."""
-    text = clause.text
-    if clause.entries:
-        known = made | {("", target) for _, target in made}
-        return not all(entry.is_mention and entry.said[1:] in known for entry in clause.entries)
-    if PLAN.search(text) or text.isdecimal():
-        return False
-    if clause.line != neighbour.line:
-        return signs.looks_like_a_move(text) or signs.likeness(text, neighbour.text) > signs.ALIKE
-    # Flowing prose may tell a move in any words. One move alone may have its reason beside it.
-    return signs.names_something(text) if len(made) > 1 else signs.has_direction(text)
+def _is_like(part: str, text: str, move: Placed) -> bool:
+    """Whether a move could hide in that part of a longer text, as after a prompt."""
+    return part != text and signs.likeness(part, move.text) > _THE_SAME
 
 
-def _names_a_later_step(clause: Clause, moves: int) -> bool:
-    return any(int(step) > moves for step in _STEP_NAMED.findall(clause.text))
+def _goes_on(clause: Clause, last: Placed) -> bool:
+    """It does something with one disk, begins like a move, or is a further step of the list."""
+    _, text, entries = clause
+    step = STEP.match(text)
+    is_step = step and step["step"] != "1" and STEP.match(last.text) and text[step.end() :]
+    names_a_disk = DISK_LABEL.search(text) and not entries and not signs.STATEMENT.search(text)
+    return bool(is_step or names_a_disk or _is_like(text[: len(last.text)], text, last))
 
 
-def _ends_like(text: str, move: str) -> bool:
-    """Whether a move could hide at its end, as after a prompt. A step of a plan hides none."""
-    is_longer = len(text) > len(move) and not STEP.match(text)
-    return is_longer and signs.likeness(text[-len(move) :], move) > _THE_SAME
+def _breaks(clauses: list[Clause], group: list[Placed], gaps: list[list[Clause]]) -> list[int]:
+    """The lines of moves that have more before them than most have."""
+    sizes = [(len(gap), b.line - a.line) for gap, (a, b) in zip(gaps, pairwise(group), strict=True)]
+    usual = mode(sizes or [(0, 0)])
+    breaks = [each.line for each, size in zip(group[1:], sizes, strict=True) if size > usual]
+    is_title = group[0].at and clauses[group[0].at - 1].line == group[0].line  # "Task: A → C"
+    return [each.line for each in group[1:2] if is_title] + breaks
 
 
-def _goes_on(clause: Clause, last: Clause) -> bool:
-    """It does something with one disk, or is a further step of the same list."""
-    step = STEP.match(clause.text)
-    is_step = step and step["step"] != "1" and STEP.match(last.text) and clause.text[step.end() :]
-    names_a_disk = DISK_LABEL.search(clause.text) and not clause.entries
-    return bool(is_step or (names_a_disk and not PLAN.search(clause.text)))
+def _first_irregular(group: list[Placed], gaps: list[list[Clause]], clauses: int) -> int | None:
+    """Regular moves are numbered from 1 with none missing, or written and spaced alike."""
+    styles = [
+        (entry.form, not entry.step, entry.form in _WITH_MEMBERS or signs.wording(text))
+        for _, _, text, entry in group
+    ]
+    [(usual, count)] = Counter(styles).most_common(1)
+    is_odd = [style != usual and count > _ALIKE * len(group) for style in styles]
+    first = group[0]
+    begins_late = first.at and gaps and follows(first, group[1])
+    stands_alone = first.entry.form in (*TUPLES, *_WITH_MEMBERS, "target", "position")
+    is_in_passing = len(group) < MIN_REPEATS and clauses > _MUCH_TALK * len(group)
+    if (first.entry.step != "1" and (is_odd[0] or begins_late)) or (
+        is_in_passing and not stands_alone
+    ):
+        return first.line
+    for at, gap in enumerate(gaps, 1):
+        if not follows(group[at - 1], group[at]):
+            talk = [clause.text for clause in gap if not signs.DRAWING.match(clause.text)]
+            is_uneven = talk and len(gap) != len(gaps[0])
+            if is_odd[at] or is_uneven or any(map(signs.looks_like_a_move, talk)):
+                return group[at].line
+    return None

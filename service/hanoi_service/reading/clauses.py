@@ -2,16 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import islice
 from operator import add
 
 from hanoi_service.errors import TooLarge
-from hanoi_service.reading import formats
-from hanoi_service.reading.entries import Clause, Entry, Unread
+from hanoi_service.reading.entries import Clause, Entry, Unread, remembered
 from hanoi_service.reading.finders import FRACTION, entries_in, objects_in
-from hanoi_service.reading.memory import remembered
-from hanoi_service.reading.tables import Table, row_of, table_under
+from hanoi_service.reading.formats import Table, by_format, row_of, split, table_under
 from hanoi_service.reading.words import DISK_LABEL, PEG_SIGN, PEG_WORD, verbose
 
 MAX_FREE_TEXT = 8 * 2**20
@@ -22,8 +19,10 @@ _CHARACTERS_PER_EFFORT = 8
 _EFFORT_OF_OTHER_LINE = 3
 _LONG = 300  # characters, more than a title or a prompt has
 
-_FULL_WIDTH = dict(enumerate(map(chr, range(ord("!"), ord("~") + 1)), 0xFF01))  # as in Chinese text
-_SPACES = dict.fromkeys(map(ord, "\xa0\u2009\u202f\u3000"), " ")
+# Full-width signs, as in Chinese text, and other spaces.
+_PLAIN = dict(enumerate(range(ord("!"), ord("~") + 1), 0xFF01)) | str.maketrans(
+    "\xa0\u2009\u202f\u3000", "    "
+)
 _MARKUP = verbose(
     r"""(?<![^\s]) (?! \*{2,}\s ) \*+ | (?<=[^\s*]) \*+ | [`$\ufe0f]  # but not a disk drawn as **
     | \\[()\[\]\\] | \\ (?: text\w* | boxed | left | right | quad ) \b
@@ -47,16 +46,22 @@ _SENTENCE = verbose(
 )
 _LINE = re.compile(r"\S[^\n\v]*")
 _PROMPT_LINES = 50
-_PROMPT = verbose(r"(?: [^\W\d]{2} .* | [=?] ) (?<! from ) (?<! disk ) $")
+# It does not end inside a move, or inside a list such as "Pegs: 1 2 3".
+_PROMPT = verbose(r"(?: [^\W\d]{2} .* | [=?] ) (?<! from ) (?<! disk ) (?<! [^ck]s:\s\d ) $")
 _NAME = rf"(?:[A-Z]|[^\W\dA-Z]+|[A-Z][a-z]+|{PEG_SIGN})"
-_COMMENT = re.compile(r"(?<=[^\s#])\s+(?:#|//)\s[^#]*$")
+_COMMENT = re.compile(r"(?<=[^\s#])\s++(?:#|//)\s[^#]{0,300}$")
+# Step 0 of a table, with no move in its first cells.
+_START_ROW = verbose(
+    r"""(?i) (?! .* (?: → | \b to \b ) ) [| ]*+ (?: 0 | start | initial )
+    (?: [ ]*+ [|\t,;] | [ ]{2} ) [ ]*+
+    (?: \(? (?: start | initial ) | [-–—]? [ ]*+ [|\t,;] [ ]*+ [-–—|\t,;] | [-–—] [ ]+ [-–—] )"""
+)
 
 
 def tidied(text: str) -> str:
     """Without markup, with every arrow as →, and each record of from: and to: on one line."""
-    if not text.isascii():
-        text = text.translate(_FULL_WIDTH | _SPACES)
-    text = _ANGLED.sub(r" \1 ", _MARKUP.sub("", _LINE_BREAK.sub("\v", text)))
+    text = _LINE_BREAK.sub("\v", text.translate(_PLAIN))
+    text = _ANGLED.sub(r" \1 ", _MARKUP.sub("", text))
     text = _ARROW.sub("→", re.sub("<-+", "←", text))
     return _RECORD.sub(
         lambda lines: lines[0].replace("\n", " ") + "\n" * lines[0].count("\n"), text
@@ -74,14 +79,17 @@ def clauses_of(text: str) -> list[Clause]:
         if effort + _EFFORT_OF_OTHER_LINE * len(others) > allowed:
             detail = "The answer has thousands of lines that are not all moves, written alike."
             raise Unread("unreadable", f"{detail} Send the moves alone, one on each line.")
-        header, sentences = _read(line, table)
-        table = header or table
+        table, sentences = _read(line, table)
         clauses += (Clause(number, sentence, entries) for sentence, entries in sentences)
         moves = sum(len(entries) for _, entries in sentences)
         effort += max(moves, len(sentences), line.count("→"), 1) - 1
         if not moves:
             others.add(line)
-    return _with_formats(clauses)
+    found = by_format(clause.text for clause in clauses if _is_open(clause))
+    return [
+        clause._replace(entries=[found[clause.text]]) if clause.text in found else clause
+        for clause in clauses
+    ]
 
 
 def check_size(text: str) -> None:
@@ -97,54 +105,41 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
         yield number, line[0].rstrip()
 
 
-@remembered()
-def has_no_move(line: str) -> bool:
-    return len(line) < _LONG and not entries_in(tidied(line).strip())
-
-
-@remembered()
-def _read(
-    line: str, table: Table | None
-) -> tuple[Table | None, tuple[tuple[str, tuple[Entry, ...]], ...]]:
+@remembered
+def _read(line: str, table: Table | None) -> tuple[Table | None, list[tuple[str, list[Entry]]]]:
+    """The table that holds from here on, and each sentence with its moves."""
     if entries := (table and row_of(table, line)) or objects_in(line):
-        return None, ((line, entries),)
-    if header := table_under(line):
-        return header, ()
+        return table, [(line, entries)]
+    if (header := table_under(line)) or _START_ROW.match(line):
+        return header or table, []
     if (comment := _COMMENT.search(line)) and not DISK_LABEL.search(comment[0]):
         line = line[: comment.start()]
     sentences = filter(None, map(str.strip, _SENTENCE.findall(line)))
-    return None, tuple((sentence, entries_in(sentence)) for sentence in sentences)
+    return table, [(sentence, entries_in(sentence)) for sentence in sentences]
 
 
 def _without_prompt(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
     """A program's first move may share a line with its prompt. Later moves show where it begins."""
-    splits = [formats.split(line[:_LONG]) for _, line in lines[:_PROMPT_LINES]]
-    shapes = [shape for shape, _ in splits]
-    for first, (shape, values) in enumerate(splits):
+    shapes = [split(line[:_LONG])[0] for _, line in lines[:_PROMPT_LINES]]
+    for first, shape in enumerate(shapes):
         if first and len(shape) > 2 and shapes.index(shape) == first and shapes.count(shape) > 1:
-            ending = _ending(shape, tuple(map(str.isdecimal, values)))
+            ending = _ending(lines[first][1][:_LONG])
             for at, (number, line) in enumerate(lines[:first]):
-                is_alone = len(line) < _LONG and shapes.count(shapes[at]) == 1
-                move = ending.search(line) if is_alone else None
+                move = len(line) < _LONG and shapes.count(shapes[at]) == 1 and ending.search(line)
                 if move and _PROMPT.search(prompt := line[: move.start()].strip()):
-                    return [*lines[:at], (number, prompt), (number, move[0]), *lines[at + 1 :]]
+                    lines[at : at + 1] = (number, prompt), (number, move[0])
+                    return lines
     return lines
 
 
-@lru_cache(maxsize=64)
-def _ending(shape: formats.LineShape, are_numbers: tuple[bool, ...]) -> re.Pattern[str]:
-    slots = [r"\d+" if is_number else _NAME for is_number in are_numbers]
+@remembered
+def _ending(line: str) -> re.Pattern[str]:
+    """Finds the like of that line at the end of another."""
+    shape, values = split(line)
+    slots = [r"\d+" if value.isdecimal() else _NAME for value in values]
     texts = [r"\s+" if text == " " else re.escape(text).replace(r"\ ", r"\s*") for text in shape]
     return re.compile(r"(?:(?<![\dA-Za-z])|(?=[A-Z]))" + "".join(map(add, texts, [*slots, "$"])))
 
 
-def _with_formats(clauses: list[Clause]) -> list[Clause]:
-    def is_open(clause: Clause) -> bool:
-        are_mentions = all(entry.is_mention for entry in clause.entries)
-        return are_mentions and not FRACTION.search(clause.text)
-
-    found = formats.by_format(clause.text for clause in clauses if is_open(clause))
-    return [
-        clause._replace(entries=(found[clause.text],)) if clause.text in found else clause
-        for clause in clauses
-    ]
+def _is_open(clause: Clause) -> bool:
+    return all(entry.is_mention for entry in clause.entries) and not FRACTION.search(clause.text)

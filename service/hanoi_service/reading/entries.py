@@ -1,7 +1,8 @@
 """The plain values between the steps of reading."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import NamedTuple, TypeVar
 
 from hanoi_service.errors import TooLarge, shorten
 
@@ -11,7 +12,8 @@ ONTO = "onto "  # before a target that is a disk
 EXAMPLES = '"A -> C", "[1, 0, 2]" or "Move disk 1 from A to C"'
 NO_PEG = -1  # what a name means that no peg has
 
-_QUOTED = 60  # characters
+_QUOTED, _REMEMBERED = 60, 300  # characters
+_Result = TypeVar("_Result")
 
 
 class Said(NamedTuple):
@@ -39,7 +41,7 @@ class Clause(NamedTuple):
 
     line: int
     text: str
-    entries: tuple[Entry, ...]
+    entries: Sequence[Entry] = ()
 
 
 class Flaw(NamedTuple):
@@ -85,3 +87,9 @@ def check_length(moves: int) -> None:
 def quoted(text: str, length: int = _QUOTED) -> str:
     short = shorten(text.strip(), length)
     return f'"{short.encode(errors="replace").decode()}"'  # A lone surrogate cannot be sent.
+
+
+def remembered(function: Callable[..., _Result]) -> Callable[..., _Result]:
+    """Answers repeat a few short lines, so what was made of each is kept. Long ones are not."""
+    cached = lru_cache(4096)(function)
+    return lambda text, *more: (cached if len(text) <= _REMEMBERED else function)(text, *more)

@@ -4,20 +4,30 @@ import json
 import re
 from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import accumulate, compress, islice, repeat, takewhile
 from operator import itemgetter
 from statistics import mode
 from typing import Any
 
-from hanoi_service.reading import scope
 from hanoi_service.reading.clauses import tidied
-from hanoi_service.reading.entries import EXAMPLES, Entry, Flaw, Run, check_length, quoted
+from hanoi_service.reading.entries import (
+    EXAMPLES,
+    MAX_MOVES,
+    SAMPLE,
+    Entry,
+    Flaw,
+    Run,
+    Said,
+    check_length,
+    quoted,
+    remembered,
+)
 from hanoi_service.reading.finders import TUPLES, entries_in, objects_in
-from hanoi_service.reading.memory import remembered
 from hanoi_service.reading.runs import DOTS, disks_told
+from hanoi_service.reading.scope import MAX_LINE
 from hanoi_service.reading.words import verbose
 
-_BATCH = 1024
 _FIRST_ITEMS = 8  # which show whether a list holds moves
 # A comment is short, and one with an ellipsis stands for moves. LaTeX ends its rows with \\.
 _COMMENT = rf"(?: \# | // ) (?! .{{500}} ) (?! .{{0,200}} {DOTS} ) .* | \\\\ | \\right"
@@ -35,7 +45,7 @@ _ITEM = verbose(
     | (?! [ ,]* \n [ ]* \n ) {_GAP} (?: {_BARE} | {DOTS} )
     |"""
 )
-_BEFORE_ITEM = verbose(_GAP)
+_GAP_BEFORE = verbose(rf"\A {_GAP}")
 # The first item, or the one after a broken one, could be a move.
 _OPENING = verbose(
     rf"""\[ (?<! \\\[ ) (?= {_GAP} (?: (?: \[\] | [^\[\]\n,]{{0,20}} ) , {_GAP} )?
@@ -45,6 +55,7 @@ _OPENING = verbose(
 _DOTS = verbose(DOTS)
 _CLOSING = verbose(rf"{_GAP} \]")
 _PILES = verbose(r"\[ (?: \s* \[ [\d, ]* \] ,? ){3,26} \s* \]")
+_SHORT_PILE = verbose(r"\[ [, ]*+ \d*+ [, ]* \]")
 
 
 def lists_in(text: str, pegs: int, at: int = 0) -> Iterator[tuple[Run, tuple[int, int]]]:
@@ -52,33 +63,22 @@ def lists_in(text: str, pegs: int, at: int = 0) -> Iterator[tuple[Run, tuple[int
     line, counted = 1, 0
     while opening := _OPENING.search(text, at):
         start, at = opening.span()
-        if not _opens_moves(opening, pegs):
+        first = list(map(_entry, islice(_items(text, at), _FIRST_ITEMS)))
+        if not first or 2 * first.count(None) > len(first) or _shows_piles(text, start, pegs):
             continue
         line, counted = line + text.count("\n", counted, start), start
-        items, lines = list[str](), array("i")
-        for batch in _batches(_items(text, at)):
-            items += batch
-            at += len(written := "".join(batch))
-            lines += _lines_of(batch, lines[-1] if lines else line, "\n" in written)
-        closing = _CLOSING.match(text, at)
-        at = closing.end() if closing else at
+        items = _kept(_items(text, at))
+        at += sum(map(len, items))
+        lines = array("i", [line]) * len(items)
+        if text.count("\n", start, at):
+            lines = array("i", accumulate(map(str.count, items, repeat("\n")), initial=line))[1:]
+        if closing := _CLOSING.match(text, at):
+            at = closing.end()
         yield _ended(items, lines, bool(closing)), (start, at)
 
 
-def opens_list(text: str, pegs: int, at: int) -> bool:
-    opening = _OPENING.match(text, at, at + scope.MAX_LINE)
-    return opening is not None and _opens_moves(opening, pegs)
-
-
-def _opens_moves(opening: re.Match[str], pegs: int) -> bool:
-    text, (start, at) = opening.string, opening.span()
-    first = [_entry(item) for item in islice(_items(text, at), _FIRST_ITEMS)]
-    are_mostly_moves = 2 * sum(map(bool, first)) >= max(len(first), 1)
-    return are_mostly_moves and not _shows_piles(text, start, pegs)
-
-
 def given_list(values: Iterable[Any]) -> Run:
-    items = [item for batch in _batches(map(as_text, values)) for item in batch]
+    items = _kept(map(as_text, values))
     return _run_of(items, array("i", [0]) * len(items))
 
 
@@ -95,7 +95,7 @@ def as_text(value: Any) -> str:
         text = value if isinstance(value, str) else _JSON.encode(value)
     except (AttributeError, RecursionError, TypeError, ValueError):
         return type(value).__name__
-    return text if len(text) < scope.MAX_LINE else "a very long item"
+    return text if len(text) < MAX_LINE else "a very long item"
 
 
 _JSON = json.JSONEncoder(ensure_ascii=False, default=lambda array: array.tolist())
@@ -106,80 +106,67 @@ def _items(text: str, at: int) -> Iterator[str]:
     return takewhile(bool, map(itemgetter(0), _ITEM.finditer(text, at)))
 
 
-def _lines_of(items: list[str], first: int, has_breaks: bool) -> "array[int]":
-    if not has_breaks:
-        return array("i", [first]) * len(items)
-    return array("i", accumulate(map(str.count, items, repeat("\n")), initial=first))[1:]
-
-
-def _batches(items: Iterator[str]) -> Iterator[list[str]]:
+def _kept(items: Iterator[str]) -> list[str]:
     """Equal items become one string, so that a long list takes little memory."""
-    seen: dict[str, str] = {}
-    count = 0
-    while batch := list(islice(items, _BATCH)):
-        check_length(count := count + len(batch))
-        yield list(map(seen.setdefault, batch, batch))
+    kept = list(map(cache(str), islice(items, MAX_MOVES + 1)))
+    check_length(len(kept))
+    return kept
 
 
 def _shows_piles(text: str, start: int, pegs: int) -> bool:
     """As many lists as pegs, which share no number or are too short for moves."""
-    whole = _PILES.match(text, start, start + scope.MAX_LINE)
-    piles = [re.findall(r"\d+", pile) for pile in whole[0].split("]")[:-2]] if whole else []
-    disks = [disk for pile in piles for disk in pile]
-    are_short = "0" not in disks and any(len(pile) < 2 for pile in piles)
-    return len(piles) == pegs and (are_short or len(set(disks)) == len(disks))
+    piles = _PILES.match(text, start)
+    if not piles or piles[0].count("[") != pegs + 1:
+        return False
+    disks = re.findall(r"\d+", piles[0])
+    return len(set(disks)) == len(disks) or bool("0" not in disks and _SHORT_PILE.search(piles[0]))
 
 
 def _ended(items: list[str], lines: Sequence[int], is_closed: bool) -> Run:
     """A list ends at its first ellipsis. If it was cut off, its unfinished end is dropped."""
-    distinct = dict.fromkeys(items)
-    dots = next((item for item in distinct if _DOTS.search(item)), None)
-    stop = items.index(dots) if dots else len(items)
-    while not (is_closed or dots) and stop and not _entry(items[stop - 1]):
-        stop -= 1
-    sequel = lines[-1] if dots and _entry(items[-1]) else None
-    run = _run_of(items[:stop], lines[:stop]) if stop < len(items) else _run_of(items, lines)
-    if dots and not stop:
-        run = run._replace(flaw=Flaw(0, lines[0], "The list leaves out its first moves."))
-    return run._replace(cut_short=bool(dots) or not is_closed, sequel=sequel)
+    if dots := next(filter(_DOTS.search, dict.fromkeys(items)), None):
+        stop = items.index(dots)
+        run = _run_of(items[:stop], lines[:stop])
+        flaw = run.flaw if stop else Flaw(0, lines[0], "The list leaves out its first moves.")
+        return run._replace(flaw=flaw, cut_short=True, sequel=_entry(items[-1]) and lines[-1])
+    while not (is_closed or _entry(items[-1])):
+        items.pop()
+    return _run_of(items, lines[: len(items)])._replace(cut_short=not is_closed)
 
 
 def _run_of(items: list[str], lines: Sequence[int]) -> Run:
-    entries = {item: _entry(item) for item in dict.fromkeys(items)}
-    sample = [entry for item in items[:_BATCH] if (entry := entries[item])]
+    entry_of = cache(_entry)
+    sample = list(filter(None, map(entry_of, items[:SAMPLE])))
     said_by, leading_numbers = disks_told(sample)
-    usual = mode([entry.form for entry in sample if _is_numbers(entry)] or [""])
-    saids = {
-        item: said
-        for item, entry in entries.items()
-        if entry and (said := said_by(entry)) and (entry.form == usual or not _is_numbers(entry))
-    }  # [2, 0] among triples has lost a number.
-    form = sample[len(sample) // 2].form if sample else None
-    run = Run(layout="list", form=form, leading_numbers=leading_numbers)
-    if (odd := next((item for item in entries if item not in saids), None)) is not None:
-        cause = "is not written like the other moves" if entries[odd] else "is not a move"
-        detail = f"{quoted(_bare(odd))} {cause}. Write each like {EXAMPLES}."
-        are_moves = list(map(saids.__contains__, items))
-        at = are_moves.index(False)
-        run = run._replace(flaw=Flaw(at, lines[at], detail), broken=are_moves.count(False))
-        items = list(compress(items, are_moves))
-        lines = array("i", compress(lines, are_moves))
-    return run._replace(moves=list(map(saids.__getitem__, items)), lines=lines)
+    form = mode([entry.form for entry in sample] or [None])
+
+    @cache
+    def said_in(item: str) -> Said | None:
+        entry = entry_of(item)
+        if (
+            entry
+            and entry.form != form
+            and entry.form.endswith(TUPLES)
+            and entry.said.source.isdecimal()
+        ):
+            return None  # [2, 0] among triples has lost a number.
+        return entry and said_by(entry)
+
+    saids = list(map(said_in, items))
+    run = Run(list(filter(None, saids)), lines, "list", form, leading_numbers=leading_numbers)
+    if not (broken := len(items) - len(run.moves)):
+        return run
+    at = saids.index(None)
+    cause = "is not written like the other moves" if entry_of(items[at]) else "is not a move"
+    detail = f"{quoted(_GAP_BEFORE.sub('', items[at]))} {cause}. Write each like {EXAMPLES}."
+    flaw = Flaw(at, lines[at], detail)
+    return run._replace(lines=array("i", compress(lines, saids)), flaw=flaw, broken=broken)
 
 
-def _is_numbers(entry: Entry) -> bool:
-    return entry.form.endswith(TUPLES) and entry.said.source.isdecimal()
-
-
-@remembered()
+@remembered
 def _entry(item: str) -> Entry | None:
     """An item is one move, though it may be said twice, as in "A to C: (A, C)"."""
-    text = " ".join(tidied(_bare(item)).split()).strip("\"'")
+    text = " ".join(tidied(_GAP_BEFORE.sub("", item)).split()).strip("\"'")
     entries = objects_in(text) or entries_in(text)
     are_one = len({entry.said for entry in entries}) == 1
     return entries[0] if are_one and len({e.form for e in entries}) == len(entries) else None
-
-
-def _bare(item: str) -> str:
-    gap = _BEFORE_ITEM.match(item)
-    return item[gap.end() if gap else 0 :]

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain
 from typing import NamedTuple
 
 from hanoi_service.core.puzzle import RawPuzzle
@@ -64,10 +63,9 @@ def without_signs(text: str, given: Given) -> str:
 
 def settle(moves: Sequence[Said], puzzle: RawPuzzle, given: Given) -> Names:
     distinct = list(dict.fromkeys(moves))
-    labels, sources, targets = zip(*distinct, strict=True) if distinct else ((), (), ())
-    names = dict.fromkeys(filter(None, chain.from_iterable(zip(sources, targets, strict=True))))
-    below = {name.removeprefix(ONTO) for name in names if name.startswith(ONTO)}
+    names = dict.fromkeys([name for move in distinct for name in move[1:] if name])
     peg_names = [name for name in names if not name.startswith(ONTO)]
+    below = [name.removeprefix(ONTO) for name in names.keys() - peg_names]
     numbers = [] if given.peg_names else [n for n in map(_number, peg_names) if n is not None]
     base = given.peg_base
     if base is None:  # Only peg 0, or the last number, shows where they begin.
@@ -75,7 +73,9 @@ def settle(moves: Sequence[Said], puzzle: RawPuzzle, given: Given) -> Names:
     is_open = bool(numbers) and base is None
     base = 1 if base is None else base
     peg_of = pegs_called(frozenset(peg_names), puzzle.pegs, puzzle.towers, given.peg_names, base)
-    disk_of, disk_base = _disks_called(frozenset(labels) | below, puzzle.disks, given)
+    disk_of, disk_base = _disks_called(
+        frozenset([move.disk for move in distinct] + below), puzzle.disks, given
+    )
     attempts: dict[Said, Attempt] = {}
     unchecked = []
     for move in distinct:
@@ -121,13 +121,13 @@ def pegs_called(
         counted |= {name: n - base for name in names if (n := _number(name)) is not None}
         meanings = [counted | each for each in _meanings({*folded.values()}, pegs, tower)]
     counts = [sum(name in meaning for name in folded.values()) for meaning in meanings]
+    known = max(counts)
     best = [
         {name: max(meaning.get(folded[name], NO_PEG), NO_PEG) for name in names}
         for meaning, count in zip(meanings, counts, strict=True)
-        if count == max(counts)
+        if count == known
     ]
-    is_tie = counts[0] < max(counts) and best.count(best[0]) < len(best)
-    known = max(counts)
+    is_tie = counts[0] < known and best.count(best[0]) < len(best)
     knows_too_few = 2 * known < min(len(names), pegs) or len(names) - known > 1
     if is_tie or knows_too_few:
         raise unknown_pegs(sorted(names)[: 2 * pegs])

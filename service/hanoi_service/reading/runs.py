@@ -1,13 +1,17 @@
-"""Gathering moves into runs: those written alike, or those under numbers that count on."""
+"""Gathering moves into runs, by their notation or their numbers, and choosing among the runs."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import groupby, pairwise
+from statistics import mode
 from typing import NamedTuple
 
-from hanoi_service.reading.entries import SAMPLE, Clause, Entry, Said
+from hanoi_service.core.puzzle import RawPuzzle
+from hanoi_service.core.rules import ANY_DISK, ANY_PEG
+from hanoi_service.reading.entries import Clause, Entry, Run, Said, Unread
 from hanoi_service.reading.formats import MIN_REPEATS, counts_on
+from hanoi_service.reading.names import Given, settle
 from hanoi_service.reading.words import PLAN, STEP, step_number
 
 DOTS = r"(?: \.\.\. | … | \\[lcv]?dots )"
@@ -17,6 +21,8 @@ _ACTION = re.compile(r"(?i).{0,30}\b(?:mov|transfer)")
 
 class Placed(NamedTuple):
     at: int  # the index of its clause
+    line: int
+    text: str
     entry: Entry
 
 
@@ -26,13 +32,13 @@ def groups_in(clauses: list[Clause], restarts: bool) -> list[list[Placed]]:
     steps = _steps(placed)
     by_form: dict[str, list[Placed]] = defaultdict(list)
     for each in placed:
-        pegs = "numbers" if each.entry.said.target.isdecimal() else "names"
-        form = f"{each.entry.form} of {pegs}"
+        form = f"{each.entry.form}, with numbers: {each.entry.said.target.isdecimal()}"
         by_form["steps" if each in steps else form].append(each)
-    if len(by_form) > 1 and _are_one_list(clauses, [len(group) for group in by_form.values()]):
+    if len(by_form) > 1 and _are_one_list(clauses, sorted(map(len, by_form.values()))):
         return [placed]
-    groups = [group for form, group in by_form.items() if form != "steps"]
-    for at, each in enumerate(by_form["steps"]):
+    numbered = by_form.pop("steps", [])
+    groups = list(by_form.values())
+    for at, each in enumerate(numbered):
         if not at or (restarts and each.entry.step == "1"):
             groups.append([])
         groups[-1].append(each)
@@ -42,13 +48,12 @@ def groups_in(clauses: list[Clause], restarts: bool) -> list[list[Placed]]:
 def _made(clauses: list[Clause]) -> Iterator[Placed]:
     """The moves that are made, without those that are only mentioned or planned."""
     planned = _middles_of_plans(clauses)
-    for at, clause in enumerate(clauses):
-        for entry in clause.entries:
-            if at not in planned:
-                if entry.step or not entry.is_mention:
-                    yield Placed(at, entry)
-            elif planned[at]:
-                yield Placed(at, entry._replace(step=""))
+    for at, (line, text, entries) in enumerate(clauses):
+        for entry in entries:
+            if planned.get(at):
+                yield Placed(at, line, text, entry._replace(step=""))
+            elif at not in planned and (entry.step or not entry.is_mention):
+                yield Placed(at, line, text, entry)
 
 
 def _middles_of_plans(clauses: list[Clause]) -> dict[int, bool]:
@@ -60,7 +65,7 @@ def _middles_of_plans(clauses: list[Clause]) -> dict[int, bool]:
     for at, clause in enumerate(clauses):
         if clause.entries:
             moves.append(at)
-        elif PLAN.search(clause.text) and _ACTION.match(clause.text):
+        elif _ACTION.match(clause.text) and PLAN.search(clause.text):
             if plans and (middle := _middle(clauses, plans[-1], at, moves)) is not None:
                 middles[middle] = middle != moves[0] and middle == moves[-1]
             plans.append(at)
@@ -70,28 +75,23 @@ def _middles_of_plans(clauses: list[Clause]) -> dict[int, bool]:
 
 def _middle(clauses: list[Clause], first: int, last: int, moves: list[int]) -> int | None:
     """The one move between two steps of a plan that is labelled as the step between them."""
-    labels = [_label(clauses[at].text) for at in (first, last)]
-    if not any(labels):
-        return moves[0] if len(moves) == 1 and last - first == 2 else None
-    wanted = _next_label(labels[0])
-    found = [at for at in moves if _label(clauses[at].text) == wanted]
-    return found[-1] if found and _next_label(wanted) == labels[1] else None
+    wanted = _label(clauses[first], 1)
+    if wanted != _label(clauses[last], -1) or not (wanted or last - first == 2):
+        return None
+    return max((at for at in moves if not wanted or _label(clauses[at]) == wanted), default=None)
 
 
-def _next_label(label: str) -> str:
-    return re.sub(r"\d+", lambda digits: str(step_number(digits[0]) + 1), label)
-
-
-def _label(text: str) -> str:
-    step = STEP.match(text)
-    return step[0].strip() if step else ""
+def _label(clause: Clause, ahead: int = 0) -> str:
+    """Such as "Step 2:", with its number so many steps ahead."""
+    step = STEP.match(clause.text)
+    return re.sub(r"\d+", str(step_number(step["step"]) + ahead), step[0].strip()) if step else ""
 
 
 def _steps(placed: list[Placed]) -> set[Placed]:
     """The first move of each numbered clause, if the numbers count on."""
     numbered = (each for each in placed if each.entry.step)
     firsts = [next(same) for _, same in groupby(numbered, lambda each: (each.at, each.entry.step))]
-    pairs = list(pairwise(firsts[:SAMPLE]))
+    pairs = list(pairwise(firsts))
     nearest = min((after.at - before.at for before, after in pairs), default=0)
     counts = [
         follows(before, after)
@@ -108,7 +108,7 @@ def follows(before: Placed, after: Placed) -> bool:
 
 def _are_one_list(clauses: list[Clause], sizes: list[int]) -> bool:
     """One move on each line, in notations of which none could be a recap of another."""
-    *_, second, longest = sorted(sizes)
+    *_, second, longest = sizes
     is_no_recap = 2 * second < longest or 3 * longest <= len(clauses)
     is_one_each = all(len(clause.entries) == 1 for clause in clauses)
     return is_no_recap and is_one_each and sum(sizes) == len({c.line for c in clauses})
@@ -120,21 +120,16 @@ def disks_told(entries: list[Entry]) -> tuple[Callable[[Entry], Said | None], st
     A number that no word explains names the disk, unless it counts the moves. Where an entry has
     a word or number that the others lack, that may be a label which cannot be checked: it is None.
     """
-    bare = [entry for entry in entries[:SAMPLE] if not entry.said.disk]
-    if not bare:
-        is_numbered = any(entry.step for entry in entries[:SAMPLE])
-        return _as_said, "moves" if is_numbered else None
-    [((width, wording), count)] = Counter((len(e.numbers), e.wording) for e in bare).most_common(1)
-    if 2 * count <= len(entries[:SAMPLE]):
-        width, wording = 0, ""
-    steps = [entry.step for entry in bare if entry.step]
-    columns = zip(*(entry.numbers for entry in bare if len(entry.numbers) == width), strict=True)
+    width, wording = mode([(len(entry.numbers), entry.wording) for entry in entries] or [(0, "")])
+    steps = [entry.step for entry in entries if entry.step and not entry.said.disk]
+    columns = zip(*(entry.numbers for entry in entries if len(entry.numbers) == width), strict=True)
     loose = [
         at
         for at, column in enumerate(columns)
         if len(column) < MIN_REPEATS or not counts_on(column)
     ]
-    step_is_disk = not loose and not counts_on(steps, _MOST) and not _rises(steps)
+    rises = all(one < other for one, other in pairwise(map(step_number, steps)))
+    step_is_disk = not (loose or rises or counts_on(steps, _MOST))
 
     def said_by(entry: Entry) -> Said | None:
         if entry.said.disk:
@@ -142,16 +137,38 @@ def disks_told(entries: list[Entry]) -> tuple[Callable[[Entry], Said | None], st
         if len(entry.numbers) != width or entry.wording != wording:
             return None
         labels = [entry.step] if step_is_disk else [entry.numbers[at] for at in loose]
-        return entry.said._replace(disk=",".join(labels))
+        return Said(",".join(labels), *entry.said[1:])
 
     if loose or step_is_disk:
         return said_by, "disks"
-    return said_by, "moves" if steps or width else None
+    return said_by, "moves" if width or any(entry.step for entry in entries) else None
 
 
-def _as_said(entry: Entry) -> Said | None:
-    return entry.said if entry.said.disk or not (entry.numbers or entry.wording) else None
+def chosen(runs: list[Run], puzzle: RawPuzzle, given: Given) -> tuple[Run, list[Run]]:
+    """The run that tells most, and its rivals: those that are no recap of it."""
+    best = max(runs, key=_weight)
+    if len(runs) == 1:
+        return best, []
+    names = settle(best.moves, puzzle, given)
+    if given.peg_base is None and not names.is_base_open:
+        given = given._replace(peg_base=names.peg_base)
+
+    def is_recap(run: Run) -> bool:
+        """The same moves, as far as both tell their disks and sources."""
+        try:
+            attempts = settle(run.moves, puzzle, given).attempts
+        except Unread:
+            return False
+        return len(run.moves) == len(best.moves) and all(
+            one == other or {one, other} & {ANY_DISK, ANY_PEG}
+            for said, usual in zip(run.moves, best.moves, strict=True)
+            for one, other in zip(attempts[said], names.attempts[usual], strict=True)
+        )
+
+    return best, [run for run in runs if run is not best and not is_recap(run)]
 
 
-def _rises(numbers: list[str]) -> bool:
-    return all(step_number(before) < step_number(after) for before, after in pairwise(numbers))
+def _weight(run: Run) -> tuple[object, ...]:
+    """The longest; then one without a flaw, one that names its disks, a list, and the last."""
+    names_disks = any(move.disk for move in run.moves[:1])
+    return len(run.moves), not run.flaw, names_disks, run.layout == "list", [*run.lines[-1:]]

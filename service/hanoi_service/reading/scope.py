@@ -44,20 +44,19 @@ _FENCES = {
 
 # The marks of a final answer: words, or an <answer> block.
 AFRESH = verbose(
-    r"""(?im) final \s (?: answer | solution | sequence | list | moves? )
+    r"""(?im) final \s (?: answer | solution | sequence | list | moves )
+    | final \s move \s (?: list | sequence )
     | start \s (?: over | again ) | try \s again | corrected \s (?: solution | sequence | list )
     | ^ \W{0,9} (?: solution \W{0,9} $ | answer \W{0,3} : )
     | (?: \b moves \W{0,3} = | "moves" \s? : ) \s{0,9} (?= \[ )"""
 )
-_LONGEST_MENTION = 999  # characters
 _ANSWER = re.compile(r"<(/?)(?i:answer)>")
 # What stands between two tags that a sentence only speaks of.
-_MENTION = re.compile(
-    r"""[\s`'".…]* (?: (?: and | or | then ) [\s`'".…]* )+    # <answer> and </answer>
-    | [`'"]? \s tags? \b .*                                  # the <answer> tag, up to </answer>
+_MENTION = verbose(
+    r"""[\s`'".…]* (?: (?: and | or | then ) [\s`'".…]* ){1,9}  # <answer> and </answer>
+    | [`'"]? \s tags? \b .{0,999}                            # the <answer> tag, up to </answer>
     | [ ]? [`'".…,]+ [ ]?                                    # <answer>...</answer>
-    | (?<= `<answer> )                                       # `<answer></answer>`""",
-    re.VERBOSE,
+    | (?<= `<answer> )                                       # `<answer></answer>`"""
 )
 
 
@@ -105,9 +104,7 @@ def split_thinking(text: str) -> tuple[str, bool]:
         else:
             spans.append((opened, tag.end()))
             opened = None
-    if opened is not None:
-        spans.append((opened, len(text)))
-    return without(text, spans) if spans else text, opened is not None
+    return without(text[:opened], spans), opened is not None
 
 
 def _in_tags(fence: re.Match[str]) -> str:
@@ -115,20 +112,8 @@ def _in_tags(fence: re.Match[str]) -> str:
 
 
 def lines_of(text: str, first: int, last: int) -> str:
-    lines = text.split("\n")
-    return "\n" * (min(first, len(lines)) - 1) + "\n".join(lines[first - 1 : last])
-
-
-def answer_block(text: str) -> str | None:
-    """What the last closed <answer> holds."""
-    closed, _ = answer_tags(text)
-    return text[slice(*closed)] if closed else None
-
-
-def after_answer(text: str) -> str:
-    """What follows the last closed <answer>."""
-    closed, _ = answer_tags(text)
-    return only(text, closed[1]) if closed else ""
+    lines = text.split("\n")[:last]
+    return "\n" * (min(first, len(lines)) - 1) + "\n".join(lines[first - 1 :])
 
 
 def answers(text: str) -> list[str]:
@@ -143,9 +128,7 @@ def answer_tags(text: str) -> tuple[tuple[int, int] | None, int]:
     """The span of the last closed block, and the start of one that is still open."""
     closed, opened = None, 0
     for tag in _ANSWER.finditer(text):
-        if tag[1] and opened:
-            is_short = tag.start() - opened < _LONGEST_MENTION
-            if not (is_short and _MENTION.fullmatch(text, opened, tag.start())):
-                closed = opened, tag.start()
+        if tag[1] and opened and not _MENTION.fullmatch(text, opened, tag.start()):
+            closed = opened, tag.start()
         opened = 0 if tag[1] else tag.end()
     return closed, opened

@@ -98,11 +98,15 @@ DISK = rf"""
 """
 
 DISK_LABEL = verbose(DISK)
-# A move of several disks is a plan, which later steps carry out.
+SPARE_PEG = rf"""(?i: \b (?: via | using | with | aux\w* | spare | helper | te?mp\w* | through )
+    (?: [ _] {PEG_WORD} )? ['"]? \s? [:=] \s? ['"]? \w )"""
+# A move of several disks is a plan, which later steps carry out. So is a list of three pegs.
 PLAN = verbose(
     rf"""(?i: \b (?: dis[ck]o?s | dischi | rings | all | every | them | height | nth | n \s?-\s? 1
         | (?<! of\sthe\s ) (?: sub-? )? (?: tower | stack ) (?! [ _]? ['"]? \w\b ) ) \b
-    | \b (?: via | using | with ) \s (?: {PEG_WORD} \s )? (?-i: [A-Z\d] ) \b )"""
+    | \b (?: via | using | with ) \s (?: {PEG_WORD} \s )? (?-i: [A-Z\d] ) \b
+    | \b {PEG_WORD} (?: s: | (?: \s? \w [\s|,;]{{1,9}} {PEG_WORD} ){{2}} ) )
+    | {SPARE_PEG}"""
 )
 STEP = verbose(
     rf"""[\s\#(\[|•→-]*
@@ -123,4 +127,9 @@ RETRACTION = verbose(
     r"""(?i: \b (?: actually | oops | scratch | undo | correction | disregard ) \b )
     | ~~ | -/→ | [❌✗✘]"""
 )
-HEDGE = verbose(f"{AIM.pattern} | {DOUBT.pattern} | {RETRACTION.pattern}")
+# With these words a move is spoken of, and not made.
+SPOKEN_OF = r"""(?i: \b (?: must | should | [wc]ould | can | cannot | not | never | needs? | wants?
+    | ha[sd] | have | was | were | (?: is | are ) (?! \s (?: moved | placed | put ) ) | if
+    | note | notice | example | e\.g | takes | to \s move
+    | the \s (?: final | last ) \s move | ending \s with
+    | moves \s (?: only | exactly | once | twice | \w+ \s times ) ) \b | n['’]t \b )"""
