@@ -19,7 +19,7 @@ _PAGE_RULE = "<style>@page{size:794px 1122px;margin:41px 37px}</style>"
 
 _GAP = 8
 _LINE = _WIDTH - 2 * _GAP
-_HEADING, _HEADING_SIZE = 40, 17
+_HEADING, _HEADING_SIZE = 32, 17
 _TALLEST_NOTES, _NOTES_SIZE = 240, 13
 _MOST_COLUMNS, _MOST_ROWS = 3, 8
 _SMALLEST_NUMBER = 9.3  # pixels, which is 7 points
