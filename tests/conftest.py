@@ -1,9 +1,12 @@
 import os
+import pickle
 import shutil
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
 
+from hanoi_service.web import in_grader
 from hanoi_service.web.app import create_app
 from tests.servers import serving
 
@@ -40,3 +43,15 @@ def program():
         )
 
     return find
+
+
+@pytest.fixture
+def monkeypatch(monkeypatch):
+    """A patch does not reach another process, so a test that patches is graded in its own."""
+
+    def run_here(task, body, write, seconds):
+        value = pickle.loads(pickle.dumps(task))(body, write)
+        return SimpleNamespace(outcome=lambda: pickle.loads(pickle.dumps(value)))
+
+    monkeypatch.setattr(in_grader, "_pool", lambda *_: SimpleNamespace(submit=run_here))
+    return monkeypatch

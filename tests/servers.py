@@ -39,6 +39,9 @@ class Server(NamedTuple):
     def workers(self):
         return psutil.Process(self.process.pid).children()
 
+    def graders(self):
+        return [grader for worker in self.workers() for grader in worker.children()]
+
     @contextmanager
     def frozen(self):
         """What is sent meanwhile has all arrived by the time that the worker looks."""
@@ -95,3 +98,10 @@ def serving(*flags, workers=1, port=None, program=HANOI_SERVICE, **options):
     command = [program, "--bind", f"127.0.0.1:{port}", "--workers", str(workers), *flags]
     environment = {name: value for name, value in os.environ.items() if "HANOI_" not in name}
     return running(command, port, env=environment, **options)
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True

@@ -16,7 +16,6 @@ from hanoi_service.settings import Settings
 from hanoi_service.web import grade_request
 from hanoi_service.web.app import create_app
 from tests.batches.rows import ndjson, outcomes, table
-from tests.servers import wait_until
 
 LONG_REPLY = (
     'Well, "hmm"; {let} me [think] \\ é.\n' * 6000 + "Final answer:\nA -> B\nA -> C\nB -> C"
@@ -330,31 +329,6 @@ def test_results_are_sent_before_a_long_search(monkeypatch):
     with create_app().test_client().post("/grade?format=ndjson", data=body) as response:
         (first,) = islice(response.response, 1)
         assert (json.loads(first)["row"], len(searched)) == (1, 1)
-
-
-def test_batches_search_one_at_a_time_and_hold_no_grading_slot_meanwhile(monkeypatch):
-    app, may_end, search = create_app(), threading.Event(), Goal.search
-    monkeypatch.setattr(Goal, "seconds", 1)
-    monkeypatch.setattr(Goal, "search", lambda goal: may_end.wait() and search(goal))
-    tried, graded = [], grade_request.Batch._graded
-    monkeypatch.setattr(
-        grade_request.Batch, "_graded", lambda *given: tried.append(1) or graded(*given)
-    )
-    long, done = "Let me think.\n" * 2000, []
-
-    def post(url, body):
-        done.append(app.test_client().post(url, data=body, buffered=True).json)
-
-    goals = ("BCDABCDBC", "BBDABCDBC", "BBBABCDBC")
-    for goal in goals:
-        threading.Thread(target=post, args=("/grade", searching(goal, padding=long))).start()
-    try:
-        wait_until(lambda: len(tried) > len(goals) and app.extensions["hanoi"].searches.taken)
-        post("/verify?disks=1", long + "<answer>A -> C</answer>")
-        assert (done[0]["outcome"], app.extensions["hanoi"].searches.taken) == ("optimal", 1)
-    finally:
-        may_end.set()
-    wait_until(lambda: len(done) > len(goals))
 
 
 def test_a_large_batch_holds_an_upload_slot_until_its_response_is_closed():

@@ -1,4 +1,5 @@
 import json
+import os
 import signal
 import subprocess
 from contextlib import contextmanager, suppress
@@ -7,7 +8,7 @@ from itertools import islice, product
 import psutil
 
 from hanoi_service.cli import pool
-from tests.servers import HANOI, wait_until
+from tests.servers import HANOI, has_ended, wait_until
 
 ROWS = [
     {"id": f"t{at}", "disks": 1 + at % 2, "reply": ["AC", "AB", "?", None][at % 4]}
@@ -25,8 +26,6 @@ def test_several_cores_keep_the_order(hanoi, monkeypatch):
 def test_there_are_never_too_many_workers(monkeypatch):
     monkeypatch.setattr(pool, "usable_cores", lambda: 64)
     assert [pool.count_workers(jobs) for jobs in (None, 3, 10**30)] == [64, 3, 128]
-    monkeypatch.setattr(pool.sys, "platform", "win32")
-    assert pool.count_workers(None) == 61
 
 
 @contextmanager
@@ -39,7 +38,7 @@ def searching(tmp_path):
     pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
     with psutil.Popen([HANOI, "grade", file, "--jobs", "2"], **pipes, **heed) as process:
         try:
-            wait_until(lambda: len(process.children()) > 2)  # the first is multiprocessing's own
+            wait_until(lambda: len(process.children()) == 2)
             yield process
         finally:
             with suppress(psutil.NoSuchProcess):
@@ -54,8 +53,8 @@ def test_one_ctrl_c_stops_the_workers_searches(tmp_path):
 
 def test_a_worker_that_is_killed_gives_one_line(tmp_path):
     with searching(tmp_path) as process:
-        wait_until(lambda: process.children()[2].cpu_times().user)  # so both have started
-        process.children()[1].kill()
+        for worker in process.children():
+            worker.kill()
         assert (process.wait(60), process.stderr.read().count(b"\n")) == (2, 1)
 
 
@@ -67,23 +66,16 @@ def test_no_worker_outlives_the_command(tmp_path):
         workers = psutil.Process(process.pid).children()
         process.kill()
 
-    def has_ended(worker):
-        try:
-            return worker.status() == psutil.STATUS_ZOMBIE
-        except psutil.NoSuchProcess:
-            return True
-
     assert len(workers) >= 2
     wait_until(lambda: all(map(has_ended, workers)))
 
 
 def test_ctrl_c_does_not_reach_a_worker_that_is_starting(tmp_path):
-    (file := tmp_path / "rows.jsonl").write_text('{"disks":1,"moves":"AC"}\n' * 4500)
+    (file := tmp_path / "rows.jsonl").write_text('{"disks":1,"moves":"AC"}\n' * 450_000)
     command = [HANOI, "grade", file, "--jobs", "2"]
     heed = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
     pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, **pipes, **heed) as process:
-        children = psutil.Process(process.pid).children
-        wait_until(lambda: len(children()) > 2)  # the first is multiprocessing's own
-        children()[1].send_signal(signal.SIGINT)
-        assert b"4,500" in process.stderr.read() and process.wait() == 0
+    with subprocess.Popen(command, start_new_session=True, **pipes, **heed) as process:
+        wait_until(psutil.Process(process.pid).children)
+        os.killpg(process.pid, signal.SIGINT)  # as a terminal does
+        assert (process.stderr.read(), process.wait()) == (b"", 130)

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import pytest
 
 from hanoi_service import yielding
-from hanoi_service.core.solvers import Busy, SearchNeeded, Solver, table_cache
+from hanoi_service.core.solvers import Busy, Solver, table_cache
 from hanoi_service.datasets.sampling import tabled
 from hanoi_service.datasets.sampling.pool import Wanted
 from hanoi_service.solving.hints import hint_for
@@ -88,17 +88,16 @@ def test_a_hint_takes_one_search_even_if_a_disk_may_leave_home(allowed):
     assert slot.taken == 1
 
 
-def test_a_search_that_was_put_off_is_not_lost_to_a_full_cache(monkeypatch):
-    monkeypatch.setattr(table_cache, "CACHE_BYTES", 100_000)
-    solver = Solver(slot := CountingSlot())
-    deferring = solver.deferring()
-    assert deferring.distance(puzzle("BA", "DD", 4)) == 2
-    with pytest.raises(SearchNeeded) as needed:
-        deferring.distance(SHORT)
-    assert (slot.taken, needed.value.is_long) == (0, False)
-    needed.value.run()
-    solver.solve(puzzle("BAAAAAAA", "CDDDDDDD", 4))
-    assert (deferring.distance(SHORT), slot.taken) == (32, 2)
+def test_a_long_search_can_be_refused_while_its_table_is_not_kept(monkeypatch):
+    solver = Solver()
+    solver.allow_long_searches(False)
+    assert solver.distance(puzzle("BAAAAAAA", "CDDDDDDD", 4))
+    monkeypatch.setattr(table_cache, "_LONG_SECONDS", 0)
+    with pytest.raises(Busy):
+        solver.distance(SHORT)
+    for are_allowed in (True, False):
+        solver.allow_long_searches(are_allowed)
+        assert solver.distance(SHORT) == 32
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,8 @@ from tests.servers import free_port, running, wait_until
 
 COMMANDS = {
     "flask": "flask --app hanoi_service run --port {}",
-    "threads": "gunicorn --threads 8 --no-control-socket -b 127.0.0.1:{} hanoi_service:create_app()",
+    "threads": "gunicorn --threads 8 --no-control-socket "
+    "--bind 127.0.0.1:{} hanoi_service:create_app()",
 }
 
 

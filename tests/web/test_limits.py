@@ -1,28 +1,9 @@
-import threading
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
 
 from hanoi_service.settings import Settings
 from hanoi_service.web.app import create_app
 from hanoi_service.web.limits import MIB, SLOT, Limits, hold_slots
 from hanoi_service.web.problems import HttpError
-
-
-def test_a_large_answer_waits_for_another_and_smaller_ones_do_not():
-    worker, graded = Limits(Settings()), threading.Event()
-
-    def grade(size):
-        with worker.grading(size):
-            graded.set()
-
-    with ThreadPoolExecutor() as pool:
-        with worker.grading(64 * MIB):
-            second = pool.submit(grade, 2 * MIB)
-            assert not graded.wait(0.25)
-            for size in (10, MIB):
-                pool.submit(grade, size).result(30)
-        second.result(30)
 
 
 def test_stalled_readers_leave_room_for_small_slots():

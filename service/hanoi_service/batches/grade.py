@@ -93,8 +93,9 @@ class Grader:
         return len(groups)
 
     def result(
-        self, number: int, row: BatchRow, solver: Solver | None = None
+        self, number: int, row: BatchRow, failure: InputError | None = None
     ) -> tuple[Result, Mark]:
+        """`failure` stands for the answer, once a grader has died on it."""
         result, fields = Result(number), self._fields(row, {})
         if row.shared:
             fields |= row.shared  # a file that cannot be read still has its id
@@ -103,11 +104,11 @@ class Grader:
             if "input" in self._include:
                 result.added["input"] = {name: shown(value) for name, value in given.items()}
             fields = self._fields(row, given)
-            answer = self._answer(row, given, fields)
+            answer = failure or self._answer(row, given, fields)
             if "answer" in self._include:
                 result.added["answer"] = text_of(answer)
             question = row_question(fields, self._question.defaults)
-            result.verdict = verdict_on(answer, question, solver or self._solver)
+            result.verdict = verdict_on(answer, question, self._solver)
         except InputError as error:
             result.problem = error.with_traceback(None)  # which would keep the answer alive
         result.id = id_of(fields, self._question.id_field)
@@ -118,32 +119,29 @@ class Grader:
             result.added["kept"] = {name: _value(fields, result, name) for name in self._keep}
         return result, Mark.of(groups, result.verdict)
 
-    def line(self, number: int, row: BatchRow, solver: Solver | None = None) -> WrittenResult:
-        result, mark = self.result(number, row, solver)
+    def line(self, number: int, row: BatchRow, failure: InputError | None = None) -> WrittenResult:
+        result, mark = self.result(number, row, failure)
         if self.format == "csv":
             return self._sheet.line(result.to_dict()), mark
         if self.format == "ndjson":
             return as_json(result.to_dict()) + b"\n", mark
         return b"," * (number > 1) + as_json(result.to_dict()), mark
 
-    def text(self, lines: Iterable[WrittenResult | None]) -> Generator[bytes, None, None]:
-        """The whole output. The summary comes last, so that no result has to wait for it.
-
-        None among the lines says that the next will take a while, and becomes an empty piece.
-        """
-        if self.format == "csv":
-            yield BOM_UTF8 * ("bom" in self._include) + self._sheet.header()
-        elif self.format == "json":
-            yield b'{"results":['
-        for line in lines:
-            if line is None:
-                yield b""
-                continue
-            text, mark = line
+    def text(self, lines: Iterable[WrittenResult]) -> Generator[bytes, None, None]:
+        yield self.head()
+        for text, mark in lines:
             self.tally.add(mark)
             yield text
-        if self.format == "json":
-            yield b'],"summary":%b}' % as_json(self.summary)
+        yield self.tail()
+
+    def head(self) -> bytes:
+        if self.format == "csv":
+            return BOM_UTF8 * ("bom" in self._include) + self._sheet.header()
+        return b'{"results":[' if self.format == "json" else b""
+
+    def tail(self) -> bytes:
+        """The summary comes last, so that no result has to wait for it."""
+        return b'],"summary":%b}' % as_json(self.summary) if self.format == "json" else b""
 
     def _named_fields(self) -> list[tuple[str, str]]:
         """Each with its parameter. A row that lacks a plain `answer_field` says so itself."""

@@ -30,6 +30,8 @@ def verdict_on(answer: Any, question: VerifyQuestion, solver: Solver) -> Verdict
 
 
 def _verified(answer: Any, question: VerifyQuestion, solver: Solver) -> Verdict:
+    if isinstance(answer, InputError):
+        raise answer
     if isinstance(answer, LongRow):
         cure = "Grade a longer answer as a file of its own."
         raise InputError(f"A row is at most {answer.limit:,} characters. {cure}", "moves")
@@ -43,7 +45,7 @@ def shown(value: Any) -> Any:
     """A field as JSON can hold it. A file that is one answer is its text, unless it is large."""
     if isinstance(value, bytes) and len(value) <= _MAX_SHOWN_FILE:
         return decoded(io.BytesIO(value)).read()
-    return None if isinstance(value, bytes | UserFile | LongRow) else value
+    return None if isinstance(value, bytes | UserFile | LongRow | InputError) else value
 
 
 def text_of(answer: Any) -> str | None:

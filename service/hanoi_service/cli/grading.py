@@ -41,7 +41,7 @@ def grade(command: Command) -> int:
             if command.format:
                 write(grader.text(lines), b"\n" * (command.format == "json"))
             else:
-                write(for_people(_result, line) for line in grader.text(lines))
+                write(for_people(_result, line) for line in grader.text(lines) if line)
     for line in [*summary.tables(grader.summary, grader.group_by), *files.warnings]:
         print(display.printable(line), file=sys.stderr)
     return 0

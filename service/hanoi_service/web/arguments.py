@@ -19,7 +19,7 @@ def question_for(operation: Operation[..., Any], environ: WSGIEnvironment) -> An
     """The question that the query and a JSON body ask."""
     pairs = query_pairs(environ)
     if environ["REQUEST_METHOD"] == "POST":
-        pairs += pairs_in(receive_json(request))
+        pairs += pairs_in(receive_json())
     elif may_have_body(environ):
         refuse_body(request)
     return operation.load(with_format(operation, gathered(pairs), environ))

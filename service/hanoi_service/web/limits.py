@@ -12,13 +12,11 @@ from hanoi_service.core.solvers import Solver, both_ends
 from hanoi_service.settings import Settings
 from hanoi_service.web import metrics
 from hanoi_service.web.problems import HttpError, unavailable
-from hanoi_service.yielding import give_way
 
 MIB = 2**20
 # A response that waits for its client takes a slot, and any other request that waits a small one.
 SLOT, SMALL_SLOT = MIB, MIB // 8
 FREE_BYTES = 16 * 1024  # the kernel takes a response of this size at once, so it never waits
-_SMALL_ANSWER = 16 * 1024
 _SEARCH_PATIENCE = 5  # seconds of other searches that one will wait behind
 HELD = "hanoi_service.held"  # in the environ: what is let go when the response has been sent
 
@@ -88,26 +86,7 @@ class Limits:
         self.uploads = Cap("uploads", settings.max_uploads, "open_uploads", 2)
         self.searches = Cap("searches", settings.max_searches, "open_searches", 1)
         self.solver = Solver(self.searches, _SEARCH_PATIENCE, both_ends.SERVER)
-        self._small_gradings, self._gradings = threading.Semaphore(64), threading.Semaphore(2)
-        self._large_grading = threading.Lock()
         self.stopping = False
-
-    @contextmanager
-    def grading(self, size: int) -> Iterator[None]:
-        """Wait to grade an answer of this many bytes, which takes many times that in memory.
-
-        On one core, a queue costs no throughput. There are three, so none waits for a far larger.
-        """
-        if size <= MIB:
-            with self._small_gradings if size <= _SMALL_ANSWER else self._gradings:
-                yield
-        else:
-            while not self._large_grading.acquire(timeout=0.1):
-                give_way()  # which ends the wait if the client has left
-            try:
-                yield
-            finally:
-                self._large_grading.release()
 
 
 def limits() -> Limits:

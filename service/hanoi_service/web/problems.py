@@ -50,6 +50,10 @@ def _as_problem(error: Exception) -> HttpError:
         return problem
     if isinstance(error, Busy):
         return unavailable("searches", error.seconds)
+    if isinstance(error, ChildProcessError):
+        problem = HttpError(f"{error} Send it again.", status=503)
+        problem.headers["Retry-After"] = "1"
+        return problem
     if isinstance(error, NotFound):
         paths = (rule.rule for rule in current_app.url_map.iter_rules() if not rule.arguments)
         return HttpError(f"There is no such path. {suggestion(request.path, paths)}", status=404)

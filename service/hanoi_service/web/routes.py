@@ -4,15 +4,12 @@ from typing import Any
 
 from flask import Blueprint, Response, request
 
-from hanoi_service.batches.grade import grade_batch
-from hanoi_service.batches.inspect import inspect_files
 from hanoi_service.datasets.dataset import PuzzlesQuestion
 from hanoi_service.datasets.puzzles import list_puzzles
-from hanoi_service.grading.verify import grade_answer
 from hanoi_service.pictures.picture import MEDIA_TYPES as PICTURE_TYPES
 from hanoi_service.playing.step import play_step
 from hanoi_service.questions.listing import Listing
-from hanoi_service.questions.loading import Question, gathered
+from hanoi_service.questions.loading import Question
 from hanoi_service.questions.operation import PICTURE_FORMATS, Operation, PictureFile, result_json
 from hanoi_service.questions.puzzle import PuzzleQuestion
 from hanoi_service.recursion.calls import list_calls, list_steps
@@ -21,13 +18,13 @@ from hanoi_service.solving.hints import find_hint
 from hanoi_service.solving.moves import list_moves
 from hanoi_service.solving.positions import PositionQuestion, find_in_solution, find_position
 from hanoi_service.solving.solve import summarise
-from hanoi_service.web.arguments import query_pairs, question_for
+from hanoi_service.web.arguments import question_for
+from hanoi_service.web.bodies import receive, refuse_body
 from hanoi_service.web.caching import caching_headers, is_unchanged
-from hanoi_service.web.grade_request import Batch
+from hanoi_service.web.grade_request import grade_response, inspect_response
 from hanoi_service.web.limits import hold_slots, limits
-from hanoi_service.web.responses import UNCACHED
 from hanoi_service.web.sending import send_listing, whole
-from hanoi_service.web.verify_request import submission
+from hanoi_service.web.verify_request import short_step, step_response, verify_response
 from hanoi_service.yielding import give_way
 
 GET_OR_POST = ("GET", "POST")
@@ -85,34 +82,36 @@ def puzzles() -> Response:
 
 @api.route("/step", methods=GET_OR_POST)
 def step() -> Response:
-    return answer(play_step)
+    if request.method != "POST":
+        refuse_body(request)
+    with receive() as body:
+        if question := short_step(body):
+            return answer(play_step, question)
+        headers = caching_headers(play_step, Question(given={}), request.environ)
+        if is_unchanged(headers, request.environ):
+            return Response(status=304, headers=headers)
+        return step_response(body, headers)
 
 
 @api.post("/verify")
 def verify() -> Response:
-    give_way()
-    with submission(request, limits(), gathered(query_pairs(request.environ))) as sent:
-        verdict = sent.explained(grade_answer(sent.answer, sent.question, limits().solver))
-    return whole(result_json(verdict), UNCACHED)
+    return verify_response()
 
 
 @api.post("/grade")
 def grade() -> Response:
-    give_way()
-    batch = Batch(limits())
-    return batch.results(grade_batch(batch.question(), limits().solver))
+    return grade_response()
 
 
 @api.post("/inspect")
 def inspect() -> Response:
-    give_way()
-    return whole(result_json(inspect_files(Batch(limits()).inspected())), UNCACHED)
+    return inspect_response()
 
 
-def answer(operation: Operation[..., Any]) -> Response:
+def answer(operation: Operation[..., Any], question: Any = None) -> Response:
     """Loads the request's question through the operation's schema, and sends its result."""
     environ = request.environ
-    question = question_for(operation, environ)
+    question = question or question_for(operation, environ)
     headers = caching_headers(operation, question, environ)
     if is_unchanged(headers, environ):
         return Response(status=304, headers=headers)

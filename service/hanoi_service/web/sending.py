@@ -116,7 +116,7 @@ def _chunks(limits: Limits, listing: Listing, has_moves: bool) -> Iterator[Chunk
 
 def _paced(limits: Limits, body: Iterable[bytes], is_long: bool) -> Iterator[bytes]:
     deadline = time.monotonic() + limits.settings.stream_seconds
-    with suppress(Busy, HttpError):  # a refusal comes too late now
+    with suppress(Busy, HttpError, ChildProcessError, InputError):  # a refusal comes too late now
         for text in filter(None, body):
             if time.monotonic() > deadline or (is_long and limits.stopping):
                 break

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
-from copy import copy
 from functools import lru_cache, partial
 from math import inf
 from typing import Any
@@ -20,15 +19,13 @@ from hanoi_service.core.solvers.table_cache import (
     MAX_STATES,
     SECONDS_A_STATE,
     Busy,
-    DeferringCache,
     Goal,
-    SearchNeeded,
     TableCache,
     disks_in_reach,
 )
 from hanoi_service.core.solvers.three_pegs import Gathering, ThreePegSolution
 
-__all__ = ["Busy", "SearchNeeded", "Solver", "disks_in_reach", "knows_every_distance"]
+__all__ = ["Busy", "Solver", "disks_in_reach", "knows_every_distance"]
 
 _on_three_pegs = lru_cache(maxsize=128)(ThreePegSolution)  # a client asks for page after page
 
@@ -46,11 +43,9 @@ class Solver:
         self.budget, self._progress = budget, progress
         self._searches = TableCache(search_slot or nullcontext(), patience)
 
-    def deferring(self) -> "Solver":
-        """The same solver, but one that raises `SearchNeeded` rather than wait for a search."""
-        solver = copy(self)
-        solver._searches = DeferringCache(self._searches)
-        return solver
+    def allow_long_searches(self, are_allowed: bool) -> None:
+        """While they are not, one that is needed raises `Busy`."""
+        self._searches.allows_long = are_allowed
 
     def solve(self, puzzle: RawPuzzle) -> RawSolution | None:
         """The solution, or None if it takes more than a table. Then `route` may find it."""

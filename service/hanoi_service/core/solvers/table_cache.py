@@ -43,13 +43,6 @@ class Busy(Exception):
         self.seconds = seconds
 
 
-class SearchNeeded(Exception):
-    """A search was put off. Call `run`, which waits for its turn, and then ask again."""
-
-    def __init__(self, is_long: bool, run: Callable[[], object]) -> None:
-        self.is_long, self.run = is_long, run
-
-
 @lru_cache(maxsize=32)
 def disks_in_reach(pegs: int, rules: Rules) -> int:
     """The most disks in play for which every distance is known."""
@@ -95,6 +88,7 @@ class TableCache:
 
     def __init__(self, slot: AbstractContextManager[object], patience: float) -> None:
         self._slot, self._patience = slot, patience
+        self.allows_long = True
         self._kept: Cache[Hashable, _Found] = Cache(
             CACHE_BYTES, lambda table: table.nbytes + _ENTRY_BYTES
         )
@@ -123,6 +117,8 @@ class TableCache:
     def _searched(self, key: Hashable, seconds: float, search: Callable[[], _Found]) -> _Found:
         if seconds <= _QUICK_SECONDS:
             return self._kept.keep(key, search())
+        if seconds > _LONG_SECONDS and not self.allows_long:
+            raise Busy(ceil(seconds))
         if self._queues.process != os.getpid():  # a fork leaves behind the threads that hold locks
             self._queues = _Queues()
         # Whoever wants the same table waits here, and searches only if the first has given up.
@@ -132,24 +128,6 @@ class TableCache:
             with self._slot, self._queues.turn(seconds, self._patience):
                 give_way()
                 return self._kept.keep(key, search())
-
-
-class DeferringCache(TableCache):
-    """Another's tables. It raises `SearchNeeded` where that one would wait or search."""
-
-    def __init__(self, cache: TableCache) -> None:
-        self._cache, self._kept = cache, cache._kept
-        self._found: dict[Hashable, _Found] = {}  # or the cache could drop one before it is used
-
-    def _searched(self, key: Hashable, seconds: float, search: Callable[[], _Found]) -> _Found:
-        def run() -> None:
-            self._found[key] = self._cache._searched(key, seconds, search)
-
-        if key not in self._found:
-            if seconds > _QUICK_SECONDS:
-                raise SearchNeeded(seconds > _LONG_SECONDS, run)
-            run()
-        return self._found[key]
 
 
 class _Queues:
