@@ -9,10 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import hanoi_service as hanoi
-from hanoi_service.reading.chats import Chat, Reply, is_chat
+from hanoi_service.reading.chats import Chat, Reply, is_chat, moves_of_call
 from hanoi_service.reading.objects import MAX_PYTHON, unpacked
 from hanoi_service.reading.scope import split_thinking
-from hanoi_service.reading.tool_calls import moves_of_call
 from tests import providers
 
 SAVED = {

@@ -18,7 +18,7 @@ from hanoi_service.questions.keywords import from_keywords
 from hanoi_service.questions.loading import parameters
 from hanoi_service.questions.naming import NamedPuzzleInput
 from hanoi_service.questions.operation import own_solver
-from hanoi_service.reading.chats import as_data, chat_in, final_block
+from hanoi_service.reading.chats import as_data, chat_in, last_block
 from hanoi_service.reading.scope import MAX_TEXT
 from hanoi_service.reading.template import strict_attempts
 from hanoi_service.writing.names import PEGS, position_named
@@ -68,8 +68,8 @@ def _pay(completion: Any, puzzle: RawPuzzle, form: AnswerForm, is_partial: bool)
     """Any solution beats any unfinished answer, and an illegal move halves what was gained."""
     if not isinstance(completion, str):
         completion = chat.last.text if (chat := chat_in(completion)) else ""
-    block = final_block(completion) if len(completion) <= MAX_TEXT else None
-    if block is None or (attempts := strict_attempts(block, *form)) is None:
+    block, goes_on = last_block(completion if len(completion) <= MAX_TEXT else "")
+    if block is None or goes_on or (attempts := strict_attempts(block, *form)) is None:
         return 0.0
     board = Board(puzzle)
     length, foul = board.play(attempts)

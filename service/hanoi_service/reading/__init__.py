@@ -22,6 +22,6 @@ one of three ways:
 
 Last, `names` settles which peg and disk each name means. `memory` keeps the work on short lines.
 
-Apart from all this, `objects`, `chats` and `tool_calls` unpack what a model's provider sends, and
+Apart from all this, `objects` and `chats` unpack what a model's provider sends, and
 `actions` reads one move for /step.
 """

@@ -13,14 +13,13 @@ from hanoi_service.core.replay import Attempt
 from hanoi_service.core.rules import ANY_DISK, ANY_PEG
 from hanoi_service.errors import TooLarge
 from hanoi_service.reading import scope
-from hanoi_service.reading.chats import Chat
+from hanoi_service.reading.chats import Chat, is_move_list
 from hanoi_service.reading.entries import Unread
 from hanoi_service.reading.finders import entries_in, objects_in
 from hanoi_service.reading.names import Given, with_signs, without_signs
 from hanoi_service.reading.objects import unpacked
 from hanoi_service.reading.reader import attempts_in
 from hanoi_service.reading.template import strict_attempts
-from hanoi_service.reading.tool_calls import is_move_list
 from hanoi_service.reading.words import (
     AIM,
     DOUBT,
@@ -39,41 +38,64 @@ from hanoi_service.writing.values import DiskMove
 _SHORT = 100  # characters of an action that is likely to come again
 _MAX_TALK = 2**14  # characters that are searched for the move
 _LONE_CAPITAL = re.compile(r"\b[A-H]\b")
-_NUMBER_OF_NO_DISK = re.compile(r"(?i)(?<!dis[ck] )\d")
 
 _MARK = re.compile(r"(?im)\\boxed|\bfinal\sanswer\b|^\W{0,3}action\W{0,3}:")
 _SENTENCE = re.compile(r".+?(?:\.\s|\n|$)\s*")
 # To the hedges of any answer, a turn adds its own ways to speak of an aim, to doubt and to pass.
 _AIM = verbose(rf"{AIM.pattern} | (?i: \b (?: goal | aim | plan | to \s get ) \b )")
+# A move that is the subject of a verb is only spoken of, unless that speaks for it.
+_SPOKEN_OF = r"""(?: (?: \b to | > | → ) [ ]? (?: peg [ ] )? \w | \] ) [ ]
+    (?! .{0,40} \b (?: best | better | good | optimal | right | correct | legal | valid | allowed
+        | fine | safe | forced | only | first | next | last | my | the [ ] (?: move | way ) | played
+        | (?: free | clear | open | solve | complete | finishe | work | win | start | keep ) s
+        | puts | places | moves | gets | lets | allows | makes [ ] (?! no \b ) \w+ ) \b )
+    (?! (?: as | this | thus | plus ) \b ) [a-z]+s \b"""
 _DOUBT = verbose(
-    rf"(?: {DOUBT.pattern} | \? | (?i: \b (?: bad | wors[et] | suppose | should \s have ) \b ) )"
+    rf"""(?: {DOUBT.pattern} | \? | {_SPOKEN_OF}
+    | (?i: \b (?: bad | wors[et] | neither | no \s way | refuse | except | anything \s but
+        | without \s (?: moving | playing )  # denied
+        | may | possibly | suppose | imagine | assum\w+ | consider\w* | whether | instance
+        | (?: what | how | think | thought ) \s about | such \s as | ^ \W* next \s turn
+        | (?: one | an | another ) \s (?: option | possibility )  # weighed
+        | already | tried | said | suggested | you \s \w+ed | last \s time | should \s have  # past
+    ) \b ) )"""
 )
-# In "I would move", the hedge is only manners.
+# In "I would move", the hedge is only manners. In "to C, not B", it is about something else.
 _MANNERS = verbose(
-    r"(?<= \bI \s ) would (?! \s have ) | (?<= move \s ) would (?= \s be ) | to \s undo"
+    r"""\b (?: (?<= \bI \s ) would (?! \s have ) | (?<= \b [Ww]e \s ) would (?! \s have )
+    | (?<= move \s | step \s ) would (?= \s be ) | to \s (?: undo | avoid )
+    | (?<= his \s | \s is \s ) actually \s | [Ii]f \s (?: that | this ) \s is
+    | (?: previous | considering ) (?= \s (?: the \s )? (?: state | board | position ) )
+    | (?: rather \s than | instead \s of | and \s not ) \s (?: peg \s )? \w (?= [.,!] | $ ) )"""
 )
 # Each of these cancels all that was said before it.
 _SECOND_THOUGHT = verbose(
-    rf"""\b (?i: actually | never \s? mind | on \s second \s thought | (?: no | nope | wait ) [,.!]
-        | I \s (?: will \s )? (?: mean | meant | pass | resign | give \s up | take \s \w+ \s back )
-        | make \s that ) (?! \w )
-    | (?: {RETRACTION.pattern} ) [^,.:;!\n]*+                         # Scratch A to B
-    | \b (?i: (?: that | this | but \s it | which (?! \s is \s? n ) ) (?: \s move )?
+    rf"""\b (?: (?i: never \s? mind | on \s (?: second \s thought | reflection ) | kidding
+        | (?: no | nope | wait | or \s not ) [,.!] | changed? \s my \s mind | make \s that
+        | (?: cancel | ignore | forget | retract | reject | rejected | against ) \s (?: that | it )
+        | I \s (?: will \s )? (?: mean | meant | pass | resign | refuse | give \s up
+            | take \s \w+ \s back ) ) (?! \w )
+      | (?i: (?: that | this | but \s it | which (?! \s is \s? n ) ) (?: \s move )?
         (?: ['’]s | \s is | \s was | \s would \s be ) ) \s? (?: an? \s )? {_DOUBT.pattern}
+      | (?: or | maybe | perhaps ) \s
+        (?: (?: maybe | perhaps | possibly | else | rather | alternatively | to ) \s ){{0,2}} {PEG}
+      | (?<! to [ ] ) (?<! > [ ] ) (?<! → [ ] ) (?<! [A-H] [ ] ) (?<! to [ ] peg [ ] )
+        [A-H] \s (?: also \s works | (?: is | would \s be ) \s better ) )
+    | (?: {RETRACTION.pattern} ) (?: (?<= ctually ) | [^,.:;!\n]*+ )  # Scratch A to B
     | [.!?\n] (?= [^.!?\n]{{0,80}} \b instead \b (?! \s of ) )        # Put it on B instead
-    | \b (?: or | maybe | perhaps ) \s (?: (?: maybe | perhaps | else | to ) \s ){{0,2}} {PEG}
     | (?: \b to | > | → ) [ ]? \S (?: [ ]? / | [ ] and [ ] [A-H] \W? $ )   # to B/C
     | (?: [a-z]{{2}} , | [.!?…] ) [ ] (?: to [ ] )? (?: peg [ ] )? [A-H] [.!]? $   # Sorry, B."""
 )
 # A comma does not part "Earlier, I moved" or "For example, move".
 _CLAUSE_END = verbose(
     r"""(?i) ( (?<=\?) | [;!\n] | \. (?!g\.) (?<! e\.g\. )
-    | , (?<! example, ) (?! [ ] (?: I | we | you ) [ ] \w+ed \b )
-    | \b (?: because | since | so | but | which | (?<! such [ ] ) as ) \b )"""
+    | , (?<! example, ) (?<! instance, ) (?! [ ] (?: I | we | you ) [ ] \w+ed \b )
+    | \b (?: because | since | so | (?<! anything [ ] ) but | which | (?<! such [ ] ) as ) \b )"""
 )
 _BEFORE_MOVE = verbose(
     r"""(?i: \b (?: action | answer | move ) \** : \** ) (?= [ ] \w\w?\b )   # Action: 1 3
     | (?: , | \b so ) [ ] (?= [\w :*]{0,40} \[ )          # Disk 3 is covered, so I choose [A C]
+    | , [ ] (?= (?: I | we | so | the | my | let | move ) \b )            # With 3 disks, I move
     | \. [ ] | [ ] (?= (?: or | then ) [ ] )"""
 )
 _BARE_PAIR = verbose(
@@ -187,9 +209,9 @@ def _in_text(text: str, wording: Wording) -> Claim | BadAction:
         attempts = strict_attempts(text, wording.notation)
         if attempts or slots == ["to", "from"]:  # Any other reading would turn the move round.
             return _only([Claim(attempt) for attempt in attempts or ()])
-    if (marked := _from_mark(text)) and (move := _in_talk(marked, wording)) is not _NO_MOVE:
-        return move
-    return _in_talk(text, wording)
+    mark = _MARK.search(text)
+    move = _in_talk(text[_sentence_start(text, mark.start()) :], wording) if mark else _NO_MOVE
+    return _in_talk(text, wording) if move is _NO_MOVE else move
 
 
 def _in_talk(text: str, wording: Wording) -> Claim | BadAction:
@@ -197,7 +219,7 @@ def _in_talk(text: str, wording: Wording) -> Claim | BadAction:
         text = _without_plain_talk(text)
     if len(text) > _MAX_TALK:
         return _TOO_LONG
-    now = _without_aims(text)
+    now = _without(_is_aim, text) if _AIM.search(text) else text
     move = _undisputed(now, wording)
     return _undisputed(text, wording) if move is _NO_MOVE and now != text else move
 
@@ -219,35 +241,19 @@ def _undisputed(text: str, wording: Wording) -> Claim | BadAction:
 
 
 def _in_item(item: Any, wording: Wording) -> Claim | BadAction:
-    """Numbers decide the peg base if only one base has pegs for them."""
-    has_no_numbers = isinstance(item, str) and not _NUMBER_OF_NO_DISK.search(item)
-    if wording.given.peg_base is not None or wording.given.peg_names or has_no_numbers:
-        return _with_base(item, wording, wording.given.peg_base)
-    moves = [_with_base(item, wording, base) for base in (0, 1)]
-    if moves[0] == moves[1]:
-        return moves[0]
-    possible = [
-        move._replace(peg_base=base)
-        for base, move in enumerate(moves)
-        if isinstance(move, Claim) and _has_pegs(move.attempt, wording.puzzle.pegs)
-    ]
-    if len(possible) == 1:
-        return possible[0]
-    return OPEN_BASE if possible else moves[1]
-
-
-def _with_base(item: Any, wording: Wording, base: int | None) -> Claim | BadAction:
+    """Numbers decide the peg base only if it has pegs for them."""
     try:
-        attempts = attempts_in(item, wording.puzzle, wording.given._replace(peg_base=base))
+        attempts, names = attempts_in(item, wording.puzzle, wording.given)
     except Unread as unread:
         return BadAction(unread.reason, without_signs(unread.detail, wording.given))
     except TooLarge:
         return _TOO_LONG
-    return _only([Claim(attempt) for attempt in attempts])
-
-
-def _has_pegs(attempt: Attempt, pegs: int) -> bool:
-    return all(peg in range(pegs) or peg == ANY_PEG for peg in attempt[1:])
+    move = _only(list(map(Claim, attempts)))
+    if isinstance(move, BadAction) or names.peg_base == wording.given.peg_base:
+        return move
+    if not {*move.attempt[1:]} <= {*range(wording.puzzle.pegs), ANY_PEG}:
+        return move
+    return OPEN_BASE if names.is_base_open else Claim(move.attempt, names.peg_base)
 
 
 def _only(moves: list[Claim | BadAction]) -> Claim | BadAction:
@@ -285,35 +291,22 @@ def _after_plain_talk(text: str) -> str:
 
 
 def _without_plain_talk(text: str) -> str:
-    """Where the move is in brackets at the end, only the sentences that could name another.
-
-    Any other text that is too long goes without the sentences before the first of those.
-    """
-    sentences = _SENTENCE.findall(text)
-    if text.rstrip(" .*$").endswith(("]", "}")):
-        return "".join(filterfalse(_is_plain_talk, sentences))
-    return "".join(dropwhile(_is_plain_talk, sentences)) if len(text) > _MAX_TALK else text
-
-
-def _from_mark(text: str) -> str | None:
-    """From the first sentence that marks the answer, if one does."""
-    mark = _MARK.search(text)
-    return text[_sentence_start(text, mark.start()) :] if mark else None
+    """From the first sentence that could name a peg. If brackets end it, only such sentences."""
+    drop = filterfalse if text.rstrip(" .*$").endswith(("]", "}")) else dropwhile
+    return "".join(drop(_is_plain_talk, _SENTENCE.findall(text))) or text
 
 
 def _as_meant(text: str) -> str:
     """What is left after any second thought, but for clauses that deny, suppose, recall or ask."""
-    text = _SECOND_THOUGHT.split(_MANNERS.sub("", text))[-1]
-    return _without(_DOUBT.search, text) if _DOUBT.search(text) else text
-
-
-def _without_aims(text: str) -> str:
-    """Without the clauses that only say where a disk has to end up, as in "disk 3 must go to C"."""
-    return _without(_is_aim, text) if _AIM.search(text) else text
+    return _without(_is_doubted, _SECOND_THOUGHT.split(_MANNERS.sub("", text))[-1])
 
 
 def _without(is_dropped: Callable[[str], Any], text: str) -> str:
     return "".join(filterfalse(is_dropped, _CLAUSE_END.split(text)))
+
+
+def _is_doubted(clause: str) -> bool:
+    return not _is_plain_talk(clause) and bool(_DOUBT.search(clause))
 
 
 def _is_aim(clause: str) -> bool:

@@ -4,13 +4,13 @@ Only the places that are named here are read. So reasoning, the user's words and
 unread, and so does any kind of part that a provider adds later.
 """
 
+import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from hanoi_service.reading.entries import quoted
 from hanoi_service.reading.scope import answer_tags, plain, split_thinking
-from hanoi_service.reading.tool_calls import is_move_list, moves_of_call
 
 _Members: TypeAlias = dict[Any, Any]
 
@@ -84,11 +84,19 @@ _LIMIT = re.compile(r"(?i)length|max_|limit|exceeded|too_many|incomplete|continu
 _FAILURE = re.compile(
     r"""(?ix) error | fail | cancel | abort | expire | timeout | insufficient | queued | in_progress
     | filter | safety | block | prohibited | refusal | guardrail | armor | jailbreak | recitation
-    | spii | escalation | disabled | language | other"""
+    | spii | escalation | disabled | language | missing | malformed_response | other"""
 )
 # What may follow an answer block: white space, a fence, a template's tokens and one full stop.
 _FILLER = r"(?> (?: \s | `{3,} | ~{3,} | < (?!answer) [^<>\s]+ > | \[\| \w+ \|\] | \[EOS\] )* )"
 _ENDING = re.compile(rf"(?ix) {_FILLER} \.? {_FILLER}")
+# The arguments of a tool call that hold a whole move or all of them, and those that hold a part.
+_WHOLE = ("moves", "move", "action", "answer", "solution")
+_PEG = r"(?:pegs?|rod|tower|pole|stack|post|index|idx|id|name|number)*"
+_ROLE = re.compile(
+    rf"""(?x) (?P<disk> dis[ck] (?: id | number | size )? )
+    | {_PEG} (?: (?P<from> from | source | src | start | origin )
+        | (?P<to> to | target | destination | dest | dst | end ) ) {_PEG}"""
+)
 _HOLDERS = (list, tuple, Mapping)
 _JSON_TYPES = (str, int, float, *_HOLDERS)
 _MAX_DEPTH = 8
@@ -116,9 +124,7 @@ class Reply(NamedTuple):
     @property
     def is_draft(self) -> bool:
         """Whether it was cut off, and had gone on past its <answer> block."""
-        if not self.cut_short or self.calls or final_block(self.text) is not None:
-            return False
-        return answer_tags(split_thinking(self.text)[0])[0] is not None
+        return self.cut_short and not self.calls and last_block(self.text)[1]
 
     @property
     def actions(self) -> Sequence[Any]:
@@ -160,28 +166,32 @@ def chat_in(value: Any) -> Chat | None:
     """
     if not is_chat(value):
         return None
-    replies = _replies(value)
+    try:
+        replies = _replies(value)
+    except RecursionError:
+        return Chat([])
     if replies and replies[-1].failure:
         return Chat([], failure=replies[-1].failure)
     return Chat([reply for reply in replies if not reply.failure])
 
 
-def final_block(text: str) -> str | None:
-    """What the <answer> holds, if the text ends with it. None if it has none, or goes on.
+def last_block(text: str) -> tuple[str | None, bool]:
+    """What the last <answer> outside any thinking holds, and whether the text goes on past it.
 
     Many templates open the thinking in the prompt. So only what follows a block can tell an answer
     from a draft in thinking that was cut off.
 
-    >>> final_block("<answer>A C</answer><|im_end|>"), final_block("<answer>A C</answer> Or")
-    ('A C', None)
+    >>> last_block("<answer>A C</answer><|im_end|>"), last_block("<answer>A C</answer> Or")
+    (('A C', False), ('A C', True))
     """
     text = plain(text)
     shown, is_thinking = split_thinking(text)
     block, _ = answer_tags(shown)
-    if is_thinking or not block:
-        return None
+    if not block:
+        return None, False
     ending = shown[block[1] :]  # unlike the text's own, if thinking was dropped from it
-    return shown[slice(*block)] if text.endswith(ending) and _ENDING.fullmatch(ending) else None
+    is_last = text.endswith(ending) and _ENDING.fullmatch(ending)
+    return shown[slice(*block)], is_thinking or not is_last
 
 
 def is_chat(value: Any, depth: int = 0) -> bool:
@@ -201,38 +211,76 @@ def is_chat(value: Any, depth: int = 0) -> bool:
         or _is_failed_line(members)
         or members.get("object") in ("response", "interaction")
         or not members.keys().isdisjoint(_FEEDBACK)
-        or any(is_chat(members[name], depth + 1) for name in _WRAPPERS if name in members)
+        or any(is_chat(inner, depth + 1) for inner in _wrapped(members))
     )
 
 
 def as_data(value: Any) -> Any:
-    """An SDK's object as a dict, and an array as a list."""
+    """An SDK's object as a dict, and an array as a list. LangChain takes a pair for a message."""
+    match value:
+        case [str(role), content] if role in SPEAKERS:
+            return {"role": role, "content": content}
     if hasattr(value, "model_dump"):
         return value.model_dump()
     return value.tolist() if hasattr(value, "tolist") else value
 
 
-def _replies(value: Any, depth: int = 0) -> list[Reply]:
+def moves_of_call(arguments: Any) -> Any:
+    """A move, a list of moves or a text; or None for a tool call that is about something else.
+
+    Other arguments are left out, since they often hold the model's reasons.
+
+    >>> moves_of_call('{"why": "B to C comes later", "from_peg": 0, "to_peg": 2}')
+    {'from': 0, 'to': 2}
+    """
+    if isinstance(arguments, str):
+        if not arguments.lstrip().startswith("{"):
+            return arguments  # a tool that takes free text
+        try:
+            arguments = json.loads(arguments)
+        except (ValueError, RecursionError):
+            return None
+    named = {
+        re.sub(r"[\W_]", "", str(name).lower()): one for name, one in _members(arguments).items()
+    }
+    parts = [(role.lastgroup, named[role[0]]) for role in map(_ROLE.fullmatch, named) if role]
+    move = dict(parts)
+    if "moves" not in named and "to" in move and len(move) == len(parts) > 1:
+        return move
+    return next((named[name] for name in _WHOLE if name in named), None)
+
+
+def is_move_list(value: Any) -> bool:
+    """Whether it lists moves, as ["AC"] does, and not the parts of one, as ["A", "C"] does."""
+    match value:
+        case [str(first), *_]:  # A peg's name is one character, a number or one word.
+            return len(first) == 2 or (len(first) > 2 and not first.isalnum())
+        case [int() | float(), *_]:
+            return False
+    return isinstance(value, list | tuple)
+
+
+def _replies(value: Any) -> list[Reply]:
     value = as_data(value)
-    if depth > _MAX_DEPTH:
-        return []
     if isinstance(value, list | tuple):
-        return _conversation(value, depth + 1)
+        return _conversation(value)
     members = _members(value)
     if speaker := _speaker(members):
         return [_stopped(_message(members), members)] if speaker in _ASSISTANT else []
     if _is_part(members):
-        return _conversation([members], depth + 1)
-    sample = _sample_in(members)
-    return [_sample(sample)] if sample else _unwrapped(members, depth + 1)
+        return _said(members)
+    if sample := _sample_in(members):
+        message = _members(sample.get("message") or sample.get("content")) or sample
+        is_assistants = _speaker(message) in ("", *_ASSISTANT)
+        return [_stopped(_message(message) if is_assistants else Reply(), sample)]
+    return _unwrapped(members)
 
 
-def _unwrapped(members: _Members, depth: int) -> list[Reply]:
+def _unwrapped(members: _Members) -> list[Reply]:
     """The replies in a response, a line of a batch or a user's row."""
     if members.keys() >= {"type", "output"}:  # a tool's
         return []
-    inner = (_replies(members[name], depth) for name in _WRAPPERS if name in members)
-    replies = next(filter(None, inner), [])
+    replies: list[Reply] = next(filter(None, map(_replies, _wrapped(members))), [])
     if not replies and _is_failed_line(members):
         return [Reply(failure=": ".join(_notes(members, _ERROR_NOTES)) or "no reply")]
     if replies and _items(members.get("output")):
@@ -243,7 +291,11 @@ def _unwrapped(members: _Members, depth: int) -> list[Reply]:
     return [*earlier, last] if replies or last.cut_short else []
 
 
-def _conversation(items: Sequence[Any], depth: int) -> list[Reply]:
+def _wrapped(members: _Members) -> list[Any]:
+    return [members[name] for name in _WRAPPERS if name in members]
+
+
+def _conversation(items: Sequence[Any]) -> list[Reply]:
     """Several items may make one reply.
 
     In OpenAI's Responses, a tool call stands alone after its message, and so does the thinking
@@ -255,8 +307,7 @@ def _conversation(items: Sequence[Any], depth: int) -> list[Reply]:
     messages: list[list[Reply]] = []
     before: _Members = {}  # the last item, if it was the assistant's
     for item, members in zip(items, listed, strict=True):
-        is_part = _is_part(members)
-        said = _said(members) if is_part else _replies(item, depth)
+        is_part, said = _is_part(members), _replies(item)
         is_chunk = has_user and _speaker(members) == _speaker(before) == "model"
         if before and (is_part or is_chunk or _is_thinking(before)):
             messages[-1] += said
@@ -265,13 +316,6 @@ def _conversation(items: Sequence[Any], depth: int) -> list[Reply]:
         if said or not is_part:
             before = members if said else {}
     return list(map(_joined, messages))
-
-
-def _sample(sample: _Members) -> Reply:
-    message = _members(sample.get("message") or sample.get("content")) or sample
-    return _stopped(
-        _message(message) if _speaker(message) in ("", *_ASSISTANT) else Reply(), sample
-    )
 
 
 def _message(message: _Members) -> Reply:
@@ -324,18 +368,18 @@ def _stopped(reply: Reply, holder: _Members, names: Sequence[str] = _RESPONSE_NO
     reasons = ": ".join(_notes(holder, names))
     is_failure = _FAILURE.search(reasons)
     if is_failure and not (reply.text or reply.calls):
-        error = _notes(_members(holder.get("error")), _ERROR_NOTES)
+        error = _notes(holder.get("error"), _ERROR_NOTES)
         reply = reply._replace(failure=": ".join([reasons, *error]))
     return reply._replace(cut_short=True) if is_failure or _LIMIT.search(reasons) else reply
 
 
-def _notes(members: _Members, names: Sequence[str], depth: int = 0) -> Iterator[str]:
+def _notes(holder: Any, names: Sequence[str]) -> Iterator[str]:
     """The provider's words under these names, however they are nested."""
-    for name, member in members.items():
+    for name, member in _members(holder).items():
         if name in names and isinstance(member, str | int):
-            yield str(member)
-        elif name in names and depth < _MAX_DEPTH:
-            yield from _notes(_members(member), names, depth + 1)
+            yield str(getattr(member, "value", member))  # Gemini's package has enums
+        elif name in names:
+            yield from _notes(member, names)
 
 
 def _is_failed_line(members: _Members) -> bool:

@@ -6,8 +6,14 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from hanoi_service.reading.chats import SPEAKER_NAMES, SPEAKERS, Chat, as_data, chat_in
-from hanoi_service.reading.tool_calls import moves_of_call
+from hanoi_service.reading.chats import (
+    SPEAKER_NAMES,
+    SPEAKERS,
+    Chat,
+    as_data,
+    chat_in,
+    moves_of_call,
+)
 
 MAX_JSON = 8 * 2**20
 # Python's syntax is slow to parse, except in strings.

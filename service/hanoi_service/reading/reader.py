@@ -12,7 +12,7 @@ from hanoi_service.reading.clauses import clauses_of, tidied
 from hanoi_service.reading.entries import Flaw, Run, Unread, quoted
 from hanoi_service.reading.free_text import Options, Reading, in_free_text, no_moves
 from hanoi_service.reading.lists import as_text, given_list, lists_in
-from hanoi_service.reading.names import Given, settle, unknown_disk, with_signs
+from hanoi_service.reading.names import Given, Names, settle, unknown_disk, with_signs
 from hanoi_service.reading.objects import unpacked
 from hanoi_service.reading.positions import take_positions
 from hanoi_service.reading.runs import chosen, disks_told
@@ -41,7 +41,7 @@ def read(answer: str | Iterable[Any], options: Options) -> Reading:
     return _in_text(answer, options)
 
 
-def attempts_in(answer: Any, puzzle: RawPuzzle, given: Given) -> list[Attempt]:
+def attempts_in(answer: Any, puzzle: RawPuzzle, given: Given) -> tuple[list[Attempt], Names]:
     """Every move that a text or one item names, with no audit."""
     if isinstance(answer, str):
         _, text = take_positions(tidied(with_signs(answer, given)), puzzle, "")
@@ -50,13 +50,9 @@ def attempts_in(answer: Any, puzzle: RawPuzzle, given: Given) -> list[Attempt]:
     else:
         moves = list(given_list([with_signs(as_text(answer), given)]).moves)
     names = settle(moves, puzzle, given)
-    if names.is_base_open:
-        raise Unread(
-            "ambiguous", "The pegs could count from 0 or 1. Give peg_base, or use letters."
-        )
     if names.unchecked:
         raise Unread("unreadable", unknown_disk(names.unchecked[0]))
-    return [names.attempts[move] for move in moves]
+    return [names.attempts[move] for move in moves], names
 
 
 def _in_list(items: Iterable[Any], options: Options) -> Reading:
