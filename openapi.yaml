@@ -2157,6 +2157,14 @@ paths:
           type: array
           items:
             $ref: '#/components/schemas/GradeInclude'
+      - name: files
+        in: query
+        description: 'Which files of a zip, folder or upload are answers, as patterns such as `output*.txt`,
+          in any letter case. One without `/` is matched against a file''s own name. Default: all, unless
+          a student has several kinds.'
+        schema:
+          type: string
+          minLength: 1
       - name: answer_field
         in: query
         description: 'The field of a row that holds its answer, or a path such as `output.0.text`. Default:
@@ -2174,15 +2182,22 @@ paths:
           maxLength: 200
       - name: disks_field
         in: query
-        description: 'The field that holds the number of disks. Default: `disks`.'
+        description: 'The field that holds the number of disks. With a path such as `doc.disks`, the rest
+          of the puzzle comes from the same object. Default: `disks`.'
         schema:
           type: string
           minLength: 1
           maxLength: 200
+      - name: ignore
+        in: query
+        description: Fields of the rows that are your own and no parameters, such as `goal,to`.
+        schema:
+          type: string
+          minLength: 1
       - name: group_by
         in: query
         description: 'Up to three fields, such as `model,disks`: the summary is split by each in turn.
-          `file` is the name of a row''s file.'
+          `file` is the name of a row''s file, and `student` whose it is.'
         schema:
           type: string
           minLength: 1
@@ -2256,7 +2271,8 @@ paths:
       operationId: inspect
       summary: See what files hold, before grading them
       description: Takes the files that `/grade` takes, and grades nothing. It says whether they hold
-        rows or one answer each, and which of the rows' fields could be the answer, the size or the id.
+        rows or one answer each, which of the rows' fields could be the answer, the size or the id, and
+        what a class's files are called.
       tags:
       - grading
       parameters: []
@@ -3682,6 +3698,11 @@ components:
           description: The row's number, from 1.
         id:
           description: The row's `id`, or the file's name.
+        student:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: Where each file is one answer, whose it is. Null if its path does not say.
         group:
           type: array
           items:
@@ -3727,6 +3748,11 @@ components:
           description: The row's number, from 1.
         id:
           description: The row's `id`, or the file's name.
+        student:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: Where each file is one answer, whose it is. Null if its path does not say.
         group:
           type: array
           items:
@@ -3909,7 +3935,7 @@ components:
           description: How many files there are, counting those in zips.
         rows:
           type: integer
-          description: How many results `/grade` will give.
+          description: How many results `/grade` will give, if it takes all files.
         fields:
           type: array
           items:
@@ -3925,12 +3951,21 @@ components:
           type: array
           items:
             type: string
-          description: Those that could be `disks_field`.
+          description: Those that are called `disks`, or plainly mean it, as `num_disks` does.
         id_fields:
           type: array
           items:
             type: string
           description: Those that could be `id_field`, the likeliest first.
+        file_names:
+          type: array
+          items:
+            $ref: '#/components/schemas/FileName'
+          description: Of `answers`, up to 20 names that `files` could take, the commonest first.
+        needs_files:
+          type: boolean
+          description: Whether `/grade` refuses them without `files`, since a student has several kinds
+            of file.
         warnings:
           type: array
           items:
@@ -3944,9 +3979,25 @@ components:
       - answer_fields
       - disks_fields
       - id_fields
+      - file_names
+      - needs_files
       - warnings
       additionalProperties: false
       description: What files hold.
+    FileName:
+      type: object
+      properties:
+        name:
+          type: string
+          description: Without its folders, or what Canvas puts before it.
+        students:
+          type: integer
+          description: How many students have such a file. A file that is no student's counts as one.
+      required:
+      - name
+      - students
+      additionalProperties: false
+      description: A name that plain text files have.
     Order:
       type: string
       enum:

@@ -18,7 +18,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import hanoi_service as hanoi
-from hanoi_service.batches.grade_schema import GradeInput
+from hanoi_service.batches.grade import GradeInput
 from hanoi_service.datasets.puzzles import PuzzlesInput
 from hanoi_service.grading.question import VerifyInput
 from hanoi_service.playing.game import GameInput
@@ -139,7 +139,7 @@ def test_rows_may_hold_what_keywords_may():
     assert [(one.id, one.outcome) for one in results] == [(2**70, "optimal")] * 4
     assert len(results.summary["groups"]) == 1
     with pytest.raises(hanoi.InputError, match="iterable of dicts"):
-        hanoi.grade(Path("replies.jsonl"))
+        hanoi.grade(rows[0])
     with pytest.raises(hanoi.InputError, match="such as 5-20"):
         hanoi.puzzles(disks=3, distance=(2, 5))
 

@@ -1,7 +1,7 @@
 """The names that the package itself offers."""
 
+from hanoi_service.batches.library import Results, grade
 from hanoi_service.batches.result import Result
-from hanoi_service.batches.results import Results, grade
 from hanoi_service.datasets.puzzles import puzzles
 from hanoi_service.errors import InputError
 from hanoi_service.grading.reward import partial_reward, reward

@@ -26,7 +26,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import IO, Any, TypeAlias
 
-from hanoi_service.batches.batch_row import BatchRow
+from hanoi_service.batches.rows import BatchRow
 from hanoi_service.errors import TooLarge
 from hanoi_service.yielding import give_way
 

@@ -17,3 +17,8 @@ def table(rows, before=(), **dialect):
 
 def outcomes(response):
     return [result.get("outcome", "problem") for result in response.json["results"]]
+
+
+def form(files, **fields):
+    encoded = {name: t.encode() if isinstance(t, str) else t for name, t in files.items()}
+    return fields | {"file": [(io.BytesIO(text), name) for name, text in encoded.items()]}

@@ -140,7 +140,7 @@ def test_a_providers_batch_grades_as_it_is(ask):
     ]
     for body in (ndjson(lines), {"file": (io.BytesIO(ndjson(lines).encode()), "out.jsonl")}):
         response = ask("/grade?disks=2&include=answer", data=body)
-        assert outcomes(response) == ["optimal", "unread", "unread", "unread", "optimal"]
+        assert outcomes(response) == ["optimal", "unread", "problem", "unread", "optimal"]
         said = {one["id"]: one["answer"] for one in response.json["results"]}
         assert said == {"a": RIGHT, "b": "No idea.", "c": "", "d": "", "e": RIGHT}
 

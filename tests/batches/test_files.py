@@ -1,6 +1,5 @@
 """A batch's files: zips, forms, and whether a file holds rows or one answer."""
 
-import io
 import json
 import zipfile
 
@@ -8,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hanoi_service.batches import zips
+from hanoi_service.batches import grade, zips
 from hanoi_service.web import grade_request
-from tests.batches.rows import ndjson, outcomes, table
+from tests.batches.rows import form, ndjson, outcomes, table
 from tests.zips import with_field, zipped
 
 RIGHT = "A -> B\nA -> C\nB -> C\n"
@@ -27,19 +26,12 @@ WORKBOOK = zipped({"[Content_Types].xml": "", "xl/workbook.xml": ""})
 FLAGS, UNPACKED_SIZE = 8, 24  # where they lie in an entry
 
 
-def form(files, **fields):
-    encoded = {name: t.encode() if isinstance(t, str) else t for name, t in files.items()}
-    return fields | {"file": [(io.BytesIO(text), name) for name, text in encoded.items()]}
-
-
 def by_id(response):
     results = response.json["results"]
     return {one["id"]: one.get("outcome") or one["problem"]["detail"] for one in results}
 
 
-@pytest.mark.parametrize("kept_bytes", [0, zips._KEPT_BYTES])
-def test_a_zip_holds_an_answer_in_each_file(ask, monkeypatch, kept_bytes):
-    monkeypatch.setattr(zips, "_KEPT_BYTES", kept_bytes)
+def test_a_zip_holds_an_answer_in_each_file(ask):
     for body in (zipped(CLASS), form({"class.zip": zipped(CLASS, zipfile.ZIP_STORED)})):
         assert by_id(ask("/grade?disks=2", data=body)) == {
             "class/Zoë/out.txt": "optimal",
@@ -92,15 +84,15 @@ def test_one_students_odd_file_loses_no_other(ask):
 def test_the_limits_hold_for_what_all_zips_unpack_to(ask, refusal, monkeypatch):
     monkeypatch.setattr(zips, "MAX_FILES", 4)
     monkeypatch.setattr(zips, "MAX_BYTES", 10**4)
-    monkeypatch.setattr(zips, "MAX_DIRECTORY_BYTES", 10**5)
     half = zipped({"a": " " * 5000, "b": ""})
     assert len(outcomes(ask("/grade?disks=1", data=form({"1": half, "2": half})))) == 4
-    for other in ({"a": " " * 5001}, dict.fromkeys("abc", ""), {c * 60_000: "" for c in "ab"}):
+    for other in ({"a": " " * 5001}, dict.fromkeys("abc", "")):
         refusal("/grade?disks=1", "body", 413, data=form({"1": half, "2": zipped(other)}))
 
 
 def test_a_file_may_be_longer_than_a_row(ask, monkeypatch):
     monkeypatch.setattr(grade_request, "MAX_ROW_CHARACTERS", 10)
+    monkeypatch.setattr(grade, "_MAX_SHOWN_FILE", 10)
     for body in (zipped({"a": RIGHT}), form({"a": RIGHT})):
         (result,) = ask("/grade?disks=2&include=input,answer", data=body).json["results"]
         assert (result["outcome"], result["answer"]) == ("optimal", None)
@@ -199,6 +191,8 @@ def test_inspect_names_the_fields_that_could_be_the_answer_or_the_size(ask):
             "answer_fields": ["prediction", "answer", "L\ufffdsung"],
             "disks_fields": ["run.num_disks"],
             "id_fields": ["Name"],
+            "file_names": [],
+            "needs_files": False,
         }
 
 

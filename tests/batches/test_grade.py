@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hanoi_service.batches import tables
+from hanoi_service.batches import json_rows, tables
 from hanoi_service.core.solvers.table_cache import Goal
 from hanoi_service.settings import Settings
 from hanoi_service.web import grade_request
@@ -172,10 +172,15 @@ def test_the_query_gives_defaults_and_an_answer_sets_nothing(ask):
     ],
     ids=lambda bad: bad[:30],
 )
-def test_a_bad_row_loses_no_other(ask, bad):
-    for body in (f"{GOOD}\n{bad}\n{GOOD}", f"[{GOOD},{bad},{GOOD}]"):
-        assert outcomes(ask("/grade", data=body)) == ["optimal", "problem", "optimal"]
+def test_a_bad_row_loses_no_other_unless_it_breaks_an_array(ask, bad):
+    lines = ask("/grade", data=f"{GOOD}\n{bad}\n{GOOD}")
+    assert outcomes(lines) == ["optimal", "problem", "optimal"]
     assert outcomes(ask("/grade", data=f"{bad}\n{GOOD}")) == ["problem", "optimal"]
+    array = ask("/grade", data=f"[{GOOD},{bad},{GOOD}]")
+    if "not JSON" in lines.text or "[[" in bad:
+        assert outcomes(array) == ["optimal", "problem"] and "No row after it" in array.text
+    else:
+        assert array.json == lines.json
 
 
 @pytest.mark.parametrize("bad", ['1,"AC', '1,"A"C', "1,AB,BC", "1", "x,AC"])
@@ -194,12 +199,13 @@ TRICKY = st.text('"\\[]{},\n a', max_size=12)
 
 
 @given(
-    st.lists(st.fixed_dictionaries({"moves": TRICKY, "id": st.lists(TRICKY)})), st.integers(3, 9)
+    st.lists(st.fixed_dictionaries({"moves": TRICKY, "id": st.lists(TRICKY | st.floats(0))})),
+    st.integers(1, 9),
 )
 def test_an_array_is_split_as_json_parses_it(rows, piece):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(tables, "_PIECE", piece)
-        split = tables.RowFile(io.BytesIO(json.dumps(rows).encode()), "moves", 10**6).rows
+        patch.setattr(json_rows, "PIECE", piece)
+        split = tables.table_in(io.BytesIO(json.dumps(rows).encode()), "moves").rows
         assert [json.loads(text) for text in split] == rows
 
 

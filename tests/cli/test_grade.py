@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 from itertools import count, islice
 from pathlib import Path
@@ -165,6 +166,33 @@ def test_the_library_grades_lazily_and_as_the_service_does(client):
     assert sent == {"results": [*map(dict, graded), refused.to_dict()], "summary": results.summary}
     assert (graded[0].shortest, graded[0].solved, graded[0].problem) == (1, True, None)
     assert (refused.outcome, refused.score, list(refused.problem.errors)) == (None, None, ["disks"])
-    for no_rows in ("replies.jsonl", Path("replies.jsonl"), 3, None):
+    for no_rows in (b"replies.jsonl", ROWS[0], 3, None):
         with pytest.raises(hanoi_service.InputError, match="iterable of dicts"):
             hanoi_service.grade(no_rows)
+    for gone in ("gone.jsonl", Path("gone.jsonl")):
+        with pytest.raises(hanoi_service.InputError, match="No such file"):
+            hanoi_service.grade(gone)
+
+
+def test_a_class_with_source_files(hanoi, tmp_path):
+    files = {"ann/a.py": "", "ann/out.txt": "A -> C", "bo/": "", "cy/out.pdf": "%PDF-1.7"}
+    (archive := tmp_path / "class.zip").write_bytes(zipped(files))
+    status, _, err = hanoi("grade --disks 1", archive)
+    assert status == 2 and "--files output*.txt" in err and "out.txt (1)" in err
+    assert "file_names: out.txt (1)\nneeds_files: True" in hanoi("inspect", archive).out
+    lines = hanoi("grade --disks 1 --files out.*", archive).out.splitlines()
+    marks = [line.partition(". ")[0] for line in lines]
+    assert marks == ["ann/out.txt: optimal", "bo: unread", "cy/out.pdf: problem"]
+    assert "is a PDF" in hanoi("verify --disks 1", stdin=b"%PDF-1.7\nA -> C").out
+
+
+@pytest.mark.parametrize("flags", ["", "--answer-field moves"])
+@pytest.mark.parametrize("is_zipped", [True, False])
+def test_a_named_pipe_gives_what_its_file_would(hanoi, flags, is_zipped):
+    rows = b'{"id":"a","disks":1,"moves":"AC"}\n' * 2
+    reading, writing = os.pipe()
+    os.write(writing, zipped({"a.jsonl": rows.replace(b'"disks":1,', b"")}) if is_zipped else rows)
+    os.close(writing)
+    run = hanoi(f"grade --disks 1 {flags} /dev/fd/{reading}")
+    os.close(reading)
+    assert run.out.count("a: optimal") == 2

@@ -1,1 +1,1 @@
-"""Splitting zips into files, and files into rows, in constant memory. No row is judged here."""
+"""Many answers at once: zips and folders as files, files as rows, and the rows' results."""

@@ -1,35 +1,74 @@
-"""Rows as CSV, the way that pandas and spreadsheets save it."""
+"""Rows as CSV, as pandas and spreadsheets save it: with any delimiter, below any title."""
 
 import csv
-import io
-from collections import deque
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain, dropwhile, islice, takewhile
+from typing import NamedTuple
 
-from hanoi_service.batches.batch_row import END_CHARACTERS, Clipped, Content, LongRow, RowText
-from hanoi_service.batches.csv_header import Header
+from hanoi_service.batches.rows import ANSWERS, IDS, PUZZLES, Content, folded, holds_moves
 from hanoi_service.errors import InputError, Malformed, shorten
 
+LONGEST_ROW = 2**28  # only so that a stray quote cannot draw a whole file into memory
 
-def rows(lines: Iterator[str], header: Header, limit: int) -> Iterator[Content]:
-    csv.field_size_limit(2**31 - 1)  # the module has only this global, which defaults to 128 KB
-    feed = _Feed(islice(lines, header.lines, None), limit)
-    reader = csv.reader(feed, delimiter=header.delimiter, skipinitialspace=True, strict=True)
-    while True:
-        feed.begin_row()
-        try:
-            cells = next(reader, None)
-        except _Overrun:
-            if feed.has_swallowed_rows(header):
-                yield _stray_quote(feed)
-            else:
-                yield LongRow(_outer_cells(header, feed.finish_row()), limit)
+_DELIMITERS = ",;\t|"
+_NO_DELIMITER = "\x1f"  # for a single column, whose cells may hold any of the others
+_MOST_TITLES = 30
+
+
+class Header(NamedTuple):
+    lines: int  # up to and including it
+    delimiter: str
+    names: list[str]
+    likeness: tuple[bool, int, int]  # it names the answer; its other usual names; all its names
+
+
+def find_header(head: list[str], answer_field: str | None) -> Header | None:
+    """Of the rows above the first answer, the one that is most like a header.
+
+    It has the `answer_field`. If that is not known, it has a usual one, or at least two names.
+    """
+
+    def is_title(row: Header) -> bool:
+        has_answer, _, names = row.likeness
+        return not has_answer and (names < 2 or bool(answer_field))
+
+    csv.field_size_limit(LONGEST_ROW)  # the module has only this global, which defaults to 128 KB
+    wanted = [folded(answer_field)] if answer_field else ANSWERS
+    below = dropwhile(is_title, islice(_first_rows(head, wanted), _MOST_TITLES))
+    first = list(islice(below, 1))  # a form's question may look like moves
+    others = takewhile(lambda row: not any(map(holds_moves, row.names)), below)
+    return max([*first, *others], key=lambda row: row.likeness, default=None)
+
+
+def _first_rows(head: list[str], wanted: Iterable[str]) -> Iterator[Header]:
+    """Each row that is not blank, under the delimiter that suits it best."""
+    next_row = 0  # a line inside a quoted cell is no row
+    for at, line in enumerate(head):
+        if at < next_row or not line.strip(_DELIMITERS + " \n"):
             continue
-        except csv.Error:
-            yield _stray_quote(feed)
+        readings = []
+        for delimiter in _DELIMITERS:
+            reader = csv.reader(head[at:], delimiter=delimiter, skipinitialspace=True)
+            with suppress(csv.Error):
+                names = [cell.strip() for cell in next(reader)]
+                readings.append(_header(at + reader.line_num, delimiter, names, wanted))
+        # A first row of one cell may be a title with a stray quote.
+        next_row = max((one.lines for one in readings if at or one.names[1:]), default=0)
+        yield from sorted(readings, key=lambda one: one.likeness)[-1:]
+
+
+def _header(lines: int, delimiter: str, names: list[str], wanted: Iterable[str]) -> Header:
+    known = {folded(name) for name in names if name}
+    likeness = not known.isdisjoint(wanted), len(known.intersection(IDS + PUZZLES)), len(known)
+    return Header(lines, delimiter if names[1:] else _NO_DELIMITER, names, likeness)
+
+
+def rows(lines: Iterator[str], header: Header) -> Iterator[Content]:
+    for cells in _records(islice(lines, header.lines, None), header.delimiter):
+        if isinstance(cells, InputError):
+            yield cells
             continue
-        if cells is None:
-            return
         # Files that were joined with cat repeat their header, and its byte order mark.
         bare = [cell.lstrip("\ufeff").strip() for cell in cells]
         is_lone_cell = len(cells) == len(header.names) == 1  # "" is an answer that is empty
@@ -37,16 +76,28 @@ def rows(lines: Iterator[str], header: Header, limit: int) -> Iterator[Content]:
             yield _row(header, cells)
 
 
-def _outer_cells(header: Header, text: str) -> dict[str, str]:
-    """The whole cells at both ends of a row. Read backwards, a row of CSV is one too."""
+def _records(lines: Iterator[str], delimiter: str) -> Iterator[list[str] | InputError]:
+    """A stray quote spoils only its own line. Those that it has swallowed are read again."""
+    taken: list[str] = []  # the lines of the row that is being read
 
-    def whole(end: str) -> list[str]:
-        return next(csv.reader(io.StringIO(end), delimiter=header.delimiter), [])[:-1]
+    def noted(again: list[str]) -> Iterator[str]:
+        for line in chain(again, lines):
+            if taken or not line.isspace():
+                taken.append(line)
+                yield line
 
-    first = whole(text[:END_CHARACTERS])
-    last = [cell[::-1] for cell in whole(text[-END_CHARACTERS:].rstrip("\n")[::-1])]
-    from_end = dict(zip(reversed(header.names), last, strict=False))
-    return from_end | dict(zip(header.names, first, strict=False))
+    while True:
+        feed = noted(taken[1:][-1:])  # the last that was swallowed may begin a row of several lines
+        taken.clear()
+        try:
+            for cells in csv.reader(feed, delimiter=delimiter, skipinitialspace=True, strict=True):
+                yield cells
+                taken.clear()
+            return
+        except csv.Error:
+            yield Malformed(f"A quote is out of place in {shorten(taken[0].strip())!r}.", "row")
+        for line in taken[1:-1]:  # each by itself, so that no line is read more than twice
+            yield from _records(iter([line]), delimiter)
 
 
 def _row(header: Header, cells: list[str]) -> Content:
@@ -61,56 +112,3 @@ def _row(header: Header, cells: list[str]) -> Content:
         if name and row.setdefault(name, cell) != cell:
             return InputError(f"The column {shorten(name)} is there twice, and they differ.", "row")
     return row
-
-
-def _stray_quote(feed: "_Feed") -> Malformed:
-    return Malformed(f"A quote is out of place in {feed.take_back()!r}.", "row")
-
-
-class _Overrun(Exception):
-    """A quoted cell has passed the limit: it is too long, or its quote is never closed."""
-
-
-class _Feed(Iterator[str]):
-    """The lines for csv.reader. It can give again those that a stray quote has swallowed."""
-
-    def __init__(self, lines: Iterator[str], limit: int) -> None:
-        self._lines, self._limit = lines, limit
-        self._again: deque[str] = deque()
-        self.begin_row()
-
-    def begin_row(self) -> None:
-        self._taken = io.StringIO()  # a list of short lines would take ten times the memory
-        self._is_clipped, self._repeated = False, len(self._again)
-
-    def __next__(self) -> str:
-        line = self._again.popleft() if self._again else next(self._lines)
-        self._taken.write(line)
-        self._is_clipped = isinstance(line, Clipped)
-        if self._is_clipped or self._taken.tell() > self._limit:
-            raise _Overrun
-        return line
-
-    def has_swallowed_rows(self, header: Header) -> bool:
-        gaps = len(header.names) - 1
-        if not gaps or self._is_clipped:
-            return False
-        self._taken.seek(0)
-        return all(line.count(header.delimiter) >= gaps for line in self._taken if line.strip())
-
-    def finish_row(self) -> str:
-        """The row's text, read on to the end of an open cell, whose lines are no rows."""
-        text = RowText(self._limit)
-        text.add(taken := self._taken.getvalue())
-        quotes = taken.count('"')
-        while quotes % 2 and (line := next(self._lines, "")):
-            text.add(line)
-            quotes += line.count('"')
-        return text.take()
-
-    def take_back(self) -> str:
-        """Drops the row's first line, and quotes it. No line is given thrice: time stays linear."""
-        self._taken.seek(0)
-        first = self._taken.readline()
-        self._again += islice(self._taken, max(self._repeated - 1, 0), None)
-        return shorten(first.strip())

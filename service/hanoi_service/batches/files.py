@@ -1,121 +1,159 @@
 """The rows of a batch's files. Here alone it is decided whether a file is rows or one answer."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
-from functools import cached_property
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from functools import cached_property, partial
 
-from hanoi_service.batches.batch_row import BatchRow, Content
-from hanoi_service.batches.file_fields import TABLE_SUFFIXES, Sample
-from hanoi_service.batches.tables import NOT_UTF8, RowFile
+from hanoi_service.batches.csv_rows import LONGEST_ROW
+from hanoi_service.batches.result import as_json
+from hanoi_service.batches.rows import PARAMETERS, PUZZLES, BatchRow, Content, Unanswered, listed
+from hanoi_service.batches.students import Entry, Roster
+from hanoi_service.batches.tables import NOT_UTF8, TABLE_SUFFIXES, Sample, Table, table_in
 from hanoi_service.batches.user_file import UserFile
 from hanoi_service.batches.zips import Unpacker
 from hanoi_service.errors import InputError
+from hanoi_service.grading.verdict import Mistake
 from hanoi_service.questions.loading import Arguments
 from hanoi_service.questions.puzzle_builder import names_puzzle
 from hanoi_service.reading.scope import MAX_TEXT
 
 _FOR_ROWS = ("answer_field", "id_field", "disks_field")
+_SETTING = {*PARAMETERS, *PUZZLES, "from_"}
+_UNDECODED = re.compile("[\ufffd\udc80-\udcff]")
+_GARBLED_NAME = "A file's name is not UTF-8, so its id may be garbled. Zip it with UTF-8 names."
 _MAX_WARNINGS = 10
+_LONGEST_KEPT = 16 * 1024  # of the fields of a row that is too long
+
+
+def asks_for_rows(arguments: Arguments) -> bool:
+    return not names_puzzle(arguments) or not arguments.keys().isdisjoint(_FOR_ROWS)
 
 
 class BatchFiles(ExitStack):
-    """The files, with each zip's own in its place. Where none can be graded, it is refused.
-
-    `admit` is called for each entry of a zip, with its size, and may refuse it.
-    """
+    """The files that count, with each zip's own in its place. It keeps the zips open."""
 
     def __init__(
-        self,
-        given: Sequence[UserFile],
-        arguments: Arguments,
-        row_limit: int,
-        admit: Callable[[int], None] = lambda size: None,
+        self, given: Sequence[UserFile], arguments: Arguments, row_limit: int = LONGEST_ROW
     ) -> None:
         super().__init__()
         self.warnings: list[str] = []  # as far as the rows have been read
         self._arguments, self._row_limit = arguments, row_limit
-        with ExitStack() as unless_refused:
-            unpacker = unless_refused.enter_context(Unpacker(admit))
-            self.files = [
-                one
+        self._patterns = arguments.get("files", ())
+        with Unpacker() as unpacker:
+            found = [
+                entry
                 for file in given
-                for one in unpacker.files_of(file, f"{file.name}/" if given[1:] else "")
+                for entry in unpacker.entries_of(file, f"{file.name}/" if given[1:] else "")
             ]
-            if not self.files:
+            self.roster = Roster(found, self._patterns)
+            self.files = [entry.file for entry in self.roster.rows if entry.counts]
+            if all(file.is_folder for file in found):
                 raise InputError("There is no file in it, but for hidden ones.", "body")
-            _refuse_unless_any(self.files)
-            self.push(unless_refused.pop_all())
+            self._refuse_unless_any([file.flaw for file in self.files])
+            self.push(unpacker.pop_all())
+        if unpacker.has_garbled_names or any(_UNDECODED.search(file.name) for file in found):
+            self._warn(_GARBLED_NAME)
 
     @cached_property
     def hold_rows(self) -> bool:
-        """Either all files do, or each is one answer, which may well be CSV or JSON too.
-
-        What someone has handed in is rows only beyond doubt, and if they cannot change the puzzle.
-        """
-        asks_for_rows = any(name in self._arguments for name in _FOR_ROWS)
-        if asks_for_rows or not names_puzzle(self._arguments):
+        """Either all files do, or each is one answer."""
+        if asks_for_rows(self._arguments):
             return True
-        return all(map(_holds_rows, self.files))
-
-    @property
-    def look_like_rows(self) -> bool:
-        """Whether they would be graded as rows, once the answers' field is named."""
-        return all(not file.flaw and _looks_like_rows(file) for file in self.files)
+        return bool(self.files) and all(map(_holds_rows, self.files))
 
     def rows(self) -> Iterator[BatchRow]:
         """Refuses what it can at once, before any result is written."""
         if not self.hold_rows:
             return self._answers()
+        if not self.files:
+            raise self._no_match()
         answer_field = self._arguments.get("answer_field", "moves")
         for file in self.files:
             if not file.is_stream:
                 with self._table(file, answer_field):
                     pass
-        return (row for file in self.files for row in self.rows_of(file, answer_field))
+        return self.table_rows(answer_field)
 
-    def rows_of(self, file: UserFile, answer_field: str | None) -> Iterator[BatchRow]:
-        with self._table(file, answer_field) as table:
-            for content in table.rows:
-                yield BatchRow(content, file.name, table.shared)
-        if not table.is_utf8:
-            self._warn(f"{file.name or 'The file'} {NOT_UTF8}")
-
-    @contextmanager
-    def _table(self, file: UserFile, answer_field: str | None) -> Iterator[RowFile]:
-        if file.flaw:
-            raise file.refusal(file.flaw)
-        with file.open() as opened:
-            try:
-                table = RowFile(opened, answer_field, self._row_limit)
-            except InputError as error:
-                raise file.refusal(error, self._other_way(file)) from None
-            with closing(table):
-                yield table
+    def table_rows(self, answer_field: str | None) -> Iterator[BatchRow]:
+        for file in self.files:
+            with self._table(file, answer_field) as table:
+                for content in table.rows:
+                    row = BatchRow(content, file.name, table.shared)
+                    yield self._too_long(row) if row.size > self._row_limit else row
 
     def _answers(self) -> Iterator[BatchRow]:
-        _refuse_unless_any(self._as_answers)
-        if any("\ufffd" in file.name for file in self.files):
-            self._warn("A file's name is not UTF-8, so its id is garbled. Send the files as a zip.")
-        return (
-            BatchRow(self._answer_in(file), file.name, {"id": file.name})
-            for file in self._as_answers
-        )
+        if self.roster.needs_patterns:
+            raise InputError(
+                "Some students have several kinds of file. Say which are the answers, as in "
+                f"files=output*.txt, or take all with files=*. {self._commonest()}",
+                "files",
+            )
+        self._refuse_unless_any(list(map(_flaw_as_answer, self.files)))
+        if not self.files:
+            self._warn(self._no_match().detail)
+        if several := self.roster.with_several:
+            self._warn(
+                f"Each file is a row, and {len(several):,} of the students have several: "
+                f"{listed(several)}. Choose among them, as in files=output.txt."
+            )
+        return map(self._answer_row, self.roster.rows)
 
-    def _answer_in(self, file: UserFile) -> Content:
-        if file.flaw or file.size > self._row_limit:
-            return file.flaw or file
-        try:
-            return {"moves": file.read(min(file.size or MAX_TEXT, MAX_TEXT) + 1)}
-        except InputError as error:
-            return error
+    def _answer_row(self, entry: Entry) -> BatchRow:
+        file, added = entry.file, {"student": entry.student}
+        if entry.counts:
+            return BatchRow(_answer_in(file), file.name, {"id": file.name}, added)
+        return BatchRow(self._nothing_from(str(entry.student)), "", {"id": entry.student}, added)
 
-    @cached_property
-    def _as_answers(self) -> list[UserFile]:
-        return [file._replace(flaw=file.flaw or _flaw_as_answer(file)) for file in self.files]
+    def _nothing_from(self, student: str) -> Unanswered:
+        detail = "No file was handed in: the folder is empty."
+        if names := [entry.own_name for entry in self.roster.by_student[student]]:
+            detail = f"No file matches {listed(self._patterns)}. Handed in: {listed(names)}."
+        return Unanswered({}, Mistake(None, None, "no-moves", detail))
+
+    @contextmanager
+    def _table(self, file: UserFile, answer_field: str | None) -> Iterator[Table]:
+        if file.flaw:
+            raise file.refusal(file.flaw)
+        if_garbled = partial(self._warn, f"{file.name or 'The file'} {NOT_UTF8}")
+        with file.open() as opened:
+            try:
+                table = table_in(opened, answer_field, if_garbled)
+            except InputError as error:
+                raise file.refusal(error, self._other_way(file)) from None
+            yield table
+
+    def _too_long(self, row: BatchRow) -> BatchRow:
+        """It keeps its short fields, so that it counts in its group."""
+        fields = {}
+        with suppress(InputError, MemoryError):
+            given = row.parsed().items()
+            fields = {name: value for name, value in given if len(as_json(value)) < _LONGEST_KEPT}
+        detail = f"A row is at most {self._row_limit:,} characters."
+        cure = "Grade a longer answer as a file of its own."
+        mistake = Mistake(None, None, "unreadable", f"{detail} {cure}")
+        return row._replace(content=Unanswered(fields, mistake))
+
+    def _refuse_unless_any(self, flaws: list[InputError | None]) -> None:
+        """But every student gets a row, whatever was handed in."""
+        if self.roster.by_student or not all(flaws):
+            return
+        raise self.files[0].refusal(flaws[0]) if flaws and flaws[0] else self._no_match()
+
+    def _no_match(self) -> InputError:
+        detail = f"No file matches files={','.join(self._patterns)}. {self._commonest()}"
+        return InputError(detail, "files")
+
+    def _commonest(self) -> str:
+        names = [f"{name} ({students:,})" for name, students in self.roster.file_names]
+        if not names:
+            return "There is no file of plain text."
+        return f"The commonest text files, with how many students have each: {', '.join(names)}."
 
     def _other_way(self, file: UserFile) -> str:
-        if not file.is_stream and (fields := Sample(file).answer_fields):
-            return f"Name the answers' column, as in answer_field={fields[0]}."
+        sample = None if file.is_stream else Sample(file)
+        if sample and sample.is_table and sample.answer_fields:
+            return f"Name the answers' column, as in answer_field={sample.answer_fields[0]}."
         cure = "If the answers have another column, name it in answer_field."
         if not file.name and file.is_own:
             return f"{cure} For one answer, use hanoi verify."
@@ -131,29 +169,30 @@ class BatchFiles(ExitStack):
 
 
 def _holds_rows(file: UserFile) -> bool:
+    """A table that someone has handed in must not choose its own puzzle."""
     if not file.name:
         return True
     if file.flaw or file.is_stream:
         return False
-    return _looks_like_rows(file) and (file.is_own or not Sample(file).sets_parameters)
-
-
-def _looks_like_rows(file: UserFile) -> bool:
     sample = Sample(file)
-    return sample.is_likely_rows if file.is_own else sample.is_surely_rows
+    return sample.is_table and (file.is_own or sample.names.isdisjoint(_SETTING))
+
+
+def _answer_in(file: UserFile) -> Content:
+    if file.kind:
+        return InputError(file.kind, "body")
+    try:
+        return _flaw_as_answer(file) or {"moves": file.read(MAX_TEXT + 1)}
+    except InputError as error:
+        return error
 
 
 def _flaw_as_answer(file: UserFile) -> InputError | None:
-    if file.is_stream or not file.name.lower().endswith(TABLE_SUFFIXES):
-        return None
-    if not (sample := Sample(file)).is_surely_rows:
+    if file.flaw or file.is_stream or file.suffix not in TABLE_SUFFIXES:
+        return file.flaw
+    sample = Sample(file._replace(is_own=False))
+    if not sample.is_table:
         return None
     field = next(iter(sample.answer_fields), None)
     cure = f"Grade it by itself, with answer_field={field}." if field else "Grade it by itself."
     return InputError(f"This file has an answer in each row, so it is not one. {cure}", "body")
-
-
-def _refuse_unless_any(files: list[UserFile]) -> None:
-    flaws = [file.flaw for file in files if file.flaw]
-    if len(flaws) == len(files):
-        raise files[0].refusal(flaws[0])

@@ -6,9 +6,10 @@ from typing import Literal, NamedTuple
 
 from marshmallow import Schema
 
-from hanoi_service.batches.field_names import folded
-from hanoi_service.batches.file_fields import Sample
 from hanoi_service.batches.files import BatchFiles
+from hanoi_service.batches.rows import folded
+from hanoi_service.batches.students import FileName
+from hanoi_service.batches.tables import Sample
 from hanoi_service.questions.operation import operation
 
 _SAMPLED_FILES = 20
@@ -24,12 +25,15 @@ class Inspection(NamedTuple):
     Attributes:
         kind: `rows` if the files hold an answer in each row, or `answers` if each is one.
         files: How many files there are, counting those in zips.
-        rows: How many results `/grade` will give.
+        rows: How many results `/grade` will give, if it takes all files.
         fields: The fields of the first rows. A nested one is a dotted path.
         answer_fields: Those that could be `answer_field`, the likeliest first. A provider's batch
             needs none.
-        disks_fields: Those that could be `disks_field`.
+        disks_fields: Those that are called `disks`, or plainly mean it, as `num_disks` does.
         id_fields: Those that could be `id_field`, the likeliest first.
+        file_names: Of `answers`, up to 20 names that `files` could take, the commonest first.
+        needs_files: Whether `/grade` refuses them without `files`, since a student has several
+            kinds of file.
         warnings: For people, as that a file is not UTF-8.
     """
 
@@ -40,6 +44,8 @@ class Inspection(NamedTuple):
     answer_fields: list[str]
     disks_fields: list[str]
     id_fields: list[str]
+    file_names: list[FileName]
+    needs_files: bool
     warnings: list[str]
 
 
@@ -48,19 +54,21 @@ def inspect_files(batch: BatchFiles) -> Inspection:
     """See what files hold, before grading them
 
     Takes the files that `/grade` takes, and grades nothing. It says whether they hold rows or one
-    answer each, and which of the rows' fields could be the answer, the size or the id.
+    answer each, which of the rows' fields could be the answer, the size or the id, and what a
+    class's files are called.
     """
-    are_rows = batch.look_like_rows
+    are_rows = all(not file.flaw and Sample(file).is_table for file in batch.files)
     samples = [Sample(file) for file in batch.files[:_SAMPLED_FILES] if are_rows]
-    rows = (row for file in batch.files for row in batch.rows_of(file, None))
     return Inspection(
         kind="rows" if are_rows else "answers",
         files=len(batch.files),
-        rows=sum(1 for _ in rows) if are_rows else len(batch.files),
+        rows=sum(1 for _ in batch.table_rows(None)) if are_rows else len(batch.roster.rows),
         fields=_united(sample.columns for sample in samples),
         answer_fields=_united(sample.answer_fields for sample in samples),
         disks_fields=_united(sample.disks_fields for sample in samples),
         id_fields=_united(sample.id_fields for sample in samples),
+        file_names=[] if are_rows else batch.roster.file_names,
+        needs_files=not are_rows and batch.roster.needs_patterns,
         warnings=batch.warnings,
     )
 

@@ -4,9 +4,52 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from hanoi_service.batches.sheet import NUMBER
+from hanoi_service.batches.result import NUMBER
 from hanoi_service.grading.verdict import OUTCOMES, Verdict
-from hanoi_service.yielding import in_turns
+from hanoi_service.writing.results import Omitted
+
+
+class OutcomesSchema:
+    """How many rows have each outcome."""
+
+    optimal: int
+    solved: int
+    unfinished: int
+    illegal: int
+    unread: int
+
+
+class TallySchema:
+    """Some results, counted.
+
+    Attributes:
+        problems: How many could not be graded.
+        mean_score: `unread` counts as 0; problems and null scores are left out.
+        solved_rate: The share that is `optimal` or `solved`, of rows with a verdict.
+        mean_valid_moves: Of rows with a verdict.
+        cut_short: How many answers were cut off, or left moves out.
+        groups: With `group_by`, the same for each value. Rows that lack the field have the empty
+            name.
+    """
+
+    rows: int
+    outcomes: OutcomesSchema
+    problems: int
+    mean_score: float | None
+    solved_rate: float | None
+    mean_valid_moves: float | None
+    cut_short: int
+    groups: Omitted[dict[str, "TallySchema"]]
+
+
+class GradeSummarySchema(TallySchema):
+    """All results, counted.
+
+    Attributes:
+        warnings: For people, as that a file is not UTF-8.
+    """
+
+    warnings: Omitted[list[str]]
 
 
 class Mark(NamedTuple):
@@ -63,7 +106,7 @@ class Tally:
             "cut_short": self._cut_short,
         }
         if self._depth:
-            names = in_turns(sorted(self._groups, key=numbers_first), 256)
+            names = sorted(self._groups, key=numbers_first)
             counts["groups"] = {name: self._groups[name].to_dict() for name in names}
         return counts
 

@@ -1,117 +1,191 @@
-"""A file of rows: NDJSON, a JSON array or CSV, told apart by how it begins."""
+"""A file as a table: its rows, in whichever format, and what the first of them show about it."""
 
+import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import partial
-from itertools import chain, dropwhile
-from typing import IO, Any
+from itertools import chain, dropwhile, islice
+from typing import IO, Any, NamedTuple
 
 from hanoi_service.batches import csv_rows, json_rows
-from hanoi_service.batches.batch_row import Content, RowText
-from hanoi_service.batches.csv_header import find_header, guess_header
+from hanoi_service.batches.rows import (
+    ANSWERS,
+    IDS,
+    NO_FIELDS,
+    PARAMETERS,
+    PUZZLES,
+    BatchRow,
+    Content,
+    Fields,
+    folded,
+    holds_moves,
+)
+from hanoi_service.batches.user_file import UserFile, kind_of
 from hanoi_service.errors import InputError, shorten
+from hanoi_service.reading.chats import is_chat
 from hanoi_service.reading.scope import decoded
-from hanoi_service.yielding import give_way
 
 NOT_UTF8 = 'is not UTF-8, so its accents are garbled. In Excel, save it as "CSV UTF-8".'
+TABLE_SUFFIXES = (".jsonl", ".ndjson", ".json", ".csv", ".tsv")
 
-_PIECE = 16 * 1024
-_HEAD_CHARACTERS = 64 * 1024  # room for the settings that JSON may list before its rows
-_LONGEST_HEAD = 2 * 2**20
-_HEAD_LINES = 100  # room for a title and empty rows above a header
+_HEAD_PIECES, _HEAD_LINES = 16, 100
 _UNDECODED = re.compile("[\udc80-\udcff]")
+_LINE = re.compile(r"\s*\n|.+\n?")  # blank lines come as one, since there may be millions
+_NOT_BY_LINE = re.compile(
+    r"""(?x) \[ \s* (?: \{ | \] \s* \Z )    # an array of objects
+    | \{ \s* \n [ \t]+ "                    # objects that are indented, as jq prints them
+    | (?! .* \n ) \{ .* \}\{                # NDJSON without its line breaks, from curl -d"""
+)
+
+_SAMPLED_BYTES, _SAMPLED_ROWS, _MAX_FIELDS, _MAX_DEPTH = 16 * 2**20, 100, 200, 3
+# The fields of a row that is one move or one message, rather than a whole answer.
+_MOVES = ({"from", "to"}, {"source", "target"}, {"disk"}, {"move"}, {"step"}, {"state"})
+_MESSAGES = ({"role", "content"}, {"role", "parts"})
+_NO_ANSWER = re.compile(r"prompt|question|instruction|timestamp|e-?mail")
+# Not any field with "name" in it: a model_name is shared by many rows.
+_PERSON = re.compile(r"(your|full|first|last|sur|user|student|pupil)[ _]?(name|id)|pupil|author")
+_DISKS = re.compile(r"n|(.*\.)?((n|num|number|no|total).?(of.?)?)?(dis[kc]|ring)(s|s?.?count)")
 
 
-class RowFile:
-    """Refuses a file of no known format at once. After that, a fault is only one row's.
-
-    With no `answer_field`, the header of CSV is guessed.
-    """
-
-    def __init__(self, file: IO[bytes], answer_field: str | None, row_limit: int) -> None:
-        self.is_utf8 = True  # as far as it has been read
-        self.is_list = True  # rather than objects that stand by themselves
-        self.shared: dict[str, Any] = {}
-        self._answer_field, self._limit = answer_field, row_limit
-        self._rest = dropwhile(str.isspace, self._pieces(file))
-        self._head = _head_of(self._rest)
-        self._start = "".join(self._head).lstrip()
-        self.rows = self._as_json() or self._as_csv() or self._as_broken_json() or self._refuse()
-
-    def close(self) -> None:
-        """Its generators refer to it, so only the garbage collector would free what they hold."""
-        del self.rows, self._rest
-
-    def _as_json(self) -> Iterator[Content] | None:
-        if wrapper := json_rows.find_wrapper(self._start, self._answer_field or "moves"):
-            self.shared = wrapper.shared
-            head = self._start[wrapper.rows_at :].splitlines(keepends=True)
-            return json_rows.wrapped(chain(head, self._rest), self._limit)
-        self.is_list = not self._start.startswith("{")
-        if json_rows.ignores_lines(self._start):
-            return json_rows.values(chain(self._head, self._rest), self._limit)
-        if not self._start or not self.is_list:
-            return json_rows.by_line(self._lines(), self._limit)
-        return None
-
-    def _as_csv(self) -> Iterator[Content] | None:
-        if "\n" not in self._start:
-            return None
-        head, name = self._head[:_HEAD_LINES], self._answer_field
-        header = find_header(head, name) if name else guess_header(head)
-        return header and csv_rows.rows(self._lines(), header, self._limit)
-
-    def _as_broken_json(self) -> Iterator[Content] | None:
-        """Its first row is no object, which must not lose the others."""
-        if "\0" in self._head[0]:
-            return None
-        if any(line.lstrip().startswith("{") for line in self._head[:_HEAD_LINES]):
-            return json_rows.by_line(self._lines(), self._limit)
-        if self._start.startswith("["):
-            return json_rows.values(chain(self._head, self._rest), self._limit)
-        return None
-
-    def _refuse(self) -> Iterator[Content]:
-        if "\0" in self._head[0]:
-            detail = "This is not text. Save a table as CSV, and an archive as a zip."
-            raise InputError(detail, "body")
-        garbled = "" if self.is_utf8 else f" It {NOT_UTF8}"
-        raise InputError(
-            "This is neither NDJSON, nor a JSON array, nor CSV with the column "
-            f"{self._answer_field}: it begins {shorten(self._head[0].strip(), 100)!r}.{garbled}",
-            "body",
-            "answer_field",
-        )
-
-    def _pieces(self, file: IO[bytes]) -> Iterator[str]:
-        """The lines, with long ones in pieces."""
-        with decoded(file) as text:
-            if text.encoding.startswith("utf-8"):
-                # Models write U+FFFD themselves, so that would not show a wrong encoding.
-                text.reconfigure(errors="surrogateescape")  # type: ignore[attr-defined]
-            for piece in iter(partial(text.readline, _PIECE), ""):
-                give_way()
-                if not piece.isascii() and _UNDECODED.search(piece):
-                    piece, self.is_utf8 = _UNDECODED.sub("\ufffd", piece), False
-                yield piece
-
-    def _lines(self) -> Iterator[str]:
-        line, is_open = RowText(self._limit), False
-        for piece in chain(self._head, self._rest):
-            line.add(piece)
-            is_open = not piece.endswith("\n")
-            if not is_open:
-                yield line.take()
-        if is_open:
-            yield line.take()
+class Table(NamedTuple):
+    rows: Iterator[Content]
+    shared: Fields = NO_FIELDS  # from an object around the rows, once the first has been read
+    is_list: bool = True  # rather than objects that stand by themselves
 
 
-def _head_of(pieces: Iterable[str]) -> list[str]:
-    """Where it can, it holds the end of the first line."""
-    head, size = [], 0
+def table_in(
+    file: IO[bytes], answer_field: str | None, if_garbled: Callable[[], object] = tuple
+) -> Table:
+    """Refuses a file of no known format at once. With no `answer_field`, a header is guessed."""
+    rest = dropwhile(str.isspace, _pieces(file, if_garbled))
+    head = "".join(islice(rest, _HEAD_PIECES))
+    start, pieces = head.lstrip(), chain([head], rest)
+    is_object = start.startswith("{")
+    list_name = json_rows.list_of_rows(start, answer_field or "moves") if is_object else None
+    if list_name or _NOT_BY_LINE.match(start):
+        shared: dict[str, Any] = {}
+        rows = json_rows.rows(pieces, list_name, shared)
+        return Table(rows, shared, bool(list_name) or not is_object)
+    by_line = Table((line for line in _lines(pieces) if not line.isspace()), is_list=False)
+    if is_object or not start:
+        return by_line
+    lines = list(islice(_lines([head]), _HEAD_LINES))
+    if "\n" in start and (header := csv_rows.find_header(lines, answer_field)):
+        return Table(csv_rows.rows(_lines(pieces), header))
+    if kind := kind_of(start):
+        raise InputError(kind, "body")
+    # A first row that is no object must not lose the others.
+    if any(line.lstrip().startswith("{") for line in lines):
+        return by_line
+    if start.startswith("["):
+        return Table(json_rows.rows(pieces, None, {}))
+    first_line = shorten(start.partition("\n")[0].strip(), 100)
+    detail = f"This is neither NDJSON, nor a JSON array, nor CSV with the column {answer_field}:"
+    garbled = f" It {NOT_UTF8}" if "\ufffd" in head else ""
+    raise InputError(f"{detail} it begins {first_line!r}.{garbled}", "body", "answer_field")
+
+
+def _pieces(file: IO[bytes], if_garbled: Callable[[], object]) -> Iterator[str]:
+    with decoded(file) as text:
+        if text.encoding.startswith("utf-8"):
+            # Models write U+FFFD themselves, so that would not show a wrong encoding.
+            text.reconfigure(errors="surrogateescape")  # type: ignore[attr-defined]
+        for piece in iter(partial(text.read, json_rows.PIECE), ""):
+            if not piece.isascii() and _UNDECODED.search(piece):
+                if_garbled()
+                piece = _UNDECODED.sub("\ufffd", piece)
+            yield piece
+
+
+def _lines(pieces: Iterable[str]) -> Iterator[str]:
+    held: list[str] = []
     for piece in pieces:
-        head.append(piece)
-        size += len(piece)
-        if size >= (_HEAD_CHARACTERS if piece.endswith("\n") else _LONGEST_HEAD):
-            break
-    return head
+        lines, end, rest = piece.rpartition("\n")
+        if end:
+            whole, held = "".join([*held, lines, end]), []
+            yield from map(re.Match.group, _LINE.finditer(whole))
+        held.append(rest)
+    yield from _LINE.findall("".join(held))
+
+
+class Sample:
+    """The fields of a file's first rows. It has none unless it can be read as a table."""
+
+    def __init__(self, file: UserFile) -> None:
+        self.columns: dict[str, list[Any]] = {}  # a nested field's name is a dotted path
+        self._file, rows, self._is_list = file, [], True
+        with suppress(InputError):
+            table = table_in(io.BytesIO(file.read(_SAMPLED_BYTES)), None)
+            self._is_list = table.is_list
+            for content in islice(table.rows, _SAMPLED_ROWS):
+                with suppress(InputError):
+                    rows.append(BatchRow(content, shared=table.shared).parsed())
+        for row in rows:
+            self._note(row)
+        self.names = set(map(folded, self.columns))
+        self._is_one_object = len(rows) == 1 and not self._is_list
+        self._are_replies = any(row.keys() & {"custom_id", "key"} and is_chat(row) for row in rows)
+
+    @property
+    def is_table(self) -> bool:
+        """Whether each row is a whole answer. One answer may be CSV or JSON too.
+
+        A file that the user has named is taken at its word. One that was handed in must show it.
+        """
+        has_answer = not self.names.isdisjoint(ANSWERS)
+        suffix = self._file.suffix if self._file.name else ".jsonl"
+        if self._are_replies:
+            return True
+        if not has_answer and any(part <= self.names for part in _MOVES + _MESSAGES):
+            return False
+        if self._file.is_own and suffix in (".jsonl", ".ndjson"):
+            return bool(self.names)
+        if self._is_one_object:
+            return False
+        if has_answer and not self.names.isdisjoint(IDS + PUZZLES):
+            return True
+        shows_moves = any(map(self._holds_moves, self.answer_fields))
+        return suffix in TABLE_SUFFIXES and (shows_moves or (has_answer and self._file.is_own))
+
+    @property
+    def answer_fields(self) -> list[str]:
+        """Those with a usual name, then any that hold several moves, or else all that might."""
+        if self._are_replies:
+            return []
+        known = {*ANSWERS, *PUZZLES, *PARAMETERS, *map(folded, self.id_fields)}
+        others = [
+            name
+            for name in self.columns
+            if folded(name) not in known and not _NO_ANSWER.search(folded(name))
+        ]
+        long = list(filter(self._holds_moves, others))
+        holders = {name.rpartition(".")[0] for name in long}
+        return [name for name in self._called(ANSWERS) if name not in holders] + long or others
+
+    @property
+    def disks_fields(self) -> list[str]:
+        """Only `disks` and its plain synonyms: a `size` may be a model's."""
+        return sorted(self._matching(_DISKS), key=lambda name: folded(name) != "disks")
+
+    @property
+    def id_fields(self) -> list[str]:
+        return self._called(IDS) + self._matching(_PERSON)
+
+    def _called(self, usual: tuple[str, ...]) -> list[str]:
+        return [name for known in usual for name in self.columns if folded(name) == known]
+
+    def _matching(self, pattern: re.Pattern[str]) -> list[str]:
+        return [name for name in self.columns if pattern.fullmatch(folded(name))]
+
+    def _holds_moves(self, name: str) -> bool:
+        return any(map(holds_moves, self.columns[name]))
+
+    def _note(self, fields: Fields, path: str = "") -> None:
+        for name, value in fields.items():
+            if path + name not in self.columns and len(self.columns) >= _MAX_FIELDS:
+                return
+            self.columns.setdefault(path + name, []).append(value)
+            is_nest = isinstance(value, Mapping) and not holds_moves(value)
+            if is_nest and path.count(".") + 1 < _MAX_DEPTH:
+                self._note(value, f"{path}{name}.")

@@ -2,15 +2,12 @@
 
 import glob
 import os
-import stat
 import sys
-from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
-from hanoi_service.batches.user_file import UserFile, is_hidden
+from hanoi_service.batches.user_file import UserFile, files_at
 from hanoi_service.errors import InputError
 
 
@@ -18,7 +15,7 @@ def expanded(words: list[str]) -> list[str]:
     """Windows' shells leave wildcards to the program. A name that matches nothing stays."""
     names = []
     for word in words:
-        matches = [] if _mode(Path(word)) else sorted(glob.glob(word))  # noqa: PTH207
+        matches = [] if os.path.lexists(word) else sorted(glob.glob(word))  # noqa: PTH207
         names += matches or [word]
     return names
 
@@ -30,54 +27,21 @@ def standard_input() -> Any:
 
 
 def files_named(names: list[str]) -> list[UserFile]:
-    """A folder's files are called by their paths in it, as a zip's are."""
-    files: list[UserFile] = []
+    files = []
     for name in names or ["-"]:
-        mode = _mode(Path(name))
         if name == "-":
             files.append(UserFile("", standard_input, is_own=True, is_stream=True))
-        elif stat.S_ISDIR(mode):
-            for path in _files_in(Path(name)):
-                shown = path if names[1:] else path.relative_to(name)
-                files.append(UserFile(shown.as_posix(), partial(_opened, path)))
         else:
-            is_pipe = bool(mode) and not stat.S_ISREG(mode)
-            files.append(
-                UserFile(name, partial(_opened, Path(name)), is_own=True, is_stream=is_pipe)
-            )
+            prefix = f"{Path(name).as_posix()}/" if names[1:] else ""
+            found = files_at(name, prefix)
+            files += (one for one in found if not _is_output(one, name, prefix))
     return files
 
 
-def _files_in(folder: Path) -> Iterator[Path]:
-    """What cannot be listed or found is among them too, so that no student goes missing."""
-    try:
-        paths = sorted(path for path in folder.iterdir() if not is_hidden(path.name))
-    except OSError:
-        paths = []
-        yield folder
-    for path in paths:
-        mode = _mode(path)
-        if stat.S_ISDIR(mode) and not path.is_symlink():
-            yield from _files_in(path)
-        elif not stat.S_ISFIFO(mode) and not _is_output(path):  # a pipe would wait for ever
-            yield path
-
-
-def _is_output(path: Path) -> bool:
+def _is_output(file: UserFile, folder: str, prefix: str) -> bool:
     """With `> class/marks.csv`, the shell has made that file before the folder is listed."""
     with suppress(OSError):
+        status = Path(folder, file.name.removeprefix(prefix)).stat()
         outputs = (os.fstat(stream.fileno()) for stream in (sys.stdout, sys.stderr))
-        return any(os.path.samestat(path.stat(), output) for output in outputs)
+        return any(os.path.samestat(status, output) for output in outputs) and file.is_inner
     return False
-
-
-def _mode(path: Path) -> int:
-    """0 for a file that cannot be found. Opening it will say why."""
-    try:
-        return path.stat().st_mode
-    except OSError:
-        return 0
-
-
-def _opened(path: Path) -> IO[bytes]:
-    return path.open("rb")

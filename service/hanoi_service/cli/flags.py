@@ -34,7 +34,7 @@ def parse(words: Sequence[str]) -> Command:
     named = [name for name in words[:1] if name in HOMES]  # so that no other has to be loaded
     namespace, unknown = _parser(named or HOMES).parse_known_args(words)
     flags = vars(namespace)
-    operation, files = operation_named(flags.pop("command")), flags.pop("files", [])
+    operation, files = operation_named(flags.pop("command")), flags.pop("paths", [])
     jobs = flags.pop("jobs", None)
     if jobs is not None and jobs < 1:
         raise InputError("--jobs must be a whole number from 1 up.")
@@ -67,7 +67,7 @@ def _parser(names: Iterable[str]) -> argparse.ArgumentParser:
         if name in GRADINGS:
             kinds = "The answer." if name == "verify" else "Files, folders or zips."
             about = f"{kinds} Default: standard input."
-            command.add_argument("files", nargs="*", metavar="FILE", help=about)
+            command.add_argument("paths", nargs="*", metavar="FILE", help=about)
         if name == "grade":
             command.add_argument("--jobs", type=int, help="Processes. Default: one for each core.")
         for parameter, field in parameters(operation.input).items():

@@ -11,13 +11,13 @@ from typing import Any
 from tqdm import tqdm
 
 from hanoi_service.batches import zips
-from hanoi_service.batches.batch_row import BatchRow
-from hanoi_service.batches.files import BatchFiles
-from hanoi_service.batches.grade_schema import GradeInput
-from hanoi_service.batches.sheet import as_json
+from hanoi_service.batches.files import BatchFiles, asks_for_rows
+from hanoi_service.batches.grade import GradeInput
+from hanoi_service.batches.result import as_json
+from hanoi_service.batches.rows import BatchRow
 from hanoi_service.batches.user_file import UserFile
 from hanoi_service.cli import display, pool, summary
-from hanoi_service.cli.files import files_named, standard_input
+from hanoi_service.cli.files import files_named
 from hanoi_service.cli.flags import Command
 from hanoi_service.cli.output import for_people, write
 from hanoi_service.core.solvers import Solver
@@ -25,42 +25,44 @@ from hanoi_service.errors import InputError
 from hanoi_service.questions.loading import Arguments, checked
 from hanoi_service.questions.operation import result_json
 
-MAX_ROW = 2**28  # only so that a stray quote cannot draw a whole file into memory
-
 
 def grade(command: Command) -> int:
     question = command.operation.load(
         command.arguments if command.format else _for_people(command.arguments)
     )
     grader = command.operation(question, Solver())
-    given = [_whole(file) if _is_piped_zip(file) else file for file in files_named(command.files)]
-    with BatchFiles(given, question.given, MAX_ROW) as files:
-        grader.warnings = files.warnings
-        rows = _with_progress(grader.checked(files.rows()), files)
+    given = [_ready(file, question.given) for file in files_named(command.files)]
+    with BatchFiles(given, question.given) as files:
+        rows = _with_progress(grader.rows_of(files), files)
         with closing(rows), closing(pool.graded(rows, question, command.jobs)) as lines:
             if command.format:
                 write(grader.text(lines), b"\n" * (command.format == "json"))
             else:
                 write(for_people(_result, line) for line in grader.text(lines) if line)
-    for line in [*summary.tables(grader.summary, grader.group_by), *files.warnings]:
+    for line in [*summary.tables(grader.summary, question.group_by), *files.warnings]:
         print(display.printable(line), file=sys.stderr)
     return 0
 
 
 def inspect(command: Command) -> int:
     given = [_whole(file) if file.is_stream else file for file in files_named(command.files)]
-    with BatchFiles(given, {}, MAX_ROW) as files:
+    with BatchFiles(given, {}) as files:
         text = result_json(command.operation(files))
     write([text + b"\n" if command.format else for_people(_inspection, text)])
     return 0
 
 
-def _is_piped_zip(file: UserFile) -> bool:
-    return not file.name and zips.is_zip(standard_input().peek())
+def _ready(file: UserFile, arguments: Arguments) -> UserFile:
+    """A pipe is graded as it comes if it surely holds rows. A zip lists its files at its end."""
+    if not file.is_stream:
+        return file
+    pipe: Any = file.open()
+    file = file._replace(open=lambda: pipe)
+    holds_rows = asks_for_rows(arguments) or not file.name
+    return file if holds_rows and not pipe.peek().startswith(zips.STARTS) else _whole(file)
 
 
 def _whole(pipe: UserFile) -> UserFile:
-    """A zip lists its files at its end, so it cannot be read as it comes."""
     content = pipe.read(zips.MAX_BYTES + 1)
     if len(content) > zips.MAX_BYTES:
         raise InputError("This is too large to take from a pipe. Name its file.")
@@ -94,6 +96,7 @@ def _result(result: dict[str, Any]) -> Iterator[str]:
 
 
 def _inspection(inspection: dict[str, Any]) -> Iterator[str]:
-    for name, value in inspection.items():
-        if value != []:
+    names = [f"{one['name']} ({one['students']:,})" for one in inspection["file_names"]]
+    for name, value in (inspection | {"file_names": names}).items():
+        if value or name == "rows":
             yield f"{name}: {', '.join(value) if isinstance(value, list) else value}"

@@ -11,7 +11,7 @@ from hanoi_service.cli.display import printable
 from hanoi_service.cli.output import settle
 from hanoi_service.errors import InputError
 
-_BATCH_PARAMETER = re.compile(r"\b(answer_field|id_field|disks_field|group_by)\b(=?)")
+_BATCH_PARAMETER = re.compile(r"\b(answer_field|id_field|disks_field|group_by|files(?==))\b(=?)")
 
 
 def main(words: Sequence[str] | None = None) -> int:

@@ -5,9 +5,8 @@ from collections.abc import Generator, Iterable
 from functools import partial
 from itertools import chain, islice
 
-from hanoi_service.batches.batch_row import BatchRow
-from hanoi_service.batches.grade import Grader, WrittenResult
-from hanoi_service.batches.grade_schema import GradeQuestion
+from hanoi_service.batches.grade import GradeQuestion, Grader, WrittenResult
+from hanoi_service.batches.rows import BatchRow
 from hanoi_service.cpu_count import usable_cores
 from hanoi_service.graders import Job, Pool, Share, shares
 from hanoi_service.questions.operation import own_solver

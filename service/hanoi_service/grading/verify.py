@@ -14,6 +14,7 @@ from hanoi_service.core.solvers import Solver
 from hanoi_service.errors import InputError, TooLarge
 from hanoi_service.grading import policy
 from hanoi_service.grading.diagnosis import diagnosed
+from hanoi_service.grading.documents import document_in
 from hanoi_service.grading.judging import Judge
 from hanoi_service.grading.mistakes import OPEN_BASE
 from hanoi_service.grading.question import VerifyInput, VerifyKeywords, VerifyQuestion
@@ -63,6 +64,8 @@ def grade_answer(answer: Any, question: VerifyQuestion, solver: Solver) -> Verdi
     """
     is_about_text = not question.given.keys().isdisjoint(("notation", *_FOR_ONE_TEXT))
     answer = unpacked(_text_or_items(answer), only_chats=is_about_text)
+    if isinstance(answer, str) and (document := document_in(answer)):
+        return policy.unread(Mistake(None, None, "no-moves", document), question, solver)
     if isinstance(answer, Chat):
         verdict = _on_chat(answer, question, solver)
         return policy.cut_short(verdict) if answer.last.cut_short else verdict

@@ -211,5 +211,5 @@ def no_moves(text: str) -> Unread:
         return Unread("no-moves", detail)
     said = " ".join(text.lstrip()[:_SHORT].split())
     detail = f"No moves were found in {quoted(said)}." if said else "The answer is empty."
-    cure = f"Write moves like {EXAMPLES}, outside any thinking, or give their template as notation."
+    cure = f"Write moves like {EXAMPLES}, one on each line."
     return Unread("no-moves", f"{detail} {cure}")

@@ -15,18 +15,16 @@ from typing import Any, NamedTuple
 
 from flask import Response, request
 
-from hanoi_service.batches.batch_row import BatchRow
 from hanoi_service.batches.files import BatchFiles
-from hanoi_service.batches.grade import Grader, WrittenResult, grade_batch
-from hanoi_service.batches.grade_schema import GradeQuestion
+from hanoi_service.batches.grade import GradeQuestion, Grader, WrittenResult, grade_batch
 from hanoi_service.batches.inspect import InspectInput, Inspection, inspect_files
+from hanoi_service.batches.rows import BatchRow
 from hanoi_service.batches.user_file import UserFile
 from hanoi_service.core.solvers import Solver
 from hanoi_service.core.solvers.table_cache import Busy
 from hanoi_service.errors import InputError, TooLarge
 from hanoi_service.graders import QUICK_SECONDS, Body, Overrun, Task, Write, shares
 from hanoi_service.questions.loading import Arguments, gathered, load
-from hanoi_service.reading.scope import MAX_TEXT
 from hanoi_service.web.arguments import query_pairs, with_format
 from hanoi_service.web.bodies import LARGE_BYTES, Spool, form_boundary, receive, uploads_in
 from hanoi_service.web.in_grader import (
@@ -158,8 +156,7 @@ def _split(
     grader, parts = Grader(question, solver_for(SPLIT_SECONDS)), list[_Share]()
     count = written = 0
     with BatchFiles(files, question.given, MAX_ROW_CHARACTERS) as batch:
-        grader.check(batch.rows())
-        for share in shares(map(_self_contained, batch.rows()), _SHARE_WEIGHT):
+        for share in shares(grader.rows_of(batch), _SHARE_WEIGHT):
             numbers = range(count + 1, max(share) + 1)
             if (count := numbers[-1]) > MAX_ROWS:
                 raise TooLarge(_TOO_LARGE, "body")
@@ -169,15 +166,6 @@ def _split(
             grader.count_groups(batch.rows(), MAX_GROUPS)
         is_large = count > SMALL_ROWS or sum(file.size for file in batch.files) > LARGE_BYTES
         return _Plan(question, parts, grader.head(), batch.warnings, is_large)
-
-
-def _self_contained(row: BatchRow) -> BatchRow:
-    """A large answer still lies in its upload, which a later job will not have."""
-    if isinstance(file := row.content, UserFile):
-        return row._replace(
-            content=file._replace(open=partial(io.BytesIO, file.read(MAX_TEXT + 1)))
-        )
-    return row
 
 
 def _write_lines(
