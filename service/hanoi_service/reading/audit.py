@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterator, Set
 from itertools import pairwise
 from statistics import mode
+from string import digits
 
 from hanoi_service.reading import signs
 from hanoi_service.reading.entries import EXAMPLES, SAMPLE, Clause, Entry, Flaw, Run, quoted
@@ -202,7 +203,11 @@ def _breaks(clauses: list[Clause], group: list[Placed], gaps: list[list[Clause]]
 def _first_irregular(group: list[Placed], gaps: list[list[Clause]], clauses: int) -> int | None:
     """Regular moves are numbered from 1 with none missing, or written and spaced alike."""
     styles = [
-        (entry.form, not entry.step, entry.form in _WITH_MEMBERS or signs.wording(text))
+        (
+            entry.form,
+            not entry.step,
+            entry.form in _WITH_MEMBERS or signs.wording(text.lstrip(digits)),
+        )
         for _, _, text, entry in group
     ]
     [(usual, count)] = Counter(styles).most_common(1)

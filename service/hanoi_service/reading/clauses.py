@@ -12,11 +12,11 @@ from hanoi_service.reading.formats import Table, by_format, row_of, split, table
 from hanoi_service.reading.words import DISK_LABEL, PEG_SIGN, PEG_WORD, verbose
 
 MAX_FREE_TEXT = 8 * 2**20
-# The effort of reading is counted in clauses, and a new line without a move costs several.
-# A text may take a basic effort, and more the longer it is, up to a limit.
-_BASIC_EFFORT, _MAX_EFFORT = 2**13, 2**16
-_CHARACTERS_PER_EFFORT = 8
-_EFFORT_OF_OTHER_LINE = 3
+# Reading takes an effort for each clause or move, and more for each line that is new.
+# Any text may take a basic effort, and a long one more, up to a limit.
+_BASIC_EFFORT, _MAX_EFFORT = 9000, 2**17
+_CHARACTERS_PER_EFFORT = 9
+_EFFORT_OF_NEW_LINE = 2
 _LONG = 300  # characters, more than a title or a prompt has
 
 # Full-width signs, as in Chinese text, and other spaces.
@@ -52,7 +52,7 @@ _NAME = rf"(?:[A-Z]|[^\W\dA-Z]+|[A-Z][a-z]+|{PEG_SIGN})"
 _COMMENT = re.compile(r"(?<=[^\s#])\s++(?:#|//)\s[^#]{0,300}$")
 # Step 0 of a table, with no move in its first cells.
 _START_ROW = verbose(
-    r"""(?i) (?! .* (?: → | \b to \b ) ) [| ]*+ (?: 0 | start | initial )
+    r"""(?i) [| ]*+ (?: 0 | start | initial ) (?! .* (?: → | \b to \b ) )
     (?: [ ]*+ [|\t,;] | [ ]{2} ) [ ]*+
     (?: \(? (?: start | initial ) | [-–—]? [ ]*+ [|\t,;] [ ]*+ [-–—|\t,;] | [-–—] [ ]+ [-–—] )"""
 )
@@ -70,21 +70,18 @@ def tidied(text: str) -> str:
 
 def clauses_of(text: str) -> list[Clause]:
     """The text is tidied. Empty lines are left out, and so are headers."""
-    allowed = min(_BASIC_EFFORT + len(text) // _CHARACTERS_PER_EFFORT, _MAX_EFFORT)
+    allowed = min(max(_BASIC_EFFORT, len(text) // _CHARACTERS_PER_EFFORT), _MAX_EFFORT)
     lines = _without_prompt(list(islice(_lines(text), allowed + 1)))
     clauses: list[Clause] = []
     table: Table | None = None
-    effort, others = len(lines), set[str]()
+    effort = len(lines) + _EFFORT_OF_NEW_LINE * len({line for _, line in lines})
     for number, line in lines:
-        if effort + _EFFORT_OF_OTHER_LINE * len(others) > allowed:
+        if effort + line.count("→") > allowed:
             detail = "The answer has thousands of lines that are not all moves, written alike."
             raise Unread("unreadable", f"{detail} Send the moves alone, one on each line.")
         table, sentences = _read(line, table)
-        clauses += (Clause(number, sentence, entries) for sentence, entries in sentences)
-        moves = sum(len(entries) for _, entries in sentences)
-        effort += max(moves, len(sentences), line.count("→"), 1) - 1
-        if not moves:
-            others.add(line)
+        clauses += (Clause(number, *sentence) for sentence in sentences)
+        effort += sum(len(entries) or 1 for _, entries in sentences) - 1
     found = by_format(clause.text for clause in clauses if _is_open(clause))
     return [
         clause._replace(entries=[found[clause.text]]) if clause.text in found else clause

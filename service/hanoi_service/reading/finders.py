@@ -2,7 +2,7 @@
 
 import re
 
-from hanoi_service.reading.entries import ONTO, Entry, Said, remembered
+from hanoi_service.reading.entries import ENOUGH, ONTO, Entry, Said, remembered
 from hanoi_service.reading.words import (
     DISK,
     DISK_LABEL,
@@ -24,6 +24,7 @@ from hanoi_service.reading.words import (
 _SERIES = 3  # So many moves in one clause are a list, and no mention.
 
 
+@remembered
 def entries_in(text: str) -> list[Entry]:
     if FRACTION.search(text):
         return []
@@ -37,6 +38,8 @@ def entries_in(text: str) -> list[Entry]:
 
 def _as_series(entries: list[Entry]) -> list[Entry]:
     """A clause's moves are all made, or all mentioned. Words before a list only introduce it."""
+    if len(entries) < 2:
+        return entries
     is_series = len(entries) >= _SERIES
     if is_series and not entries[1].wording:
         entries[0] = entries[0]._replace(wording="")
@@ -49,11 +52,13 @@ def _as_series(entries: list[Entry]) -> list[Entry]:
 _HEDGE = verbose(rf"""{SPOKEN_OF} | \w \( f? ['"]""")  # or it is in a program's code
 _LABEL_AFTER = verbose(rf"\W* (?: (?i: move | moving | moves | the ) \s )* (?: {DISK} )")
 _COUNT = verbose(rf"(?i) \b (?: 1 | one ) \s (?: {DISK_WORD} | move ) \b")
-TIME = re.compile(r"\d{4}-\d\d-\d\d|\d?\d:\d\d:\d\d(?:[.,]\d+)?|(?<!\d)\d+\.\d\d+(?:m?s)?|\b0x\w+")
+TIME = verbose(r"""(?=\d) (?: \d{4}-\d\d-\d\d | \d?\d:\d\d:\d\d(?:[.,]\d+)?
+    | (?<!\d)\d+\.\d\d+(?:m?s)? | \b0x\w+ )""")
 # Where a disk or a peg should stand, 1.5 is not 1, and is no time either.
 _NOT_WHOLE = r"\d+ (?: \. (?!0\b) | [/e] ) \d+"
 FRACTION = verbose(
-    rf"""\b (?i: {DISK_WORD} | {PEG_WORD} | from | to | source | target ) [ '":=\#]{{0,4}}
+    rf"""\b (?= [^\W\d]{{2,9}} \W{{0,4}} \d+ [./e] \d )
+      (?i: {DISK_WORD} | {PEG_WORD} | from | to | source | target ) [ '":=\#]{{0,4}}
       {_NOT_WHOLE}
     | [\[(] {_NOT_WHOLE} , | , \s? {_NOT_WHOLE} [\])]"""
 )
@@ -70,6 +75,11 @@ def described(said: Said, form: str, lead: str, tail: str = "", step: str = "") 
     """The entry, with what the text before and after its pegs adds: above all, the disk."""
     if numbered := STEP.match(lead):
         step, lead = step or numbered["step"], lead[numbered.end() :]
+    return _described(lead, tail[:ENOUGH], said, form)._replace(step=step)
+
+
+@remembered
+def _described(lead: str, tail: str, said: Said, form: str) -> Entry:
     after = _LABEL_AFTER.match(tail)
     labels = filter(None, [said.disk, *_labels(lead), *_labels(after[0] if after else "")])
     disk = ",".join(dict.fromkeys(labels))
@@ -80,7 +90,6 @@ def described(said: Said, form: str, lead: str, tail: str = "", step: str = "") 
     return Entry(
         said._replace(disk=disk),
         form,
-        step,
         numbers=tuple(re.findall(r"\d+", rest)),
         wording=" ".join(_unknown_words(rest)),
         is_mention=bool(is_hedged or (is_talk and not is_command)),
@@ -99,7 +108,8 @@ def _labels(text: str) -> list[str]:
 # Objects: {"disk": 1, "from": "A", "to": "C"}, or disk=1 from=A to=C
 
 _MEMBER = verbose(
-    rf"""\b (?i: (?P<source> from | source | src ) | (?P<target> to | target | dest(?:ination)? )
+    rf"""\b (?= \w{{2,20}} ['"]? \s* [:=] )
+    (?i: (?P<source> from | source | src ) | (?P<target> to | target | dest(?:ination)? )
         | (?P<disk> {DISK_WORD} ) | (?P<step> step | move ) )
     (?i: _? (?: {PEG_WORD} | id | size | number ) )? ['"]? \s* [:=] \s* ['"]?
     (?: {PEG_WORD} \s? )? (?P<value> (?(step) \d+ | (?: [-\w] | {PEG_SIGN} | {DISK_SIGN} )* ) )
@@ -128,7 +138,7 @@ def objects_in(text: str) -> list[Entry]:
         is_told = said.disk or (said.source and not needs_disks)
         if not (is_told and said.target and all(members.values()) and _has_pegs(said)):
             return []
-        entry = Entry(said, "object") if said.disk else described(said, "object", rest[:_MAX_LEAD])
+        entry = Entry(said, "object") if said.disk else described(said, "object", rest[:ENOUGH])
         entries.append(entry._replace(step=members.get("step", entry.step), is_mention=False))
     return entries
 
@@ -151,7 +161,7 @@ TUPLES = ("pair", "triple", "quadruple")
 _MAX_TUPLE = 100  # characters
 # Two commas have lost a value between them.
 _SEPARATORS = verbose(r"""to | (?! .*,.*, ) (?: [\s,;:'"/|()→←–-] | \s\.\s | (?<=\w) to )*""")
-_ONLY_VALUES = verbose(rf"(?> {_VALUE.pattern} | to | \W )+")
+_ONLY_VALUES = verbose(rf"(?> (?: \s | {_VALUE.pattern} | to | \W )+ )")
 _BRACKETED = verbose(
     r"(?: (?<!\w) | (?<=[Mm]ove) ) [\[({] (?! \d-\d ) (?P<inside> [^\[\](){}]{3,60} ) [\])}]"
 )
@@ -253,13 +263,12 @@ _FROM = verbose(rf"(?i: \b from \b ) \s* {PEG}")
 _LAST_PEG = verbose(rf"{WORD_START} {PEG} (?: \s? \( [^()]{{1,20}} \) )? [\s-]* $")
 _PUTTING = verbose(r"(?i) \b (?: put | place | drop | move ) \b [^(]* $")
 _NEAR = 50  # characters between the parts of one move
-_MAX_LEAD = 200  # characters before its "to"
 
 
 def _directions(text: str) -> list[Entry]:
     found, at = list[tuple[Said, str, str]](), 0
     for mark in _TO.finditer(text):
-        lead = text[max(at, mark.start() - _MAX_LEAD) : mark.start()]
+        lead = text[max(at, mark.start() - ENOUGH) : mark.start()]
         target, is_on = _TARGET.match(text, mark.end()), mark["on"]
         if not target or (is_on and not _PUTTING.search(lead)):
             continue
@@ -294,6 +303,7 @@ def _needs_no_source(lead: str, is_on: str) -> bool:
     return bool(_labels(near)) and not is_later_part and not re.search(r"(?i)\bfrom\b", near)
 
 
+@remembered
 def _source_at_end(lead: str) -> re.Match[str] | None:
     """In "disk 1 to C" that is a disk, but in "disk A to C" a peg."""
     source = _LAST_PEG.search(lead, len(lead) - _NEAR)

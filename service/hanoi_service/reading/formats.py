@@ -40,7 +40,10 @@ _HEADING = verbose(
         | (?P<disk> {DISK_WORD} | size ) )
     (?i: [ _]? (?: {PEG_WORD} | id | moved | number | size | \# ) )?"""
 )
-_HEADER = verbose(r"(?i) (?! .* (?: \w\( | \{ ) ) .*? \b (?: to | target | dest )")  # but no code
+# A short line that names a target, and is no code.
+_HEADER = verbose(
+    r"(?i) (?! .{999} ) (?= .*? \b (?: to | target | dest ) ) (?! .* (?: \w\( | \{ ) )"
+)
 _PEG_CELL = verbose(rf"{PEG} (?: \s? [(\#] .* )?")
 _DISK_CELL = verbose(rf"(?: (?P<bare> \d+ | [A-Za-z] | middle ) (?:\.0)? | {DISK} ) (?: \s .* )?")
 
@@ -159,7 +162,7 @@ def template_of(run: Run, text: str) -> str | None:
     if run.layout in ("list", "positions") or len(set(numbers)) < len(numbers):
         return None
     names = {name for move in moves for name in move[1:] if name}
-    value, lines = re.compile(rf"({TIME.pattern}|\d+|{any_of(names)})"), text.split("\n")
+    value, lines = re.compile(rf"((?x:{TIME.pattern})|\d+|{any_of(names)})"), text.split("\n")
     rows = [value.split(lines[number - 1][:MAX_LINE].strip()) for number in numbers]
     slots = zip(("{disk}", "{from}", "{to}"), zip(*moves, strict=True), strict=True)
     wanted = {slot: values for slot, values in slots if any(values)}

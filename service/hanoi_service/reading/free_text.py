@@ -12,7 +12,7 @@ from hanoi_service.core.puzzle import RawPuzzle
 from hanoi_service.reading import scope
 from hanoi_service.reading.audit import audited, taken_back
 from hanoi_service.reading.clauses import check_size, clauses_of, tidied
-from hanoi_service.reading.entries import EXAMPLES, Clause, Flaw, Run, Unread, quoted
+from hanoi_service.reading.entries import ENOUGH, EXAMPLES, Clause, Flaw, Run, Unread, quoted
 from hanoi_service.reading.finders import TUPLES
 from hanoi_service.reading.formats import MIN_REPEATS, counts_on, table_under, template_of
 from hanoi_service.reading.lists import lists_in
@@ -33,7 +33,7 @@ _NUMBER_ALONE = re.compile(r"\W*\d+\W*")  # what is left of a row of piles
 _MAX_MARKS = 8
 _MAX_RUNS = 200
 _SHORT = 2**12  # characters
-_NAME_LINES, _NAME_WIDTH = 99, 200  # where the names of pegs are sought
+_NAME_LINES = 99  # where the names of pegs are sought
 _ODD_ROWS = 1 / 8  # If a larger share of rows are impossible moves, the rows are a drawing.
 _MAX_UNREAD = 2  # lines like moves, beside positions that are read alone
 
@@ -114,7 +114,7 @@ def _without_words(clauses: list[Clause], options: Options) -> list[Clause]:
 
     def is_word(text: str, pegs: tuple[str, str]) -> bool:
         has_stray = any(uses[peg] == 1 and peg.upper() not in usual for peg in pegs)
-        return has_stray and pegs in _TWO_LETTERS.findall(text, 0, _NAME_WIDTH)
+        return has_stray and pegs in _TWO_LETTERS.findall(text, 0, ENOUGH)
 
     return [
         Clause(line, text, [entry for entry in entries if not is_word(text, entry.said[1:])])
@@ -193,9 +193,7 @@ def _empty_run(text: str, clauses: list[Clause], options: Options) -> Run:
 
 def _varying_words(clauses: list[Clause], pegs: int) -> list[str]:
     """As many words as pegs, which come in many of the lines but not in all: their names?"""
-    lines = [
-        set(re.findall(r"[^\W\d]+", clause.text[:_NAME_WIDTH])) for clause in clauses[:_NAME_LINES]
-    ]
+    lines = [set(re.findall(r"[^\W\d]+", clause.text[:ENOUGH])) for clause in clauses[:_NAME_LINES]]
     counts = Counter(word for line in lines for word in line)
     most = max(counts.values(), default=0)
     is_bare = lines and mode(map(len, lines)) == 2

@@ -10,27 +10,32 @@ from typing import NamedTuple, TypeAlias
 from hanoi_service.core.puzzle import Position, RawPuzzle
 from hanoi_service.reading.entries import Clause, Entry, Said, Unread, remembered
 from hanoi_service.reading.scope import without
+from hanoi_service.reading.words import verbose
 from hanoi_service.writing.names import PEGS
 
 
 class Style(NamedTuple):
     """The patterns of one way to write a position."""
 
-    pile: str
+    pile: re.Pattern[str]
     between: str
     end: str = ""
 
 
 _LABELLED = r"""
-    \b (?<!to\s) (?P<word> [^\W\d]{3,9} [ _\[]? )??
+    \b (?= [\w ]{1,17}+ ['"\]]? \s? [:=\[(] )
+    (?<!to\s) (?P<word> [^\W\d]{3,9} [ _\[]? )??
     (?P<label> (?<![A-Z]) [A-Z] | \d | \b [a-z] | \b (?i: left | middle | right ) ) ['"\]]?
     (?: \s? [:=] [ ]* [\[(]? | \s? [\[(] )
     (?P<disks> [\d ,]*+ ) (?! → | [.:] \s? \w ) (?: empty | - (?!\s\w) )? [\])]?"""
 _BRACKETED = r"(?P<word>) (?P<label>) \[ (?P<disks> [\d ,']*+ ) \]"
 _CELL = r"(?P<word>) (?P<label>) \| (?P<disks> [\d ,—–-]*+ | \s? empty \s? ) (?=\|)"
 _CSV_CELL = r"(?P<word>) (?P<label>) , (?P<disks> [\d ]*+ )"
-_PLAIN_STYLES = Style(_LABELLED, r"""[\s,;|'"-]{0,20}+"""), Style(_BRACKETED, r"[\s,|]{0,20}+")
-_TABLE_STYLES = Style(_CELL, "", r"(?= \| [ ]* $ )"), Style(_CSV_CELL, "", "$")
+_PLAIN_STYLES = (
+    Style(verbose(_LABELLED), r"""[\s,;|'"-]{0,20}+"""),
+    Style(verbose(_BRACKETED), r"[\s,|]{0,20}+"),
+)
+_TABLE_STYLES = Style(verbose(_CELL), "", r"(?= \| [ ]* $ )"), Style(verbose(_CSV_CELL), "", "$")
 _MAX_SHOWN = 2**16
 _GOAL = re.compile(r"(?i)goal[^\n]{0,20}\s*\W*$")
 _GOAL_WIDTH = 40  # characters
@@ -97,7 +102,7 @@ def _stacks(text: str, puzzle: RawPuzzle, style: Style) -> list[_Found]:
 def _damaged(text: str, pegs: int, style: Style) -> Iterator[_Found]:
     """Piles that have lost or doubled a disk are still no moves, if one is empty or lettered."""
     for frame in _frame(style, pegs).finditer(text):
-        labels = {label for _, label, _ in re.findall(style.pile, frame[0], re.VERBOSE)}
+        labels = {label for _, label, _ in style.pile.findall(frame[0])}
         is_lettered = len(labels) == pegs and all(map(str.isalpha, labels))
         if is_lettered or "[]" in frame[0]:
             yield frame, b"", False
@@ -106,7 +111,7 @@ def _damaged(text: str, pegs: int, style: Style) -> Iterator[_Found]:
 @remembered
 def _piles(frame: str, style: Style, disks: int) -> list[list[int]] | None:
     """The disks on each peg, if none is missing or doubled. Zeros are padding."""
-    found = re.findall(style.pile, frame + "|", re.VERBOSE)
+    found = style.pile.findall(frame + "|")
     words, labels, _ = zip(*found, strict=True)
     are_numbers = all(map(str.isdecimal, labels)) and len(set(words)) == 1
     if labels[0] and (
@@ -121,8 +126,8 @@ def _piles(frame: str, style: Style, disks: int) -> list[list[int]] | None:
 
 @lru_cache(maxsize=64)
 def _frame(style: Style, pegs: int) -> re.Pattern[str]:
-    pile, between, end = style
-    pile = re.sub(r"\(\?P<\w+>", "(?:", pile)
+    _, between, end = style
+    pile = re.sub(r"\(\?P<\w+>", "(?:", style.pile.pattern)
     pattern = f"(?P<first> {pile} ) (?: {between} {pile} ){{{pegs - 1}}} {end}"
     return re.compile(pattern, re.VERBOSE | re.MULTILINE)
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from hanoi_service.core.puzzle import RawPuzzle
 from hanoi_service.core.rules import ANY_DISK, ANY_PEG
-from hanoi_service.reading.entries import Clause, Entry, Run, Said, Unread
+from hanoi_service.reading.entries import ENOUGH, Clause, Entry, Run, Said, Unread
 from hanoi_service.reading.formats import MIN_REPEATS, counts_on
 from hanoi_service.reading.names import Given, settle
 from hanoi_service.reading.words import PLAN, STEP, step_number
@@ -22,7 +22,7 @@ _ACTION = re.compile(r"(?i).{0,30}\b(?:mov|transfer)")
 class Placed(NamedTuple):
     at: int  # the index of its clause
     line: int
-    text: str
+    text: str  # its beginning
     entry: Entry
 
 
@@ -51,9 +51,9 @@ def _made(clauses: list[Clause]) -> Iterator[Placed]:
     for at, (line, text, entries) in enumerate(clauses):
         for entry in entries:
             if planned.get(at):
-                yield Placed(at, line, text, entry._replace(step=""))
+                yield Placed(at, line, text[:ENOUGH], entry._replace(step=""))
             elif at not in planned and (entry.step or not entry.is_mention):
-                yield Placed(at, line, text, entry)
+                yield Placed(at, line, text[:ENOUGH], entry)
 
 
 def _middles_of_plans(clauses: list[Clause]) -> dict[int, bool]:

@@ -5,11 +5,10 @@ from collections.abc import Container
 from difflib import SequenceMatcher
 
 from hanoi_service.reading import words
-from hanoi_service.reading.entries import Clause, remembered
+from hanoi_service.reading.entries import ENOUGH, Clause, remembered
 from hanoi_service.reading.words import DISK, LETTER, PLAN, STEP, WORD_START, verbose
 
 _LONGEST_MOVE = 70  # characters
-_ENOUGH = 200  # characters, which tell two lines apart
 _ANY_NUMBER = "01234"
 
 _PEG_LETTERS = verbose(
@@ -24,9 +23,9 @@ DIRECTION = verbose(
     rf"""(?: {words.FROM} | (?i: \b (?:on)?to \b ) ) \s* {words.PEG}
     | {WORD_START} {words.PEG_NAME} \W? \s* →  |  → \s* [A-Z] \b"""
 )
-_DISK_AND_PEG = verbose(rf"(?= .*? (?: {DISK} ) ) .*? {_NAMED_PEG}")
+_DISK_AND_PEG = verbose(rf"(?= .*? {DISK} ) .*? {_NAMED_PEG}")
 _DISK_OR_PEG = verbose(rf"{DISK} | {_NAMED_PEG}")
-_VALUES = verbose(rf"{DISK} | {WORD_START} {words.PEG_NAME} | [A-Z]{{2}} \b | [\W\d_]")
+_VALUES = verbose(rf"[\s.,:] | {DISK} | {WORD_START} {words.PEG_NAME} | [A-Z]{{2}} \b | [\W\d_]")
 DRAWING = verbose(
     r"[^\w?@]* (?: _ [^\w?@]* )* $ | \w+ \( (?: [^(),]+ , ){3} [^(),]+ \) $"
 )  # or call
@@ -49,12 +48,13 @@ DISOWNED = verbose(
 )
 _FAILED = r"(?: fail | skip | cancel | reject | ignor | undo | illegal | invalid | wrong | error )"
 TAKEN_BACK = verbose(
-    rf"""{DISOWNED.pattern} | {words.RETRACTION.pattern}
+    rf"""(?! \B \w | [\d.,:] (?!pop) | \s [^x×] ) (?:  # Most places are ruled out at once.
+    {DISOWNED.pattern} | {words.RETRACTION.pattern}
     | (?i: \b (?: (?<! moves \s ) twice | repeat | ditto | swap(?:ped)? | and \s back ) \b
         | ^ again \b (?!\?) | ^ assistant: | \.pop\(
         | (?: \( | (?<!\S) [\[–—-] \s? ) {_FAILED}
         | \( \w+ \s times \) | \s [x×] \s? [2-9] $ )
-    | \b or \s [A-D] \W* $"""
+    | \b or \s [A-D] \W* $ )"""
 )
 # In a remark on a move, in small letters: it names a disk or a peg, repeats, doubts or takes back.
 QUALIFIES = verbose(
@@ -112,11 +112,11 @@ def is_aside(clause: Clause) -> bool:
 @remembered
 def wording(text: str) -> str:
     """What is left without pegs, disks, numbers and marks."""
-    return _VALUES.sub("", text[:_ENOUGH])
+    return _VALUES.sub("", text[:ENOUGH])
 
 
 def likeness(*texts: str) -> float:
     """Of two texts, from 0 to 1, whatever their numbers and peg letters."""
-    lettered = (re.sub(r"[A-Z](?![a-z]{3})", "A", text[: _ENOUGH // 2]) for text in texts)
+    lettered = (re.sub(r"[A-Z](?![a-z]{3})", "A", text[: ENOUGH // 2]) for text in texts)
     one, other = (re.sub(r"\d+", "0", text) for text in lettered)
     return SequenceMatcher(None, one, other).ratio()

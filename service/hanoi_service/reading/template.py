@@ -39,7 +39,8 @@ _LONG_ITEM = 200
 _BLOCK = re.compile(r"(?s:.{1,16384}).*\n?")
 # Three moves show a common notation. A header, a prompt or another language needs more lines.
 _FEW, _MANY = 3, 32
-_MAX_HEAD = 2**16  # characters, which hold that many of the longest lines
+# Learning takes a small share of the text, in characters. The most holds the longest lines.
+_MIN_HEAD, _MAX_HEAD = 2**12, 2**16
 _TWO_DRAWN_LINES = re.compile(r"(?m)(?:\n(?!.*[a-z]{4}).+$\s*?){2}")  # with no word in them
 
 
@@ -79,7 +80,7 @@ def by_template(text: str, pegs: int) -> Run | None:
 
 def _by_lines(text: str, pegs: int) -> Run | None:
     body = text.lstrip("\n")
-    lines = body[:_MAX_HEAD].split("\n", _MANY)
+    lines = body[: min(_MIN_HEAD + len(body) // _MANY, _MAX_HEAD)].split("\n", _MANY)
     title = len([*takewhile(_has_no_move, lines[:_FEW])])
     for length in (title + _FEW, _MANY):
         head = "\n".join(lines[:length])
@@ -92,7 +93,7 @@ def _by_lines(text: str, pegs: int) -> Run | None:
         if _learned(head + body[stop:], length, pegs) != learned:
             return None
         if rest := _read_alike(body[head.rfind("\n") + 1 : stop], notation):
-            rest[:1] = run.moves  # They share the head's last line.
+            rest[:0] = run.moves[:-1]  # They share the head's last line.
             check_length(len(rest))
             first = len(text) - len(body) + run.lines[0]
             return run._replace(moves=rest, lines=range(first, first + len(rest)))

@@ -67,24 +67,28 @@ FROM = r"""(?i: \b (?<!\() (?: from | frm | von | vom | desde | de | dal | dalla
     | depuis | van | från | fra | ze? | со? | из | от | з | із | від | dari | từ | από
     | من | از ) \b | [从從由] )"""
 FROM_AFTER = r"(?: から | 에서 | से | ['’]?[dt][ae]n\b )"
-PEG_WORD = r"(?i: peg | rod | pole | tower | stick | post | pin | needle | stack | column | slot )"
-DISK_WORD = r"(?i: dis[ck]o? | disque | ring | plate | piece | block | scheibe | диск )"
+# A look at the first letter makes a choice of words several times as quick.
+PEG_WORD = r"""(?i: (?= [cnprst] )
+    (?: peg | rod | pole | tower | stick | post | pin | needle | stack | column | slot ) )"""
+DISK_WORD = r"""(?i: (?= [bdprsд] )
+    (?: dis[ck]o? | disque | ring | plate | piece | block | scheibe | диск ) )"""
 
 PEG_NAME = rf"""(?:
     (?: (?<![\w-]) - )? \d\d? (?: \.0 | st | nd | rd | th )? (?!\d)
   | (?: III? | IV | {LETTER} ) {_WORD_END}
-  | (?i: {any_of(word for word in [*PLACES, *ROLES, *ORDINALS] if word.isascii())} ) {_WORD_END}
+  | (?= [A-Za-z]{{3}} )
+    (?i: {any_of(word for word in [*PLACES, *ROLES, *ORDINALS] if word.isascii())} ) {_WORD_END}
   | 中央 | [左中右甲乙丙丁] | {PEG_SIGN}
 )"""
 PEG = rf"""
-    (?: (?i: the | empty | {any_of(ROLES)} ) \s )*           # to the empty target
+    (?: (?= \w{{3}} ) (?i: the | empty | {any_of(ROLES)} ) \s ){{0,3}}  # to the empty target
     (?: {PEG_WORD} [ _]? (?: number \s )? | [PT](?=\d) )?    # peg
     [ '"\[(<:\#]{{0,3}}
     (?! a \s (?!to\b|from\b) [a-z]{{2}} )                    # but not "to a larger disk"
     (?P<peg> {PEG_NAME} ) (?! \s (?: dis[ck]s | moves | steps ) \b )
     (?: -hand )? ['"\])]? (?: \s {PEG_WORD} \b (?! \s? \w\b ) )?
 """
-DISK = rf"""
+DISK = rf"""(?<![a-z]) (?= [\w\ue100-\ue4ff] ) (?:  # Most places are ruled out at once.
     (?: {WORD_START} {DISK_WORD} -? [ '"\#:=\[(<_]{{0,3}}
         (?: (?i: number | no | n° | (?:of\s)? size ) [ .\#]{{0,2}} )?
       | \b (?: [Dd] _? | No\.\s? ) (?=\d)
@@ -93,25 +97,27 @@ DISK = rf"""
   | (?P<size> {DISK_SIGN} | \b (?i:
         (?: (?: {any_of(ORDINALS)} ) [ -] )?
         (?: (?: small | larg | big | tin ) (?: e | y | g?er | g?est | iest )? | medium | little ) \b
-      | (?: middle | \d+ (?:st|nd|rd|th) | {any_of(ORDINALS)} ) (?= (?:-sized)? \s {DISK_WORD} )
+      | (?: middle | \d{{1,9}} (?:st|nd|rd|th) | {any_of(ORDINALS)} )
+        (?= (?:-sized)? \s {DISK_WORD} )
     ))
-"""
+)"""
 
 DISK_LABEL = verbose(DISK)
 SPARE_PEG = rf"""(?i: \b (?: via | using | with | aux\w* | spare | helper | te?mp\w* | through )
     (?: [ _] {PEG_WORD} )? ['"]? \s? [:=] \s? ['"]? \w )"""
 # A move of several disks is a plan, which later steps carry out. So is a list of three pegs.
 PLAN = verbose(
-    rf"""(?i: \b (?: dis[ck]o?s | dischi | rings | all | every | them | height | nth | n \s?-\s? 1
+    rf"""\b (?= [A-Za-z] ) (?: (?i:
+      (?: dis[ck]o?s | dischi | rings | all | every | them | height | nth | n \s?-\s? 1
         | (?<! of\sthe\s ) (?: sub-? )? (?: tower | stack ) (?! [ _]? ['"]? \w\b ) ) \b
-    | \b (?: via | using | with ) \s (?: {PEG_WORD} \s )? (?-i: [A-Z\d] ) \b
-    | \b {PEG_WORD} (?: s: | (?: \s? \w [\s|,;]{{1,9}} {PEG_WORD} ){{2}} ) )
-    | {SPARE_PEG}"""
+    | (?: via | using | with ) \s (?: {PEG_WORD} \s )? (?-i: [A-Z\d] ) \b
+    | {PEG_WORD} (?: s: | (?: \s? \w [\s|,;]{{1,9}} {PEG_WORD} ){{2}} ) )
+    | {SPARE_PEG} )"""
 )
 STEP = verbose(
-    rf"""[\s\#(\[|•→-]*
-    (?: (?! {DISK_WORD} | {PEG_WORD} | [Dd]\d ) [^\W\d]+ [ :\#]* )?     # Step, Move, Paso
-    (?P<step> \d+ ) (?: \s of \s \d+ )? \s* (?: \\?\. (?!0\b) | [:)\]|] | -\s ) \s*"""
+    rf"""[\s\#(\[|•→-]*+
+    (?: (?! {DISK_WORD} | {PEG_WORD} | [Dd]\d ) [^\W\d]++ [ :\#]*+ )?   # Step, Move, Paso
+    (?P<step> \d++ ) (?: \s of \s \d+ )? \s*+ (?: \\?\. (?!0\b) | [:)\]|] | -\s ) \s*"""
 )
 
 # Hedges: the words that keep a move from being simply made. Answers and actions share them.
@@ -128,7 +134,8 @@ RETRACTION = verbose(
     | ~~ | -/→ | [❌✗✘]"""
 )
 # With these words a move is spoken of, and not made.
-SPOKEN_OF = r"""(?i: \b (?: must | should | [wc]ould | can | cannot | not | never | needs? | wants?
+SPOKEN_OF = r"""(?i: \b (?= [a-z] )
+    (?: must | should | [wc]ould | can | cannot | not | never | needs? | wants?
     | ha[sd] | have | was | were | (?: is | are ) (?! \s (?: moved | placed | put ) ) | if
     | note | notice | example | e\.g | takes | to \s move
     | the \s (?: final | last ) \s move | ending \s with
