@@ -2,13 +2,19 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint bench load openapi lock
+.PHONY: run test quick lint fuzz bench load openapi lock
 
 run: $(VENV)/service
 	$(BIN)/hanoi-service $(ARGS)
 
 test: $(VENV)/tools
 	$(BIN)/pytest $(ARGS)
+
+quick: $(VENV)/tools
+	$(BIN)/pytest -m 'not slow' $(ARGS)
+
+fuzz: $(VENV)/tools
+	$(BIN)/python -m load.fuzz $(ARGS)
 
 lint: $(VENV)/tools node_modules
 	$(BIN)/ruff check .

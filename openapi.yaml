@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: Tower of Hanoi
-  version: 3.0.0
+  version: 4.0.0
   description: 'The shortest Tower of Hanoi solution from any position, as pages or streams.
 
 

@@ -45,7 +45,8 @@ def test_console_examples_print_what_they_show(page, server, program, tmp_path):
     ]:
         command, _, shown = example.partition("\n")
         printed = output_of(["sh", "-c", command], server, cwd=tmp_path).strip()
-        pattern = ".*".join(map(re.escape, shown.strip().split("…")))
+        unwrapped = re.sub(r'(?<=[,…])\n(?=")', "", shown.strip())  # a long line of JSON
+        pattern = ".*".join(map(re.escape, unwrapped.split("…")))
         assert re.fullmatch(pattern, printed, re.DOTALL), (command, printed)
 
 

@@ -11,7 +11,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-__version__ = "3.0.0"
+__version__ = "4.0.0"
 
 # These load without the grader, or in the case of Flask's factory only when they are named.
 _HOMES = {"solve": "solving.solution", "hint": "solving.hints", "create_app": "web.app"}
