@@ -1,6 +1,7 @@
 """`make bench`: one worker with default settings, each figure beside its yardstick.
 
-Needs Linux, gcc, curl and wrk. Arguments choose files of sections/: `make bench ARGS=pages`.
+It fails if a row misses its limit. It needs Linux, gcc, curl and wrk.
+Arguments choose files of sections/: `make bench ARGS=pages`.
 """
 
 import sys
@@ -8,7 +9,8 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-from load.meters import HERE, output_of, peak_megabytes
+from load.comparing import missed
+from load.meters import HERE, output_of
 from tests.servers import free_port, running, serving
 
 SECTIONS = sorted(file.stem for file in (HERE / "sections").glob("*.py"))
@@ -24,8 +26,8 @@ def main(chosen):
             print(f"\n## {name}\n")
             with serving() as service:
                 import_module(f"load.sections.{name}").run(service, plain, Path(scratch))
-                print(f"\nThe worker's peak memory: {peak_megabytes(service):.0f} MB")
+    return f"\nMissed: {'; '.join(missed)}" if missed else 0
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    sys.exit(main(sys.argv[1:]))

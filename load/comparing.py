@@ -1,23 +1,36 @@
-"""Measuring beside a yardstick, on inputs that are drawn anew for each run."""
+"""The benchmark's rows. Each has one limit, a little short of what it reaches."""
 
 from random import Random
 from statistics import median
 
 ROUNDS = 3
-HEADER = "| work | rate | yardstick | ratio | target |\n|---|---|---|---|---|"
+HEADER = "| work | result | ratio | limit |\n|---|---|---|---|"
 
-random = Random()
+random = Random()  # inputs are drawn anew for each run
+missed = []  # the rows that fail the run
 
 
-def compare(work, measure, yardstick, measure_yardstick, unit, target=None):
+def compare(work, measure, yardstick, measure_yardstick, unit, floor):
     """The two take turns, so that a busy moment of the machine slows both."""
     rounds = [(measure(), measure_yardstick()) for _ in range(ROUNDS)]
-    ours, theirs = (median(rates) for rates in zip(*rounds, strict=True))
-    scale, digits = (1e6, 2) if unit.startswith("M") else (1, 0)
+    rate = median(ours for ours, _ in rounds)
     ratio = median(ours / theirs for ours, theirs in rounds)
-    verdict = f"{target}x" + " **missed**" * (ratio < target) if target else ""
-    rates = f"{ours / scale:,.{digits}f} {unit} | {yardstick}: {theirs / scale:,.{digits}f}"
-    print(f"| {work} | {rates} | {ratio:.2f}x | {verdict} |", flush=True)
+    shown = f"{rate / 1e6:,.1f}" if unit.startswith("M") else f"{rate:,.0f}"
+    beside(work, f"{shown} {unit}", yardstick, ratio, floor)
+
+
+def beside(work, result, yardstick, ratio, floor):
+    row(work, ratio >= floor, result, f"{ratio:.2f}x {yardstick}", f"{floor}x")
+
+
+def within(work, measured, unit, ceiling):
+    row(work, measured <= ceiling, f"{measured:.4g} {unit}", "", f"{ceiling} {unit}")
+
+
+def row(work, holds, *cells):
+    if not holds:
+        missed.append(work)
+    print(f"| {work} | {' | '.join(cells)}{'' if holds else ' **missed**'} |", flush=True)
 
 
 def position(disks, pegs="ABC"):

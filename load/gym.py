@@ -1,6 +1,7 @@
 """Compares the service with the reasoning-gym package, which has an environment of its own.
 
 gym.py time FILE   prints how many moves a second its scorer grades in a shortest answer
+gym.py rows DISKS  prints how many of its own tasks a second it grades
 gym.py check URL   checks that each accepts the other's solutions, and that both judge alike
 """
 
@@ -28,6 +29,18 @@ def time_scorer(file):
     seconds = time.perf_counter() - began
     assert score == 1
     print(repeats * moves / seconds)
+
+
+def time_rows(disks):
+    disks = int(disks)
+    sizes = {"min_disks": disks, "max_disks": disks, "min_pegs": 3, "max_pegs": 3}
+    dataset = reasoning_gym.create_dataset("tower_of_hanoi", size=2**16 >> disks, seed=0, **sizes)
+    tasks = list(dataset)
+    began = time.process_time()
+    scores = [dataset.score_answer(task["answer"], task) for task in tasks]
+    seconds = time.process_time() - began
+    assert set(scores) == {1}
+    print(len(tasks) / seconds)
 
 
 def score(verdict):
@@ -86,4 +99,4 @@ def check(url):
 
 
 if __name__ == "__main__":
-    {"time": time_scorer, "check": check}[sys.argv[1]](sys.argv[2])
+    {"time": time_scorer, "rows": time_rows, "check": check}[sys.argv[1]](sys.argv[2])

@@ -1,15 +1,15 @@
 """Ways to measure a rate. Each fails on an answer that is not a success."""
 
 import json
+import multiprocessing
 import re
 import subprocess
 import tempfile
-import threading
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from http.client import HTTPConnection
+from itertools import count
 from pathlib import Path
-
-import requests
 
 HERE = Path(__file__).parent
 
@@ -57,29 +57,54 @@ def graded_per_second(server, query, file):
 
 
 @contextmanager
-def count_latencies(server):
-    """Collects the seconds that /count takes, asked 200 times a second meanwhile."""
-    latencies, done = [], threading.Event()
+def repeated(measure, pause):
+    """Collects what `measure` gives meanwhile. It runs in a process of its own, free of our GIL."""
+    context = multiprocessing.get_context("fork")
+    (ours, theirs), values = context.Pipe(), []
+
+    def repeat():
+        measure()  # to connect, or to start a grader
+        theirs.send("ready")
+        values.append(measure())
+        while not theirs.poll(pause):
+            values.append(measure())
+        theirs.send(values)
+
+    (process := context.Process(target=repeat)).start()
+    theirs.close()  # so that a failure there raises here
+    try:
+        ours.recv()
+        yield values
+        ours.send("done")
+        values += ours.recv()
+    finally:
+        process.kill()
+        process.join()
+
+
+def latencies(server, path, body=None, pause=0.005, reconnects=False):
+    """Collects the seconds that a request takes. A `{}` in its path keeps it out of the cache."""
+    connection, numbers = HTTPConnection("127.0.0.1", server.port, timeout=60), count(1)
 
     def ask():
-        with requests.Session() as session:
-            while not done.wait(0.005):
-                began = time.perf_counter()
-                session.get(f"{server.url}/count?disks=64", timeout=30).raise_for_status()
-                latencies.append(time.perf_counter() - began)
+        began = time.perf_counter()
+        connection.request("POST" if body else "GET", path.format(next(numbers)), body)
+        response = connection.getresponse()
+        text = response.read()
+        assert response.status == 200, text
+        if reconnects:
+            connection.close()
+        return time.perf_counter() - began
 
-    thread = threading.Thread(target=ask)
-    thread.start()
-    try:
-        yield latencies
-        assert thread.is_alive(), "/count failed"
-    finally:
-        done.set()
-        thread.join()
+    return repeated(ask, pause)
 
 
-def peak_megabytes(server):
-    """The most memory that the worker has held so far. Linux only."""
+def megabytes(server, measure="VmRSS"):
+    """The memory of the worker with its graders. `VmHWM` adds up the peak of each. Linux only."""
     (worker,) = server.workers()
-    status = Path(f"/proc/{worker.pid}/status").read_text()
-    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) * 1024 / 1e6
+    total = 0
+    for process in worker, *worker.children():
+        with suppress(OSError):  # it has just ended
+            status = Path(f"/proc/{process.pid}/status").read_text()
+            total += sum(map(int, re.findall(rf"{measure}:\s*(\d+)", status)))
+    return total * 1024 / 1e6

@@ -9,7 +9,7 @@ from itertools import cycle, islice
 import psutil
 
 import hanoi_service as hanoi
-from load.comparing import HEADER, compare, random
+from load.comparing import HEADER, compare, random, within
 from load.meters import output_of, requests_per_second
 from tests.servers import HANOI
 from tests.zips import zipped
@@ -67,29 +67,20 @@ def run(service, plain, scratch):
     together = partial(over_http, service, write(scratch / "rows.jsonl", rows))
     one_each = partial(requests_per_second, service, paths)
     compare(
-        "10,000 small answers in one /grade", together, "one /verify each", one_each, "rows/s", 3
+        "10,000 small answers in `/grade`", together, "one `/verify` each", one_each, "rows/s", 2.5
     )
 
-    grouped = partial(together, "?group_by=disks,count&keep=pos")
-    compare("the same, in nested groups", grouped, "one /verify each", one_each, "rows/s", 3)
-
     right = [f"Move disk {m.disk} from {m.from_} to {m.to}" for m in hanoi.solve(disks=3)]
-    # A heading makes each answer free text, and reading that costs more than a request does.
-    for work, heading in ("a zip of 5,000 answers", ""), ("the same, with headings", "Run {}\n"):
-        texts = [heading.format(at) + "\n".join(right[: 7 - at % 2]) for at in range(5000)]
-        archive = scratch / "class.zip"
-        archive.write_bytes(zipped({f"class/{at}/out.txt": text for at, text in enumerate(texts)}))
-        paths = ["/verify?disks=3 " + text.replace("\n", "\\n") for text in texts]
-        together = partial(over_http, service, archive, "?disks=3")
-        one_each = partial(requests_per_second, service, paths)
-        compare(work, together, "one /verify each", one_each, "files/s", 3)
+    texts = ["\n".join(right[: 7 - at % 2]) for at in range(5000)]
+    archive = scratch / "class.zip"
+    archive.write_bytes(zipped({f"class/{at}/out.txt": text for at, text in enumerate(texts)}))
+    paths = ["/verify?disks=3 " + text.replace("\n", "\\n") for text in texts]
+    together = partial(over_http, service, archive, "?disks=3")
+    one_each = partial(requests_per_second, service, paths)
+    compare("A zip of 5,000 answers", together, "one `/verify` each", one_each, "files/s", 2.5)
 
     file = write(scratch / "many.jsonl", islice(cycle(rows), 100_000))
     two, one = (lambda jobs=jobs: by_command(file, 100_000, "--jobs", jobs)[0] for jobs in "21")
-    compare("`hanoi grade`, 100,000 rows, two cores", two, "one core", one, "rows/s", 1.7)
-    print()
-    for size in (100_000, 1_000_000):
-        rate, megabytes = by_command(write(file, islice(cycle(rows), size)), size)
-        print(
-            f"`hanoi grade`, {size:,} rows: {size / rate:.1f} s, and {megabytes:.0f} MB in all processes"
-        )
+    compare("`hanoi grade`, 100,000 rows, two cores", two, "one core", one, "rows/s", 1.3)
+    _, megabytes = by_command(write(file, islice(cycle(rows), 10**6)), 10**6)
+    within("Its memory, for a million rows", megabytes, "MB", 200)

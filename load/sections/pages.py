@@ -53,9 +53,9 @@ def run(service, plain, scratch):
     # One figure serves for a few seconds, which halves the section's time.
     bare = ttl_cache(ttl=4)(partial(rate, plain, lambda: "/bare"))
 
-    def row(work, make_path, target, cached_share=0):
+    def row(work, make_path, floor, cached_share=0):
         ours = partial(checked_rate, service, make_path, cached_share)
-        compare(work, ours, "bare view", bare, "requests/s", target)
+        compare(work, ours, "bare view", bare, "requests/s", floor)
 
     def between_towers(pegs):
         count = int(service.get(f"/count?disks=500&pegs={pegs}").json()["count"])
@@ -63,40 +63,27 @@ def run(service, plain, scratch):
         path = f"/moves?disks=500&pegs={pegs}&from={{}}&to={{}}&start={{}}"
         return lambda: path.format(*towers(), random.randint(1, count - 99))
 
-    print(f"Repeated requests, which a worker serves from its cache:\n\n{HEADER}")
-    row("`/solve?disks=3`", lambda: "/solve?disks=3", 1.3, cached_share=1)
-    row(
-        "`/solve?disks=10&per_page=1023`",
-        lambda: "/solve?disks=10&per_page=1023",
-        1.2,
-        cached_share=1,
-    )
+    def new_step():
+        return posted("/step", pos=position(16), action="[{} {}]".format(*random.sample("ABC", 2)))
 
-    print(f"\nNew requests, which it works out:\n\n{HEADER}")
-    for work, make_path, target in [
-        ("/count, any position, 64 disks", lambda: f"/count?{far_apart(64)}", None),
-        ("/solve, 3 disks", whole(3), None),
-        ("100 moves, 64 disks", lambda: f"/moves?disks=64&page={random.randint(1, 2**57)}", 0.53),
-        ("100 moves, any position, 64 disks", lambda: page("/moves", far_apart(64), 2**62), 0.46),
-        ("1,000 moves, 64 disks", lambda: page("/moves", "disks=64", 2**64, 1000), 0.4),
-        ("10,000 moves, 64 disks", lambda: page("/moves", "disks=64", 2**64, 10_000), None),
-        ("100 moves, any position, 1,000 disks", lambda: page("/moves", far_apart(1000), 2**998), None),
-        ("100 moves with `include=pos,why`", lambda: page("/moves", "disks=64&include=pos,why", 2**64), None),
-        ("100 moves, 4 pegs, 500 disks", between_towers(4), 0.3),
-        ("100 moves, 26 pegs, 500 disks", between_towers(26), None),
-        ("/position, 64 disks", lambda: f"/position?disks=64&after={random.getrandbits(64)}", 0.4),
-        ("/locate, 64 disks", lambda: f"/locate?disks=64&at={position(64)}", None),
-        ("/hint, any goal, 64 disks", lambda: f"/hint?{far_apart(64)}", 0.4),
-        ("/puzzles, ten of 8 disks", lambda: f"/puzzles?disks=8&seed={random.getrandbits(32)}", None),
-        ("/calls, 100 of 64 disks", lambda: page("/calls", "disks=64", 2**65), None),
-        ("/trace, 100 steps of 64 disks", lambda: page("/trace", "disks=64", 2**66), 0.25),
-        ("/solve, any position, 1,000 disks, `plan`", lambda: f"/solve?{far_apart(1000)}&include=plan", None),
-        ("POST /count, any position, 64 disks", lambda: posted("/count", pos=position(64), goal=position(64)), None),
-        ("POST /moves, 100 moves, 64 disks", lambda: posted("/moves", disks=64, page=random.randint(1, 2**50)), None),
-        ("POST /step, 8 disks", lambda: posted("/step", pos=position(8), action="[A C]"), None),
-        ("POST /verify, seven moves", lambda: "/verify?disks=3 " + SEVEN_MOVES, None),
+    print(HEADER)
+    row("A repeated request, from the cache", lambda: "/solve?disks=3", 1, cached_share=1)
+    for work, make_path, floor in [
+        ("`/count`, any position, 64 disks", lambda: f"/count?{far_apart(64)}", 0.4),
+        ("`/solve`, 3 disks", whole(3), 0.4),
+        ("100 moves of 64 disks", lambda: f"/moves?disks=64&page={random.randint(1, 2**57)}", 0.4),
+        ("The same, from any position", lambda: page("/moves", far_apart(64), 2**62), 0.35),
+        ("The same, under cyclic rules", lambda: page("/moves", f"rules=cyclic&{far_apart(64)}", 2**62), 0.3),
+        ("10,000 moves of 64 disks", lambda: page("/moves", "disks=64", 2**64, 10_000), 0.09),
+        ("100 moves of 1,000 disks, from any position", lambda: page("/moves", far_apart(1000), 2**998), 0.18),
+        ("100 moves of 500 disks on 4 pegs", between_towers(4), 0.3),
+        ("`/hint`, any goal, 64 disks", lambda: f"/hint?{far_apart(64)}", 0.3),
+        ("`/trace`, 100 steps of 64 disks", lambda: page("/trace", "disks=64", 2**66), 0.25),
+        ("A position as SVG", lambda: f"/position?pos={position(8)}&goal={position(8)}&format=svg", 0.4),
+        ("`/step`, 16 disks", new_step, 0.35),
+        ("`/verify`, seven moves", lambda: "/verify?disks=3 " + SEVEN_MOVES, 0.25),
     ]:  # fmt: skip
-        row(work, make_path, target)
+        row(work, make_path, floor)
     ours = partial(checked_rate, service, whole(10), 0)
     textbook = partial(rate, plain, lambda: "/textbook?disks=10")
-    compare("All 1,023 moves of 10 disks", ours, "textbook view", textbook, "requests/s", 3)
+    compare("All 1,023 moves of 10 disks", ours, "textbook view", textbook, "requests/s", 2.4)

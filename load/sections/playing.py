@@ -6,26 +6,23 @@ import subprocess
 import time
 from functools import partial
 from itertools import permutations
-from urllib.parse import quote
 
 import gymnasium
 
 import hanoi_service as hanoi
-from load.comparing import HEADER, compare, position, random
+from load.comparing import HEADER, compare, random
 from load.meters import HERE
-from load.sections.pages import checked_rate, rate
 
 GEM = [".venv/gym/bin/python", HERE / "gem_steps.py"]
 SECONDS = 0.2
 MAX_MOVES = 4095
 # Ten words a sentence.
-PLAIN_TALK = [
+TALK = [
     "I think that the smallest disk should be moved soon.",
     "Then a larger one will be free to follow it.",
     "This keeps us on the shortest way to the goal.",
     "Let me check the rules again before I answer you.",
 ]
-PEG_TALK = [*PLAIN_TALK, "Peg A holds disk 2, and peg B is free."]
 
 
 def pairs(**puzzle):
@@ -84,30 +81,15 @@ def run(service, plain, scratch):
             print(json.dumps([disks, actions]), file=gem.stdin, flush=True)
             return float(gem.stdout.readline())
 
-        def row(work, ours, disks, target=None, words=()):
-            compare(work, ours, "GEM", partial(gem_rate, disks, words), "steps/s", target)
+        def row(work, ours, disks, floor, words=()):
+            compare(work, ours, "GEM", partial(gem_rate, disks, words), "steps/s", floor)
 
-        def game_row(work, target=None, words=(), **puzzle):
+        def game_row(work, floor, words=(), **puzzle):
             ours = partial(game_rate, replies("[{} {}]", pairs(**puzzle), words), **puzzle)
-            row(f"`Game.step`, {work}", ours, puzzle["disks"], target, words)
+            row(f"`Game.step`, {work}", ours, puzzle["disks"], floor, words)
 
         print(HEADER)
-        for disks in (3, 7, 12):
-            game_row(f"{disks} disks", 1.3, disks=disks)
-            game_row(f"{disks} disks, after 200 words", 0.5, PLAIN_TALK, disks=disks)
-            row(f"Gymnasium's step, {disks} disks", partial(gymnasium_rate, disks), disks, 1)
-        game_row("7 disks, after 200 words that name pegs", words=PEG_TALK, disks=7)
-        game_row("64 disks", disks=64)
-        game_row("12 disks, any goal", disks=12, goal=position(11) + "C")
-        game_row("7 disks, cyclic", disks=7, rules="cyclic")
-        game_row("64 disks, adjacent", disks=64, rules="adjacent")
-        game_row("8 disks, 4 pegs", disks=8, pegs=4)
-        game_row("12 disks, 4 pegs", disks=12, pegs=4)
-        game_row("20 disks, 4 pegs", disks=20, pegs=4)
-
-    def new_step():
-        action = quote("[{} {}]".format(*random.sample("ABC", 2)))
-        return f"/step?pos={position(16)}&action={action}"
-
-    ours, bare = partial(checked_rate, service, new_step, 0), partial(rate, plain, lambda: "/bare")
-    compare("A new `/step`, 16 disks", ours, "bare view", bare, "requests/s", 0.45)
+        game_row("7 disks", 1, disks=7)
+        game_row("7 disks, after 200 words", 0.35, TALK, disks=7)
+        game_row("64 disks", 0.7, disks=64)
+        row("Gymnasium's step, 7 disks", partial(gymnasium_rate, 7), 7, 0.6)

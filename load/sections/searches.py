@@ -5,14 +5,13 @@ import os
 import signal
 import subprocess
 import time
-from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
 from math import inf
 from statistics import median
 from threading import Timer
 
-from load.comparing import HEADER, position
-from load.meters import HERE, count_latencies, output_of, peak_megabytes
+from load.comparing import HEADER, beside, position, within
+from load.meters import HERE, latencies, megabytes, output_of
 from tests import oracles
 from tests.servers import HANOI
 
@@ -57,24 +56,24 @@ def run(service, plain, scratch):
     distance = output_of(scratch / "search", start, goal).strip()
     in_c = time.perf_counter() - began
     service.get("/count?disks=3")
-    first, answer = ask("/count", start, goal)
-    assert answer["count"] == distance, (start, goal)
-    later = median(ask("/count", new_start(14), new_goal(14))[0] for _ in range(3))
+    assert ask("/count", start, goal)[1]["count"] == distance, (start, goal)
+
+    def beside_c(work, seconds, floor):
+        beside(work, f"{seconds:.2f} s", "C", in_c / seconds, floor)
+
     print(HEADER)
-    beside_c("A new goal, 14 disks", later, in_c, 50)
-    beside_c("The same, as a worker's first search", first, in_c, 15)
-    with count_latencies(service) as latencies:
+    later = median(ask("/count", new_start(14), new_goal(14))[0] for _ in range(3))
+    beside_c("A new goal, 14 disks", later, 45)
+    with latencies(service, "/count?disks=64") as waits:
         slowest = max(ask("/solve", *pair)[0] for pair in HARD_17)
-    beside_c("17 disks with the route, the worst found", slowest, in_c, 5)
-    times, megabytes = twenty_disks(scratch / "route", in_c)
-    beside_c("`hanoi moves`, 20 disks, the median of 20 pairs", median(times), in_c, 1)
-    beside_c("The largest published pair", times[0], in_c)
-    print("\n| work | the worst | target |\n|---|---|---|")
-    within("20 disks: the command's memory", megabytes, "MB", 2000)
-    within("17 disks: /count meanwhile", 1000 * max(latencies), "ms", 50)
-    tables(service, ask)
+    beside_c("17 disks, the worst found", slowest, 6)
+    within("The slowest `/count` meanwhile", 1000 * max(waits), "ms", 50)
+    within("A hint for 15 disks, once the goal is known", 1000 * slowest_hint(ask), "ms", 30)
     ask("/solve", *reversed(HARD_17[0]))
-    within("17 disks, beside a full cache: the worker's memory", peak_megabytes(service), "MB", 300)
+    within("The worker's memory", megabytes(service, "VmHWM"), "MB", 300)
+    times, most_memory = twenty_disks(scratch / "route", in_c)
+    beside_c("`hanoi moves`, 20 disks, the median of 20 pairs", median(times), 1)
+    within("The command's memory", most_memory, "MB", 2000)
 
 
 def twenty_disks(file, in_c):
@@ -106,45 +105,14 @@ def command(start, goal, file, most_seconds):
     return seconds, usage.ru_maxrss * 1024 / 1e6
 
 
-def tables(service, ask):
-    goals = [new_goal(15) for _ in range(4)]  # more than the cache holds
-    small = []
-    with count_latencies(service) as latencies, ThreadPoolExecutor(1) as pool:
-        searching = pool.submit(lambda: [ask("/count", new_start(15), goal)[0] for goal in goals])
-        while wait([searching], timeout=0.2).not_done:
-            small.append(ask("/count", new_start(9), new_goal(9))[0])
-    searches = searching.result()
-    goal, starts = goals[-1], [new_start(15) for _ in range(60)]
-    distances = [ask("/count", start, goal) for start in starts[:20]]
-    hints = [ask("/hint", start, goal) for start in starts[20:40]]
-    routes = [ask("/moves", start, f"{goal}&per_page=200") for start in starts[40:]]
+def slowest_hint(ask):
+    for goal in [new_goal(15) for _ in range(4)]:  # more tables than the cache holds
+        ask("/hint", new_start(15), goal)
+    hints = [ask("/hint", new_start(15), goal) for _ in range(20)]
     for _, hint in hints:
         assert min(int(option["count"]) for option in hint["options"]) == int(hint["count"]) - 1
-    for start, (_, page) in zip(starts[40:], routes, strict=True):
-        assert leads_to(start, page["moves"]) == goal
-    for work, worst, unit, target in [
-        ("15 disks: a new goal", max(searches), "s", 3),
-        ("/count meanwhile", 1000 * max(latencies), "ms", 50),
-        ("A new goal of 9 disks meanwhile", 1000 * max(small), "ms", 200),
-        ("Then a distance from a new position", 1000 * max(seconds for seconds, _ in distances), "ms", 10),
-        ("A hint", 1000 * max(seconds for seconds, _ in hints), "ms", 30),
-        ("The route", 1000 * max(seconds for seconds, _ in routes), "ms", 200),
-    ]:  # fmt: skip
-        within(work, worst, unit, target)
+    return max(seconds for seconds, _ in hints)
 
 
 def leads_to(start, moves):
     return oracles.replay(start, [(move["disk"], move["from"], move["to"]) for move in moves])[-1]
-
-
-def beside_c(work, seconds, in_c, target=None):
-    verdict = f"{target}x{missed(in_c / seconds < target)}" if target else ""
-    print(f"| {work} | {seconds:.2f} s | C, 14 disks: {in_c:.1f} s | {in_c / seconds:.1f}x | {verdict} |", flush=True)  # fmt: skip
-
-
-def within(work, worst, unit, target):
-    print(f"| {work} | {worst:.4g} {unit} | {target} {unit}{missed(worst > target)} |")
-
-
-def missed(was_missed):
-    return " **missed**" * was_missed

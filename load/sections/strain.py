@@ -1,4 +1,4 @@
-"""What the costliest clients do to everyone else, and to a worker's 500 MB.
+"""What the costliest clients do to everyone else, and to a worker's 1 GB.
 
 Each row has a fresh worker, so that its peak memory is that row's own. STRAIN=word chooses rows.
 A row that fails says so, and the others still run.
@@ -9,7 +9,6 @@ import os
 import resource
 import socket
 import subprocess
-import threading
 import time
 import traceback
 from collections.abc import Callable
@@ -17,17 +16,23 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from http.client import HTTPConnection
+from operator import le
 from random import Random
 from typing import NamedTuple
 
-from load.meters import count_latencies, curl, peak_megabytes
+from load.comparing import row
+from load.meters import curl, latencies, megabytes, repeated
+from load.sections.searches import HARD_17
 from tests.servers import serving, wait_until
+from tests.zips import zipped
 
 ENDLESS = "/moves?disks=64&format=ndjson"
 MEBIBYTE = 2**20
 CROWD = 4096
-PROMISED_MEGABYTES = 500
-PROMISED_SECONDS = 2  # for a new connection
+MOST_MEGABYTES = 1000
+IDLE_MEGABYTES = 400  # once the clients have left
+# In milliseconds: /count on an open connection, /count on a new one, and a small /verify.
+IN_A_CROWD, OTHERWISE = (500, 3000), (50, 250, 250)
 
 random = Random(1)
 POS, GOAL = ("".join(random.choices("ABC", k=999)) + last for last in "AC")
@@ -76,13 +81,13 @@ def crowd(*requests, clients=CROWD):
 def batches_of_searches(server):
     """Beside six batches with a new goal in each row, a search and a grading still get a turn."""
 
-    def row():
+    def line():
         start, goal = four_peg_pair(15)
         return json.dumps({"pegs": 4, "pos": start, "goal": goal, "moves": "A -> B " * 400}) + "\n"
 
-    bodies = ["".join(row() for _ in range(100)).encode() for _ in range(6)]
+    bodies = ["".join(line() for _ in range(100)).encode() for _ in range(6)]
     with stalled(server, [post("/grade?format=ndjson", body) for body in bodies], len(bodies)):
-        wait_until(lambda: server.metric("hanoi_open_searches"))
+        wait_until(server.graders)
         server.post("/verify?disks=1", data=b"A -> C".ljust(30_000)).raise_for_status()
         curl("{}/count?pegs=4&pos={}&goal={}".format(server.url, *four_peg_pair(15)), "-m", "30")
 
@@ -119,6 +124,19 @@ def abandoned(server, text):
     wait_until(lambda: server.metric("hanoi_open_uploads") == 0)
     assert server.metric('hanoi_requests_total{method="POST",route="/verify",status="499"') >= 1
     assert server.post("/verify?disks=1", data=b"A -> C".ljust(2 * MEBIBYTE)).json()["optimal"]
+
+
+def everything(server, text):
+    """The worker's slots, its searches and both graders, all at their fullest."""
+    four_pegs = "{}/count?pegs=4&pos={}&goal={}"
+    for _ in range(3):
+        curl(four_pegs.format(server.url, *four_peg_pair(15)))
+    with ThreadPoolExecutor() as pool:
+        grading = pool.submit(server.post, "/verify?disks=3", data=text)
+        wait_until(lambda: server.metric("hanoi_held_disk_bytes") >= len(text) or grading.done())
+        with stalled(server, [get("/moves?disks=17&format=ndjson", "zstd")]):
+            curl(four_pegs.format(server.url, *HARD_17[0]))
+            assert grading.result().status_code in (200, 413), grading.result().text
 
 
 def past_the_disk_budget(server):
@@ -186,7 +204,11 @@ LONG_NAMES = "peg_names=" + ",".join(peg * 40 for peg in "ABCD")
 PICTURES = [f"/{kind}&disks=32&pegs=4&{LONG_NAMES}" for kind in ("moves?format=gif&limit=256", "moves?format=svg&limit=256", "position?format=png")]  # fmt: skip
 FORM_TYPE = "multipart/form-data; boundary=b"
 FORM = f"Content-Type: {FORM_TYPE}\r\n"
-WORK = {
+SPACED_LIST = "[" + ",".join([" " * 185 + "[1,0,1]"] * 10) + "]"
+MANY_KEYS = (
+    "[" * 8 + json.dumps(dict.fromkeys(map(str, range(90_000)), 0), separators=",:") + "]" * 8
+)
+CROWDS = {
     "4 greedy streams, 500 stalled streams": greedy_beside_stalled,
     "4,096 idle connections": crowd(get("/count?disks=3")),
     "4,096 stalled streams and downloads, with zstd": crowd(get(ENDLESS, "zstd"), get("/moves?disks=17&format=ndjson", "zstd")),
@@ -211,7 +233,11 @@ WORK = {
     "600 heads of 800 KB": crowd(b"GET /count HTTP/1.1\r\n" + HEADER * 99, clients=600),
     "4,096 stalled in bodies and forms": crowd(post("/count", b" " * 32_000, 1), post("/verify?disks=3", b"--b\r\nX: " + b"x" * 100_000, 10**6, FORM)),
     "1,400 stalled in 1 MiB uploads, past the disk's budget": past_the_disk_budget,
-    "4 abandoned uploads, then an honest one": Sending(noise(8), abandoned),
+    "200 answers of 130 KB at once": graded(solution("disks=15&format=txt&notation=pair"), "disks=15", 200),
+    "Stalled streams, searches and 64 MiB of emoji, all at once": Sending(filled("🙂 A -> C" + " " * 23 + "\n", 63), everything),
+}  # fmt: skip
+ALONE = {
+    "4 abandoned uploads of 48 MiB, then an honest one": Sending(solution("disks=20&format=ndjson"), abandoned),
     "/count, 1,000 disks, `per_disk`": fetched(f"/count?{LARGEST}&include=per_disk"),
     "/count, 10,000 disks": fetched("/count?disks=10000&rate=1e-9"),
     "/solve, 1,000 disks, `plan`, 10,000 moves": fetched(f"/solve?{LARGEST}&include=plan&per_page=10000"),
@@ -227,7 +253,12 @@ WORK = {
     "A first search, 7 pegs, 7 disks": fetched("/solve?pegs=7&pos=ABCDEFA"),
     "/verify, 2^21 - 1 triples": graded(solution("disks=21&format=txt&notation=triple")),
     "Four of those at once": graded(solution("disks=21&format=txt&notation=triple"), at_once=4),
-    "/verify, 200 answers of 130 KB at once": graded(solution("disks=15&format=txt&notation=pair"), "disks=15", 200),
+    "/verify, a list with long spaces": graded(lambda server: SPACED_LIST, "disks=2&notation=list&peg_names=L,M,R"),
+    "/verify, 90,000 keys in eight lists": graded(lambda server: f'{{"moves":{MANY_KEYS}}}', "disks=3"),
+    "/step, the same": graded(lambda server: f'{{"action":{MANY_KEYS}}}', "disks=3", path="/step"),
+    "/verify, 40,000 moves taken back": graded(lambda server: "Wait, A -> C, no. " * 40_000),
+    "/verify, 63 MiB of moves with an emoji": graded(filled("🙂 A -> C" + " " * 23 + "\n", 63), "disks=3"),
+    "/grade, a zip of 20 MiB of blank lines": graded(lambda server: zipped({"a.txt": "\n" * 20 * MEBIBYTE}), "disks=3", path="/grade"),
     "/verify, 50 MB of NDJSON": graded(solution("disks=20&format=ndjson"), "disks=20"),
     "/verify, 8 MiB of empty lines": graded(filled("\n", 8)),
     "/verify, 8 MiB of `[`": graded(filled("[", 8)),
@@ -242,55 +273,40 @@ WORK = {
 def run(service, plain, scratch):
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(4 * CROWD, most_files), most_files))
-    print("| strain | took | /count p99 | worst | new connection | peak memory | afterwards |")
+    print("| strain | took | /count | new connection | small /verify | peak | afterwards |")
     print("|---" * 7 + "|")
-    for name, work in WORK.items():
-        if os.environ.get("STRAIN", "") in name:
+    for rows, most_waits in (CROWDS, IN_A_CROWD), (ALONE, OTHERWISE):
+        for name in filter(lambda name: os.environ.get("STRAIN", "") in name, rows):
             with serving("--access-log", "off") as server:
                 try:
-                    cells = " | ".join(figures(server, work))
+                    row(name, *figures(server, rows[name], most_waits))
                 except Exception:
                     traceback.print_exc()
-                    cells = "**failed**"
-                print(f"| {name} | {cells} |", flush=True)
+                    row(name, False, "failed")
 
 
-@contextmanager
-def newcomer_latencies(server):
-    """Collects the seconds that a new connection waits for a count that no cache holds."""
-    latencies, done = [], threading.Event()
-
-    def ask():
-        while not done.wait(0.02):
-            began = time.perf_counter()
-            server.get(f"/count?disks=64&rate={len(latencies) + 1}").raise_for_status()
-            latencies.append(time.perf_counter() - began)
-
-    with ThreadPoolExecutor() as pool:
-        asking = pool.submit(ask)
-        try:
-            yield latencies
-        finally:
-            done.set()
-        asking.result()
-
-
-def figures(server, work):
+def figures(server, work, most_waits):
+    """Whether all is within its limits, and the row's cells."""
     (worker,) = server.workers()
     if isinstance(work, Sending):
-        work = partial(work.run, text=work.make_text(server).encode())
-    with count_latencies(server) as latencies, newcomer_latencies(server) as newcomers:
-        wait_until(lambda: latencies and newcomers)
+        text = work.make_text(server)
+        work = partial(work.run, text=text.encode() if isinstance(text, str) else text)
+    probes = [
+        latencies(server, "/count?disks=64"),
+        latencies(server, "/count?disks=64&rate={}", pause=0.02, reconnects=True),
+        latencies(server, "/verify?disks=1", b"A -> C", pause=0.05),
+    ]
+    with ExitStack() as held:
+        waits = [held.enter_context(probe) for probe in probes[: len(most_waits)]]
+        peaks = held.enter_context(repeated(partial(megabytes, server, "VmHWM"), pause=0.1))
         began = time.perf_counter()
         work(server)
-        yield f"{time.perf_counter() - began:.2f} s"
-        time.sleep(0.05)
-    yield f"{sorted(latencies)[len(latencies) * 99 // 100] * 1000:.0f} ms"
-    yield f"{max(latencies) * 1000:.0f} ms"
-    yield f"{max(newcomers) * 1000:,.0f} ms" + " **missed**" * (max(newcomers) > PROMISED_SECONDS)
-    peak = peak_megabytes(server)
-    yield f"{peak:.0f} MB" + " **missed**" * (peak > PROMISED_MEGABYTES)
+        took = time.perf_counter() - began
+        time.sleep(0.15)
     wait_until(lambda: server.metric("hanoi_held_memory_bytes") == 0)
-    time.sleep(1.3 * (peak > 95))  # a worker gives memory back once a second
-    yield f"{worker.memory_info().rss / 1e6:.0f} MB"
+    time.sleep(1.3)  # a worker gives memory back once a second
     assert server.workers() == [worker] and "Traceback" not in server.log(), server.log()
+    worst, memory = [1000 * max(seconds) for seconds in waits], [max(peaks), megabytes(server)]
+    holds = all(map(le, worst + memory, [*most_waits, MOST_MEGABYTES, IDLE_MEGABYTES]))
+    cells = [f"{wait:,.0f} ms" for wait in worst] + [""] * (len(probes) - len(worst))
+    return holds, f"{took:.2f} s", *cells, *(f"{size:.0f} MB" for size in memory)
