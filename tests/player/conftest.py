@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.player.driver import OTHER_HOST, Player
+from tests.player.driver import OTHER_HOST, PHONE, Player
 
 # Only keeps a broken test from hanging: it is no measure of speed.
 expect.set_options(timeout=15_000)
@@ -65,4 +65,4 @@ def player(new_player):
 
 @pytest.fixture
 def phone(new_player):
-    return new_player(viewport={"width": 360, "height": 740}, has_touch=True, is_mobile=True)
+    return new_player(viewport=PHONE, has_touch=True, is_mobile=True)

@@ -12,6 +12,7 @@ from tests.servers import wait_until
 # The browser maps it to this machine, but does not trust it as it does 127.0.0.1.
 OTHER_HOST = "classroom.test"
 LAPTOPS = [{"width": 1366, "height": 657}, {"width": 1280, "height": 800}]
+PHONE = {"width": 360, "height": 740}
 
 # The peg nearest to each disk on the screen, smallest disk first.
 DRAWN_POSITION = """() => {
@@ -101,6 +102,9 @@ class Player:
         data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
         for stage in ("dragEnter", "dragOver", "drop"):
             devtools.send("Input.dispatchDragEvent", {"type": stage, "x": 9, "y": 9, "data": data})
+
+    def name_no_size_field(self):
+        self.page.get_by_role("button", name="None: each is for").click()
 
     def expect_outcomes(self, *outcomes):
         expect(self.results.locator(".outcome")).to_have_text(list(outcomes))

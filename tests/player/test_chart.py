@@ -1,5 +1,7 @@
 """Which model fails at what size."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -20,7 +22,7 @@ def test_the_points_are_the_services_summary_drawn_to_scale(player, points):
     summary = player.server.post(query, data=jsonl(STUDY)).json()["summary"]
     assert [point.get_attribute("aria-label") for point in points.all()] == [
         f"{model}, disks {disks}: {2 * size['solved_rate']:.0f} of 2 solved"
-        f" ({size['solved_rate']:.0%})"
+        f" ({size['solved_rate']:.0%})" + ", 1 not read (50%)" * size["outcomes"]["unread"]
         for model, group in summary["groups"].items()
         for disks, size in group["groups"].items()
     ]
@@ -75,3 +77,17 @@ def test_other_groups_end_the_filter(player, points):
     expect(player.page.locator("#chart .group")).to_have_text(["1", "2", "10"])
     expect(player.results).to_have_count(len(STUDY))
     expect(points.first).to_be_hidden()
+
+
+def test_the_unread_share_stands_on_each_point(player):
+    replies = {1: ["AC", "AC"], 2: ["AB AC BC", "?"], 3: ["?", "?"], 4: ["AC", "AC"]}
+    rows = ({"model": "m", "disks": n, "reply": one} for n, some in replies.items() for one in some)
+    player.open("mode=check")
+    player.drop({"run.jsonl": jsonl(rows)})
+    expect(player.button("m, disks 3: 0 of 2 solved (0%), 2 not read (100%)")).to_be_visible()
+    expect(player.page.get_by_text("the share that was not read")).to_be_visible()
+    path = player.page.locator("#lines .unread").get_attribute("d")
+    bars = re.findall(r"M\S+ ([\d.]+)V([\d.]+)", path)
+    every, half, none, _ = (foot for foot, _ in bars)
+    assert bars == [(every, every), (half, every), (none, every), (none, none)]
+    assert float(every) < float(half) < float(none)

@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.player.driver import LAPTOPS, PHONE
+
 PARAMETER = re.compile(r"[a-z]_[a-z]|=|notation|with lines|query")
 DOUBTFUL = [
     "1 -> 2",
@@ -98,9 +100,19 @@ def test_what_was_settled_does_not_stick_to_the_next_answer(player):
     expect(player.page.locator("#reading button")).to_have_count(0)
 
 
-def test_the_bug_behind_an_answer_is_named(player):
+@pytest.mark.parametrize(
+    ("moves", "diagnosis"),
+    [
+        ("AC\nAB\nCB", "The tower is built on B, not C."),
+        ("BA\nBC\nAC", "The tower goes from B to C, not from A to C."),
+    ],
+)
+def test_the_bug_behind_an_answer_is_named(player, moves, diagnosis):
     player.open("mode=check&disks=2")
-    expect(player.check("AC\nAB\nCB")).to_contain_text("Diagnosis: The tower is built on B, not C.")
+    expect(player.check(moves)).to_contain_text(f"Diagnosis: {diagnosis}")
+    player.drop({"a.txt": moves, "b.txt": "AB"})
+    expect(player.results.first).to_contain_text(diagnosis)
+    assert player.sheet()[0]["diagnosis"].endswith(diagnosis)
 
 
 def test_an_unread_answer_shows_its_likeliest_reading_to_accept(player):
@@ -150,6 +162,22 @@ def test_a_chosen_file_may_be_as_windows_saves_it(player):
     expect(player.verdict).to_contain_text("Solved in 3 moves")
 
 
-def test_the_verdict_comes_into_sight_on_a_phone(phone):
-    phone.open("mode=check&disks=2")
-    expect(phone.check("AB\nAC\nBC").locator("strong")).to_be_in_viewport(ratio=1)
+@pytest.mark.parametrize("window", [*LAPTOPS, PHONE], ids=str)
+def test_the_verdict_and_the_board_come_into_sight_together(new_player, window):
+    player = new_player(viewport=window)
+    player.open("mode=check&disks=2")
+    expect(player.check("AC\nAB\nCB").locator(".verdict")).to_be_in_viewport(ratio=0.99)
+    for part in ("#board", "#play"):
+        expect(player.page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.parametrize("window", [*LAPTOPS, PHONE], ids=str)
+def test_an_unread_rows_question_comes_into_sight(new_player, window):
+    player = new_player(viewport=window)
+    player.open("mode=check&disks=2")
+    player.drop({"a.txt": "Red -> Green\nRed -> Blue\nGreen -> Blue", "b.txt": "1 -> 2"})
+    for name, choice in {"a.txt": "Red, Green, Blue", "b.txt": "Peg A is 1"}.items():
+        player.button(name).click()
+        expect(player.button(choice)).to_be_in_viewport(ratio=0.99)
+        expect(player.verdict.locator("strong")).to_be_in_viewport(ratio=0.99)
+        expect(player.headline).not_to_contain_text("Paste")

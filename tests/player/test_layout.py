@@ -78,10 +78,13 @@ def test_nor_do_a_verdict_and_many_results(small_phone):
 
 
 def test_nor_does_a_study(small_phone):
-    model, size = "a-long-name" * 5, "the_number_of_disks" * 3
+    model, size = "a-long-name" * 5, "the_level_of_the_task" * 3
     rows = ({"model": f"{model}{n % 3}", size: n % 20, "moves": "AC"} for n in range(60))
     small_phone.open("mode=check")
     small_phone.drop({"run.jsonl": jsonl(rows)})
+    expect(small_phone.button(size)).to_be_visible()
+    assert small_phone.page.evaluate(_OVERFLOWING, 320)[:5] == []
+    small_phone.button(size).click()
     small_phone.page.locator("#lines circle").first.press("Enter")
     expect(small_phone.results).to_have_count(1)
     assert small_phone.page.evaluate(_OVERFLOWING, 320)[:5] == []

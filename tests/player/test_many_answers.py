@@ -7,7 +7,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from tests.player.driver import HeldReplies, jsonl
+from tests.player.driver import LAPTOPS, PHONE, HeldReplies, jsonl
 
 CLASS = {
     "ada.txt": "AB\nAC\nBC",
@@ -72,6 +72,7 @@ def test_a_spreadsheet_with_its_own_column_names_is_graded_for_the_puzzle_shown(
     rows = [f'pupil {number};"{answer}"' for number in range(120)]
     player.open("mode=check&disks=2")
     player.drop({"class.csv": "\r\n".join(["Name;Lösung", *rows])})
+    player.name_no_size_field()
     expect(player.solved).to_have_text("120 (100%)")
     expect(player.results).to_have_count(100)
     player.button("List more").click()
@@ -97,6 +98,7 @@ def test_a_row_opens_with_the_verdict_that_it_has_in_the_table(player):
 def test_a_sheet_may_be_as_people_save_it(player, name, text, encoding):
     player.open("mode=check&disks=1")
     player.choose_file(name, text.encode(encoding))
+    player.name_no_size_field()
     expect(player.solved).to_have_text("1 (50%)")
     player.button("ada").click()
     expect(player.verdict).to_contain_text("Solved in 1 move")
@@ -121,6 +123,7 @@ def test_a_sheet_may_be_as_people_save_it(player, name, text, encoding):
 def test_a_class_list_is_graded_by_name(player, name, text, encoding):
     player.open("mode=check&disks=2")
     player.choose_file(name, text.encode(encoding))
+    player.name_no_size_field()
     expect(player.results.locator("th")).to_have_text(["Ann", "Bob"])
     expect(player.results.locator(".outcome")).to_have_text(["Shortest", "Unfinished"])
     assert player.downloaded_outcomes() == {"Ann": "optimal", "Bob": "unfinished"}
@@ -129,6 +132,7 @@ def test_a_class_list_is_graded_by_name(player, name, text, encoding):
 def test_a_broken_row_among_named_ones_keeps_its_reason(player):
     player.open("mode=check&disks=1")
     player.drop({"a.csv": "name,moves\nAnn,AC\nBob,AB,BC\n"})
+    player.name_no_size_field()
     expect(player.results.locator("th")).to_have_text(["Ann", "Row 2"])
     expect(player.results.last).to_contain_text("3 cells")
 
@@ -136,6 +140,7 @@ def test_a_broken_row_among_named_ones_keeps_its_reason(player):
 def test_rows_of_single_moves_can_be_read_as_one_answer(player):
     player.open("mode=check&disks=2")
     player.drop({"steps.csv": "step,moves\n1,A->B\n2,A->C\n3,B->C\n"})
+    player.name_no_size_field()
     expect(player.results).to_have_count(3)
     player.button("Read it as one answer").click()
     expect(player.verdict).to_contain_text("Solved in 3 moves")
@@ -147,6 +152,7 @@ def test_a_row_opens_as_the_service_read_it_or_says_why_it_did_not(player):
     rows = [{"id": "chat", "moves": chat}, {"id": "case", "MOVES": "A -> B"}]
     player.open("mode=check&disks=1")
     player.drop({"all.jsonl": "\n".join([*map(json.dumps, rows), '{"id": "cut'])})
+    player.name_no_size_field()
     for name, text in {"chat": "A -> C", "case": "A -> B"}.items():
         player.button(name).click()
         expect(player.list).to_have_value(text)
@@ -171,7 +177,7 @@ def test_a_row_with_more_pegs_ends_on_its_own_last_peg(player):
 
 
 def test_nothing_is_graded_until_the_fields_in_doubt_are_named(player):
-    row = {"batch_size": 8, "n_disks": 2, "answer": "AB AC BC"}
+    row = {"seed": 8, "level": 2, "answer": "AB AC BC"}
     player.open("mode=check")
     player.drop({"run.jsonl": jsonl(row | {"prediction": one} for one in ("AB AC BC", "AB AC"))})
     question = player.page.locator("#batch-question")
@@ -179,7 +185,7 @@ def test_nothing_is_graded_until_the_fields_in_doubt_are_named(player):
     player.button("prediction").click()
     expect(question).to_contain_text("number of disks")
     assert not [url for url in player.requests if "/grade" in url]
-    player.button("n_disks").click()
+    player.button("level").click()
     expect(player.solved).to_have_text("1 (50%)")
     player.field("Answers are in").select_option("answer")
     expect(player.solved).to_have_text("2 (100%)")
@@ -200,6 +206,7 @@ def test_a_file_that_is_saved_again_afterwards_breaks_nothing(player, tmp_path):
     file.write_text("name,moves\nZoë,AC\nBob,AB\n", "utf-8")
     player.open("mode=check&disks=1")
     player.drop_from_disk(file)
+    player.name_no_size_field()
     player.expect_outcomes("Shortest", "Unfinished")
     file.write_text("Something else", "utf-8")
     assert player.downloaded_outcomes() == {"Zoë": "optimal", "Bob": "unfinished"}
@@ -262,6 +269,7 @@ def test_each_failed_row_says_what_went_wrong(player):
 def test_only_all_looks_like_all_and_only_none_like_none(player, right, figures):
     player.open("mode=check&disks=1")
     player.drop({"run.jsonl": jsonl({"moves": "AC" if n < right else "AB"} for n in range(300))})
+    player.name_no_size_field()
     expect(player.page.locator("#graded dd")).to_have_text(["300", *figures])
 
 
@@ -273,3 +281,63 @@ def test_a_slow_batch_says_that_it_is_grading(player):
     held.answer_all()
     expect(player.results).to_have_count(4)
     expect(player.page.locator("#grading")).to_be_empty()
+
+
+@pytest.mark.parametrize("field", ["level"])
+def test_a_field_that_is_not_plainly_the_size_is_asked_about(player, field):
+    rows = [{"model": "m", field: 1, "reply": "AC"}, {"model": "m", field: 2, "reply": "AB AC BC"}]
+    player.open("mode=check&disks=2")
+    player.drop({"run.jsonl": jsonl(rows)})
+    player.button("None: each is for 2 disks").click()
+    player.expect_outcomes("Unfinished", "Shortest")
+    expect(player.field("Then by")).to_have_value("")
+    player.field("Disks are in").select_option(field)
+    player.expect_outcomes("Shortest", "Shortest")
+    expect(player.field("Then by")).to_have_value(field)
+    expect(player.page.locator("#lines circle")).to_have_count(2)
+
+
+def test_a_second_group_of_ones_own_does_not_follow_the_size(player):
+    player.open("mode=check")
+    player.drop({"run.jsonl": jsonl({"level": n, "seed": 7, "reply": "AC"} for n in (1, 2))})
+    player.field("Then by").select_option("seed")
+    player.button("level").click()
+    player.expect_outcomes("Shortest", "Unfinished")
+    expect(player.field("Then by")).to_have_value("seed")
+
+
+def test_rows_with_a_start_need_no_size(player):
+    player.open("mode=check")
+    player.drop({"run.jsonl": jsonl({"pos": pos, "reply": "BC"} for pos in ("B", "BA"))})
+    player.expect_outcomes("Shortest", "Unfinished")
+
+
+@pytest.mark.parametrize("window", [*LAPTOPS, PHONE], ids=str)
+@pytest.mark.parametrize("is_elsewhere", [False, True])
+def test_a_drop_shows_its_results_and_no_older_verdict(new_player, window, is_elsewhere):
+    player = new_player(viewport=window)
+    player.open("mode=check&disks=2")
+    expect(player.check("AB AC BC")).to_contain_text("Solved")
+    if is_elsewhere:
+        player.follow("Watch")
+    player.drop(CLASS)
+    expect(player.solved).to_be_in_viewport(ratio=1)
+    expect(player.results.first).to_be_in_viewport(ratio=0.99)
+    expect(player.verdict).to_be_empty()
+    expect(player.list).to_have_value("AB AC BC")
+
+
+def test_a_second_drop_sets_a_class_aside_with_its_choices(player):
+    player.open("mode=check&disks=1&to=B")
+    player.drop({"a": "1 -> 2", "b": "AC"})
+    player.button("a").click()
+    player.button("Accept the likeliest reading").click()
+    player.expect_outcomes("Shortest", "Unfinished")
+    player.drop(CLASS)
+    expect(player.page.get_by_text("Earlier results are set aside")).to_be_in_viewport()
+    player.drop(JSONL)
+    expect(player.button("Back to 4 files")).to_be_visible()
+    player.button("Back to 2 files").click()
+    player.expect_outcomes("Shortest", "Unfinished")
+    ways_back = player.page.locator("#earlier button")
+    expect(ways_back).to_have_text(["Back to 4 files", "Back to replies.jsonl"])

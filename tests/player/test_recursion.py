@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.player.driver import LAPTOPS
+from tests.player.driver import LAPTOPS, PHONE
 
 LINES = {
     "enter": "hanoi(n, source, target, spare):",
@@ -135,7 +135,7 @@ def test_the_tree_keeps_the_focus_when_it_is_drawn_again(player):
     expect(move).to_be_focused()
 
 
-@pytest.mark.parametrize("window", [{"width": 360, "height": 740}, *LAPTOPS], ids=str)
+@pytest.mark.parametrize("window", [PHONE, *LAPTOPS], ids=str)
 def test_the_buttons_go_along_to_the_tree_and_the_plot(new_player, window):
     player = new_player(viewport=window)
     player.open("view=recursion&disks=5")
@@ -148,7 +148,7 @@ def test_the_tree_is_redrawn_for_a_window_of_another_width(player):
     player.open("view=recursion&disks=5&move=9")
     moves = player.page.locator("#tree .move")
     expect(moves).to_have_count(31)
-    player.page.set_viewport_size({"width": 360, "height": 740})
+    player.page.set_viewport_size(PHONE)
     expect(moves).to_have_count(7 + 2)
     player.page.set_viewport_size({"width": 1280, "height": 800})
     expect(moves).to_have_count(31)

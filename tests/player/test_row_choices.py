@@ -1,5 +1,7 @@
 """A row's verdict follows from the row, the batch's settings and that row's own choices."""
 
+import csv
+import io
 import re
 
 import pytest
@@ -20,13 +22,12 @@ def two_rows(**fields):
     "files",
     [
         {"ann": TWO_DISKS, "bob": THREE_DISKS},
-        two_rows(),
         two_rows(Disks=3),
         two_rows(run={"num_disks": 3}),
         two_rows(pos="AAA"),
         two_rows(puzzle={"disks": 3, "to": "C"}),
     ],
-    ids=["files", "rows", "disks", "nested size", "pos", "puzzle"],
+    ids=["files", "disks", "nested size", "pos", "puzzle"],
 )
 def test_another_size_is_for_that_row_alone(player, files):
     player.open("mode=check&disks=3")
@@ -37,12 +38,43 @@ def test_another_size_is_for_that_row_alone(player, files):
     player.expect_position("AA")
     expect(player.field("Disks")).to_have_value("3")
     expect(player.results.first).to_contain_text("Checked for 2 disks")
-    assert [(row["outcome"], row["shortest"]) for row in player.sheet()] == [
-        ("optimal", "3"),
-        ("optimal", "7"),
+    assert [(row["outcome"], row["shortest"], row["marker_chose"]) for row in player.sheet()] == [
+        ("optimal", "3", "Checked for 2 disks"),
+        ("optimal", "7", ""),
     ]
     player.button("Undo: Checked for 2 disks").click()
     player.expect_outcomes("Unfinished", "Shortest")
+
+
+@pytest.mark.parametrize(
+    ("size", "group"), [({}, None), ({"disks": 3}, "disks"), ({"doc": {"disks": 3}}, "doc.disks")]
+)
+def test_a_row_that_is_checked_for_another_size_stays_in_its_group(player, size, group):
+    player.open("mode=check&disks=3")
+    player.drop(two_rows(model="m", **size))
+    if not group:
+        player.name_no_size_field()
+        player.field("Then by").select_option(group := "disks")
+    player.button("ann").click()
+    player.button("Check it for 2 disks").click()
+    player.expect_outcomes("Shortest", "Shortest")
+    expect(player.results.locator(".value")).to_have_text(["m", "3"] * 2)
+    assert [(row["group"], row[group]) for row in player.sheet()] == [("m / 3", "3")] * 2
+
+
+def test_without_choices_the_sheet_is_the_services_and_an_empty_column(player):
+    rows = [
+        {"id": 'a,"b"\r\nc', "disks": 1, "moves": "AB AB"},
+        {"id": "", "disks": 1, "moves": "?"},
+    ]
+    player.open("mode=check")
+    player.drop({"run.jsonl": jsonl(rows)})
+    player.expect_outcomes("Illegal move", "Not read")
+    sent = player.server.post(
+        "/grade?format=csv&group_by=disks&include=diagnosis", data=jsonl(rows)
+    )
+    records = csv.DictReader(io.StringIO(sent.text, newline=""))
+    assert player.sheet() == [record | {"marker_chose": ""} for record in records]
 
 
 def test_numbered_pegs_are_settled_for_the_undecided_alone(player):
@@ -54,13 +86,17 @@ def test_numbered_pegs_are_settled_for_the_undecided_alone(player):
     player.field("Numbered pegs").select_option("Peg A is 1")
     player.expect_outcomes("Shortest", "Shortest", "Illegal move")
     assert player.downloaded_outcomes() == {"a": "optimal", "b": "optimal", "c": "illegal"}
+    assert [row["marker_chose"] for row in player.sheet()] == ["Peg A is 1", "", "Peg A is 0"]
     player.field("Numbered pegs").select_option("Undecided")
     player.expect_outcomes("Not read", "Shortest", "Illegal move")
 
 
 @pytest.mark.parametrize(
     "files",
-    [{"ann": TWO_TRIES, "bob": "AB"}, {"all.csv": f'id,moves\nann,"{TWO_TRIES}"\nbob,AB'}],
+    [
+        {"ann": TWO_TRIES, "bob": "AB"},
+        {"all.csv": f'id,disks,moves\nann,2,"{TWO_TRIES}"\nbob,2,AB'},
+    ],
     ids=["files", "rows"],
 )
 def test_what_is_settled_for_a_row_counts_in_the_results(player, files):
@@ -92,6 +128,7 @@ def test_one_chat_can_be_read_turn_by_turn(player):
     chat = [{"role": "assistant", "content": move} for move in ("A -> B", "A -> C", "B -> C")]
     player.open("mode=check&disks=2")
     player.drop({"run.jsonl": jsonl({"id": name, "messages": chat} for name in "ab")})
+    player.name_no_size_field()
     player.button("b").click()
     player.button("Each turn is one move").click()
     player.expect_outcomes("Not read", "Shortest")
@@ -102,6 +139,7 @@ def test_a_choice_changes_one_line_of_the_sheet_and_no_other(player):
     rows = [{"id": 'Zoë\r\n"Z"', "model": "big", "moves": "AB"}, {"id": "=b", "moves": "1 -> 2"}]
     player.open("mode=check&disks=1&to=B")
     player.drop({"one.jsonl": jsonl(rows[:1]) + '\n{"id": "cut', "two.jsonl": jsonl(rows[::-1])})
+    player.name_no_size_field()
     player.field("Then by").select_option("file")
     expect(player.results.last).to_contain_text("two.jsonl")
     before = player.sheet()
@@ -119,6 +157,7 @@ def test_an_open_row_follows_the_menus_the_puzzle_and_back(player):
     player.open("mode=check&disks=1&to=B")
     player.drop({"run.jsonl": jsonl(rows)})
     player.button("moves").click()
+    player.name_no_size_field()
     player.button("a").click()
     for change, verdict, outcome in [
         (lambda: player.field("Numbered pegs").select_option("1"), "Solved", "Shortest"),

@@ -41,6 +41,11 @@ export function svg(tag, attributes = {}, ...children) {
   return element;
 }
 
+/** @param {string} label @param {() => void} onclick @param {Attributes} [attributes] */
+export function button(label, onclick, attributes) {
+  return Object.assign(html("button", { type: "button", ...attributes }, label), { onclick });
+}
+
 /**
  * An element that index.html must have, by its id.
  * @template {Element} [E=HTMLElement]

@@ -38,7 +38,7 @@ export function openCheck({ puzzle, keep, signal }) {
   showStage("check");
   const list = new NumberedText();
   const verdict = new Result("verdict", signal, showUngraded);
-  const results = mountResults(puzzle, showAnswer, signal);
+  const results = mountResults(puzzle, showAnswer, checkAndReveal, signal);
   let boardInUse = new AbortController();
   let board = new Board(puzzle, AbortSignal.any([signal, boardInUse.signal]));
 
@@ -66,6 +66,7 @@ export function openCheck({ puzzle, keep, signal }) {
     const graded = await answer.grade(request);
     list.show(graded.text, graded.name);
     list.mark();
+    showCaption("No moves to play", "");
     if ("fault" in graded) return showFault(graded.fault);
     const guess = graded.verdict.error?.choices?.find(isGuess)?.parameters;
     const likeliest = guess && (await answer.attempt(/** @type {Query} */ (guess), request));
@@ -98,7 +99,8 @@ export function openCheck({ puzzle, keep, signal }) {
     if (!results.openRow) changeDraft({ isChecked: true });
     await showAnswer();
     if (signal.aborted || !byId("verdict").firstElementChild) return;
-    byId("verdict").scrollIntoView({ block: "nearest" });
+    // The verdict comes last, since it may ask a question.
+    for (const id of ["stage", "verdict"]) byId(id).scrollIntoView({ block: "nearest" });
     document.getElementById("play")?.focus({ preventScroll: true });
   }
 
@@ -109,7 +111,7 @@ export function openCheck({ puzzle, keep, signal }) {
     void (name ? checkAndReveal() : showAnswer());
   }
 
-  const dropped = mountDrops(results.show, replaceText, signal);
+  const dropped = mountDrops(results, replaceText, signal);
   list.onEdit = (text) => {
     dropped.clear();
     replaceText(text);

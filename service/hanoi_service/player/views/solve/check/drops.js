@@ -1,21 +1,20 @@
 // Dropped files: one answer goes to the text box, and many to the results. The service says which.
 
 import { ask } from "../../../core/api.js";
-import { byId, html, say } from "../../../widgets/dom.js";
+import { byId, say } from "../../../widgets/dom.js";
 import { formOf, onFiles, textOf } from "../../../widgets/files.js";
 import { attempt, clearNotice } from "../../../widgets/notice.js";
 import { Result } from "../../../widgets/result.js";
+import { changeDraft } from "./draft.js";
 import { Batch } from "./results/batch.js";
 
-const ZIP = /\.zip$/i;
-
 /**
- * @param {(batch: Batch | null) => void} showBatch
+ * @param {{batch: Batch | null, show: (batch: Batch | null) => void}} results
  * @param {(text: string, name: string) => void} showText
  * @param {AbortSignal} signal
  * @returns {Result} What is said of the latest drop.
  */
-export function mountDrops(showBatch, showText, signal) {
+export function mountDrops(results, showText, signal) {
   const dropped = new Result("drop-status", signal);
 
   /** @param {Promise<File[]>} reading @param {AbortSignal} request */
@@ -23,12 +22,11 @@ export function mountDrops(showBatch, showText, signal) {
     clearNotice();
     say("drop-status", "Reading…");
     const files = await reading;
-    const contents = await ask("inspect", {}, request, formOf(files));
-    const isOneText = files.length === 1 && contents.files === 1 && !ZIP.test(files[0].name);
-    if (isOneText && contents.kind === "answers") return takeAsOne(files[0], request);
+    const batch = new Batch(files, await ask("inspect", {}, request, formOf(files)));
+    if (batch.isOneText && batch.contents.kind === "answers") return takeAsOne(files[0], request);
     say("drop-status", "");
-    showBatch(new Batch(files, contents));
-    if (isOneText) offerAsOne(files[0]);
+    changeDraft({ isChecked: false }); // Its verdict would pass for theirs.
+    results.show(batch);
   }
 
   /** @param {File} file @param {AbortSignal} request */
@@ -39,16 +37,11 @@ export function mountDrops(showBatch, showText, signal) {
     showText(text, file.name);
   }
 
-  /** Its rows may be the moves of one answer after all. @param {File} file */
-  function offerAsOne(file) {
-    const button = html("button", { type: "button", class: "link" }, "Read it as one answer");
-    button.onclick = () => {
-      showBatch(null);
-      void attempt(() => dropped.renew((request) => takeAsOne(file, request)));
-    };
-    byId("drop-status").replaceChildren(`${file.name} was taken for many answers. `, button);
-  }
-
+  byId("as-one").onclick = () => {
+    const [file] = results.batch?.files ?? [];
+    results.show(null);
+    void attempt(() => dropped.renew((request) => takeAsOne(file, request)));
+  };
   onFiles((reading) => attempt(() => dropped.renew((request) => take(reading, request))), signal);
   return dropped;
 }

@@ -1,7 +1,7 @@
 // A verdict, with a button for each way to settle what it leaves open.
 
 import { positionAt } from "../../../core/puzzle.js";
-import { byId, html } from "../../../widgets/dom.js";
+import { button, byId, html } from "../../../widgets/dom.js";
 import { cause, describeChoice, describeReading, judgement, remarks, sentences } from "./words.js";
 
 /** @import { Settlement, Verdict } from "openapi" */
@@ -26,11 +26,9 @@ export function showVerdict(verdict, likeliest, onChoice) {
     box.append(html("p", {}, html("b", {}, "Diagnosis: "), verdict.diagnosis.detail));
   }
   if (!onChoice) return;
-  const buttons = (verdict.error?.choices ?? fewerDisks(verdict)).map((choice) => {
-    const button = html("button", { type: "button" }, describeChoice(choice));
-    button.onclick = () => onChoice(/** @type {Query} */ (choice.parameters));
-    return button;
-  });
+  const buttons = (verdict.error?.choices ?? fewerDisks(verdict)).map((choice) =>
+    button(describeChoice(choice), () => onChoice(/** @type {Query} */ (choice.parameters))),
+  );
   if (buttons.length) box.append(html("div", { class: "row" }, ...buttons));
 }
 
@@ -45,11 +43,9 @@ export function showFault(fault) {
  */
 export function showReading(reading, onUndo) {
   const buttons = Object.entries(describeReading(reading)).map(([name, text]) => {
-    const attributes = { type: "button", class: "chip", "aria-label": `Undo: ${text}` };
-    const button = html("button", attributes, text);
     const rest = Object.entries(reading).filter(([other]) => other !== name);
-    button.onclick = () => onUndo(Object.fromEntries(rest));
-    return button;
+    const attributes = { class: "chip", "aria-label": `Undo: ${text}` };
+    return button(text, () => onUndo(Object.fromEntries(rest)), attributes);
   });
   byId("reading").replaceChildren(...buttons);
 }

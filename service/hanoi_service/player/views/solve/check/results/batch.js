@@ -6,7 +6,7 @@ import { Latest } from "../../../../core/latest.js";
 import { counted } from "../../../../core/numbers.js";
 import { pegNames } from "../../../../core/puzzle.js";
 import { formOf } from "../../../../widgets/files.js";
-import { regrade, regradeSheet } from "./regrading.js";
+import { asCsvCell, regrade, regradeSheet } from "./regrading.js";
 
 /** @import { Grades, Inspection, Puzzle } from "openapi" */
 /** @import { Query } from "../../../../core/api.js" */
@@ -24,23 +24,29 @@ import { regrade, regradeSheet } from "./regrading.js";
  * @property {string} pegBase Only for the rows that leave it open.
  */
 
+const ZIP = /\.zip$/i;
 const MODEL_FIELD = /(^|\.)model([ _]?(name|id))?$/i;
+const START_FIELD = /^(puzzle\.)?pos$/i;
 
 export class Batch {
   /** @type {Map<number, Query>} How single rows are to be read, by their numbers. */
   choices = new Map();
-  #files;
-  /** @type {Latest<Row[]>} */
+  /** @type {Latest<Grades>} */
   #asDropped = new Latest();
   /** @type {Latest<Map<number, Row>>} */
   #asChosen = new Latest();
 
   /** @param {File[]} files @param {Inspection} contents */
   constructor(files, contents) {
-    this.#files = files;
+    this.files = files;
     this.contents = contents;
     this.name = files.length === 1 ? files[0].name : counted(files.length, "file");
     this.settings = firstSettings(contents);
+  }
+
+  /** Its rows, if it has any, may be the moves of one answer after all. */
+  get isOneText() {
+    return this.files.length === 1 && this.contents.files === 1 && !ZIP.test(this.name);
   }
 
   get isReady() {
@@ -57,9 +63,9 @@ export class Batch {
    */
   async results(puzzle) {
     const { rows, chosen, query } = await this.#firstPass(puzzle);
-    const question = [query, chosen.map(({ row, choices }) => [row.row, choices])];
+    const question = [query, this.#naming, chosen.map(({ row, choices }) => [row.row, choices])];
     const regraded = await this.#asChosen.get(question, (signal) =>
-      regrade(chosen, { ...query, include: "diagnosis" }, this.#namedFields, signal),
+      regrade(chosen, { ...query, include: "diagnosis" }, signal),
     );
     return {
       rows: rows.map((row) => regraded.get(row.row) ?? row),
@@ -79,15 +85,15 @@ export class Batch {
     if (!this.#isAtHand(row)) return undefined;
     const chosen = [{ row, choices: { ...this.#choicesFor(row), ...trial } }];
     const asked = { ...query, include: "answer,moves,diagnosis" };
-    return (await regrade(chosen, asked, this.#namedFields, signal)).get(number);
+    return (await regrade(chosen, asked, signal)).get(number);
   }
 
   /** @param {Puzzle} puzzle @param {AbortSignal} signal */
   async sheet(puzzle, signal) {
     const { chosen, query } = await this.#firstPass(puzzle);
     const asked = { ...query, format: "csv", include: "bom,diagnosis" };
-    const sheet = await askFile("grade", asked, signal, formOf(this.#files));
-    return regradeSheet(sheet, chosen, asked, this.#namedFields, signal);
+    const sheet = await askFile("grade", { ...asked, ...this.#naming }, signal, formOf(this.files));
+    return regradeSheet(sheet, chosen, asked, signal);
   }
 
   abandon() {
@@ -101,15 +107,15 @@ export class Batch {
    */
   async #firstPass(puzzle) {
     const query = this.#query(puzzle);
-    const rows = await this.#asDropped.get(query, async (signal) => {
-      const asked = { ...query, include: "input,diagnosis", keep: "file" };
-      return (await ask("grade", asked, signal, formOf(this.#files))).results;
-    });
+    const asked = { ...query, ...this.#naming, include: "input,diagnosis" };
+    const { results: rows } = await this.#asDropped.get(asked, (signal) =>
+      ask("grade", asked, signal, formOf(this.files)),
+    );
     /** @type {Chosen[]} */
     const chosen = rows
       .filter((row) => this.#isAtHand(row))
       .map((row) => ({ row, choices: this.#choicesFor(row) }))
-      .filter(({ choices }) => Object.values(choices).some((value) => value !== undefined));
+      .filter(({ choices }) => Object.keys(choices).length);
     return { query, rows, chosen };
   }
 
@@ -125,14 +131,17 @@ export class Batch {
     return { ...fromMenu, ...this.choices.get(row.row) };
   }
 
-  get #namedFields() {
-    const { answerField, disksField, idField } = this.settings;
-    return [answerField ?? "", disksField ?? "", idField, ...this.groupFields].filter(Boolean);
+  /** The parameters that name and group the rows, and change no verdict. */
+  get #naming() {
+    return {
+      id_field: this.settings.idField || undefined,
+      group_by: this.groupFields.map(asCsvCell).join() || undefined,
+    };
   }
 
   /** @param {Puzzle} puzzle @returns {Query} */
   #query(puzzle) {
-    const { answerField, disksField, idField } = this.settings;
+    const { answerField, disksField } = this.settings;
     const defaults = this.defaults(puzzle);
     return {
       ...defaults,
@@ -140,8 +149,6 @@ export class Batch {
       to: defaults.to === lastPeg(puzzle) ? undefined : defaults.to,
       answer_field: answerField || undefined,
       disks_field: disksField || undefined,
-      id_field: idField || undefined,
-      group_by: this.groupFields.map(asCsvCell).join(",") || undefined,
     };
   }
 
@@ -164,11 +171,11 @@ export function leavesPegBaseOpen(row) {
 
 /** @param {Inspection} contents @returns {Settings} */
 function firstSettings(contents) {
-  const { kind, files, fields, answer_fields: answers, disks_fields: sizes } = contents;
-  const disksField = sizes[0]?.toLowerCase() === "disks" ? sizes[0] : onlyOne(sizes);
+  const { kind, files, fields, answer_fields: answers } = contents;
+  const disksField = sizeField(contents);
   const byFile = kind === "rows" && files > 1 ? "file" : "";
   return {
-    answerField: onlyOne(answers),
+    answerField: answers.length > 1 ? null : (answers[0] ?? ""),
     disksField,
     idField: contents.id_fields[0] ?? "",
     firstGroup: fields.find((field) => MODEL_FIELD.test(field)) ?? byFile,
@@ -177,17 +184,14 @@ function firstSettings(contents) {
   };
 }
 
-/** Of several, the user has to pick. @param {string[]} candidates */
-function onlyOne(candidates) {
-  return candidates.length > 1 ? null : (candidates[0] ?? "");
+/** Only a field that is plainly the size is taken unasked. @param {Inspection} contents */
+function sizeField({ kind, fields, disks_fields: sizes }) {
+  if (sizes.length === 1 || sizes[0]?.toLowerCase() === "disks") return sizes[0];
+  const needsNone = kind === "answers" || fields.some((field) => START_FIELD.test(field));
+  return needsNone ? "" : null;
 }
 
 /** @param {Puzzle} puzzle */
 function lastPeg(puzzle) {
   return pegNames(puzzle)[puzzle.pegs - 1];
-}
-
-/** @param {string} text */
-function asCsvCell(text) {
-  return `"${text.replaceAll('"', '""')}"`;
 }

@@ -1,11 +1,12 @@
 // The share solved against the second grouped field, with a line for each value of the first.
+// An unread answer may be right too, so their share stands on each point as a bar.
 
 import { clamp, percent } from "../../../../core/numbers.js";
 import { byId, html, say, set, svg } from "../../../../widgets/dom.js";
 import { describeSolved, groupName, groupsOf, tally } from "./tally.js";
 
 /** @import { Row } from "./batch.js" */
-/** @typedef {{x: number, y: number, words: string, group: string[]}} Point */
+/** @typedef {{x: number, y: number, top: number, words: string, group: string[]}} Point */
 
 const MOST_LINES = 12;
 const MOST_COLUMNS = 100;
@@ -42,7 +43,8 @@ export function showLines(rows, fields) {
       if (!counts.graded) return [];
       const words = `${groupName(name)}, ${fields[1]} ${groupName(column)}: ${describeSolved(counts)}`;
       const [x, y] = [Number(places.get(column)) + aside, heightOf(counts.solved / counts.graded)];
-      return [{ x, y, words, group: [name, column] }];
+      const top = heightOf((counts.solved + counts.unread) / counts.graded);
+      return [{ x, y, top, words, group: [name, column] }];
     });
   });
   say("lines-title", `Share solved by ${fields[1]}, for each ${fields[0]}`);
@@ -51,7 +53,7 @@ export function showLines(rows, fields) {
   const drawn = lines.map((points) => points.map(pointElement));
   picture.replaceChildren(
     svg("g", { "aria-hidden": true }, ...grid(width), ...columnLabels(places)),
-    ...lines.map((points, index) => svg("g", looks(index), path(points), ...drawn[index])),
+    ...lines.map((points, index) => svg("g", looks(index), ...paths(points), ...drawn[index])),
   );
   mountPointer(picture, lines.flat(), drawn.flat());
   mountKeys(drawn.filter(({ length }) => length));
@@ -101,9 +103,15 @@ function looks(index) {
   return { class: `series colour-${index % COLOURS}`, "data-dashed": index >= COLOURS };
 }
 
-/** @param {{x: number, y: number}[]} points */
-function path(points) {
-  return svg("polyline", { points: points.map(({ x, y }) => `${x},${y}`).join(" ") });
+/** @param {Point[]} points */
+function paths(points) {
+  return [
+    svg("path", {
+      class: "unread",
+      d: points.map(({ x, y, top }) => `M${x} ${y}V${top}`).join(""),
+    }),
+    svg("polyline", { points: points.map(({ x, y }) => `${x},${y}`).join(" ") }),
+  ];
 }
 
 /** @param {string} name @param {number} index */

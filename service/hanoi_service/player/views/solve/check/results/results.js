@@ -3,7 +3,7 @@
 import { Refusal } from "../../../../core/api.js";
 import { counted } from "../../../../core/numbers.js";
 import { describePuzzle } from "../../../../core/puzzle.js";
-import { byId, download, fill, onResize, say, set } from "../../../../widgets/dom.js";
+import { button, byId, download, fill, onResize, say, set } from "../../../../widgets/dom.js";
 import { attempt, clearNotice } from "../../../../widgets/notice.js";
 import { Result } from "../../../../widgets/result.js";
 import { batchRefusal, rowRefusal } from "../words.js";
@@ -19,15 +19,18 @@ import { nameOf, ROWS_AT_A_TIME, showTable } from "./table.js";
 
 /** They outlive the screen. @type {Batch | null} */
 let batch = null;
+/** @type {Set<Batch>} Those that a later drop has replaced. */
+const earlier = new Set();
 /** @type {Listing} */
 let listing = { outcome: "", group: [], most: ROWS_AT_A_TIME };
 
 /**
  * @param {Puzzle} puzzle
  * @param {() => void} onOpenRow Another row is open, or none, or its verdict may have changed.
+ * @param {() => void} reveal Shows the open row, and brings it into sight.
  * @param {AbortSignal} signal
  */
-export function mountResults(puzzle, onOpenRow, signal) {
+export function mountResults(puzzle, onOpenRow, reveal, signal) {
   fill("results");
   const graded = new Result("graded", signal, () => (byId("graded").hidden = true));
   const status = new Result("grading", signal);
@@ -40,6 +43,8 @@ export function mountResults(puzzle, onOpenRow, signal) {
     byId("graded").inert = true; // Until it is drawn again.
     saving.clear();
     status.clear();
+    const waysBack = [...earlier].map((old) => button(`Back to ${old.name}`, () => show(old)));
+    byId("earlier-batches").replaceChildren(...waysBack);
     if (batch) showSettings(batch, puzzle, onSetting);
     const ready = batch?.isReady ? batch : null;
     if (ready) void attempt(() => graded.renew((request) => grade(ready, request)));
@@ -81,7 +86,7 @@ export function mountResults(puzzle, onOpenRow, signal) {
   function onSetting(name) {
     // What was chosen was about another field's text.
     if (name === "answerField") batch?.choices.clear();
-    if (name === "firstGroup" || name === "secondGroup") listing.group = [];
+    if (name !== "pegBase") listing.group = [];
     regrade();
   }
 
@@ -95,22 +100,24 @@ export function mountResults(puzzle, onOpenRow, signal) {
   function open({ row }) {
     if (signal.aborted) return;
     list({ openRow: row });
-    onOpenRow();
-    byId("screen").scrollIntoView();
-    byId("stage").focus({ preventScroll: true });
+    byId("stage").focus();
+    reveal();
   }
 
   /** @param {Batch | null} next */
   function show(next) {
-    const wasOpen = listing.openRow;
+    if (batch && next) earlier.add(batch);
+    if (next) earlier.delete(next);
     batch?.abandon();
     [batch, rows, listing] = [next, [], { outcome: "", group: [], most: ROWS_AT_A_TIME }];
     clearNotice();
     graded.clear();
     byId("peg-base-field").hidden = true;
     refresh();
-    if (wasOpen) onOpenRow();
-    if (next) byId("results").scrollIntoView();
+    onOpenRow();
+    if (!next) return;
+    byId("results").scrollIntoView();
+    byId("results").focus();
   }
 
   /** @param {AbortSignal} request */
@@ -141,6 +148,9 @@ export function mountResults(puzzle, onOpenRow, signal) {
   refresh();
   return {
     show,
+    get batch() {
+      return batch;
+    },
     /** @returns {Answer | null} */
     get openRow() {
       return batch && listing.openRow ? rowAnswer(batch, listing.openRow, puzzle, regrade) : null;

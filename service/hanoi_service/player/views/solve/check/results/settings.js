@@ -2,10 +2,12 @@
 
 import { counted } from "../../../../core/numbers.js";
 import { describePuzzle } from "../../../../core/puzzle.js";
-import { byId, html, say, set } from "../../../../widgets/dom.js";
+import { button, byId, html, say, set } from "../../../../widgets/dom.js";
 
 /** @import { Puzzle } from "openapi" */
 /** @import { Batch, Settings } from "./batch.js" */
+
+const MOST_BUTTONS = 12;
 
 /** @param {Batch} batch @param {Puzzle} puzzle @param {(name: keyof Settings) => void} onChange */
 export function showSettings(batch, puzzle, onChange) {
@@ -13,6 +15,7 @@ export function showSettings(batch, puzzle, onChange) {
   const { fields, answer_fields: answers, disks_fields: sizes, id_fields: names } = contents;
   say("results-title", `Results of ${batch.name}`);
   say("results-puzzle", describeDefaults(batch, puzzle));
+  byId("as-one").hidden = !batch.isOneText;
   const warnings = contents.warnings.map((warning) => html("li", {}, warning));
   byId("batch-warnings").replaceChildren(...warnings);
   for (const field of byId("results").querySelectorAll(".rows-only")) {
@@ -36,23 +39,22 @@ export function showSettings(batch, puzzle, onChange) {
 
   /** @param {keyof Settings} name @param {string} value */
   function answer(name, value) {
+    const isGroupedBySize = settings.secondGroup === (settings.disksField ?? "");
+    if (name === "disksField" && isGroupedBySize) settings.secondGroup = value;
     settings[name] = value;
     onChange(name);
   }
 
-  /** @param {keyof Settings} name @param {string} question @param {string[]} candidates */
-  function askFor(name, question, candidates) {
-    const buttons = candidates.map((field) => {
-      const button = html("button", { type: "button" }, field || "None of these");
-      button.onclick = () => {
+  /** @param {keyof Settings} name @param {string} question @param {string[]} likely */
+  function askFor(name, question, likely) {
+    const buttons = likely.map((value) =>
+      button(value || `None: each is for ${counted(puzzle.disks, "disk")}`, () => {
         byId(name).focus();
-        answer(name, field);
-      };
-      return button;
-    });
-    const row = html("div", { class: "row" }, ...buttons);
-    const box = { class: "verdict", "data-outcome": "unread" };
-    byId("batch-question").append(html("div", box, html("strong", {}, question), row));
+        answer(name, value);
+      }),
+    );
+    say("batch-asked", question);
+    byId("batch-answers").replaceChildren(...buttons);
   }
 
   // The service gives every row these, from its file and its puzzle.
@@ -64,11 +66,13 @@ export function showSettings(batch, puzzle, onChange) {
   menu("firstGroup", groups, "Nothing");
   menu("secondGroup", groups, "Nothing");
   menu("pegBase", ["0", "1"], "Undecided", "Peg A is ");
-  byId("batch-question").replaceChildren();
+  byId("batch-question").hidden = batch.isReady;
   if (settings.answerField === null) {
     askFor("answerField", "Which field holds the answers to grade?", answers);
   } else if (settings.disksField === null) {
-    askFor("disksField", "Which field holds the number of disks?", [...sizes, ""]);
+    const others = fields.filter((field) => ![...answers, ...names].includes(field));
+    const likely = sizes.length ? sizes : others.slice(0, MOST_BUTTONS);
+    askFor("disksField", "Which field holds the number of disks?", [...likely, ""]);
   }
 }
 

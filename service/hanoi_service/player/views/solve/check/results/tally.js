@@ -39,6 +39,7 @@ export function tally(rows) {
   return {
     outcomes,
     graded: verdicts.length,
+    unread: verdicts.filter(({ outcome }) => outcome === "unread").length,
     solved: verdicts.filter(({ solved }) => solved).length,
     meanScore: scores.length ? scores.reduce((sum, score) => sum + score) / scores.length : null,
   };
@@ -49,9 +50,11 @@ export function shareSolved({ solved, graded }) {
   return graded ? percent(solved / graded) : "–";
 }
 
-/** Such as "12 of 25 solved (48%)". @param {Tally} tally */
+/** Such as "12 of 25 solved (48%), 5 not read (20%)". @param {Tally} tally */
 export function describeSolved(tally) {
-  return `${grouped(tally.solved)} of ${grouped(tally.graded)} solved (${shareSolved(tally)})`;
+  const { solved, unread, graded } = tally;
+  const inDoubt = unread ? `, ${grouped(unread)} not read (${percent(unread / graded)})` : "";
+  return `${grouped(solved)} of ${grouped(graded)} solved (${shareSolved(tally)})${inDoubt}`;
 }
 
 /**
@@ -59,12 +62,7 @@ export function describeSolved(tally) {
  * @param {Row[]} rows @param {number} level 0 for the first field.
  */
 export function groupsOf(rows, level) {
-  /** @type {Map<string, Row[]>} */
-  const groups = new Map();
-  for (const row of rows) {
-    const name = row.group?.[level] ?? "";
-    if (!groups.get(name)?.push(row)) groups.set(name, [row]);
-  }
+  const groups = Map.groupBy(rows, (row) => row.group?.[level] ?? "");
   // As text, 0.25 would come after 0.5.
   const compare = (/** @type {string} */ one, /** @type {string} */ other) =>
     parseFloat(one) - parseFloat(other) || NATURAL_ORDER.compare(one, other);
