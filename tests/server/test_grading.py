@@ -3,7 +3,7 @@
 import json
 import signal
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 import psutil
 import pytest
@@ -44,6 +44,17 @@ def test_only_a_text_of_some_length_starts_a_grader():
         assert server.graders() == []
         long = "So be it. " * 10 + "\nAction: A -> C"
         assert server.get("/step", params={"disks": 1, "action": long}).json()["solved"]
+        assert len(server.graders()) == 1
+
+
+def test_answers_that_come_together_share_one_grader():
+    request = b"POST /verify?disks=1 HTTP/1.1\r\nHost: x\r\nContent-Length: 2\r\n\r\nAC"
+    with serving() as server, ExitStack() as held:
+        with server.frozen():
+            clients = [held.enter_context(server.connect()) for _ in range(5)]
+            for client in clients:
+                client.sendall(request)
+        assert all(client.recv(12) == b"HTTP/1.1 200" for client in clients)
         assert len(server.graders()) == 1
 
 

@@ -5,6 +5,7 @@ finish in a second, or without a long search, goes on to the other.
 """
 
 import os
+import threading
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from functools import cache, partial
@@ -30,6 +31,7 @@ BASE_SECONDS, SECONDS_A_MIB = 10, 5
 Work: TypeAlias = Callable[[Body, Solver], Any]
 
 _solver = Solver(budget=both_ends.SERVER)  # a grader's own
+_choosing = threading.Lock()
 
 
 def seconds_for(size: int) -> float:
@@ -44,7 +46,9 @@ def solver_for(seconds: float) -> Solver:
 def in_grader(
     task: Task, body: Body, output: Spool, seconds: float, memory: int = LARGE_MEMORY
 ) -> Any:
-    return _pool(memory, os.getpid()).submit(task, body, output.write, seconds).outcome()
+    with _choosing:  # or each request that comes while a pool starts would make its own
+        pool = _pool(memory, os.getpid())
+    return pool.submit(task, body, output.write, seconds).outcome()
 
 
 def graded_response(work: Work, body: Spool, headers: Headers = UNCACHED) -> Response:
