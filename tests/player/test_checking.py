@@ -181,3 +181,10 @@ def test_an_unread_rows_question_comes_into_sight(new_player, window):
         expect(player.button(choice)).to_be_in_viewport(ratio=0.99)
         expect(player.verdict.locator("strong")).to_be_in_viewport(ratio=0.99)
         expect(player.headline).not_to_contain_text("Paste")
+
+
+def test_peg_names_can_be_settled_under_a_title_and_a_total(player):
+    player.open("mode=check&disks=2")
+    player.check("Towers of Hanoi\nRed -> Green\nRed -> Blue\nGreen -> Blue\nTotal moves: 3")
+    player.button("Red, Green, Blue").click()
+    expect(player.verdict).to_contain_text("Solved in 3 moves")

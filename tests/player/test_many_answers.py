@@ -283,7 +283,7 @@ def test_a_slow_batch_says_that_it_is_grading(player):
     expect(player.page.locator("#grading")).to_be_empty()
 
 
-@pytest.mark.parametrize("field", ["level"])
+@pytest.mark.parametrize("field", ["level", "model_size", "batch_size"])
 def test_a_field_that_is_not_plainly_the_size_is_asked_about(player, field):
     rows = [{"model": "m", field: 1, "reply": "AC"}, {"model": "m", field: 2, "reply": "AB AC BC"}]
     player.open("mode=check&disks=2")
@@ -341,3 +341,19 @@ def test_a_second_drop_sets_a_class_aside_with_its_choices(player):
     player.expect_outcomes("Shortest", "Unfinished")
     ways_back = player.page.locator("#earlier button")
     expect(ways_back).to_have_text(["Back to 4 files", "Back to replies.jsonl"])
+
+
+@pytest.mark.parametrize("is_nested", [False, True])
+def test_a_goal_in_prose_can_be_ignored(player, is_nested):
+    task = {"disks": 1, "goal": "Move all disks to C"}
+    rows = ({"reply": one} | ({"doc": task} if is_nested else task) for one in ("AC", "1 -> 2"))
+    player.open("mode=check")
+    player.drop({"run.jsonl": jsonl(rows)})
+    player.expect_outcomes("Not graded", "Not graded")
+    player.button("Ignore “goal”").click()
+    player.expect_outcomes("Shortest", "Not read")
+    player.field("Numbered pegs").select_option("Peg A is 1")
+    player.expect_outcomes("Shortest", "Unfinished")
+    assert [row["outcome"] for row in player.sheet()] == ["optimal", "unfinished"]
+    player.button("Undo: “goal” is ignored").click()
+    player.expect_outcomes("Not graded", "Not graded")

@@ -46,6 +46,11 @@ export function button(label, onclick, attributes) {
   return Object.assign(html("button", { type: "button", ...attributes }, label), { onclick });
 }
 
+/** Something that has been chosen, and is undone by a click. @param {string} label @param {() => void} onUndo */
+export function chip(label, onUndo) {
+  return button(label, onUndo, { class: "chip", "aria-label": `Undo: ${label}` });
+}
+
 /**
  * An element that index.html must have, by its id.
  * @template {Element} [E=HTMLElement]

@@ -3,7 +3,7 @@
 import { Refusal } from "../core/api.js";
 import { byId } from "./dom.js";
 
-/** @typedef {{path: string, file: File}} Found */
+/** @typedef {{path: string, file: Blob}} Found */
 
 const HIDDEN = /^(\..*|__MACOSX|Thumbs\.db|desktop\.ini)$/i;
 
@@ -88,7 +88,9 @@ async function filesIn(given) {
     return [{ path: entry.fullPath.slice(1), file }];
   }
   const entries = await entriesOf(/** @type {FileSystemDirectoryEntry} */ (given));
-  return (await Promise.all(entries.filter(({ name }) => !HIDDEN.test(name)).map(filesIn))).flat();
+  const found = await Promise.all(entries.filter(({ name }) => !HIDDEN.test(name)).map(filesIn));
+  // An empty folder may be a student's.
+  return found.length ? found.flat() : [{ path: `${given.fullPath.slice(1)}/`, file: new Blob() }];
 }
 
 /** A reader gives them a hundred at a time. @param {FileSystemDirectoryEntry} folder */

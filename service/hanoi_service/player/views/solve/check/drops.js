@@ -23,7 +23,8 @@ export function mountDrops(results, showText, signal) {
     say("drop-status", "Reading…");
     const files = await reading;
     const batch = new Batch(files, await ask("inspect", {}, request, formOf(files)));
-    if (batch.isOneText && batch.contents.kind === "answers") return takeAsOne(files[0], request);
+    // Only a plain text that is no table has its name listed.
+    if (batch.isOneText && batch.contents.file_names.length) return takeAsOne(files[0], request);
     say("drop-status", "");
     changeDraft({ isChecked: false }); // Its verdict would pass for theirs.
     results.show(batch);

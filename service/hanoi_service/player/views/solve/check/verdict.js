@@ -1,7 +1,7 @@
 // A verdict, with a button for each way to settle what it leaves open.
 
 import { positionAt } from "../../../core/puzzle.js";
-import { button, byId, html } from "../../../widgets/dom.js";
+import { button, byId, chip, html } from "../../../widgets/dom.js";
 import { cause, describeChoice, describeReading, judgement, remarks, sentences } from "./words.js";
 
 /** @import { Settlement, Verdict } from "openapi" */
@@ -44,8 +44,7 @@ export function showFault(fault) {
 export function showReading(reading, onUndo) {
   const buttons = Object.entries(describeReading(reading)).map(([name, text]) => {
     const rest = Object.entries(reading).filter(([other]) => other !== name);
-    const attributes = { class: "chip", "aria-label": `Undo: ${text}` };
-    return button(text, () => onUndo(Object.fromEntries(rest)), attributes);
+    return chip(text, () => onUndo(Object.fromEntries(rest)));
   });
   byId("reading").replaceChildren(...buttons);
 }

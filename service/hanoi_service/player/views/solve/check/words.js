@@ -3,7 +3,8 @@
 
 import { amount, counted, grouped } from "../../../core/numbers.js";
 
-/** @import { Inspection, Mistake, Problem, RefusedRow, Settlement, Verdict } from "openapi" */
+/** @import { Mistake, Problem, Settlement, Verdict } from "openapi" */
+/** @import { Row } from "./results/batch.js" */
 /** @import { Query, Refusal } from "../../../core/api.js" */
 
 const HOW_TO_WRITE = "Write one move on each line, like “A -> C” or “Move disk 1 from A to C”.";
@@ -30,6 +31,7 @@ const READINGS = {
 
 /** @type {Record<string, string>} By the parameter at fault. */
 const BATCH_REFUSALS = {
+  files: "No file matches “Files to mark”. Give names such as output.txt or *.txt, each once.",
   answer_field: "A file lacks the field that is chosen under “Answers are in”.",
   disks_field: "The first rows lack the field that is chosen under “Disks are in”.",
   id_field: "The first rows lack the field that is chosen under “Names are in”.",
@@ -91,19 +93,24 @@ export function remarks(verdict) {
   );
 }
 
-/** For a table, in a line. @param {Verdict | RefusedRow} row @param {Inspection["kind"]} kind */
-export function whatWentWrong(row, kind) {
-  if ("problem" in row) return rowRefusal(row.problem, kind);
+/** Whether it is the row of a student who has no file that counts. @param {Row} row */
+export function lacksFile({ id, student }) {
+  return student && id === student;
+}
+
+/** For a table, in a line. @param {Row} row */
+export function whatWentWrong(row) {
+  if ("problem" in row) return rowRefusal(row.problem);
+  if (lacksFile(row)) return row.error?.detail ?? "";
   if (row.solved) return waste(row);
   const cutShort = row.read_as.cut_short && "The answer was cut short.";
   return sentences(failure(row), row.diagnosis?.detail, cutShort);
 }
 
-/** @param {Problem} problem @param {Inspection["kind"]} kind */
-export function rowRefusal({ detail, errors }, kind) {
+/** @param {Problem} problem */
+function rowRefusal({ detail, errors }) {
   if ("answer_field" in errors) return "This row lacks the field that holds the answers.";
-  if (kind === "rows" || !("body" in errors)) return detail;
-  return "This file is not one answer. If it is a table of answers or a zip, drop it by itself.";
+  return detail.replace(/, with answer_field=.*/, ".");
 }
 
 /** @param {Refusal} refusal */

@@ -14,8 +14,9 @@ import { asCsvCell, regrade, regradeSheet } from "./regrading.js";
 /** @typedef {Grades["results"][number]} Row A row's result, with the row itself as `input`. */
 
 /**
- * What the menus say. Each field is one of the rows', empty for none, or null until the user says.
+ * What the menus say. Each is empty for none, or null until the user says.
  * @typedef {object} Settings
+ * @property {string | null} filePatterns Which files are answers.
  * @property {string | null} answerField
  * @property {string | null} disksField
  * @property {string} idField
@@ -29,8 +30,10 @@ const MODEL_FIELD = /(^|\.)model([ _]?(name|id))?$/i;
 const START_FIELD = /^(puzzle\.)?pos$/i;
 
 export class Batch {
-  /** @type {Map<number, Query>} How single rows are to be read, by their numbers. */
+  /** @type {Map<unknown, Query>} How single rows are to be read, by their keys. */
   choices = new Map();
+  /** @type {Set<string>} Fields that are the user's own, though named like parameters. */
+  ignored = new Set();
   /** @type {Latest<Grades>} */
   #asDropped = new Latest();
   /** @type {Latest<Map<number, Row>>} */
@@ -50,7 +53,17 @@ export class Batch {
   }
 
   get isReady() {
-    return this.settings.answerField !== null && this.settings.disksField !== null;
+    return !Object.values(this.settings).includes(null);
+  }
+
+  /** A file's number depends on which others count, and two may have one name. @param {Row} row */
+  keyOf({ row, id, input }) {
+    return this.contents.kind === "rows" ? row : `${id}\n${Object(input).moves}`;
+  }
+
+  /** @param {Row} row */
+  choicesOf(row) {
+    return this.choices.get(this.keyOf(row)) ?? {};
   }
 
   get groupFields() {
@@ -119,21 +132,22 @@ export class Batch {
     return { query, rows, chosen };
   }
 
-  /** The service sends back neither a broken row nor the text of a huge file. @param {Row} row */
+  /** Not if it is broken, or its file is huge or missing. @param {Row} row */
   #isAtHand({ input }) {
-    return Boolean(input) && (this.contents.kind === "rows" || Object(input).moves !== null);
+    return this.contents.kind === "rows" ? input : typeof Object(input).moves === "string";
   }
 
   /** @param {Row} row @returns {Query} */
   #choicesFor(row) {
     const { pegBase } = this.settings;
     const fromMenu = pegBase && leavesPegBaseOpen(row) ? { peg_base: pegBase } : {};
-    return { ...fromMenu, ...this.choices.get(row.row) };
+    return { ...fromMenu, ...this.choicesOf(row) };
   }
 
-  /** The parameters that name and group the rows, and change no verdict. */
+  /** The parameters that pick, name and group the rows, and change no verdict. */
   get #naming() {
     return {
+      files: this.settings.filePatterns || undefined,
       id_field: this.settings.idField || undefined,
       group_by: this.groupFields.map(asCsvCell).join() || undefined,
     };
@@ -149,6 +163,7 @@ export class Batch {
       to: defaults.to === lastPeg(puzzle) ? undefined : defaults.to,
       answer_field: answerField || undefined,
       disks_field: disksField || undefined,
+      ignore: [...this.ignored].join() || undefined,
     };
   }
 
@@ -175,6 +190,7 @@ function firstSettings(contents) {
   const disksField = sizeField(contents);
   const byFile = kind === "rows" && files > 1 ? "file" : "";
   return {
+    filePatterns: contents.needs_files ? null : "",
     answerField: answers.length > 1 ? null : (answers[0] ?? ""),
     disksField,
     idField: contents.id_fields[0] ?? "",

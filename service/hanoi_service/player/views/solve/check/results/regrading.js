@@ -12,7 +12,7 @@ import { describeReading } from "../words.js";
 const CSV_RECORD = /(?:"[^"]*"|[^"\r])*\r\n/g;
 const CSV_CELL = /((?:"[^"]*"|[^",\r])*)(?:,|\r\n)/g;
 const BYTE_ORDER_MARK = "\uFEFF";
-const NAMING_COLUMNS = ["id", "row", "student"];
+const NAMING_COLUMNS = ["id", "row"];
 /** All that can state a puzzle, unsaid. */
 const NO_PUZZLE = Object.fromEntries(
   ["disks_field", "puzzle", "rules", "from", "from_", "to", "pos", "goal"].map((name) => [name]),
@@ -26,8 +26,8 @@ export async function regrade(chosen, query, signal) {
   const regraded = new Map();
   for (const { rows, asked, body } of requestsFor(chosen, query)) {
     const { results } = await ask("grade", asked, signal, body);
-    for (const [index, { row, id, group }] of rows.entries()) {
-      regraded.set(row, { ...results[index + 1], row, id, group });
+    for (const [index, { row, id, student, group, input }] of rows.entries()) {
+      regraded.set(row, { ...results[index + 1], row, id, student, group, input });
     }
   }
   return regraded;
@@ -59,7 +59,7 @@ export async function regradeSheet(sheet, chosen, query, signal) {
 
 /** @param {string} text */
 export function asCsvCell(text) {
-  return `"${text.replaceAll('"', '""')}"`;
+  return /[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
 /** The header first, and each cell still in its quotes. @param {File} sheet */

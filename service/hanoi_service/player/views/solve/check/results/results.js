@@ -6,9 +6,8 @@ import { describePuzzle } from "../../../../core/puzzle.js";
 import { button, byId, download, fill, onResize, say, set } from "../../../../widgets/dom.js";
 import { attempt, clearNotice } from "../../../../widgets/notice.js";
 import { Result } from "../../../../widgets/result.js";
-import { batchRefusal, rowRefusal } from "../words.js";
-import { leavesPegBaseOpen } from "./batch.js";
-import { showPegBase, showSettings } from "./settings.js";
+import { batchRefusal, lacksFile, whatWentWrong } from "../words.js";
+import { showDoubts, showSettings } from "./settings.js";
 import { showPicked, showSummary } from "./summary.js";
 import { nameOf, ROWS_AT_A_TIME, showTable } from "./table.js";
 
@@ -53,12 +52,14 @@ export function mountResults(puzzle, onOpenRow, reveal, signal) {
 
   /** @param {Batch} batch @param {AbortSignal} request */
   async function grade(batch, request) {
-    say("grading", `Grading ${counted(batch.contents.rows, "answer")}…`);
+    const { filePatterns } = batch.settings;
+    say("grading", `Grading ${filePatterns || counted(batch.contents.rows, "answer")}…`);
     try {
       const results = await batch.results(puzzle);
       request.throwIfAborted();
       rows = results.rows;
-      showPegBase(results.hasOpenPegBase, rows.filter(leavesPegBaseOpen).length);
+      byId("peg-base-field").hidden = !results.hasOpenPegBase;
+      showDoubts(batch, rows, regrade);
     } catch (error) {
       throw error instanceof Refusal ? new Refusal(batchRefusal(error)) : error;
     } finally {
@@ -87,19 +88,20 @@ export function mountResults(puzzle, onOpenRow, reveal, signal) {
     // What was chosen was about another field's text.
     if (name === "answerField") batch?.choices.clear();
     if (name !== "pegBase") listing.group = [];
+    if (name === "filePatterns") listing.openRow = undefined; // Its number may be another's now.
     regrade();
   }
 
   function regrade() {
     clearNotice();
     refresh();
-    if (listing.openRow) onOpenRow();
+    onOpenRow();
   }
 
-  /** @param {Row} row */
-  function open({ row }) {
+  /** @param {Row} openRow */
+  function open(openRow) {
     if (signal.aborted) return;
-    list({ openRow: row });
+    list({ openRow });
     byId("stage").focus();
     reveal();
   }
@@ -110,11 +112,9 @@ export function mountResults(puzzle, onOpenRow, reveal, signal) {
     if (next) earlier.delete(next);
     batch?.abandon();
     [batch, rows, listing] = [next, [], { outcome: "", group: [], most: ROWS_AT_A_TIME }];
-    clearNotice();
     graded.clear();
     byId("peg-base-field").hidden = true;
-    refresh();
-    onOpenRow();
+    regrade();
     if (!next) return;
     byId("results").scrollIntoView();
     byId("results").focus();
@@ -134,7 +134,7 @@ export function mountResults(puzzle, onOpenRow, reveal, signal) {
     byId("choose-files").focus();
   };
   byId("to-results").onclick = () => {
-    const id = `result-${listing.openRow}`;
+    const id = `result-${listing.openRow?.row}`;
     const place = byId(document.getElementById(id) ? id : "outcome-filter");
     place.focus();
     place.scrollIntoView({ block: "center" });
@@ -163,14 +163,15 @@ export function mountResults(puzzle, onOpenRow, reveal, signal) {
 
 /**
  * A row, as the check above shows it. Its verdict is the table's own.
- * @param {Batch} batch @param {number} number @param {Puzzle} puzzle @param {() => void} onChoice
+ * @param {Batch} batch @param {Row} opened @param {Puzzle} puzzle @param {() => void} onChoice
  * @returns {Answer}
  */
-function rowAnswer(batch, number, puzzle, onChoice) {
+function rowAnswer(batch, opened, puzzle, onChoice) {
+  const number = opened.row;
   return {
-    reading: batch.choices.get(number) ?? {},
+    reading: batch.choicesOf(opened),
     settle(reading) {
-      batch.choices.set(number, reading);
+      batch.choices.set(batch.keyOf(opened), reading);
       onChoice();
     },
     async grade(signal) {
@@ -178,8 +179,8 @@ function rowAnswer(batch, number, puzzle, onChoice) {
       const replay = await batch.replay(number, {}, puzzle, signal);
       signal.throwIfAborted();
       const text = replay?.answer ?? "";
-      if ("problem" in row) {
-        return { name: nameOf(row), text, fault: rowRefusal(row.problem, batch.contents.kind) };
+      if ("problem" in row || lacksFile(row)) {
+        return { name: nameOf(row), text, fault: whatWentWrong(row) };
       }
       const moves = replay && "moves" in replay ? replay.moves : [];
       const name = `${nameOf(row)}: ${describePuzzle(row.puzzle)}`;

@@ -1,8 +1,8 @@
 // The table of results, with the rows that are picked from them.
 
 import { counted, fraction, grouped } from "../../../../core/numbers.js";
-import { byId, html, say, set } from "../../../../widgets/dom.js";
-import { describeReading, whatWentWrong } from "../words.js";
+import { byId, chip, html, say, set } from "../../../../widgets/dom.js";
+import { describeReading, lacksFile, whatWentWrong } from "../words.js";
 import { groupName, outcomeLabel, outcomeOf, OUTCOMES } from "./tally.js";
 
 /** @import { Batch, Row } from "./batch.js" */
@@ -14,7 +14,7 @@ import { groupName, outcomeLabel, outcomeOf, OUTCOMES } from "./tally.js";
  * @property {string} outcome Empty for all.
  * @property {Group} group
  * @property {number} most
- * @property {number} [openRow]
+ * @property {Row} [openRow]
  */
 
 export const ROWS_AT_A_TIME = 100;
@@ -40,7 +40,7 @@ export function showTable(batch, all, listing, onChange, onOpen) {
     heading("What went wrong"),
   );
   const lines = rows.slice(0, most).map((row) => {
-    const line = set(rowElement(batch, row), { "aria-current": row.row === openRow });
+    const line = set(rowElement(batch, row), { "aria-current": row.row === openRow?.row });
     line.onclick = () => onOpen(row);
     return line;
   });
@@ -52,7 +52,8 @@ export function showTable(batch, all, listing, onChange, onOpen) {
 }
 
 /** @param {Row} row */
-export function nameOf({ id, row }) {
+export function nameOf({ id, row, student }) {
+  if (student) return student;
   if (id === null || id === undefined) return `Row ${grouped(row)}`;
   return typeof id === "string" ? id : JSON.stringify(id);
 }
@@ -67,12 +68,11 @@ function showFilters(fields, { outcome, group }, onChange) {
   menu.value = outcome;
   menu.onchange = () => onChange({ outcome: menu.value });
   const text = group.map((value, level) => `${fields[level]} ${groupName(value)}`).join(", ");
-  const chip = set(byId("group-filter"), { hidden: !text, "aria-label": `Undo: Only ${text}` });
-  say("group-filter", `Only ${text}`);
-  chip.onclick = () => {
+  const undo = () => {
     menu.focus();
     onChange({ group: [] });
   };
+  byId("group-filter").replaceChildren(text && chip(`Only ${text}`, undo));
 }
 
 /** @param {string} name @param {string} [kind] */
@@ -81,25 +81,30 @@ function heading(name, kind) {
 }
 
 /** @param {Batch} batch @param {Row} row */
-function rowElement({ groupFields, choices, contents }, row) {
+function rowElement(batch, row) {
   const { score = null, length = 0 } = "problem" in row ? {} : row;
   const name = html(
     "button",
     { id: `result-${row.row}`, type: "button", class: "link" },
     nameOf(row),
   );
-  const chosen = Object.values(describeReading(choices.get(row.row) ?? {}));
-  const note = chosen.length ? [html("div", { class: "muted small" }, chosen.join("; "))] : [];
+  const file = row.student && !lacksFile(row) ? String(row.id).replace(/^.*\//, "") : "";
+  const notes = [file, ...Object.values(describeReading(batch.choicesOf(row)))];
   return html(
     "tr",
     {},
-    html("th", { scope: "row" }, name, ...note),
-    ...groupFields.map((field, level) =>
+    html(
+      "th",
+      { scope: "row" },
+      name,
+      ...notes.map((note) => html("div", { class: "muted small" }, note)),
+    ),
+    ...batch.groupFields.map((field, level) =>
       html("td", { class: "value", "data-name": field }, groupName(row.group?.[level] ?? "")),
     ),
     html("td", {}, outcomeLabel(outcomeOf(row))),
     html("td", { class: "number", "data-name": "Score" }, score === null ? "–" : fraction(score)),
     html("td", { class: "number", "data-name": "Moves" }, length ? grouped(length) : "–"),
-    html("td", { class: "muted" }, whatWentWrong(row, contents.kind)),
+    html("td", { class: "muted" }, whatWentWrong(row)),
   );
 }
