@@ -13,16 +13,19 @@ from hanoi_service.core.puzzle import Position, RawPuzzle, Rules
 from hanoi_service.core.rules import ANY_DISK, legal_moves
 from hanoi_service.core.solvers import disks_in_reach
 from hanoi_service.errors import InputError
-from hanoi_service.grading.verdict import Mistake
 from hanoi_service.pictures.picture import Picture
-from hanoi_service.playing.game import Game, GameStep
+from hanoi_service.playing.game import Game
 from hanoi_service.questions.keywords import from_keywords
 from hanoi_service.questions.operation import own_solver
 from hanoi_service.questions.puzzle import PuzzleInput
+from hanoi_service.writing.names import PEGS
 from hanoi_service.writing.values import DiskMove
 
 Observation: TypeAlias = NDArray[np.int64]
 Info: TypeAlias = dict[str, Any]
+
+_DISKS_IN_64_BITS = 39  # A distance is under 3 to the power of the disks.
+_NO_REWARD = "A reward needs a start that is not the goal, and the fewest moves from there."
 
 
 class _Large(int):
@@ -50,16 +53,19 @@ class HanoiEnv(gymnasium.Env[Observation, int]):
             raise InputError("render_mode is ansi or rgb_array.", "render_mode")
         self.render_mode, self._random_start = render_mode, random_start
         self.game = Game(**keywords)
-        self._puzzle = puzzle = self.game.reset().raw_puzzle
-        self._check(keywords)
-        self._pegs, self._rules = puzzle.pegs, puzzle.rules
-        arcs = permutations(range(puzzle.pegs), 2)
-        self._moves = {action: DiskMove.of((ANY_DISK, *arc)) for action, arc in enumerate(arcs)}
-        # Whether `remaining` may pass 64 bits, or be None
-        self._is_large = (
-            3**puzzle.disks > np.iinfo(np.int64).max
-            or disks_in_reach(puzzle.pegs, puzzle.rules) < puzzle.disks
+        self._puzzle = puzzle = self.game.raw_puzzle
+        reach = disks_in_reach(puzzle.pegs, puzzle.rules)
+        if random_start and keywords.keys() & {"pos", "from", "from_"}:
+            raise InputError(
+                "random_start draws the start. Leave out pos and from.", "random_start"
+            )
+        if not (0 < puzzle.disks <= reach if random_start else self.game.shortest):
+            raise InputError(f"{_NO_REWARD} Here they are known for {reach} disks.", "disks")
+        self._moves = dict(
+            enumerate(DiskMove(ANY_DISK, *pair) for pair in permutations(PEGS[: puzzle.pegs], 2))
         )
+        # Whether `remaining` may pass 64 bits, or be None
+        self._is_large = puzzle.disks > min(_DISKS_IN_64_BITS, reach)
         self.action_space = gymnasium.spaces.Discrete(len(self._moves))  # type: ignore[assignment]
         self.observation_space = gymnasium.spaces.MultiDiscrete([puzzle.pegs] * puzzle.disks)
 
@@ -67,80 +73,59 @@ class HanoiEnv(gymnasium.Env[Observation, int]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, Info]:
         super().reset(seed=seed)
-        if (puzzle := self._puzzle.starting_at(self._start(options or {}))) != self.game._puzzle:
+        puzzle = self._puzzle.starting_at(self._start(**options or {}))
+        if puzzle != self.game.raw_puzzle:
             self.game._begin(replace(self.game._question, puzzle=puzzle))
-        start = self.game.reset()
-        self._observation = np.fromiter(start.raw_position, np.int64)
-        return self._observation.copy(), self._info(start)
+        self.game.reset()
+        return self._seen()
 
     def step(self, action: int) -> tuple[Observation, float, bool, bool, Info]:
         move = self._moves.get(int(action))
         if move is None:
             raise InputError(f"An action is from 0 to {len(self._moves) - 1}.", "action")
         step = self.game.step(move)
-        if step.turn and not isinstance(step.turn, Mistake):
-            disk, _, target = step.turn
-            self._observation[disk - 1] = target
+        observation, info = self._seen()
         solved = step.remaining == 0
-        truncated = step.done and not solved
-        return self._observation.copy(), step.reward or 0.0, solved, truncated, self._info(step)
+        return observation, step.reward or 0.0, solved, step.done and not solved, info
 
-    def action_masks(self) -> NDArray[np.bool_]:
+    def action_masks(self) -> Any:
         """Which actions are legal, as MaskablePPO asks for them."""
-        return self._legal(self.game._last).astype(bool)
+        return self._seen()[1]["action_mask"].astype(bool)
 
     def render(self) -> Any:
         if self.render_mode == "rgb_array":
-            return Picture(bytes(self._observation.tolist()), self._puzzle.pegs).pixels()
+            return Picture(self.game.raw_position, self._puzzle.pegs).pixels()
         return self.game.text if self.render_mode else None
 
-    def _info(self, step: GameStep) -> Info:
-        remaining = step.remaining
+    def _seen(self) -> tuple[Observation, Info]:
+        pegs, _, _, rules = self._puzzle
+        position, remaining = self.game.raw_position, self.game.remaining
         if self._is_large and remaining is not None:
             remaining = _Large(remaining)
-        return {"action_mask": self._legal(step).copy(), "remaining": remaining}
+        mask = _mask(pegs, rules, *dict.fromkeys(position)).copy()
+        return np.fromiter(position, np.int64), {"action_mask": mask, "remaining": remaining}
 
-    def _legal(self, step: GameStep) -> NDArray[np.int8]:
-        return _mask(self._pegs, self._rules, *dict.fromkeys(step.raw_position))
-
-    def _start(self, options: dict[str, Any]) -> Position:
-        """`pos` is the start of one episode, written as the keyword is."""
-        if options.keys() - {"pos"}:
+    def _start(self, pos: Any = None, **others: Any) -> Position:
+        """`pos` is written as the keyword is. A random start is any position but the goal."""
+        if others:
             raise InputError("The only option is pos. Give the rest to gymnasium.make.", "options")
-        if options.get("pos") is None:
-            return self._drawn_start() if self._random_start else self._puzzle.start
-        given, puzzle = self.game._question.given, self._puzzle
-        keywords = {
-            "disks": puzzle.disks,
-            "pegs": puzzle.pegs,
-            "peg_base": self.game._question.peg_base,
-            "order": given.get("order"),
-        }
-        start: Position = from_keywords(PuzzleInput, keywords | options).puzzle.start
-        if start == puzzle.goal or own_solver.distance(puzzle.starting_at(start)) is None:
-            raise InputError(
-                "pos is the goal, or its distance is out of reach. Give another.", "pos"
-            )
+        puzzle, question = self._puzzle, self.game._question
+        if pos is not None:
+            keywords = {
+                "pos": pos,
+                "disks": puzzle.disks,
+                "pegs": puzzle.pegs,
+                "peg_base": question.peg_base,
+                "order": question.given.get("order"),
+            }
+            start: Position = from_keywords(PuzzleInput, keywords).puzzle.start
+            if not own_solver.distance(puzzle.starting_at(start)):
+                raise InputError(_NO_REWARD, "pos")
+            return start
+        start = puzzle.goal if self._random_start else puzzle.start
+        while start == puzzle.goal:
+            start = bytes(self.np_random.integers(puzzle.pegs, size=puzzle.disks).tolist())
         return start
-
-    def _drawn_start(self) -> Position:
-        """Any position but the goal, each as likely as another."""
-        pegs, start = self._puzzle.pegs, self._puzzle.goal
-        while start == self._puzzle.goal:
-            start = bytes(self.np_random.integers(pegs, size=len(start)).tolist())
-        return start
-
-    def _check(self, keywords: dict[str, Any]) -> None:
-        puzzle, reach = self._puzzle, disks_in_reach(self._puzzle.pegs, self._puzzle.rules)
-        if self._random_start and not keywords.keys().isdisjoint(("pos", "from", "from_")):
-            raise InputError(
-                "random_start draws the start. Leave out pos and from.", "random_start"
-            )
-        if self.game.shortest is None or (self._random_start and puzzle.disks > reach):
-            detail = f"The reward needs the fewest moves, which are known for {reach} disks here."
-            raise InputError(f"{detail} Use fewer disks, or three pegs.", "disks")
-        if not puzzle.disks or (self.game.solved and not self._random_start):
-            raise InputError("The puzzle is solved before any move. Give another.", "disks")
 
 
 @lru_cache(maxsize=4096)

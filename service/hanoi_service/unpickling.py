@@ -7,8 +7,9 @@ from types import SimpleNamespace
 from typing import IO, Any, Self
 
 from hanoi_service.batches.result import Result
-from hanoi_service.playing.game import Game, GameStep, pickled_state
+from hanoi_service.playing.game import Game, GameStep, naming_in
 from hanoi_service.playing.step import referee_for
+from hanoi_service.writing.names import position_name
 from hanoi_service.writing.values import Puzzle
 
 # What a game of 3.0.0 holds beside public values.
@@ -52,18 +53,13 @@ class _Private(SimpleNamespace):
 
 
 class _Game3(Game):
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        old, given = state["_referee"], state["_arguments"]
-        played = SimpleNamespace(
-            turns=old.turns,
-            position=old.position,
-            peg_base=old._wording.given.fields[0],
-            decided_in=old._decided_in,
-            by_base=[],
-        )
-        first_base = old._first_wording.given.fields[0]
+    def __setstate__(self, state: Any) -> None:
+        old = state["_referee"]
+        first_base, base = old._first_wording.given.fields[0], old._wording.given.fields[0]
+        played = old.turns, position_name(old.position), base, old._decided_in, ()
+        puzzle, keywords = Puzzle.of(state["_puzzle"]), naming_in(state["_arguments"])
         self.__class__ = Game  # type: ignore[assignment]
-        self.__setstate__(pickled_state(Puzzle.of(state["_puzzle"]), given, first_base, played))
+        self.__setstate__((puzzle, keywords, first_base, played))
         # 3.0.0 read such turns again for each verdict, so it kept only their text.
         if first_base is None:
             again = referee_for(self._question)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from functools import lru_cache
 from itertools import permutations, product
+from typing import Any, NamedTuple, TypeAlias
 
 from hanoi_service.core.puzzle import MAX_DISKS, Arc, Position, RawMove, RawPuzzle, Rules
 
@@ -11,6 +12,16 @@ ANY_DISK = -(2**15)  # a move that names no disk takes the top one
 ANY_PEG = -(2**15)  # a move that names no source takes its disk from where it lies
 
 _FLOOR = MAX_DISKS + 2  # the top of an empty peg, larger than any disk
+
+
+# A disk, a source and a target, as claimed: any of them may not exist. The target may be an `Onto`.
+Attempt: TypeAlias = tuple[int, int, Any]
+
+
+class Onto(NamedTuple):
+    """A target that is named by the disk on top of it."""
+
+    disk: int
 
 
 class Foul(StrEnum):
@@ -83,7 +94,7 @@ class Board:
         pile = self._piles[peg]
         return pile[-1] if len(pile) > 1 else None
 
-    def play(self, moves: Iterable[tuple[int, int, int]]) -> tuple[int, Foul | None]:
+    def play(self, moves: Iterable[Attempt]) -> tuple[int, Foul | None]:
         """Make (disk, source, target) moves up to the first illegal one: how many, and its foul.
 
         That move changes nothing, and an iterator can be played on from the one after it.
@@ -96,7 +107,10 @@ class Board:
                     source = pegs_of[claimed]
                 giving, taking = piles[source], piles[target]
             except LookupError:
-                return played, self._foul(claimed, source, target)
+                if foul := self._land(claimed, source, target):
+                    return played, foul
+                played += 1
+                continue
             disk = giving[-1]
             if (
                 disk >= taking[-1]
@@ -109,12 +123,26 @@ class Board:
             played += 1
         return played, None
 
+    def _land(self, disk: int, source: int, target: int | Onto) -> Foul | None:
+        """Nothing lands on a disk that is covered, unless by the moving disk, which then stays."""
+        if not isinstance(target, Onto):
+            return self._foul(disk, source, target)
+        peg = self.peg_of(target.disk)
+        if peg is None or self._is_unknown(disk):
+            return Foul.UNKNOWN_DISK
+        if self.top(peg) not in (target.disk, disk):
+            return Foul.NOT_ON_TOP
+        return self.play([(disk, source, peg)])[1]
+
+    def _is_unknown(self, disk: int) -> bool:
+        return disk != ANY_DISK and self.peg_of(disk) is None
+
     def _foul(self, disk: int, source: int, target: int) -> Foul:
         """The first rule that an illegal move breaks."""
         source_unnamed = source == ANY_PEG and disk != ANY_DISK
         if target not in self._piles or not (source in self._piles or source_unnamed):
             return Foul.UNKNOWN_PEG
-        if disk != ANY_DISK and self.peg_of(disk) is None:
+        if self._is_unknown(disk):
             return Foul.UNKNOWN_DISK
         if source == target:
             return Foul.SAME_PEG

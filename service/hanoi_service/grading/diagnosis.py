@@ -20,8 +20,8 @@ from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias
 
 from hanoi_service.core.puzzle import CLASSIC, MAX_DISKS, Arc, Position, RawPuzzle, is_tower, tower
-from hanoi_service.core.replay import Attempt, Task, grade
-from hanoi_service.core.rules import ANY_DISK, Board
+from hanoi_service.core.replay import Task, grade
+from hanoi_service.core.rules import ANY_DISK, Attempt, Board
 from hanoi_service.core.solvers import Solver
 from hanoi_service.grading.verdict import Diagnosis, Verdict
 from hanoi_service.writing.names import PEGS

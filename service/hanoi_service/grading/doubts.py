@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
 
-from hanoi_service.core.replay import Task, reach
+from hanoi_service.core.replay import Task, end_of
 from hanoi_service.core.rules import Foul
 from hanoi_service.grading import mistakes
 from hanoi_service.grading.verdict import Choice, Mistake, Verdict
@@ -112,5 +112,6 @@ def _played(moves: Sequence[Said], task: Task, given: Given) -> tuple[int, bool]
     with suppress(Unread):
         names = settle(moves, task.puzzle, given)
         if not names.unchecked:
-            return reach(task, map(names.attempts.__getitem__, moves))
+            legal, end = end_of(task.puzzle, map(names.attempts.__getitem__, moves))
+            return legal, end in task.goals
     return 0, False

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from hanoi_service.core.puzzle import stacks
-from hanoi_service.core.replay import Attempt, Grade, Onto, Task, grade, replay
-from hanoi_service.core.rules import ANY_DISK
+from hanoi_service.core.replay import Grade, Task, grade, replay
+from hanoi_service.core.rules import ANY_DISK, Attempt
 from hanoi_service.core.solvers import Solver
 from hanoi_service.grading import mistakes
 from hanoi_service.grading.question import VerifyQuestion
@@ -49,8 +49,7 @@ class Judge(NamedTuple):
         error = None
         if flaw := run.flaw:
             error = Mistake(flaw.moves + 1, flaw.line or None, flaw.reason, flaw.detail)
-        onto = any(type(target) is Onto for _, _, target in names.attempts.values())
-        result = grade(self.solver, self.task, _playable(run, names), onto)
+        result = grade(self.solver, self.task, _playable(run, names))
         is_whole = not error and (self.task.skips or not result.fault)
         if result.fault and not (self.task.skips and error and error.reason in UNREAD):
             error = mistakes.illegal(run, names, self.given, self.task.puzzle, result.fault)

@@ -5,8 +5,8 @@ from itertools import islice, permutations
 from operator import eq
 
 from hanoi_service.core.puzzle import Position, RawPuzzle
-from hanoi_service.core.replay import Attempt, Fault, Onto
-from hanoi_service.core.rules import ANY_PEG, Foul
+from hanoi_service.core.replay import Fault
+from hanoi_service.core.rules import ANY_PEG, Attempt, Foul, Onto
 from hanoi_service.errors import shorten
 from hanoi_service.grading.verdict import Choice, Mistake
 from hanoi_service.reading.entries import ONTO, Run, Unread, quoted
@@ -103,7 +103,7 @@ def foul_detail(
         )
     source = position[disk - 1] if source == ANY_PEG else source
     if isinstance(target, Onto):
-        below, target = target, position[target - 1]
+        below, target = target.disk, position[target.disk - 1]
         if foul is Foul.NOT_ON_TOP and position.index(target) + 1 != below:
             return f"Disk {top(target)} covers the disk that this move would land on."
     giving, taking = (shorten(called.get(peg, PEGS[peg])) for peg in (source, target))

@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from hanoi_service.core.puzzle import MAX_DISKS
-from hanoi_service.core.replay import Onto, Task
+from hanoi_service.core.replay import Task
 from hanoi_service.core.solvers import Solver
 from hanoi_service.errors import InputError
 from hanoi_service.grading import mistakes
@@ -54,8 +54,6 @@ def judge(answer: str | Iterable[Any], question: VerifyQuestion, solver: Solver)
     if is_thinking:
         return cut_short(verdict)
     if not verdict.is_diagnosed or run.cut_short or run.broken or names.unchecked:
-        return verdict
-    if any(isinstance(target, Onto) for _, _, target in names.attempts.values()):
         return verdict
     return diagnosed(verdict, task, list(map(names.attempts.__getitem__, run.moves)), solver)
 

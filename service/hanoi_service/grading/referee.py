@@ -4,15 +4,18 @@ from copy import copy
 from typing import Any, Self, TypeAlias
 
 from hanoi_service.core.puzzle import Position, RawMove, after_move
-from hanoi_service.core.replay import Attempt, Onto, Task, play
-from hanoi_service.core.rules import Board
+from hanoi_service.core.replay import Task
+from hanoi_service.core.rules import Attempt, Board, Onto
 from hanoi_service.grading.mistakes import foul_detail
 from hanoi_service.grading.verdict import Mistake
 from hanoi_service.reading.actions import OPEN_BASE, BadAction, read_action, wording_of
+from hanoi_service.writing.names import position_name, position_named
 from hanoi_service.writing.notation import Notation
 
 # The disk, the source and the target of the move that was played, or why none was.
 Turn: TypeAlias = Attempt | Mistake
+# All that a referee has seen, in plain values, for a pickle.
+Record: TypeAlias = tuple[Any, ...]
 
 
 class Referee:
@@ -32,8 +35,8 @@ class Referee:
     def restart(self) -> None:
         self.turns: list[Turn] = []
         self.by_base: list[Referee] = []
-        self.count_from(self.first_base, 0)
-        self.set_up(self.task.puzzle.start)
+        self._count_from(self.first_base, 0)
+        self._set_up(self.task.puzzle.start)
 
     def play(self, action: Any) -> Turn:
         claim = read_action(action, self._wording)
@@ -43,17 +46,14 @@ class Referee:
             return self._refused(*claim)
         attempt, peg_base = claim
         if peg_base is not None:
-            self.count_from(peg_base, len(self.turns) + 1)
+            self._count_from(peg_base, len(self.turns) + 1)
         before, target = self.position, attempt[2]
-        if type(target) is Onto:
-            after, _, _, fault = play(self.task, before, [attempt], onto=True)
-            self.set_up(after)
-            foul, target = fault and fault.foul, self._board.peg_of(target) or 0
-        else:
-            _, foul = self._board.play((attempt,))
+        _, foul = self._board.play((attempt,))
         if foul:
             detail = foul_detail(self.task.puzzle, before, attempt, foul, self._wording.given)
             return self._refused(foul.value, detail)
+        if type(target) is Onto:
+            target = before[target.disk - 1]
         self.position = after = self._board.position
         index = after.index(target)  # of the smallest disk there, which is the one that moved
         self.turns.append(turn := (index + 1, before[index], target))
@@ -61,11 +61,11 @@ class Referee:
 
     def undo(self) -> None:
         if len(self.turns) == self.decided_in:
-            self.count_from(self.first_base, 0)
+            self._count_from(self.first_base, 0)
         turn = self.turns.pop()
         if not isinstance(turn, Mistake):
             disk, source, target = turn
-            self.set_up(after_move(self.position, RawMove(disk, target, source)))
+            self._set_up(after_move(self.position, RawMove(disk, target, source)))
         for other in self.by_base:
             if len(other.turns) > len(self.turns):
                 other.undo()
@@ -76,24 +76,32 @@ class Referee:
         return self.by_base[base] if self.by_base and base is not None else self
 
     def copy(self) -> Self:
-        twin = copy(self)
-        twin.turns, twin.by_base = self.turns.copy(), [other.copy() for other in self.by_base]
-        twin.set_up(self.position)
-        return twin
+        return copy(self).restore(self.record())
 
-    def count_from(self, peg_base: int | None, decided_in: int) -> None:
+    def record(self) -> Record:
+        by_base = [other.record() for other in self.by_base]
+        return [*self.turns], position_name(self.position), self.peg_base, self.decided_in, by_base
+
+    def restore(self, record: Record) -> Self:
+        self.turns, pos, peg_base, decided_in, by_base = record
+        self.by_base = [copy(self).restore(other) for other in by_base]
+        self._count_from(peg_base, decided_in)
+        self._set_up(position_named(pos))
+        return self
+
+    def _count_from(self, peg_base: int | None, decided_in: int) -> None:
         """`decided_in` is the turn that showed the base, or 0."""
         self.peg_base, self.decided_in = peg_base, decided_in
         self._wording = wording_of(self.task.puzzle, self.names, peg_base)
 
-    def set_up(self, position: Position) -> None:
+    def _set_up(self, position: Position) -> None:
         self.position, self._board = position, Board(self.task.puzzle.starting_at(position))
 
     def _play_by_base(self, action: Any) -> None:
         if not self.by_base:
             self.by_base = [self.copy(), self.copy()]
             for base, other in enumerate(self.by_base):
-                other.count_from(base, 0)
+                other._count_from(base, 0)
         for other in self.by_base:
             if other.position not in self.task.goals:
                 other.play(action)

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from hanoi_service.core.puzzle import Position, RawPuzzle, stacks
-from hanoi_service.core.replay import Attempt, Task
-from hanoi_service.core.rules import legal_moves
+from hanoi_service.core.replay import Task
+from hanoi_service.core.rules import Attempt, legal_moves
 from hanoi_service.core.solvers import Solver
 from hanoi_service.grading.referee import Referee, Turn
 from hanoi_service.grading.verdict import MOVE_REASONS, Mistake
@@ -72,32 +72,16 @@ class StepResultSchema:
     legal_moves: list[DiskMove]
 
 
-@dataclass(slots=True, repr=False)
-class Step:
-    """A `StepResultSchema`, of which what few callers read is made on demand."""
+class Standing:
+    """Where the disks stand, which a step and a game both tell. It is named only on demand."""
 
+    __slots__ = ()
     raw_puzzle: RawPuzzle
     raw_position: Position
-    turn: Turn | None
-    text: str
-    remaining: int | None
 
     @property
     def puzzle(self) -> Puzzle:
         return Puzzle.of(self.raw_puzzle)
-
-    @property
-    def legal(self) -> bool:
-        return not isinstance(self.turn, Mistake)
-
-    @property
-    def played(self) -> DiskMove | None:
-        turn = self.turn
-        return None if turn is None or isinstance(turn, Mistake) else DiskMove.of(turn)
-
-    @property
-    def error(self) -> Mistake | None:
-        return self.turn if isinstance(self.turn, Mistake) else None
 
     @property
     def pos(self) -> str:
@@ -114,6 +98,29 @@ class Step:
     @property
     def legal_moves(self) -> list[DiskMove]:
         return list(map(DiskMove.of, legal_moves(self.raw_puzzle.starting_at(self.raw_position))))
+
+
+@dataclass(slots=True, repr=False)
+class Step(Standing):
+    """What a `StepResultSchema` describes."""
+
+    raw_puzzle: RawPuzzle
+    raw_position: Position
+    turn: Turn | None
+    text: str
+    remaining: int | None
+
+    @property
+    def legal(self) -> bool:
+        return not self.error
+
+    @property
+    def played(self) -> DiskMove | None:
+        return None if isinstance(self.turn, Mistake | None) else DiskMove.of(self.turn)
+
+    @property
+    def error(self) -> Mistake | None:
+        return self.turn if isinstance(self.turn, Mistake) else None
 
     def to_dict(self) -> dict[str, Any]:
         return to_dict(self, StepResultSchema)

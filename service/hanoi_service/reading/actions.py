@@ -9,8 +9,7 @@ from string import ascii_lowercase, ascii_uppercase, digits
 from typing import Any, NamedTuple
 
 from hanoi_service.core.puzzle import RawPuzzle, tower
-from hanoi_service.core.replay import Attempt
-from hanoi_service.core.rules import ANY_DISK, ANY_PEG
+from hanoi_service.core.rules import ANY_DISK, ANY_PEG, Attempt
 from hanoi_service.errors import TooLarge
 from hanoi_service.reading import scope
 from hanoi_service.reading.chats import Chat, is_move_list

@@ -6,8 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from hanoi_service.core.puzzle import RawPuzzle
-from hanoi_service.core.replay import Attempt, Onto
-from hanoi_service.core.rules import ANY_DISK, ANY_PEG
+from hanoi_service.core.rules import ANY_DISK, ANY_PEG, Attempt, Onto
 from hanoi_service.reading import words
 from hanoi_service.reading.entries import NO_PEG, ONTO, Said, Unread, quoted
 from hanoi_service.writing.names import PEGS
@@ -79,7 +78,8 @@ def settle(moves: Sequence[Said], puzzle: RawPuzzle, given: Given) -> Names:
     attempts: dict[Said, Attempt] = {}
     unchecked = []
     for move in distinct:
-        disk, target = disk_of[move.disk], peg_of.get(move.target)
+        disk = disk_of[move.disk]
+        target: int | Onto | None = peg_of.get(move.target)
         if target is None:
             under = disk_of[move.target.removeprefix(ONTO)]
             target = None if under is None else Onto(under)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from hanoi_service.core.puzzle import RawPuzzle
-from hanoi_service.core.replay import Attempt
+from hanoi_service.core.rules import Attempt
 from hanoi_service.reading import scope
 from hanoi_service.reading.clauses import clauses_of, tidied
 from hanoi_service.reading.entries import Flaw, Run, Unread, quoted

@@ -9,8 +9,7 @@ from itertools import compress, count, takewhile
 from typing import Any
 
 from hanoi_service.core.puzzle import RawPuzzle
-from hanoi_service.core.replay import Attempt
-from hanoi_service.core.rules import ANY_DISK, ANY_PEG
+from hanoi_service.core.rules import ANY_DISK, ANY_PEG, Attempt
 from hanoi_service.reading.clauses import tidied
 from hanoi_service.reading.entries import (
     NO_PEG,
