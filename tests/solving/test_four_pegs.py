@@ -8,7 +8,7 @@ import pytest
 
 import hanoi_service as hanoi
 from hanoi_service.cli.main import main
-from hanoi_service.core.solvers import Solver, both_ends
+from hanoi_service.core.solvers import Budget, Solver, both_ends
 from hanoi_service.questions.loading import load
 from hanoi_service.questions.puzzle import PuzzleInput
 from hanoi_service.solving.reach import solution_of
@@ -61,7 +61,7 @@ def test_the_library_takes_twenty_disks():
 
 
 def test_a_search_past_its_budget_is_refused():
-    solver = Solver(budget=both_ends.Budget(17, 10**6))
+    solver = Solver(budget=Budget(17, 10**6))
     with pytest.raises(hanoi.InputError, match=r"its 1 MB .* at least \d+ moves.* hanoi solve --"):
         solution_of(load(PuzzleInput, {"pegs": 4, "pos": "BAB" + "A" * 14}), solver)
 

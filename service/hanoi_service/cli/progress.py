@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from hanoi_service.core.solvers.both_ends import Progress
+from hanoi_service.core.solvers.table_cache import Progress
 
 
 @contextmanager

@@ -81,13 +81,11 @@ class Transfer(NamedTuple):
         return (source, target, spare, source, target)[turn : turn + 3]  # type: ignore[return-value]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=2048)
 def _motif(height: int, source: int, target: int, spare: int, smaller: int) -> Motif:
-    """A whole small transfer. A disk's moves are evenly spaced and repeat after three."""
-    transfer = Transfer(height, source, target, spare, smaller)
-    moves = [0] * transfer.length
-    for level in range(height):
-        first, gap, count = 1 << level, 2 << level, 1 << (height - 1 - level)
-        circuit = [transfer.move(first + turn * gap) for turn in range(3)]
-        moves[first - 1 :: gap] = (circuit * (count // 3 + 1))[:count]
-    return Motif(moves)
+    """A whole small transfer, by the textbook recursion."""
+    if not height:
+        return Motif()
+    clear = _motif(height - 1, source, spare, target, smaller)
+    rebuild = _motif(height - 1, spare, target, source, smaller)
+    return Motif((*clear, pack(smaller + height, source, target), *rebuild))

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import permutations, product
 from typing import Any, NamedTuple, TypeAlias
 
-from hanoi_service.core.puzzle import MAX_DISKS, Arc, Position, RawMove, RawPuzzle, Rules
+from hanoi_service.core.puzzle import MAX_DISKS, Arc, Position, RawMove, RawPuzzle, Rules, stacks
 
 ANY_DISK = -(2**15)  # a move that names no disk takes the top one
 ANY_PEG = -(2**15)  # a move that names no source takes its disk from where it lies
@@ -79,9 +79,8 @@ class Board:
     def __init__(self, puzzle: RawPuzzle) -> None:
         self._forbidden = puzzle.rules.forbidden
         self._pegs_of = bytearray(b"\0" + puzzle.start)  # by disk, which counts from 1
-        self._piles = piles = {peg: [_FLOOR] for peg in range(puzzle.pegs)}
-        for disk in range(len(puzzle.start), 0, -1):
-            piles[self._pegs_of[disk]].append(disk)
+        piles = enumerate(stacks(puzzle.start, puzzle.pegs))
+        self._piles = {peg: [_FLOOR, *pile] for peg, pile in piles}
 
     @property
     def position(self) -> Position:

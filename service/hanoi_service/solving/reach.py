@@ -2,8 +2,7 @@
 
 from hanoi_service.core.puzzle import CLASSIC, RawPuzzle
 from hanoi_service.core.solution import RawSolution, TableSolution
-from hanoi_service.core.solvers import Solver, disks_in_reach
-from hanoi_service.core.solvers.both_ends import OWN_PROCESS, Budget
+from hanoi_service.core.solvers import OWN_PROCESS, Budget, Solver, disks_in_reach
 from hanoi_service.core.solvers.table_cache import MAX_SEARCH_PEGS
 from hanoi_service.errors import InputError
 from hanoi_service.questions.puzzle import PuzzleQuestion

@@ -13,7 +13,7 @@ from typing import Any, TypeAlias
 
 from flask import Response
 
-from hanoi_service.core.solvers import Busy, Solver, both_ends
+from hanoi_service.core.solvers import SERVER, Busy, Solver
 from hanoi_service.graders import QUICK_SECONDS, Body, Overrun, Pool, Task, Write
 from hanoi_service.questions.operation import result_json
 from hanoi_service.web.bodies import Spool
@@ -30,7 +30,7 @@ BASE_SECONDS, SECONDS_A_MIB = 10, 5
 
 Work: TypeAlias = Callable[[Body, Solver], Any]
 
-_solver = Solver(budget=both_ends.SERVER)  # a grader's own
+_solver = Solver(budget=SERVER)  # a grader's own
 _choosing = threading.Lock()
 
 

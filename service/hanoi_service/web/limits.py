@@ -8,7 +8,7 @@ from wsgiref.types import WSGIEnvironment
 
 from flask import current_app, request
 
-from hanoi_service.core.solvers import Solver, both_ends
+from hanoi_service.core.solvers import SERVER, Solver
 from hanoi_service.settings import Settings
 from hanoi_service.web import metrics
 from hanoi_service.web.problems import HttpError, unavailable
@@ -85,7 +85,7 @@ class Limits:
         self.streams = Cap("streams", settings.max_streams, "open_streams", 5)
         self.uploads = Cap("uploads", settings.max_uploads, "open_uploads", 2)
         self.searches = Cap("searches", settings.max_searches, "open_searches", 1)
-        self.solver = Solver(self.searches, _SEARCH_PATIENCE, both_ends.SERVER)
+        self.solver = Solver(self.searches, _SEARCH_PATIENCE, SERVER)
         self.stopping = False
 
 

@@ -4,15 +4,11 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from functools import lru_cache, partial
 from math import inf
-from typing import Any
-
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hanoi_service.core.puzzle import CLASSIC, Position, RawPuzzle, Rules, is_tower
 from hanoi_service.core.solution import RawSolution, TableSolution
-from hanoi_service.core.solvers import both_ends, frame_stewart
-from hanoi_service.core.solvers.both_ends import OWN_PROCESS, Budget, Progress, Route
-from hanoi_service.core.solvers.breadth_first import DistanceTable, search_all_pairs
+from hanoi_service.core.solvers import frame_stewart
 from hanoi_service.core.solvers.restricted import RestrictedSolution
 from hanoi_service.core.solvers.table_cache import (
     MAX_SEARCH_PEGS,
@@ -20,14 +16,30 @@ from hanoi_service.core.solvers.table_cache import (
     SECONDS_A_STATE,
     Busy,
     Goal,
+    Progress,
+    Route,
     TableCache,
     disks_in_reach,
 )
 from hanoi_service.core.solvers.three_pegs import Gathering, ThreePegSolution
 
+if TYPE_CHECKING:
+    from hanoi_service.core.solvers.breadth_first import DistanceTable
+
 __all__ = ["Busy", "Solver", "disks_in_reach", "knows_every_distance"]
 
 _on_three_pegs = lru_cache(maxsize=128)(ThreePegSolution)  # a client asks for page after page
+
+
+class Budget(NamedTuple):
+    """Of a search from both ends."""
+
+    disks: int  # in play
+    nbytes: int
+
+
+OWN_PROCESS = Budget(20, 1_850 * 10**6)  # which leaves the whole process under 2 GB
+SERVER = Budget(17, 150 * 10**6)
 
 
 class Solver:
@@ -60,12 +72,16 @@ class Solver:
 
     def route(self, puzzle: RawPuzzle) -> Route | None:
         """For a puzzle that `solve` does not take: a long search, or None if none reaches it."""
+        from hanoi_service.core.solvers import both_ends
+
         disks = puzzle.disks_in_play
         if puzzle.pegs != 4 or puzzle.rules != CLASSIC or disks > self.budget.disks:
             return None
         in_play = RawPuzzle(4, puzzle.start[:disks], puzzle.goal[:disks])
         search = partial(both_ends.search, in_play, self.budget.nbytes, self._progress)
-        return self._searches.result(in_play, both_ends.seconds(disks), search)
+        seconds = 0.5 * 2.5 ** (disks - 17)  # on one core: half a second for 17 disks
+        route: Route = self._searches.result(in_play, seconds, search)
+        return route
 
     def distance(self, puzzle: RawPuzzle) -> int | None:
         solution = self.solve(puzzle)
@@ -78,21 +94,20 @@ class Solver:
         """
         pegs, _, goal, rules = puzzle
         if pegs <= MAX_SEARCH_PEGS and pegs ** len(goal) <= MAX_STATES:
-            return self._searches.table(Goal(pegs, goal, rules)).to_goal
+            return self.table(pegs, goal, rules).to_goal
         if pegs == 3 and rules == CLASSIC and is_tower(goal):
             return lambda position: Gathering(position, goal[0]).length
         return lambda position: self.distance(puzzle.starting_at(position))
 
-    def table(self, pegs: int, goal: Position, rules: Rules) -> NDArray[Any] | None:
-        """The distance to the goal from every position, by state, if they are few enough."""
-        wanted = Goal(pegs, goal, rules)
-        if wanted.states > MAX_STATES or len(goal) > disks_in_reach(pegs, rules):
-            return None
-        table = self._searches.table(wanted)
-        return table.distances if isinstance(table, DistanceTable) else None
+    def table(self, pegs: int, goal: Position, rules: Rules) -> "DistanceTable":
+        """The distance to the goal from every position, of which there are up to `MAX_STATES`."""
+        table: DistanceTable = self._searches.table(Goal(pegs, goal, rules))
+        return table
 
-    def all_pairs(self, pegs: int, disks: int, rules: Rules) -> NDArray[Any]:
-        """The distance between any two positions, at goal * positions + start."""
+    def all_pairs(self, pegs: int, disks: int, rules: Rules) -> Any:
+        """An array of the distance between any two positions, at goal * positions + start."""
+        from hanoi_service.core.solvers.breadth_first import search_all_pairs
+
         seconds = pegs ** (2 * disks) * SECONDS_A_STATE
         search = partial(search_all_pairs, pegs, disks, rules)
         return self._searches.result(("all pairs", pegs, disks, rules), seconds, search)

@@ -3,44 +3,15 @@
 Lengths double with every four or five disks, so half the way is a far smaller search.
 """
 
-from collections.abc import Callable
-from math import inf
-from typing import NamedTuple, TypeAlias
-
 import numpy as np
 
-from hanoi_service.core.puzzle import RawMove, RawPuzzle
+from hanoi_service.core.puzzle import RawPuzzle
 from hanoi_service.core.solution import walk
 from hanoi_service.core.solvers.breadth_first import Distances, Indexes
 from hanoi_service.core.solvers.gate_search import SMALL, GateSearch, GateTable, gates_of
+from hanoi_service.core.solvers.table_cache import Progress, Route
 
-# Is told how many moves the solution has at least, and how many bytes the search holds.
-Progress: TypeAlias = Callable[[int, int], None]
-
-_BYTES_A_MOVE = 80
-
-
-class Budget(NamedTuple):
-    disks: int  # in play
-    nbytes: int
-
-
-OWN_PROCESS = Budget(20, 1_850 * 10**6)  # which leaves the whole process under 2 GB
-SERVER = Budget(17, 150 * 10**6)
-
-
-class Route(NamedTuple):
-    moves: list[RawMove] | None  # None if the search ran out of its budget
-    at_least: int
-
-    @property
-    def nbytes(self) -> int:
-        return len(self.moves or ()) * _BYTES_A_MOVE
-
-
-def seconds(disks: int) -> float:
-    """Roughly what the search takes on one core: half a second for 17 disks."""
-    return 0.5 * 2.5 ** (disks - 17)
+_NOT_MET = 2**16  # more moves than any route has
 
 
 def search(
@@ -51,18 +22,23 @@ def search(
     most_rows = most_bytes // len(gates.between)
     from_start = GateSearch.at(puzzle.start, gates, most_rows)
     from_goal = GateSearch.at(puzzle.goal, gates, most_rows)
-    meeting = _Meeting()
+    # The shortest way that has been met, and the states where ways of that length were.
+    length, meetings = _NOT_MET, set[int]()
     # Once the radii add up to a length, any way that short has passed a row where both are exact.
-    while (at_least := from_start.radius + from_goal.radius) < meeting.length:
+    while (at_least := from_start.radius + from_goal.radius) < length:
         if progress:
             progress(at_least, from_start.nbytes + from_goal.nbytes)
         smaller, larger = sorted((from_start, from_goal), key=lambda side: side.size)
         distance = smaller.radius + 1
         for states, entered in smaller.advance():
-            meeting.look(larger, states, entered, distance)
+            met = larger.has_reached(states)
+            lengths = larger.entries(states[met], entered[met]).astype(np.int32) + distance
+            if (least := int(lengths.min(initial=length))) < length:
+                length, meetings = least, set()
+            meetings.update(states[met][lengths == length].tolist())
             if from_start.nbytes + from_goal.nbytes > most_bytes:
                 return Route(None, at_least)
-    length, states = int(meeting.length), np.array(list(meeting.states))
+    states = np.array(list(meetings))
     # Whole lengths can pass 255, so the rest of the way is measured in a search of wider numbers.
     rest = GateSearch(gates, puzzle.disks, from_start.size, np.uint16)
     rest.add(states, from_goal.rows(states))
@@ -73,21 +49,3 @@ def search(
     rest.finish(on_a_shortest_way)
     to_goal = GateTable(puzzle.goal, from_goal, rest).to_goal
     return Route(list(walk(puzzle, to_goal)), length)
-
-
-class _Meeting:
-    """The shortest way that has been met, and the states where ways of that length were."""
-
-    def __init__(self) -> None:
-        self.length = inf
-        self.states: set[int] = set()
-
-    def look(self, other: GateSearch, states: Indexes, gates: Indexes, distance: int) -> None:
-        """One search has reached these gates at that distance."""
-        met = other.has_reached(states)
-        if not met.any():
-            return
-        lengths = other.entries(states[met], gates[met]).astype(np.int32) + distance
-        if (length := int(lengths.min())) < self.length:
-            self.length, self.states = length, set()
-        self.states.update(states[met][lengths == self.length].tolist())

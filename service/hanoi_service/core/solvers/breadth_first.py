@@ -5,6 +5,7 @@ last.
 """
 
 from collections.abc import Callable
+from functools import reduce
 from itertools import combinations
 from typing import Any, TypeAlias
 
@@ -12,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hanoi_service.core.puzzle import CLASSIC, Position, Rules
+from hanoi_service.core.solvers.restricted_lengths import OWN, levels, scattering, ways
 from hanoi_service.yielding import give_way
 
 Indexes: TypeAlias = NDArray[np.intp]
@@ -81,6 +83,24 @@ def search_all_pairs(pegs: int, disks: int, rules: Rules) -> Distances:
         return [pairs + change.take(starts) for change in changes]
 
     return _spread(states * (positions + 1), before, positions**2, np.uint16)
+
+
+def three_peg_table(goal: Position, rules: Rules) -> DistanceTable:
+    """Three pegs need no search: these are the sums of `gathering`, for all starts."""
+    to = [np.zeros(1, np.uint32)] * 4  # by target and state
+    scattered = scattering(goal, rules)
+    for height, (home, level) in enumerate(zip(goal, levels(rules, len(goal)), strict=False)):
+        rest = [[*level.towers[peg], scattered[3 * height + peg]] for peg in range(3)]
+        lengths = [
+            reduce(np.minimum, [
+                to[first[2]] + sum(1 + rest[s][t] for _, s, t in others)
+                for first, *others in ways(rules)[a, b, OWN, target]
+            ])
+            for target, b in enumerate((*range(3), home))
+            for a in range(3)
+        ]  # fmt: skip
+        to = list(np.concatenate(lengths).reshape(4, -1))
+    return DistanceTable(3, len(goal), to[OWN])
 
 
 def _spread(frontier: Indexes, before: Before, size: int, kind: Any = np.uint32) -> Distances:

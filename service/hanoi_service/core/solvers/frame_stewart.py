@@ -11,8 +11,6 @@ from math import comb
 from operator import add
 from typing import Any
 
-import numpy as np
-
 from hanoi_service.core.cache import Cache
 from hanoi_service.core.formula import Transfer
 from hanoi_service.core.puzzle import Position, RawPuzzle, is_tower, tower
@@ -116,6 +114,8 @@ def _motif(branch: Branch) -> Motif:
     """A whole small tree: the moves of its shape, with its own pegs and disks."""
     if motif := _motifs.get(branch):
         return motif
+    import numpy as np  # here, since it is slow to load and a count needs none
+
     disks, sources, targets = _shape(branch.height, len(branch.spares) + 2)
     pegs: Any = np.array((branch.source, branch.target, *branch.spares))
     moves: Any = pack(disks + branch.smaller, pegs[sources], pegs[targets])
@@ -125,6 +125,8 @@ def _motif(branch: Branch) -> Motif:
 @lru_cache(maxsize=256)
 def _shape(height: int, pegs: int) -> Any:
     """Arrays of the disks, sources and targets, as the smallest disks go from peg 0 to peg 1."""
+    import numpy as np
+
     parts = _parts(Branch(height, 0, 1, tuple(range(2, pegs)), 0))
     blocks = [block for part in parts for block in part.blocks(0, part.length, part.length)]
     moves: Any = np.concatenate(blocks)

@@ -25,7 +25,6 @@ from hanoi_service.yielding import give_way
 PEGS = 4
 PAIRS = list(combinations(range(PEGS), 2))  # gates are numbered by the pair that they leave free
 SMALL = 8
-MAX_GATED_DISKS = 15  # in a whole table. Each disk more takes four times the 24 MB and the time.
 
 # Given states and pairs, the greatest distances that are wanted in those sections.
 Bounds: TypeAlias = Callable[[Indexes, Indexes], Distances]

@@ -6,15 +6,12 @@ the third peg, or by way of the third peg, while they go to its goal and back to
 `height` smallest disks from a source to a target, each of them a peg or `OWN`.
 """
 
-from functools import cache, lru_cache, reduce
+from functools import cache, lru_cache
 from itertools import pairwise, product
 from typing import NamedTuple, TypeAlias
 
-import numpy as np
-
 from hanoi_service.core.cache import Cache
 from hanoi_service.core.puzzle import Position, Rules
-from hanoi_service.core.solvers.breadth_first import DistanceTable
 from hanoi_service.yielding import give_way
 
 OWN = 3  # as a source the puzzle's own start, and as a target its goal
@@ -103,24 +100,6 @@ def gathering(position: Position, rules: Rules) -> list[int]:
 def scattering(position: Position, rules: Rules) -> list[int]:
     """The same from a tower to the position: a gathering, with time and the rules reversed."""
     return gathering(position, rules.reversed())
-
-
-def table(goal: Position, rules: Rules) -> DistanceTable:
-    """The distance from every position: the same sums, for all starts at once."""
-    to = [np.zeros(1, np.uint32)] * 4  # by target and state
-    scattered = scattering(goal, rules)
-    for height, (home, level) in enumerate(zip(goal, levels(rules, len(goal)), strict=False)):
-        rest = [[*level.towers[peg], scattered[3 * height + peg]] for peg in _PEGS]
-        lengths = [
-            reduce(np.minimum, [
-                to[first[2]] + sum(1 + rest[s][t] for _, s, t in others)
-                for first, *others in ways(rules)[a, b, OWN, target]
-            ])
-            for target, b in enumerate((*_PEGS, home))
-            for a in _PEGS
-        ]  # fmt: skip
-        to = list(np.concatenate(lengths).reshape(4, -1))
-    return DistanceTable(3, len(goal), to[OWN])
 
 
 def _one_disk_more(towers: Towers, rules: Rules) -> Towers:

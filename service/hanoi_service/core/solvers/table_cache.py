@@ -1,4 +1,7 @@
-"""Which search a puzzle takes, when it runs, and how long its table is kept."""
+"""Which search a puzzle takes, when it runs, and how long its table is kept.
+
+The searches are imported when one runs, since NumPy takes longer to load than all else.
+"""
 
 import os
 import threading
@@ -6,33 +9,38 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import lru_cache
 from math import ceil
-from typing import NamedTuple, Protocol, TypeVar, cast
+from typing import Any, NamedTuple, TypeAlias
 from weakref import WeakValueDictionary
 
 from hanoi_service.core.cache import Cache
-from hanoi_service.core.puzzle import CLASSIC, MAX_DISKS, Position, RawPuzzle, Rules
+from hanoi_service.core.puzzle import CLASSIC, MAX_DISKS, Position, RawMove, RawPuzzle, Rules
 from hanoi_service.core.solution import ToGoal
-from hanoi_service.core.solvers import restricted_lengths
-from hanoi_service.core.solvers.breadth_first import DistanceTable, search
-from hanoi_service.core.solvers.gate_search import MAX_GATED_DISKS, GateTable, whole_table
 from hanoi_service.yielding import give_way
 
 MAX_SEARCH_PEGS = 8
 MAX_STATES = 2**20
+MAX_GATED_DISKS = 15  # in a whole table. Each disk more takes four times the 24 MB and the time.
 SECONDS_A_STATE = 4e-8  # in a breadth-first search, on one core
 CACHE_BYTES = 64 * 2**20  # two tables of 15 disks, and room for small ones
 
 _QUICK_SECONDS = 2e-4  # a search this short runs at once
 _LONG_SECONDS = 0.1
 _ENTRY_BYTES = 1000
+_BYTES_A_MOVE = 80
+
+# Is told how many moves the solution has at least, and how many bytes the search holds.
+Progress: TypeAlias = Callable[[int, int], None]
 
 
-class _Found(Protocol):
+class Route(NamedTuple):
+    """What a search from both ends finds."""
+
+    moves: list[RawMove] | None  # None if the search ran out of its budget
+    at_least: int
+
     @property
-    def nbytes(self) -> int: ...
-
-
-_Table = TypeVar("_Table", bound=_Found)
+    def nbytes(self) -> int:
+        return self.at_least * _BYTES_A_MOVE
 
 
 class Busy(Exception):
@@ -73,10 +81,15 @@ class Goal(NamedTuple):
         """Roughly what the search takes on one core."""
         return self.states * (1e-9 if self.states > MAX_STATES else SECONDS_A_STATE)
 
-    def search(self) -> DistanceTable | GateTable:
+    def search(self) -> Any:
+        """The table, which has `to_goal` and `nbytes`. Up to `MAX_STATES`, also `distances`."""
+        from hanoi_service.core.solvers import breadth_first, gate_search
+
         if self.pegs == 3:
-            return restricted_lengths.table(self.position, self.rules)
-        return whole_table(self.position) if self.states > MAX_STATES else search(*self)
+            return breadth_first.three_peg_table(self.position, self.rules)
+        if self.states > MAX_STATES:
+            return gate_search.whole_table(self.position)
+        return breadth_first.search(*self)
 
 
 class TableCache:
@@ -89,7 +102,7 @@ class TableCache:
     def __init__(self, slot: AbstractContextManager[object], patience: float) -> None:
         self._slot, self._patience = slot, patience
         self.allows_long = True
-        self._kept: Cache[Hashable, _Found] = Cache(
+        self._kept: Cache[Hashable, Any] = Cache(
             CACHE_BYTES, lambda table: table.nbytes + _ENTRY_BYTES
         )
         self._queues = _Queues()
@@ -106,15 +119,13 @@ class TableCache:
         table = self.table(next(filter(self._kept.get, larger), Goal(pegs, goal[:disks], rules)))
         return lambda position: table.to_goal(position.translate(names))
 
-    def table(self, goal: Goal) -> DistanceTable | GateTable:
+    def table(self, goal: Goal) -> Any:
         return self.result(goal, goal.seconds, goal.search)
 
-    def result(self, key: Hashable, seconds: float, search: Callable[[], _Table]) -> _Table:
+    def result(self, key: Hashable, seconds: float, search: Callable[[], Any]) -> Any:
         """What `search` finds, in about that many seconds. The key is all that it depends on."""
-        table = self._kept.get(key)
-        return cast(_Table, self._searched(key, seconds, search) if table is None else table)
-
-    def _searched(self, key: Hashable, seconds: float, search: Callable[[], _Found]) -> _Found:
+        if (table := self._kept.get(key)) is not None:
+            return table
         if seconds <= _QUICK_SECONDS:
             return self._kept.keep(key, search())
         if seconds > _LONG_SECONDS and not self.allows_long:
@@ -135,8 +146,8 @@ class _Queues:
         self.process = os.getpid()
         self._lock = threading.Lock()
         self._claims: WeakValueDictionary[Hashable, threading.Semaphore] = WeakValueDictionary()
-        self._short: tuple[threading.Lock, list[float]] = threading.Lock(), []
-        self._long: tuple[threading.Lock, list[float]] = threading.Lock(), []
+        # For short searches and for long ones: a lock to run, and the seconds that each takes.
+        self._lanes = [(threading.Lock(), list[float]()) for _ in range(2)]
 
     def claim(self, key: Hashable) -> threading.Semaphore:
         with self._lock:
@@ -144,7 +155,7 @@ class _Queues:
 
     @contextmanager
     def turn(self, seconds: float, patience: float) -> Iterator[None]:
-        running, work = self._long if seconds > _LONG_SECONDS else self._short
+        running, work = self._lanes[seconds > _LONG_SECONDS]
         with self._lock:
             if sum(work) > patience:
                 raise Busy(ceil(sum(work)))

@@ -2,16 +2,13 @@
 
 from bisect import bisect_right
 from collections.abc import Callable
-from functools import lru_cache
 from itertools import accumulate
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from hanoi_service.core.puzzle import Position
 from hanoi_service.core.solvers import Solver
-from hanoi_service.core.solvers.breadth_first import position_of
+from hanoi_service.core.solvers.breadth_first import Distances, Indexes, position_of
 from hanoi_service.datasets.sampling.pool import Chance, Drawn, Pool, Wanted
 from hanoi_service.yielding import give_way
 
@@ -21,15 +18,12 @@ MAX_PAIRED_POSITIONS = 3**7
 
 _SLICE = 2**11
 
-_position_of = lru_cache(maxsize=MAX_PAIRED_POSITIONS)(position_of)
-
 
 def to_goal(wanted: Wanted, goal: Position, solver: Solver) -> Pool | None:
     """None if the puzzles may differ in more disks than a table takes."""
     pegs, disks = wanted.pegs, 0
     while pegs**disks <= MAX_POSITIONS:
-        table, home = solver.table(pegs, goal[:disks], wanted.rules), goal[disks:]
-        assert table is not None, "so few positions are within reach"
+        table, home = solver.table(pegs, goal[:disks], wanted.rules).distances, goal[disks:]
         # A larger disk comes home only while none of these is on its peg.
         if all(wanted.span[1] <= _nearest_without(table, peg, pegs, disks) for peg in set(home)):
             break
@@ -48,19 +42,19 @@ def between_any(wanted: Wanted, solver: Solver) -> Pool | None:
 
     def ends(pair: int) -> tuple[Position, Position]:
         goal, start = divmod(pair, positions)
-        return _position_of(start, pegs, disks), _position_of(goal, pegs, disks)
+        return position_of(start, pegs, disks), position_of(goal, pegs, disks)
 
     return _listed(wanted, solver.all_pairs(pegs, disks, wanted.rules), ends)
 
 
 def _listed(
-    wanted: Wanted, table: NDArray[Any], ends: Callable[[int], tuple[Position, Position]]
+    wanted: Wanted, table: Distances, ends: Callable[[int], tuple[Position, Position]]
 ) -> Pool:
     """The wanted entries are counted by slices, since a list of them could take 40 MB."""
     longest = int(table.max())
     least, most = (min(distance, longest + 1) for distance in wanted.span)
 
-    def fitting(index: int) -> NDArray[np.intp]:
+    def fitting(index: int) -> Indexes:
         give_way()
         part = table[index * _SLICE : (index + 1) * _SLICE]
         return ((part >= least) & (part <= most)).nonzero()[0]
@@ -76,7 +70,7 @@ def _listed(
     return Pool(draw, before[-1], longest)
 
 
-def _nearest_without(table: NDArray[Any], peg: int, pegs: int, disks: int) -> int:
+def _nearest_without(table: Distances, peg: int, pegs: int, disks: int) -> int:
     """The least distance of the positions that leave a peg empty."""
     others = [other for other in range(pegs) if other != peg]
     return int(table.reshape((pegs,) * disks)[np.ix_(*[others] * disks)].min())
