@@ -217,6 +217,12 @@ def test_the_typed_keywords_are_the_parameters(function, schema):
     assert typed == parameters(schema).keys() - {"moves", "format"}
 
 
+@pytest.mark.parametrize(("given", "meant"), [(3, "disks=3"), ("CAB", "pos='CAB'")])
+def test_an_argument_without_its_name_gets_a_suggestion(given, meant):
+    with pytest.raises(hanoi.InputError, match=f"did you mean {meant}"):
+        hanoi.solve(given)
+
+
 def test_solving_loads_nothing_of_the_grader():
     program = "import sys, hanoi_service as h; h.solve(disks=3); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout

@@ -1,4 +1,5 @@
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -171,3 +172,21 @@ sys.exit(main())
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True)
     assert (done.returncode, done.stderr) == (130, b"")
+
+
+@pytest.mark.parametrize(
+    "puzzle", ["--disks 64", "--disks 30 --pegs 5", "--pos CAB --rules cyclic"]
+)
+def test_a_count_loads_no_numpy_pictures_or_grader(puzzle):
+    program = "import sys; from hanoi_service.cli.main import main; main(); print(*sys.modules)"
+    command = [sys.executable, "-c", program, "count", *puzzle.split()]
+    words = subprocess.run(command, capture_output=True, text=True).stdout.replace(".", " ").split()
+    assert "solving" in words
+    assert {"numpy", "PIL", "pictures", "reading", "grading", "batches"}.isdisjoint(words)
+
+
+def test_help_lists_the_main_parameters_first(hanoi, capsysbinary):
+    with pytest.raises(SystemExit):
+        hanoi("moves --help")
+    flags = re.findall(r"^  --([\w-]+)", capsysbinary.readouterr().out.decode(), re.MULTILINE)
+    assert flags[:5] == ["disks", "pos", "page", "per-page", "format"]

@@ -82,3 +82,11 @@ def test_refusals(refusal, parameters, field, cure):
 @pytest.mark.parametrize(("field", "value"), [("notation", 5), ("peg_names", [[], 1, None])])
 def test_values_that_are_no_text(refusal, field, value):
     assert "Must be" in refusal("/moves", field, json={"disks": 1, "format": "txt", field: value})
+
+
+@pytest.mark.parametrize(
+    ("window", "name"), [("start=2&limit=3", "-moves-2-to-4"), ("start=9", ""), ("limit=9", "")]
+)
+def test_a_download_is_named_for_the_moves_that_it_holds(client, window, name):
+    headers = client.get(f"/moves?disks=3&format=txt&{window}").headers
+    assert headers["Content-Disposition"] == f'attachment; filename="hanoi-3-disks{name}.txt"'

@@ -1,7 +1,9 @@
 import pytest
+from marshmallow import ValidationError
 
 from hanoi_service.core.puzzle import RawMove
-from hanoi_service.writing.notation import parse_disk_names, parse_notation, parse_peg_names
+from hanoi_service.questions.naming import DISK_NAMES, PEG_NAMES
+from hanoi_service.writing.notation import parse_notation
 
 NUMBERS = ("1", "2", "3")
 
@@ -66,20 +68,20 @@ def test_some_templates_only_read_and_some_only_write():
 
 
 def test_peg_names():
-    assert parse_peg_names("left, middle ,右") == ("left", "middle", "右")
-    assert parse_peg_names(["a b", "c", "d"]) == ("a b", "c", "d")
+    assert PEG_NAMES.parse("left, middle ,右") == ("left", "middle", "右")
+    assert PEG_NAMES.parse(["a b", "c", "d"]) == ("a b", "c", "d")
 
 
 def test_disk_names():
-    names = parse_disk_names("small, {to} ,大")
+    names = DISK_NAMES.parse("small, {to} ,大")
     assert names == ("small", "{to}", "大")
     assert (
         parse_notation("{move}{disk} {to}", 3, None, 1, names).line(7, RawMove(2, 0, 2))
         == "7{to} C"
     )
     for given in ([], "a,A", "a,,b", ",".join(map(str, range(1001)))):
-        with pytest.raises(ValueError, match="name"):
-            parse_disk_names(given)
+        with pytest.raises(ValidationError, match="name"):
+            DISK_NAMES.parse(given)
 
 
 @pytest.mark.parametrize(
@@ -99,5 +101,5 @@ def test_disk_names_that_could_not_be_read_back_are_refused(text, pegs, disks, m
     "given", ["a,b", ["a,b", "c", "d"], "a,,b", "a,A,b", "a,b\nc,d", "a,b," + "c" * 41]
 )
 def test_bad_peg_names(given):
-    with pytest.raises(ValueError, match="name"):
-        parse_peg_names(given)
+    with pytest.raises(ValidationError, match="name"):
+        PEG_NAMES.parse(given)

@@ -1,7 +1,7 @@
 """What each command does, and its exit status."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
@@ -9,10 +9,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from hanoi_service.cli import display
-from hanoi_service.cli.files import standard_input
 from hanoi_service.cli.flags import Command
-from hanoi_service.cli.output import for_people, write
-from hanoi_service.cli.progress import search_progress
+from hanoi_service.cli.output import for_people, search_progress, standard_input, write
 from hanoi_service.core.solvers import Solver
 from hanoi_service.errors import InputError
 from hanoi_service.questions.listing import Listing
@@ -43,8 +41,9 @@ def _answer(command: Command) -> int:
         question = replace(question, format=(format := FOR_PEOPLE))
     with search_progress() as progress:
         result = operation(question, Solver(progress=progress))
-    if not format and (show := display.ROWS.get(operation.name)):
-        write(for_people(show, row) for row in _lines(_text(result)))
+    if not format and operation.name == "puzzles":  # each piece holds whole rows
+        rows = (row for piece in _text(result) for row in piece.splitlines())
+        write(for_people(display.puzzle, row) for row in rows)
     else:
         _show(operation.name, result, format)
     return 0
@@ -74,7 +73,7 @@ def _show(name: str, result: Any, format: str | None) -> None:
     if format:
         write(text, b"\n" * (format == "json"))
     else:
-        write([for_people(display.RESULTS[name], b"".join(text))])
+        write([for_people(getattr(display, name), b"".join(text))])
 
 
 def _text(result: Any) -> Iterable[bytes]:
@@ -86,10 +85,3 @@ def _text(result: Any) -> Iterable[bytes]:
             raise InputError(f"A terminal cannot show a {result.format.upper()}. {cure}")
         return [result.content]
     return [result_json(result)]
-
-
-def _lines(pieces: Iterable[bytes]) -> Iterator[bytes]:
-    rest = b""
-    for piece in pieces:
-        *lines, rest = (rest + piece).split(b"\n")
-        yield from lines

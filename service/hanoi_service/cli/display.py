@@ -1,4 +1,7 @@
-"""Results as text for people, made from the same JSON that the service sends."""
+"""Results as text for people, made from the same JSON that the service sends.
+
+An operation's result is shown by the function of its name.
+"""
 
 from collections.abc import Callable, Iterator
 from typing import Any, TypeAlias
@@ -23,7 +26,7 @@ def solve(result: Json) -> Iterator[str]:
     yield _length(result)
     for piece in result.get("plan", ()):
         yield f"From move {piece['start']}: {piece['text']}, in {_moves(piece['length'])}"
-    yield from (f"{move['move']}. {_sentence(move)}" for move in result["moves"])
+    yield from map(_numbered, result["moves"])
     if left := int(result["count"]) - len(result["moves"]):
         yield f"... and {left} more. hanoi moves writes them all."
 
@@ -59,8 +62,7 @@ def step(result: Json) -> Iterator[str]:
     if result["solved"]:
         yield "It is solved."
     else:
-        left = result["remaining"]
-        yield f"The position is {result['pos']}" + f", with {left} to go" * bool(left) + "."
+        yield f"The position is {result['pos']}{_to_go(result)}."
 
 
 def verify(result: Json) -> Iterator[str]:
@@ -70,8 +72,7 @@ def verify(result: Json) -> Iterator[str]:
     elif result["solved"]:
         yield f"Solved in {length}." + f" The shortest solution has {shortest}." * bool(shortest)
     elif not result["error"]:
-        left = result["remaining"]
-        yield f"Unfinished after {length}" + f", with {left} to go" * bool(left) + "."
+        yield f"Unfinished after {length}{_to_go(result)}."
     if error := result["error"]:
         place = "".join(f", {name} {error[name]}" for name in ("move", "line") if error[name])
         yield f"{error['reason']}{place}: {error['detail']}"
@@ -79,7 +80,7 @@ def verify(result: Json) -> Iterator[str]:
         yield diagnosis["detail"]
     if result["first_detour"]:
         yield f"The first detour is move {result['first_detour']}."
-    yield from (f"{move['move']}. {_sentence(move)}" for move in result.get("moves", ()))
+    yield from map(_numbered, result.get("moves", ()))
 
 
 def result(row: Json) -> Iterator[str]:
@@ -92,11 +93,9 @@ def result(row: Json) -> Iterator[str]:
 
 def printable(line: str) -> str:
     """What an answer or an id holds must not steer the terminal."""
-    return (
-        line
-        if line.isprintable()
-        else "".join(c if c.isprintable() else repr(c)[1:-1] for c in line)
-    )
+    if line.isprintable():
+        return line
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in line)
 
 
 def puzzle(row: Json) -> Iterator[str]:
@@ -104,13 +103,6 @@ def puzzle(row: Json) -> Iterator[str]:
     for name in ("prompt", "solution"):
         if name in row:
             yield from ("", *row[name].splitlines(), "")
-
-
-# By operation: how its whole result is shown, or each of its rows.
-RESULTS: dict[str, Show] = {
-    show.__name__: show for show in (count, solve, position, locate, hint, step, verify)
-}
-ROWS: dict[str, Show] = {"puzzles": puzzle}
 
 
 def _length(result: Json) -> str:
@@ -123,3 +115,11 @@ def _moves(number: int | str) -> str:
 
 def _sentence(move: Json) -> str:
     return f"Move disk {move['disk']} from {move['from']} to {move['to']}"
+
+
+def _numbered(move: Json) -> str:
+    return f"{move['move']}. {_sentence(move)}"
+
+
+def _to_go(result: Json) -> str:
+    return f", with {left} to go" if (left := result["remaining"]) else ""

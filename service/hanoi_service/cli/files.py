@@ -1,29 +1,12 @@
 """The files that a command line names."""
 
-import glob
 import os
 import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from hanoi_service.batches.user_file import UserFile, files_at
-from hanoi_service.errors import InputError
-
-
-def expanded(words: list[str]) -> list[str]:
-    """Windows' shells leave wildcards to the program. A name that matches nothing stays."""
-    names = []
-    for word in words:
-        matches = [] if os.path.lexists(word) else sorted(glob.glob(word))  # noqa: PTH207
-        names += matches or [word]
-    return names
-
-
-def standard_input() -> Any:
-    if sys.stdin is None:
-        raise InputError("Standard input is closed. Name a file.")
-    return sys.stdin.buffer
+from hanoi_service.cli.output import standard_input
 
 
 def files_named(names: list[str]) -> list[UserFile]:

@@ -1,12 +1,13 @@
 """The command line, made from the operations' schemas. Values are left for those to check."""
 
 import argparse
+import glob
+import os
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, NoReturn
 
 from hanoi_service import __version__
 from hanoi_service.catalog import GRADINGS, HOMES, operation_named
-from hanoi_service.cli.files import expanded
 from hanoi_service.errors import InputError, suggestion
 from hanoi_service.questions.fields import OneOf, Parameter, SomeOf
 from hanoi_service.questions.loading import Arguments, checked, gathered, parameters
@@ -42,7 +43,7 @@ def parse(words: Sequence[str]) -> Command:
         raise _unknown(operation, flag)
     if unknown and operation.name not in GRADINGS:
         raise InputError(f"{unknown[0]} needs a flag before it, as in --disks 3.")
-    files = expanded(files + unknown)  # argparse takes only one run of file names
+    files = _expanded(files + unknown)  # argparse takes only one run of file names
     arguments = gathered((name, value) for name, values in flags.items() for value in values)
     format = None
     if "format" in flags and "format" in parameters(operation.input):
@@ -70,31 +71,29 @@ def _parser(names: Iterable[str]) -> argparse.ArgumentParser:
             command.add_argument("paths", nargs="*", metavar="FILE", help=about)
         if name == "grade":
             command.add_argument("--jobs", type=int, help="Processes. Default: one for each core.")
-        for parameter, field in parameters(operation.input).items():
-            if parameter != "format":
-                _add_flag(command, parameter, field.description, **_value(parameter, field))
-        formats = "|".join(operation.formats + operation.pictures)
-        _add_flag(command, "format", _FORMAT, metavar=formats)
+        for parameter, field in _fields(operation).items():
+            _add_flag(command, parameter, field)
     return parser
 
 
-def _add_flag(command: argparse.ArgumentParser, name: str, about: str, **value: Any) -> None:
-    command.add_argument(
+def _fields(operation: Operation[..., Any]) -> dict[str, Parameter]:
+    """Every command has a format, if only JSON."""
+    format = OneOf(_FORMAT, operation.formats + operation.pictures)
+    return parameters(operation.input) | {"format": format}
+
+
+def _add_flag(command: argparse.ArgumentParser, name: str, field: Parameter) -> None:
+    flag = command.add_argument(
         _flag(name),
         dest=name,
         action="append",
         default=argparse.SUPPRESS,
-        help=about.replace("%", "%%").replace("`", ""),
-        **value,
+        help=field.description.replace("%", "%%").replace("`", ""),
     )
-
-
-def _value(name: str, field: Parameter) -> dict[str, str]:
-    """How argparse takes a flag's value, and shows it in the help."""
-    if field.metadata.get("type") == "boolean":
-        return {"nargs": "?", "const": "true", "metavar": "true|false"}
-    choices = field.choices if isinstance(field, OneOf | SomeOf) else [name.upper()]
-    return {"metavar": "|".join(choices)}
+    if isinstance(field, OneOf | SomeOf):
+        flag.metavar = "|".join(field.choices)
+    elif field.metadata.get("type") == "boolean":
+        flag.nargs, flag.const, flag.metavar = "?", "true", "true|false"
 
 
 def _flag(name: str) -> str:
@@ -103,6 +102,14 @@ def _flag(name: str) -> str:
 
 def _unknown(operation: Operation[..., Any], word: str) -> InputError:
     flag = word.partition("=")[0]
-    known = {*parameters(operation.input), "format"}
-    cure = suggestion(flag.lstrip("-").replace("-", "_").lower(), known, spelt=_flag)
+    cure = suggestion(flag.lstrip("-").replace("-", "_").lower(), _fields(operation), spelt=_flag)
     return InputError(f"{operation.name} has no flag {flag}. {cure}")
+
+
+def _expanded(words: list[str]) -> list[str]:
+    """Windows' shells leave wildcards to the program. A name that matches nothing stays."""
+    names = []
+    for word in words:
+        matches = [] if os.path.lexists(word) else sorted(glob.glob(word))  # noqa: PTH207
+        names += matches or [word]
+    return names

@@ -1,13 +1,20 @@
-"""Writing to standard output."""
+"""The standard streams."""
 
 import json
 import os
 import sys
-from collections.abc import Iterable
-from contextlib import suppress
-from typing import TextIO
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, TextIO
 
 from hanoi_service.cli import display
+from hanoi_service.errors import InputError
+
+
+def standard_input() -> Any:
+    if sys.stdin is None:
+        raise InputError("Standard input is closed. Name a file.")
+    return sys.stdin.buffer
 
 
 def for_people(show: display.Show, text: bytes) -> bytes:
@@ -24,6 +31,24 @@ def write(pieces: Iterable[bytes], end: bytes = b"") -> None:
             output.flush()
     output.write(end)
     output.flush()
+
+
+@contextmanager
+def search_progress() -> Iterator[Callable[[int, int], None]]:
+    """How far a long search has come, on a line of the terminal that is wiped afterwards."""
+    line = ""
+
+    def show(at_least: int, nbytes: int) -> None:
+        nonlocal line
+        if sys.stderr.isatty():
+            line = f"Searching: at least {at_least} moves, {nbytes // 10**6:,} MB"
+            sys.stderr.write(f"\r{line}")  # which flushes it, as a line break would
+
+    try:
+        yield show
+    finally:
+        if line:
+            sys.stderr.write(f"\r{' ' * len(line)}\r")
 
 
 def settle(stream: TextIO) -> None:

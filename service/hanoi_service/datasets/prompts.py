@@ -11,7 +11,6 @@ from hanoi_service.core.solution import RawSolution
 from hanoi_service.writing.moves import text_rows, text_template
 from hanoi_service.writing.names import PEGS
 from hanoi_service.writing.notation import ANSWER, AnswerForm, Notation
-from hanoi_service.yielding import give_way
 
 MAX_SOLUTION = 10**5  # moves
 
@@ -50,12 +49,8 @@ def statement(puzzle: RawPuzzle, notation: Notation) -> str:
 
 def answer(solution: RawSolution, moves: int, form: AnswerForm) -> str:
     """The first moves of a solution, with no line break after the last."""
-    texts = []
-    rows = text_rows(solution, _written(form))
-    for text, _ in rows.chunks(0, moves, _CHUNK_BYTES) if moves else ():
-        texts.append(text)
-        give_way()
-    lines = b"".join(texts)[:-1].decode()
+    chunks = text_rows(solution, _written(form)).chunks(0, moves, _CHUNK_BYTES)
+    lines = b"".join(text for text, _ in chunks)[:-1].decode()
     return "[" + lines.replace("\n", ", ") + "]" if form.is_list else lines
 
 

@@ -31,9 +31,9 @@ from hanoi_service.questions.listing import Listing
 from hanoi_service.questions.loading import Arguments
 from hanoi_service.questions.naming import (
     ABOUT_NOTATION,
-    DiskNames,
+    DISK_NAMES,
+    PEG_NAMES,
     NotationText,
-    PegNames,
     form_of,
 )
 from hanoi_service.questions.operation import operation, own_solver
@@ -118,8 +118,8 @@ class PuzzlesInput(Schema):
         f"How the task wants each move: {ABOUT_NOTATION} `list` is one JSON list of triples. "
         f"Default: `{ANSWER.template}`."
     )
-    peg_names = PegNames()
-    disk_names = DiskNames()
+    peg_names = PEG_NAMES
+    disk_names = DISK_NAMES
     include = SomeOf(
         "`prompt` adds the task in English, and `solution` a shortest answer to it.",
         ("prompt", "solution"),

@@ -43,8 +43,7 @@ class Listing(NamedTuple):
         return self._replace(links={name: url and root + url for name, url in self.links.items()})
 
     def chunks(self, chunk_bytes: int) -> Iterable[Chunk]:
-        start, stop = self.window[:2]
-        return self.rows.chunks(start, stop, chunk_bytes) if start < stop else ()
+        return self.rows.chunks(self.window.start, self.window.stop, chunk_bytes)
 
     def text(self, chunks: Iterable[Chunk]) -> Iterator[bytes]:
         """The whole page or stream, around the chunks of its window."""
@@ -69,8 +68,7 @@ def listing_of(path: str, name: str, question: ListQuestion, rows: Rows, window:
             text = ",".join(value) if isinstance(value, tuple) else str(value)
             url += f"&{carried}={quote(text, safe=',')}"
     links = window.links(url if format == "json" else f"{url}&format={format}")
-    members = {"puzzle": shortest_form, "count": str(rows.total), **window.members()}
-    return Listing(name, rows, window, format, stem, members, links)
+    return Listing(name, rows, window, format, stem, window.members(shortest_form), links)
 
 
 def file_stem(puzzle: RawPuzzle, window: Window) -> str:
@@ -78,7 +76,7 @@ def file_stem(puzzle: RawPuzzle, window: Window) -> str:
     parts = []
     if puzzle.rules != CLASSIC:
         parts.append(rules_name(puzzle.rules, puzzle.pegs).replace(",", "-"))
-    if window.size < window.total:
+    if 0 < window.size < window.total:
         parts.append(f"moves-{window.start + 1}-to-{window.stop}")
     short = (part if len(part) <= _NAME_PART else f"{crc32(part.encode()):08x}" for part in parts)
     return "-".join([f"hanoi-{puzzle.disks}-disks", *short])

@@ -17,13 +17,12 @@ from hanoi_service.writing.notation import (
     NOTATIONS,
     AnswerForm,
     Notation,
+    fits_a_line,
     numbered_pegs,
-    parse_disk_names,
     parse_notation,
-    parse_peg_names,
 )
 
-_FORM_PARAMETERS = frozenset(("notation", "peg_names", "disk_names", "disk_base"))
+MAX_NAME = 40
 
 ABOUT_NOTATION = (
     f"{', '.join(f'`{name}`' for name in NOTATIONS)}, or a template such as "
@@ -44,36 +43,48 @@ class NotationText(Parameter):
 
 
 class _NameList(Parameter):
-    def __init__(
-        self, about: str, least: int, most: int, parse: Callable[[str | list[str]], tuple[str, ...]]
-    ) -> None:
+    """A list, or text with commas between the names."""
+
+    def __init__(self, about: str, thing: str, least: int, most: int, order: str) -> None:
         names = {"type": "array", "items": {"type": "string"}, "minItems": least, "maxItems": most}
         super().__init__(about, {"oneOf": [{"type": "string"}, names]})
-        self._parse = parse
+        self._thing, self._counts, self._order = thing, range(least, most + 1), order
 
     def parse(self, value: Any) -> tuple[str, ...]:
-        if type(value) is int:  # a table reads a lone name such as 0 as a number
-            value = [value]
-        if isinstance(value, list) and all(type(name) in (str, int) for name in value):
-            value = [str(name) for name in value]
-        elif not isinstance(value, str):
+        if (
+            isinstance(value, str) or type(value) is int
+        ):  # a table reads the lone name 0 as a number
+            value = str(value).split(",")
+        if not isinstance(value, list) or not all(type(name) in (str, int) for name in value):
             raise ValidationError("Must be names with commas between them, or a list of names.")
-        try:
-            return self._parse(value)
-        except ValueError as error:
-            raise ValidationError(str(error)) from None
+        names, thing = tuple(str(name).strip() for name in value), self._thing
+        if len(names) not in self._counts:
+            raise ValidationError(f"Give one name for each {thing}, {self._order}.")
+        if "," in "".join(names):  # a link carries them with commas between
+            raise ValidationError(f"A {thing}'s name cannot hold a comma.")
+        if not all(0 < len(name) <= MAX_NAME and fits_a_line(name) for name in names):
+            raise ValidationError(f"A {thing}'s name is 1 to {MAX_NAME} characters on one line.")
+        if len(set(map(str.casefold, names))) < len(names):
+            raise ValidationError(
+                f"Two {thing}s have the same name. Letter case does not tell them apart."
+            )
+        return names
 
 
-class PegNames(_NameList):
-    def __init__(self) -> None:
-        about = "A name for each peg, in order, such as `left,middle,right`."
-        super().__init__(about, 3, MAX_PEGS, parse_peg_names)
-
-
-class DiskNames(_NameList):
-    def __init__(self) -> None:
-        about = "A name for each disk, smallest first: `a,b,c`, or `2,1,0` to count down."
-        super().__init__(about, 1, MAX_DISKS, parse_disk_names)
+PEG_NAMES = _NameList(
+    "A name for each peg, in order, such as `left,middle,right`.",
+    "peg",
+    3,
+    MAX_PEGS,
+    "in order, such as left,middle,right",
+)
+DISK_NAMES = _NameList(
+    "A name for each disk, smallest first: `a,b,c`, or `2,1,0` to count down.",
+    "disk",
+    1,
+    MAX_DISKS,
+    "smallest first, such as a,b,c",
+)
 
 
 class DiskBase(Whole):
@@ -91,8 +102,8 @@ class NamedPuzzleInput(PuzzleInput):
     notation = NotationText(
         "A notation of `/moves`, in which an action is read first. It may name the pegs too."
     )
-    peg_names = PegNames()
-    disk_names = DiskNames()
+    peg_names = PEG_NAMES
+    disk_names = DISK_NAMES
     disk_base = DiskBase()
 
     @post_load
@@ -105,8 +116,6 @@ class NamedPuzzleInput(PuzzleInput):
 
 def form_of(values: Arguments, pegs: int, disks: int) -> AnswerForm:
     """How an answer is written, which must be such that it can be read."""
-    if _FORM_PARAMETERS.isdisjoint(values):
-        return AnswerForm(ANSWER._replace(peg_names=ANSWER.peg_names[:pegs]))
     is_list = values.get("notation") == "list"
     text = "triple" if is_list else values.get("notation", ANSWER.template)
     return AnswerForm(notation_of(text, values, pegs, disks, Notation.check_readable), is_list)

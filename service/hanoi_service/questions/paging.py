@@ -30,9 +30,16 @@ class Window(NamedTuple):
     def pages(self) -> int:
         return -(-self.total // (self.per_page or 1))
 
-    def members(self) -> dict[str, Any]:
-        page = self.page and str(self.page)
-        return {"page": page, "per_page": self.per_page, "pages": str(self.pages)}
+    def members(self, puzzle: dict[str, Any], **more: Any) -> dict[str, Any]:
+        """What a page of JSON begins with."""
+        return {
+            "puzzle": puzzle,
+            "count": str(self.total),
+            **more,
+            "page": self.page and str(self.page),
+            "per_page": self.per_page,
+            "pages": str(self.pages),
+        }
 
     def links(self, url: str) -> dict[str, str | None]:
         """Links that count as the request did: by page, or by row."""
@@ -70,20 +77,19 @@ class ListQuestion(PuzzleQuestion, frozen=True, kw_only=True):
         page, start, limit, is_stream = self.page, self.start, self.limit, self.format != "json"
         if page and start:
             raise InputError("page and start both say where to begin. Give one.", "page", "start")
-        if is_stream and not page and not self.per_page:
-            first = start - 1 if start else 0
-            stop = min(first + limit, total) if limit else total
-            return Window(first, max(first, stop), total, None, None)
-        if limit:
-            cure = "Give only one of them" if is_stream else "Use per_page, or format=ndjson"
-            raise InputError(f"limit is for streams, and this asks for a page. {cure}.", "limit")
-        per_page = self.per_page or DEFAULT_PER_PAGE
-        if start:
-            first = start - 1
-        else:
-            page = page or 1
-            first = (page - 1) * per_page
-        return Window(first, max(first, min(first + per_page, total)), total, per_page, page)
+        per_page, first = self.per_page, start - 1 if start else 0
+        if page or per_page or not is_stream:
+            if limit:
+                cure = "Give only one of them" if is_stream else "Use per_page, or format=ndjson"
+                detail = f"limit is for streams, and this asks for a page. {cure}."
+                raise InputError(detail, "limit")
+            limit = per_page = per_page or DEFAULT_PER_PAGE
+            if not start:
+                page = page or 1
+                first = (page - 1) * per_page
+        return Window(
+            first, max(first, min(first + (limit or total), total)), total, per_page, page
+        )
 
 
 class ListInput(PuzzleInput):

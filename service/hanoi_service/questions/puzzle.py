@@ -60,6 +60,8 @@ class PuzzleQuestion(Question, frozen=True, kw_only=True):
 
 
 class PuzzleInput(Schema):
+    asks = PuzzleQuestion  # what it is loaded as
+
     disks = Whole(ABOUT_DISKS, 0, MAX_DISKS, example=3)
     pegs = PegCount("How many pegs, named A, B, C and so on. Default: 3.", 3, MAX_PEGS)
     rules = WrittenRules()
@@ -80,4 +82,4 @@ class PuzzleInput(Schema):
 
     @post_load
     def question(self, values: Arguments, **_: Any) -> Question:
-        return PuzzleQuestion.of(values, puzzle=PuzzleBuilder(values).puzzle())
+        return self.asks.of(values, puzzle=PuzzleBuilder(values).puzzle())

@@ -56,31 +56,14 @@ class PuzzleBuilder:
         return self._agreed(field, self._peg) if field in self._arguments else default
 
     def _agreed(self, field: str, read: Callable[[str, Any], _Meant]) -> _Meant:
-        first, *others = spellings(self._arguments[field])
-        meant = read(field, first)
-        for written in others:
-            if read(field, written) != meant:
-                raise given_twice(field)
+        meant, *others = {read(field, written) for written in spellings(self._arguments[field])}
+        if others:
+            raise given_twice(field)
         return meant
 
     def _position(self, field: str, written: str | Stacks) -> Position:
         if isinstance(written, Stacks):
             return self._stacked(field, written)
-        written = self._smallest_first(field, written)
-        if written.isdigit():
-            pegs = {digit: self._peg(field, int(digit)) for digit in dict.fromkeys(written)}
-            position = bytes(map(pegs.__getitem__, written))
-        else:
-            position = position_named(written)
-            if strangers := written.strip(PEGS[: self.pegs]):
-                self._peg(field, strangers[0])
-        if len(position) > MAX_DISKS:
-            raise InputError(
-                f"{field} has {len(position):,} disks; the most is {MAX_DISKS:,}.", field
-            )
-        return position
-
-    def _smallest_first(self, field: str, written: str) -> str:
         order = self._arguments.get("order")
         if order == "bottom-first" and not any(_all_stacks(self._arguments)):
             raise InputError(
@@ -88,7 +71,16 @@ class PuzzleBuilder:
                 "largest disk, use order=largest-first. Otherwise leave order out.",
                 "order",
             )
-        return written[::-1] if order == "largest-first" else written
+        if len(written) > MAX_DISKS:
+            detail = f"{field} has {len(written):,} disks; the most is {MAX_DISKS:,}."
+            raise InputError(detail, field)
+        if order == "largest-first":
+            written = written[::-1]
+        if written.isdigit():
+            return bytes(self._peg(field, int(digit)) for digit in written)
+        if strangers := written.strip(PEGS[: self.pegs]):
+            self._peg(field, strangers[0])  # which refuses it
+        return position_named(written)
 
     def _peg(self, field: str, name: str | int) -> int:
         peg = PEGS.index(name) if isinstance(name, str) else name - self.base()

@@ -1,9 +1,9 @@
 """/calls and /trace."""
 
 from collections.abc import Callable
-from typing import Annotated, Any
+from functools import partial
+from typing import Annotated
 
-from marshmallow import post_load
 from msgspec.structs import replace
 
 from hanoi_service.core.puzzle import CLASSIC
@@ -11,10 +11,8 @@ from hanoi_service.core.solvers import Solver
 from hanoi_service.errors import InputError
 from hanoi_service.questions.fields import OneOf, SomeOf, Whole
 from hanoi_service.questions.listing import Listing, listing_of
-from hanoi_service.questions.loading import Arguments
 from hanoi_service.questions.operation import operation
 from hanoi_service.questions.paging import ABOUT_FORMAT, ListInput, ListQuestion, PageSchema
-from hanoi_service.questions.puzzle_builder import PuzzleBuilder
 from hanoi_service.recursion.rows import call_rows, step_rows
 from hanoi_service.recursion.tree import EVENTS, Recursion
 from hanoi_service.writing.results import Big, Letter, Omitted
@@ -29,25 +27,10 @@ class CallsQuestion(ListQuestion, frozen=True, kw_only=True):
 
 
 class CallsInput(ListInput):
+    asks = CallsQuestion
+
     format = OneOf(ABOUT_FORMAT, ("json", "ndjson"))
     move = Whole("Begin where this move is made, in place of `start`.", 1)
-
-    @post_load
-    def question(self, values: Arguments, **_: Any) -> CallsQuestion:
-        puzzle = PuzzleBuilder(values).puzzle()
-        if puzzle.pegs != 3:
-            detail = "This is for three pegs only: the recursion has one spare peg. Use pegs=3."
-            raise InputError(detail, "pegs")
-        if puzzle.rules != CLASSIC:
-            detail = "This follows the classic recursion. Leave out rules, or ask /moves."
-            raise InputError(detail, "rules")
-        if not puzzle.towers:
-            detail = "The recursion moves full towers. Use from and to, or ask /moves."
-            raise InputError(detail, *sorted(values.keys() & {"pos", "goal"}))
-        if "move" in values and (others := sorted(values.keys() & {"page", "start"})):
-            detail = f"move and {others[0]} both say where to begin. Give one."
-            raise InputError(detail, "move", *others)
-        return CallsQuestion.of(values, puzzle=puzzle)
 
 
 class TraceInput(CallsInput):
@@ -124,10 +107,7 @@ def list_steps(question: CallsQuestion, solver: Solver) -> Listing:
     A call with disks takes five steps: `enter`, `clear`, `move`, `rebuild` and `return`, with its
     inner calls after `clear` and `rebuild`. A call without disks takes one, `base`.
     """
-
-    def rows(tower: Recursion, format: str) -> Rows:
-        return step_rows(tower, format, "stack" in question.include)
-
+    rows = partial(step_rows, with_stack="stack" in question.include)
     return _list(question, "/trace", "steps", rows, Recursion.step_making)
 
 
@@ -138,6 +118,7 @@ def _list(
     rows_of: Callable[[Recursion, str], Rows],
     row_making: Callable[[Recursion, int], int],
 ) -> Listing:
+    _check(question, path)
     recursion, disks = Recursion.of(question.puzzle), question.puzzle.disks
     if move := question.move:
         if not recursion or move >> disks:
@@ -149,3 +130,19 @@ def _list(
     if "stack" in question.include:
         window.limit_cells(disks, MAX_STACK_CELLS, "stack")
     return listing_of(path, name, question, rows, window)
+
+
+def _check(question: CallsQuestion, path: str) -> None:
+    puzzle, given = question.puzzle, question.given.keys()
+    if puzzle.pegs != 3:
+        detail = f"{path} is for three pegs only: the recursion has one spare peg. Use pegs=3."
+        raise InputError(detail, "pegs")
+    if puzzle.rules != CLASSIC:
+        detail = f"{path} follows the classic recursion. Leave out rules, or ask /moves."
+        raise InputError(detail, "rules")
+    if not puzzle.towers:
+        detail = "The recursion moves full towers. Use from and to, or ask /moves."
+        raise InputError(detail, *sorted(given & {"pos", "goal"}))
+    if question.move and (others := sorted(given & {"page", "start"})):
+        detail = f"move and {others[0]} both say where to begin. Give one."
+        raise InputError(detail, "move", *others)

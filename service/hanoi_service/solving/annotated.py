@@ -84,28 +84,25 @@ class _Notes:
                 if with_bits:
                     values += _tower_facts(number, len(position))
             notes.append(pattern % values)
-        return self._template.write(block, first, marks[0], notes)
+        return self._template.write(block, first, marks, notes)
 
     def _pattern(self, marks: Marks) -> str:
-        return _pattern(self._format, self._columns, self._with_bits, marks)
+        """The rest of a row, as a format string over the columns that are not null."""
+        marked = dict(zip(("pos", "binary", "gray"), marks[1:], strict=True))
+        cells = []
+        for name in self._columns:
+            is_null = name in _TOWER_COLUMNS and not self._with_bits
+            value = "" if is_null else f"{marked.get(name, '')}%s"
+            if self._format != "csv":
+                value = f'"{value}"' if value and name != "phase" else value
+                value = f'"{name}":{value or "null"}'
+            cells.append(f",{value}")
+        return "".join(cells) + FORMATS[self._format].end
 
 
 @cache
 def _open_template(format: str) -> Template:
     return Template(FORMATS[format].notation, "")
-
-
-@cache
-def _pattern(format: str, columns: tuple[str, ...], is_tower: bool, marks: Marks) -> str:
-    """The rest of a row, as a format string over the columns that are not null."""
-    marked = dict(zip(("pos", "binary", "gray"), marks[1:], strict=True))
-    cells = []
-    for name in columns:
-        value = f"{marked.get(name, '')}%s" if is_tower or name not in _TOWER_COLUMNS else ""
-        if format != "csv":
-            value = f'"{name}":' + (f'"{value}"' if value and name != "phase" else value or "null")
-        cells.append(f",{value}")
-    return "".join(cells) + FORMATS[format].end
 
 
 def _last_moves(block: Sequence[int]) -> list[RawMove]:

@@ -6,16 +6,14 @@ from decimal import Decimal
 from typing import Annotated, Any, NamedTuple
 
 import msgspec
-from marshmallow import ValidationError, post_load
+from marshmallow import ValidationError
 
 from hanoi_service.core.puzzle import MAX_DISKS, RawPuzzle
 from hanoi_service.core.solvers import Solver
 from hanoi_service.errors import InputError
 from hanoi_service.questions.fields import Parameter, SomeOf, Whole
-from hanoi_service.questions.loading import Arguments
 from hanoi_service.questions.operation import operation
 from hanoi_service.questions.puzzle import ABOUT_DISKS, PuzzleInput, PuzzleQuestion
-from hanoi_service.questions.puzzle_builder import PuzzleBuilder
 from hanoi_service.recursion.tree import Recursion, calls_of, steps_of
 from hanoi_service.solving.duration import duration
 from hanoi_service.solving.reach import solution_of
@@ -45,6 +43,8 @@ class CountQuestion(PuzzleQuestion, frozen=True, kw_only=True):
 
 
 class CountInput(PuzzleInput):
+    asks = CountQuestion
+
     disks = Whole(
         f"{ABOUT_DISKS} More than {MAX_DISKS:,} only for towers, without `include`.",
         0,
@@ -56,14 +56,6 @@ class CountInput(PuzzleInput):
         "`per_disk` adds how often each disk moves, and `sizes` the figures of every lower tower.",
         ("per_disk", "sizes"),
     )
-
-    @post_load
-    def question(self, values: Arguments, **_: Any) -> CountQuestion:
-        puzzle = PuzzleBuilder(values).puzzle()
-        if puzzle.disks > MAX_DISKS and (include := values.get("include")):
-            detail = f"include={include[0]} takes at most {MAX_DISKS:,} disks. Leave it out."
-            raise InputError(detail, "disks", "include")
-        return CountQuestion.of(values, puzzle=puzzle)
 
 
 class Time(NamedTuple):
@@ -129,14 +121,18 @@ def count_moves(question: CountQuestion, solver: Solver) -> Count:
 
     The length of the shortest solution, how long it takes, and what the recursion costs.
     """
-    solution, puzzle, rate = solution_of(question, solver), question.puzzle, question.rate
+    puzzle, rate, include = question.puzzle, question.rate, question.include
+    if include and puzzle.disks > MAX_DISKS:
+        detail = f"include={include[0]} takes at most {MAX_DISKS:,} disks. Leave it out."
+        raise InputError(detail, "disks", "include")
+    solution = solution_of(question, solver)
     return Count(
         Puzzle.of(puzzle),
         solution.count,
         solution.proven_shortest,
         *_costs(puzzle, solution.count, rate),
-        solution.per_disk() if "per_disk" in question.include else None,
-        list(_sizes(puzzle, rate, solver)) if "sizes" in question.include else None,
+        solution.per_disk() if "per_disk" in include else None,
+        list(_sizes(puzzle, rate, solver)) if "sizes" in include else None,
     )
 
 

@@ -7,20 +7,20 @@ from hanoi_service.writing.names import decimal
 _PLACES = 27  # nine significant digits of the shortest time: one move at 1e18 a second
 _SECOND = 10**_PLACES
 _YEAR = _SECOND * 31_557_600  # 365.25 days
-_UNITS = [
-    (_YEAR * 10**12, "trillion years", ""),
-    (_YEAR * 10**9, "billion years", ""),
-    (_YEAR * 10**6, "million years", ""),
-    (_YEAR * 10**3, "thousand years", ""),
-    (_YEAR, "year", "s"),
-    (_SECOND * 86_400, "day", "s"),
-    (_SECOND * 3_600, "hour", "s"),
-    (_SECOND * 60, "minute", "s"),
-    (_SECOND, "second", "s"),
-    (_SECOND // 10**3, "millisecond", "s"),
-    (_SECOND // 10**6, "microsecond", "s"),
-    (_SECOND // 10**9, "nanosecond", "s"),
-]
+_UNITS = {
+    "trillion years": _YEAR * 10**12,
+    "billion years": _YEAR * 10**9,
+    "million years": _YEAR * 10**6,
+    "thousand years": _YEAR * 1000,
+    "year": _YEAR,
+    "day": _SECOND * 86_400,
+    "hour": _SECOND * 3_600,
+    "minute": _SECOND * 60,
+    "second": _SECOND,
+    "millisecond": _SECOND // 1000,
+    "microsecond": _SECOND // 10**6,
+    "nanosecond": _SECOND // 10**9,
+}
 _PAST_TRILLIONS = _YEAR * 10**15
 
 
@@ -37,9 +37,12 @@ def _in_words(time: int) -> str:
     if time >= _PAST_TRILLIONS:
         mantissa, exponent = f"{Decimal(time // _YEAR):.2e}".split("e+")
         return f"about {mantissa} × 10^{exponent} years"
-    for unit, name, plural in _UNITS:
+    for name, unit in _UNITS.items():
         if time >= unit:
             amount = float(f"{time / unit:.3g}")
+            if amount == 1000:  # rounding has made it one of the next larger unit
+                return "about " + _in_words(1000 * unit).removeprefix("about ")
             about = "" if round(amount * 100) * unit == time * 100 else "about "
-            return f"{about}{amount:g} {name}{'' if amount == 1 else plural}"
+            plural = "" if amount == 1 or name.endswith("s") else "s"
+            return f"{about}{amount:g} {name}{plural}"
     return "less than a nanosecond" if time else "no time at all"

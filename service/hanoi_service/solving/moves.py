@@ -17,10 +17,10 @@ from hanoi_service.questions.listing import Listing, file_stem, listing_of
 from hanoi_service.questions.loading import Arguments
 from hanoi_service.questions.naming import (
     ABOUT_NOTATION,
+    DISK_NAMES,
+    PEG_NAMES,
     DiskBase,
-    DiskNames,
     NotationText,
-    PegNames,
     notation_of,
 )
 from hanoi_service.questions.operation import PICTURE_FORMATS, PictureFile, operation
@@ -54,8 +54,8 @@ class MovesInput(ListInput):
         ("json", "ndjson", "csv", "txt", "svg", "gif"),
     )
     notation = NotationText(f"How `txt` writes a move: {ABOUT_NOTATION} Default: `sentence`.")
-    peg_names = PegNames()
-    disk_names = DiskNames()
+    peg_names = PEG_NAMES
+    disk_names = DISK_NAMES
     disk_base = DiskBase()
     include = SomeOf(
         "`pos` adds the position after each move, and `why` its reason. "

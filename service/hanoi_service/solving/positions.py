@@ -11,7 +11,7 @@ from hanoi_service.errors import InputError
 from hanoi_service.pictures.picture import picture_of
 from hanoi_service.questions.fields import OneOf, Whole, WrittenPosition
 from hanoi_service.questions.loading import Arguments, require
-from hanoi_service.questions.naming import PegNames
+from hanoi_service.questions.naming import PEG_NAMES
 from hanoi_service.questions.operation import PICTURE_FORMATS, PictureFile, operation
 from hanoi_service.questions.puzzle import PuzzleInput, PuzzleQuestion
 from hanoi_service.questions.puzzle_builder import PuzzleBuilder
@@ -36,7 +36,7 @@ class PositionInput(PuzzleInput):
         "Default: `json`. `svg` and `png` draw the position, and `Accept` never chooses them.",
         ("json", "svg", "png"),
     )
-    peg_names = PegNames()
+    peg_names = PEG_NAMES
 
     @post_load
     def question(self, values: Arguments, **_: Any) -> PositionQuestion:

@@ -116,7 +116,8 @@ class Moves:
 
     def _rows(self, start: int, stop: int) -> Iterator[Iterator[tuple[Any, ...]]]:
         for block in self._solution.blocks(start, stop):
-            yield zip(count(start + 1), *_columns(block), strict=False)
+            columns = _kept_columns if isinstance(block, core.Motif) else _columns
+            yield zip(count(start + 1), *columns(block), strict=False)
             start += len(block)
 
 
@@ -198,14 +199,10 @@ def _naming(peg_names: Any) -> Arguments:
 
 
 def _columns(block: core.Block) -> tuple[tuple[Any, ...], ...]:
-    return (_kept_columns if isinstance(block, core.Motif) else _new_columns)(block)
-
-
-def _new_columns(block: core.Block) -> tuple[tuple[Any, ...], ...]:
     return tuple(zip(*map(_named, block), strict=True))
 
 
-_kept_columns = lru_cache(maxsize=256)(_new_columns)
+_kept_columns = lru_cache(maxsize=256)(_columns)
 
 
 @lru_cache(maxsize=4096)

@@ -1,33 +1,36 @@
-"""/solve: the summary of a solution, and its first page."""
+"""/solve: the summary of a solution, its first page, and its plan."""
 
-from typing import Any
+from collections.abc import Iterator
+from decimal import MAX_PREC, Context, Decimal
+from functools import lru_cache
 
-from marshmallow import post_load
-
+from hanoi_service.core.solution import RawSolution
 from hanoi_service.core.solvers import Solver
 from hanoi_service.errors import InputError
 from hanoi_service.questions.fields import SomeOf, Whole
 from hanoi_service.questions.listing import DOWNLOADS, MAX_DOWNLOAD, Listing, link
-from hanoi_service.questions.loading import Arguments
 from hanoi_service.questions.operation import operation
 from hanoi_service.questions.paging import ABOUT_PER_PAGE, MAX_PER_PAGE, ListQuestion
 from hanoi_service.questions.puzzle import PuzzleInput
-from hanoi_service.questions.puzzle_builder import PuzzleBuilder
 from hanoi_service.solving.moves import MovePageSchema
-from hanoi_service.solving.plan import plan_rows
 from hanoi_service.solving.reach import solution_of
 from hanoi_service.writing.moves import move_rows
-from hanoi_service.writing.names import puzzle_fields
+from hanoi_service.writing.names import PEGS, puzzle_fields
 from hanoi_service.writing.results import Big, Letter, Omitted
+from hanoi_service.writing.row_source import Rows, digits, one_by_one
+
+_PIECES_A_DISK = 8  # at most two moves and two towers, on the way out and on the way back
+_ROW_BYTES = 120  # besides its two long numbers
+
+# A Decimal of hundreds of digits is written out in half the time that an int takes.
+_add = Context(prec=MAX_PREC).add
 
 
 class SolveInput(PuzzleInput):
+    asks = ListQuestion
+
     per_page = Whole(ABOUT_PER_PAGE, 1, MAX_PER_PAGE)
     include = SomeOf("`plan` adds the pieces of a three-peg solution.", ("plan",))
-
-    @post_load
-    def question(self, values: Arguments, **_: Any) -> ListQuestion:
-        return ListQuestion.of(values, puzzle=PuzzleBuilder(values).puzzle())
 
 
 class SummaryLinksSchema:
@@ -94,21 +97,39 @@ def summarise(question: ListQuestion, solver: Solver) -> Listing:
     pages = {name: page for name, page in window.links(url).items() if name in ("next", "last")}
     files = {format: f"{url}&format={format}" for format in ("ndjson", *DOWNLOADS)}
     withheld = dict.fromkeys(DOWNLOADS) if solution.count > MAX_DOWNLOAD else {}
-    summary = {
-        "puzzle": shortest_form,
-        "count": str(solution.count),
-        "proven_shortest": solution.proven_shortest,
-        **window.members(),
-    }
-    more = []
-    if "plan" in question.include:
-        if not (plan := plan_rows(solution)):
-            raise InputError(
-                "include=plan is for three pegs only: only there is a solution a short row of "
-                "tower moves. Use pegs=3.",
-                "include",
-                "pegs",
-            )
-        more.append(("plan", plan))
+    summary = window.members(shortest_form, proven_shortest=solution.proven_shortest)
+    more = (("plan", _plan_rows(solution)),) if "plan" in question.include else ()
     rows, links = move_rows(solution, "json"), pages | files | withheld
-    return Listing("moves", rows, window, "json", "", summary, links, tuple(more))
+    return Listing("moves", rows, window, "json", "", summary, links, more)
+
+
+def _plan_rows(solution: RawSolution) -> Rows:
+    """They are written only whole. Their `total` is a bound, so that no work comes before it."""
+    if (pieces := solution.plan()) is None:
+        raise InputError(
+            "include=plan is for three pegs only: only there is a solution a short row of "
+            "tower moves. Use pegs=3.",
+            "include",
+            "pegs",
+        )
+
+    def lines(start: int, stop: int) -> Iterator[str]:
+        number = Decimal(1)
+        for smallest, largest, giving, taking, length in pieces:
+            moves, members, disks = _described(smallest, largest, length)
+            source, target = PEGS[giving], PEGS[taking]
+            yield (
+                f'{{"start":"{number!s}",{members},"from":"{source}","to":"{target}",'
+                f'"text":"{disks} from {source} to {target}"}},'
+            )
+            number = _add(number, moves)
+
+    most = 1 if solution.puzzle.towers else _PIECES_A_DISK * solution.puzzle.disks_in_play
+    return one_by_one(most, _ROW_BYTES + 2 * digits(solution.count), lines)
+
+
+@lru_cache(maxsize=4096)  # each of 1,000 disks, and each tower of them, recurs in most plans
+def _described(smallest: int, largest: int, length: int) -> tuple[Decimal, str, str]:
+    members = f'"length":"{length}","smallest":{smallest},"largest":{largest}'
+    disks = f"disk {largest}" if smallest == largest else f"disks {smallest}-{largest}"
+    return Decimal(length), members, disks

@@ -102,7 +102,7 @@ def _chunks(limits: Limits, listing: Listing, has_moves: bool) -> Iterator[Chunk
     rows, (start, stop) = listing.rows, listing.window[:2]
 
     def between(first: int, last: int, size: int) -> Iterator[Chunk]:
-        for chunk in rows.chunks(first, last, size) if first < last else ():
+        for chunk in rows.chunks(first, last, size):
             if has_moves:
                 metrics.count("moves_sent", chunk[1])
             yield chunk

@@ -10,6 +10,7 @@ from hanoi_service.core.solution import Motif, RawSolution, unpack
 from hanoi_service.writing.encoder import (
     MIN_REPEAT,
     MIN_REPEATING,
+    NO_MARKS,
     Marks,
     Repeat,
     encode,
@@ -50,19 +51,17 @@ class Template:
         return self._width + self.numbers * digits(last_number)
 
     def write(
-        self, block: Sequence[int], number: int, mark: str = "", ends: Sequence[str] = ()
+        self, block: Sequence[int], number: int, marks: Marks = NO_MARKS, ends: Sequence[str] = ()
     ) -> str:
-        """The lines from move `number` on, with `mark` before each number and `ends` after each."""
+        """The lines from move `number` on, with a mark before each number and `ends` after each."""
         parts = [part if isinstance(part, str) else part.texts(block) for part in self._parts]
         tails = [parts.pop(), ends] if ends else [parts.pop()]
-        if not parts:
-            return _interleave(tails, len(block))
         # Move numbers in the same thousand share all but their last three digits.
         pieces = []
         thousand, low = divmod(number, 1000)
         done = 0
         while lines := min(1000 - low, len(block) - done):
-            cut, lead = slice(done, done + lines), f"{mark}{thousand or ''}"
+            cut, lead = slice(done, done + lines), f"{marks[0]}{thousand or ''}"
             last_three = _below_1000(3 if thousand else 0)[low : low + lines]
             columns: list[Sequence[str]] = []
             for head in parts:
@@ -102,8 +101,6 @@ def _longest(names: Sequence[str]) -> int:
 
 def _interleave(columns: Sequence[Sequence[str]], lines: int) -> str:
     """Lines from their columns. A column that is one string is the same on every line."""
-    if len(columns) == 1:
-        return "".join(columns[0])
     cells = [column if isinstance(column, str) else "" for column in columns] * lines
     for index, column in enumerate(columns):
         if not isinstance(column, str):
@@ -161,15 +158,12 @@ def solution_rows(
 
 
 def _rows(solution: RawSolution, template: Template, header: bytes = b"") -> Rows:
-    def write(block: Sequence[int], number: int, marks: Marks) -> str:
-        return template.write(block, number, marks[0])
-
     def runs(stretches: Iterable[Stretch]) -> Iterator[Chunk | Repeat]:
         for number, block in stretches:
             if isinstance(block, Motif):
                 key = template.notation, template.end, block
                 fields = (range(number, number + len(block)),) if template.numbers else ()
-                yield Repeat(len(block), key, fields, partial(write, block, number))
+                yield Repeat(len(block), key, fields, partial(template.write, block, number))
             else:
                 yield template.write(block, number).encode(), len(block)
 
@@ -181,7 +175,7 @@ def _stretches(solution: RawSolution, start: int, stop: int, size: int) -> Itera
     is_long = stop - start >= MIN_REPEATING
     number = start + 1
     merged: list[int] = []
-    for block in solution.blocks(start, stop, size):
+    for block in solution.blocks(start, stop, size) if start < stop else ():
         recurs = is_long and isinstance(block, Motif) and len(block) >= MIN_REPEAT
         if not recurs:
             merged += block

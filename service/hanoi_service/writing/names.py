@@ -51,10 +51,8 @@ def puzzle_fields(puzzle: RawPuzzle) -> dict[str, Any]:
     return fields
 
 
-def decimal(number: int | None) -> str | None:
+def decimal(number: int) -> str:
     """A number that may pass 2^53 travels as a string, or JavaScript and jq would round it."""
-    if number is None:
-        return None
     return str(number if number < _LONG else Decimal(number))
 
 

@@ -11,11 +11,10 @@ from itertools import permutations, zip_longest
 from string import digits
 from typing import NamedTuple
 
-from hanoi_service.core.puzzle import MAX_DISKS, MAX_PEGS, RawMove
+from hanoi_service.core.puzzle import MAX_PEGS, RawMove
 from hanoi_service.writing.names import PEGS
 
 MAX_TEMPLATE = 200
-MAX_NAME = 40
 
 _SLOT = re.compile(r"\{(move|disk|from|to|_)\}")
 _FORMAT_FIELDS = {"move": "{0}", "disk": "{1}", "from": "{2}", "to": "{3}", "_": "_"}
@@ -115,32 +114,10 @@ def parse_notation(
     return notation
 
 
-def parse_peg_names(given: str | Sequence[str]) -> tuple[str, ...]:
-    return _names(given, "peg", range(3, MAX_PEGS + 1), "in order, such as left,middle,right")
-
-
-def parse_disk_names(given: str | Sequence[str]) -> tuple[str, ...]:
-    return _names(given, "disk", range(1, MAX_DISKS + 1), "smallest first, such as a,b,c")
-
-
-def _names(given: str | Sequence[str], thing: str, counts: range, how: str) -> tuple[str, ...]:
-    """Names from a list, or from text with commas between them."""
-    names = tuple(map(str.strip, given.split(",") if isinstance(given, str) else given))
-    if len(names) not in counts:
-        raise ValueError(f"Give one name for each {thing}, {how}.")
-    if any("," in name for name in names):  # a link carries them with commas between
-        raise ValueError(f"A {thing}'s name cannot hold a comma.")
-    if not all(0 < len(name) <= MAX_NAME and _fits_a_line(name) for name in names):
-        raise ValueError(f"A {thing}'s name is 1 to {MAX_NAME} characters on one line.")
-    if len({name.casefold() for name in names}) < len(names):
-        raise ValueError(f"Two {thing}s have the same name. Letter case does not tell them apart.")
-    return names
-
-
 def _template(text: str) -> str:
     if len(text) > MAX_TEMPLATE:
         raise ValueError(f"A template is at most {MAX_TEMPLATE} characters.")
-    if not _fits_a_line(text):
+    if not fits_a_line(text):
         raise ValueError("A template is one line, with no line break or control character.")
     if set(Notation(text).slots) <= {"_"}:
         raise ValueError(
@@ -150,7 +127,7 @@ def _template(text: str) -> str:
     return text
 
 
-def _fits_a_line(text: str) -> bool:
+def fits_a_line(text: str) -> bool:
     categories = map(unicodedata.category, text.replace("\t", ""))
     return _BYTE_ORDER_MARK not in text and _NOT_ON_A_LINE.isdisjoint(categories)
 

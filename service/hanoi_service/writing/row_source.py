@@ -16,7 +16,7 @@ _ONE_TURN_BYTES = 64 * 1024
 class Rows(NamedTuple):
     total: int
     width: int  # about the most bytes in a row
-    # (start, stop, chunk_bytes) -> the chunks of a non-empty range of rows
+    # (start, stop, chunk_bytes) -> the chunks of a range of rows
     chunks: Callable[[int, int, int], Iterator[Chunk]]
     header: bytes = b""
 

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from functools import lru_cache, partial
 from math import inf
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from hanoi_service.core.puzzle import CLASSIC, Position, RawPuzzle, Rules, is_tower
-from hanoi_service.core.solution import RawSolution, TableSolution
+from hanoi_service.core.solution import RawSolution, TableSolution, ToGoal
 from hanoi_service.core.solvers import frame_stewart
 from hanoi_service.core.solvers.restricted import RestrictedSolution
 from hanoi_service.core.solvers.table_cache import (
@@ -22,9 +22,6 @@ from hanoi_service.core.solvers.table_cache import (
     disks_in_reach,
 )
 from hanoi_service.core.solvers.three_pegs import Gathering, ThreePegSolution
-
-if TYPE_CHECKING:
-    from hanoi_service.core.solvers.breadth_first import DistanceTable
 
 __all__ = ["Busy", "Solver", "disks_in_reach", "knows_every_distance"]
 
@@ -94,15 +91,17 @@ class Solver:
         """
         pegs, _, goal, rules = puzzle
         if pegs <= MAX_SEARCH_PEGS and pegs ** len(goal) <= MAX_STATES:
-            return self.table(pegs, goal, rules).to_goal
+            look_up: ToGoal = self._searches.table(Goal(pegs, goal, rules)).to_goal
+            return look_up
         if pegs == 3 and rules == CLASSIC and is_tower(goal):
             return lambda position: Gathering(position, goal[0]).length
         return lambda position: self.distance(puzzle.starting_at(position))
 
-    def table(self, pegs: int, goal: Position, rules: Rules) -> "DistanceTable":
-        """The distance to the goal from every position, of which there are up to `MAX_STATES`."""
-        table: DistanceTable = self._searches.table(Goal(pegs, goal, rules))
-        return table
+    def table(self, pegs: int, goal: Position, rules: Rules) -> Any:
+        """An array of the distance to the goal, by state, or None if the states are too many."""
+        if pegs > MAX_SEARCH_PEGS or pegs ** len(goal) > MAX_STATES:
+            return None
+        return self._searches.table(Goal(pegs, goal, rules)).distances
 
     def all_pairs(self, pegs: int, disks: int, rules: Rules) -> Any:
         """An array of the distance between any two positions, at goal * positions + start."""

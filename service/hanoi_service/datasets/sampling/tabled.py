@@ -23,7 +23,7 @@ def to_goal(wanted: Wanted, goal: Position, solver: Solver) -> Pool | None:
     """None if the puzzles may differ in more disks than a table takes."""
     pegs, disks = wanted.pegs, 0
     while pegs**disks <= MAX_POSITIONS:
-        table, home = solver.table(pegs, goal[:disks], wanted.rules).distances, goal[disks:]
+        table, home = solver.table(pegs, goal[:disks], wanted.rules), goal[disks:]
         # A larger disk comes home only while none of these is on its peg.
         if all(wanted.span[1] <= _nearest_without(table, peg, pegs, disks) for peg in set(home)):
             break
