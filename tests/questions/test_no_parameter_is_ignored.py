@@ -66,6 +66,8 @@ VALUES = {
     "disks_field": ("n", {}),
     "keep": ("model", {}),
     "group_by": ("model", {}),
+    "files": ("*.txt", {}),
+    "ignore": ("to", {"row": {"to": "B"}}),
 }
 
 
@@ -85,8 +87,8 @@ def changes(operation):
 def response_to(client, operation, request):
     if operation.name != "grade":
         return client.post(f"/{operation.name}", json=request, buffered=True)
-    query = {name: value for name, value in request.items() if name != "moves"}
-    rows = json.dumps([ROW | {"moves": request["moves"]}])
+    query = {name: value for name, value in request.items() if name not in ("moves", "row")}
+    rows = json.dumps([ROW | request.get("row", {}) | {"moves": request["moves"]}])
     return client.post("/grade", query_string=query, data=rows, buffered=True)
 
 
