@@ -169,6 +169,11 @@ def test_a_row_that_is_too_long_is_unread_and_keeps_its_other_fields(ask, monkey
     assert "at most 50,000 characters" in first["error"]["detail"]
 
 
+def test_a_row_is_checked_though_it_equals_an_earlier_one(ask):
+    rows = [{"disks": disks, "moves": "AC"} for disks in (1, True, 1)]
+    assert outcomes(ask("/grade", json=rows)) == ["optimal", "problem", "optimal"]
+
+
 def test_a_count_of_turns_in_a_row_is_no_parameter(ask):
     assert outcomes(ask("/grade", json=[{"disks": 1, "turns": 4, "moves": "AC"}])) == ["optimal"]
 

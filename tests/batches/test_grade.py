@@ -119,6 +119,13 @@ def test_blank_lines_in_the_first_cell_are_kept(ask):
     assert outcomes(ask("/grade?disks=1&lines=4", data=body)) == ["optimal"]
 
 
+@pytest.mark.parametrize("rows", ["disks,moves\n1,AC", GOOD])
+def test_a_run_of_blank_lines_is_passed_over_at_once(ask, rows):
+    body = rows + "\n" * 10**6
+    assert len(list(tables._lines([body]))) <= 3
+    assert outcomes(ask("/grade", data=body)) == ["optimal"]
+
+
 def test_a_first_row_that_holds_the_answers_name_is_no_header(ask):
     assert outcomes(ask("/grade?disks=1", data="kind,moves\nmoves,AC\n")) == ["optimal"]
 

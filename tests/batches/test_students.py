@@ -84,7 +84,7 @@ def test_several_kinds_of_file_are_refused_until_the_answers_are_named(ask, refu
     ]
     summary = ask("/grade?disks=2&files=*", data=archive).json["summary"]
     assert (summary["rows"], summary["problems"]) == (9, 1)
-    assert "3 of the students have several: hw_1_2_ann, " in summary["warnings"][0]
+    assert "Students with several (3): hw_1_2_ann, " in summary["warnings"][0]
 
 
 def test_one_kind_of_file_for_each_student_needs_no_choice(ask):
@@ -200,6 +200,21 @@ def test_no_name_is_lost_or_merged_in_another_code_page(ask, slash):
         assert "not UTF-8" in graded["summary"]["warnings"][0]
 
 
+def test_a_backslash_after_an_accent_hides_no_file(ask):
+    archive = zipped({"Zo_\\out.txt": RIGHT, "Bo\\out.txt": WRONG})
+    archive = archive.replace(b"Zo_", "Zoë".encode("cp850"))
+    results = ask("/grade?disks=2&files=out.txt", data=archive).json["results"]
+    assert [one["outcome"] for one in results] == ["optimal", "illegal"]
+
+
+def test_a_class_in_which_nobody_has_handed_in(ask):
+    archive = zipped({"class/ann/": "", "class/bo/": ""})
+    results = ask("/grade?disks=2", data=archive).json["results"]
+    assert marks(results) == [("ann", "unread"), ("bo", "unread")]
+    seen = ask("/inspect", data=archive).json
+    assert (seen["kind"], seen["files"], seen["rows"]) == ("answers", 0, 2)
+
+
 def test_the_sheet_has_the_student_once(ask):
     for query in ("", "&group_by=student", "&keep=Student"):
         text = ask(f"/grade?disks=2&files=output*&format=csv{query}", data=zipped(CANVAS)).text
@@ -217,6 +232,8 @@ def test_rows_of_a_table_keep_their_own_student(ask):
 
 def test_a_result_with_its_student_can_be_pickled(tmp_path):
     (archive := tmp_path / "class.zip").write_bytes(zipped(CANVAS))
-    result = pickle.loads(pickle.dumps(next(hanoi.grade(archive, disks=2, files="*.txt"))))
+    result = next(hanoi.grade(archive, disks=2, files="*.txt"))
+    assert result["student"] == "leeann_1001"
+    result = pickle.loads(pickle.dumps(result))
     assert (result.student, result.outcome) == ("leeann_1001", "optimal")
     assert vars(result).keys() == {"row", "id", "verdict", "problem", "added"}

@@ -178,7 +178,8 @@ def test_a_class_with_source_files(hanoi, tmp_path):
     files = {"ann/a.py": "", "ann/out.txt": "A -> C", "bo/": "", "cy/out.pdf": "%PDF-1.7"}
     (archive := tmp_path / "class.zip").write_bytes(zipped(files))
     status, _, err = hanoi("grade --disks 1", archive)
-    assert status == 2 and "--files output*.txt" in err and "out.txt (1)" in err
+    assert status == 2 and "out.txt (1)" in err
+    assert "--files 'output*.txt'" in err and "--files '*'" in err
     assert "file_names: out.txt (1)\nneeds_files: True" in hanoi("inspect", archive).out
     lines = hanoi("grade --disks 1 --files out.*", archive).out.splitlines()
     marks = [line.partition(". ")[0] for line in lines]

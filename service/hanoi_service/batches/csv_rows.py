@@ -65,19 +65,7 @@ def _header(lines: int, delimiter: str, names: list[str], wanted: Iterable[str])
 
 
 def rows(lines: Iterator[str], header: Header) -> Iterator[Content]:
-    for cells in _records(islice(lines, header.lines, None), header.delimiter):
-        if isinstance(cells, InputError):
-            yield cells
-            continue
-        # Files that were joined with cat repeat their header, and its byte order mark.
-        bare = [cell.lstrip("\ufeff").strip() for cell in cells]
-        is_lone_cell = len(cells) == len(header.names) == 1  # "" is an answer that is empty
-        if (any(bare) or is_lone_cell) and bare != header.names:
-            yield _row(header, cells)
-
-
-def _records(lines: Iterator[str], delimiter: str) -> Iterator[list[str] | InputError]:
-    """A stray quote spoils only its own line. Those that it has swallowed are read again."""
+    """Below the header. A stray quote spoils only its own line: those it swallowed are reread."""
     taken: list[str] = []  # the lines of the row that is being read
 
     def noted(again: list[str]) -> Iterator[str]:
@@ -90,14 +78,24 @@ def _records(lines: Iterator[str], delimiter: str) -> Iterator[list[str] | Input
         feed = noted(taken[1:][-1:])  # the last that was swallowed may begin a row of several lines
         taken.clear()
         try:
-            for cells in csv.reader(feed, delimiter=delimiter, skipinitialspace=True, strict=True):
-                yield cells
+            for cells in csv.reader(
+                feed, delimiter=header.delimiter, skipinitialspace=True, strict=True
+            ):
+                if _is_row(header, cells):
+                    yield _row(header, cells)
                 taken.clear()
             return
         except csv.Error:
             yield Malformed(f"A quote is out of place in {shorten(taken[0].strip())!r}.", "row")
         for line in taken[1:-1]:  # each by itself, so that no line is read more than twice
-            yield from _records(iter([line]), delimiter)
+            yield from rows(iter([line]), header)
+
+
+def _is_row(header: Header, cells: list[str]) -> bool:
+    """Files that were joined with cat repeat their header, and its byte order mark."""
+    bare = [cell.lstrip("\ufeff").strip() for cell in cells]
+    is_lone_cell = len(cells) == len(header.names) == 1  # "" is an answer that is empty
+    return (any(bare) or is_lone_cell) and bare != header.names
 
 
 def _row(header: Header, cells: list[str]) -> Content:

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import suppress
 from functools import cached_property, partial
 
 from hanoi_service.batches.csv_rows import LONGEST_ROW
 from hanoi_service.batches.result import as_json
-from hanoi_service.batches.rows import PARAMETERS, PUZZLES, BatchRow, Content, Unanswered, listed
+from hanoi_service.batches.rows import PARAMETERS, PUZZLES, BatchRow, Content, listed
 from hanoi_service.batches.students import Entry, Roster
-from hanoi_service.batches.tables import NOT_UTF8, TABLE_SUFFIXES, Sample, Table, table_in
+from hanoi_service.batches.tables import NOT_UTF8, TABLE_SUFFIXES, Sample, table_in
 from hanoi_service.batches.user_file import UserFile
 from hanoi_service.batches.zips import Unpacker
 from hanoi_service.errors import InputError
@@ -30,28 +30,26 @@ def asks_for_rows(arguments: Arguments) -> bool:
     return not names_puzzle(arguments) or not arguments.keys().isdisjoint(_FOR_ROWS)
 
 
-class BatchFiles(ExitStack):
-    """The files that count, with each zip's own in its place. It keeps the zips open."""
+class BatchFiles:
+    """The files that count, with each zip's own in its place."""
 
     def __init__(
         self, given: Sequence[UserFile], arguments: Arguments, row_limit: int = LONGEST_ROW
     ) -> None:
-        super().__init__()
         self.warnings: list[str] = []  # as far as the rows have been read
         self._arguments, self._row_limit = arguments, row_limit
         self._patterns = arguments.get("files", ())
-        with Unpacker() as unpacker:
-            found = [
-                entry
-                for file in given
-                for entry in unpacker.entries_of(file, f"{file.name}/" if given[1:] else "")
-            ]
-            self.roster = Roster(found, self._patterns)
-            self.files = [entry.file for entry in self.roster.rows if entry.counts]
-            if all(file.is_folder for file in found):
-                raise InputError("There is no file in it, but for hidden ones.", "body")
-            self._refuse_unless_any([file.flaw for file in self.files])
-            self.push(unpacker.pop_all())
+        self._unpacker = unpacker = Unpacker()
+        found = [
+            entry
+            for file in given
+            for entry in unpacker.entries_of(file, f"{file.name}/" if given[1:] else "")
+        ]
+        self.roster = Roster(found, self._patterns)
+        self.files = [entry.file for entry in self.roster.rows if entry.counts]
+        if not self.roster.by_student and all(file.is_folder for file in found):
+            raise InputError("There is no file in it, but for hidden ones.", "body")
+        self._refuse_unless_any([file.flaw for file in self.files])
         if unpacker.has_garbled_names or any(_UNDECODED.search(file.name) for file in found):
             self._warn(_GARBLED_NAME)
 
@@ -71,16 +69,25 @@ class BatchFiles(ExitStack):
         answer_field = self._arguments.get("answer_field", "moves")
         for file in self.files:
             if not file.is_stream:
-                with self._table(file, answer_field):
-                    pass
+                next(self._rows_in(file, answer_field), None)
         return self.table_rows(answer_field)
 
     def table_rows(self, answer_field: str | None) -> Iterator[BatchRow]:
         for file in self.files:
-            with self._table(file, answer_field) as table:
-                for content in table.rows:
-                    row = BatchRow(content, file.name, table.shared)
-                    yield self._too_long(row) if row.size > self._row_limit else row
+            yield from self._rows_in(file, answer_field)
+
+    def _rows_in(self, file: UserFile, answer_field: str | None) -> Iterator[BatchRow]:
+        if file.flaw:
+            raise file.refusal(file.flaw)
+        if_garbled = partial(self._warn, f"{file.name or 'The file'} {NOT_UTF8}")
+        with file.open() as opened:
+            try:
+                table = table_in(opened, answer_field, if_garbled)
+            except InputError as error:
+                raise file.refusal(error, self._other_way(file)) from None
+            for content in table.rows:
+                row = BatchRow(content, file.name, table.shared)
+                yield self._too_long(row) if row.size > self._row_limit else row
 
     def _answers(self) -> Iterator[BatchRow]:
         if self.roster.needs_patterns:
@@ -90,38 +97,25 @@ class BatchFiles(ExitStack):
                 "files",
             )
         self._refuse_unless_any(list(map(_flaw_as_answer, self.files)))
-        if not self.files:
+        if self._patterns and not self.files:
             self._warn(self._no_match().detail)
         if several := self.roster.with_several:
             self._warn(
-                f"Each file is a row, and {len(several):,} of the students have several: "
+                f"Each file is a row. Students with several ({len(several):,}): "
                 f"{listed(several)}. Choose among them, as in files=output.txt."
             )
         return map(self._answer_row, self.roster.rows)
 
     def _answer_row(self, entry: Entry) -> BatchRow:
-        file, added = entry.file, {"student": entry.student}
-        if entry.counts:
+        file, student, _, counts = entry
+        added = {"student": student}
+        if counts:
             return BatchRow(_answer_in(file), file.name, {"id": file.name}, added)
-        return BatchRow(self._nothing_from(str(entry.student)), "", {"id": entry.student}, added)
-
-    def _nothing_from(self, student: str) -> Unanswered:
         detail = "No file was handed in: the folder is empty."
-        if names := [entry.own_name for entry in self.roster.by_student[student]]:
+        if names := sorted(one.own_name for one in self.roster.by_student[student]):
             detail = f"No file matches {listed(self._patterns)}. Handed in: {listed(names)}."
-        return Unanswered({}, Mistake(None, None, "no-moves", detail))
-
-    @contextmanager
-    def _table(self, file: UserFile, answer_field: str | None) -> Iterator[Table]:
-        if file.flaw:
-            raise file.refusal(file.flaw)
-        if_garbled = partial(self._warn, f"{file.name or 'The file'} {NOT_UTF8}")
-        with file.open() as opened:
-            try:
-                table = table_in(opened, answer_field, if_garbled)
-            except InputError as error:
-                raise file.refusal(error, self._other_way(file)) from None
-            yield table
+        failure = Mistake(None, None, "no-moves", detail)
+        return BatchRow({"id": student}, added=added, failure=failure)
 
     def _too_long(self, row: BatchRow) -> BatchRow:
         """It keeps its short fields, so that it counts in its group."""
@@ -132,7 +126,7 @@ class BatchFiles(ExitStack):
         detail = f"A row is at most {self._row_limit:,} characters."
         cure = "Grade a longer answer as a file of its own."
         mistake = Mistake(None, None, "unreadable", f"{detail} {cure}")
-        return row._replace(content=Unanswered(fields, mistake))
+        return row._replace(content=fields, failure=mistake)
 
     def _refuse_unless_any(self, flaws: list[InputError | None]) -> None:
         """But every student gets a row, whatever was handed in."""

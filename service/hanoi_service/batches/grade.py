@@ -5,6 +5,7 @@ import io
 from codecs import BOM_UTF8
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from hashlib import blake2b
 from itertools import chain, islice
 from typing import Any, TypeAlias
@@ -17,13 +18,11 @@ from hanoi_service.batches.rows import (
     MISSING,
     BatchRow,
     Fields,
-    Unanswered,
     answer_of,
     fields_of,
     folded,
     id_of,
     is_empty,
-    listed,
     object_at,
     overridden,
     parameters_in,
@@ -31,9 +30,9 @@ from hanoi_service.batches.rows import (
     refuse_failure,
     value_at,
 )
-from hanoi_service.batches.summary import GradeSummarySchema, Mark, Tally
+from hanoi_service.batches.summary import GradeSummarySchema, Mark, Tally, mark_of
 from hanoi_service.core.solvers import Solver
-from hanoi_service.errors import InputError, Problem, TooLarge, nearest
+from hanoi_service.errors import InputError, Problem, TooLarge, shorten, suggestion
 from hanoi_service.grading.policy import unread
 from hanoi_service.grading.question import VerifyInput, VerifyKeywords, VerifyQuestion
 from hanoi_service.grading.verdict import Mistake, Verdict
@@ -159,7 +158,7 @@ class GradeInput(VerifyInput):
                 "include",
             )
         defaults = {name: arguments[name] for name in arguments if name in parameters(VerifyInput)}
-        defaults["include"] = list(include.intersection(_OF_A_VERDICT))
+        defaults["include"] = ",".join(include.intersection(_OF_A_VERDICT))
         return GradeQuestion.of(values, defaults=defaults)
 
 
@@ -210,6 +209,8 @@ class Grader:
         self._ignored = set(map(folded, question.ignore))
         self._sheet = Sheet(question.group_by, question.keep, "diagnosis" in question.include)
         self._has_students = False
+        # Rows tend to share a few puzzles, and checking one takes a fifth of a row's time.
+        self._remembered = lru_cache(typed=True)(_loaded)
         self.tally = Tally(len(question.group_by))
         self.warnings: list[str] = []
 
@@ -224,17 +225,19 @@ class Grader:
 
     def checked(self, rows: Iterable[BatchRow]) -> Iterator[BatchRow]:
         """The same rows. It refuses the name of a field that none of the first has."""
-        unseen, seen = self._named_fields(), dict[str, None]()
+        unseen, seen = self._named_fields(), set[str]()
         rest, read = iter(rows), []
         for row in islice(rest, _CHECKED_ROWS if unseen else 0):
             read.append(row)
             fields = self._known_fields(row)
-            seen |= dict.fromkeys(islice(fields, _MAX_NAME))
+            seen.update(map(shorten, islice(fields, _MAX_NAME - len(seen))))
             unseen = [(by, name) for by, name in unseen if value_at(fields, name) is MISSING]
             if not unseen:
                 break
-        if unseen and seen.keys() - {"file"}:
-            raise _no_such_field(*unseen[0], seen)
+        if unseen and seen - {"file"}:
+            parameter, name = unseen[0]
+            detail = f"{parameter} names {name}, which none of the first {_CHECKED_ROWS} rows has."
+            raise InputError(f"{detail} {suggestion(folded(name), seen)}", parameter)
         return chain(read, rest)
 
     def count_groups(self, rows: Iterable[BatchRow], most: int) -> None:
@@ -246,10 +249,7 @@ class Grader:
             if len(groups) > most:
                 raise TooLarge(f"A summary has at most {most:,} groups. Use keep.", "group_by")
 
-    def result(
-        self, number: int, row: BatchRow, failure: InputError | None = None
-    ) -> tuple[Result, Mark]:
-        """`failure` stands for the answer, once a grader has died on it."""
+    def result(self, number: int, row: BatchRow) -> Result:
         question, result = self._question, Result(number)
         result.added |= row.added
         fields: Fields = {}
@@ -258,29 +258,30 @@ class Grader:
             if "input" in question.include:
                 result.added["input"] = {name: _shown(value) for name, value in given.items()}
             fields = self._fields(row, given)
-            answer: Any = row.content.mistake if isinstance(row.content, Unanswered) else failure
-            answer = answer or answer_of(given, fields, question.answer_field)
+            answer = row.failure or answer_of(given, fields, question.answer_field)
             if "answer" in question.include:
-                result.added["answer"] = _text_of(answer)
-            result.verdict = self._verdict(answer, load(VerifyInput, self._arguments(fields)))
+                result.added["answer"] = None if row.failure else _text_of(answer)
+            result.verdict = self._verdict(answer, self._question_of(fields))
         except InputError as error:
             result.problem = error.with_traceback(None)  # which would keep the answer alive
         fields = fields or self._known_fields(row)
         result.id = id_of(fields, question.id_field)
-        groups = [_group_name(_value(fields, result, name)) for name in question.group_by]
-        if groups:
-            result.added["group"] = groups
+        if question.group_by:
+            values = (_value(fields, result, name) for name in question.group_by)
+            result.added["group"] = list(map(_group_name, values))
         if question.keep:
             result.added["kept"] = {name: _value(fields, result, name) for name in question.keep}
-        return result, Mark.of(groups, result.verdict)
+        return result
 
-    def line(self, number: int, row: BatchRow, failure: InputError | None = None) -> WrittenResult:
-        result, mark = self.result(number, row, failure)
+    def line(self, number: int, row: BatchRow) -> WrittenResult:
+        result = self.result(number, row)
         if self._question.format == "csv":
-            return self._sheet.line(result.to_dict()), mark
-        if self._question.format == "ndjson":
-            return as_json(result.to_dict()) + b"\n", mark
-        return b"," * (number > 1) + as_json(result.to_dict()), mark
+            text = self._sheet.line(result.to_dict())
+        elif self._question.format == "ndjson":
+            text = as_json(result.to_dict()) + b"\n"
+        else:
+            text = b"," * (number > 1) + as_json(result.to_dict())
+        return text, mark_of(result)
 
     def text(self, lines: Iterable[WrittenResult]) -> Generator[bytes, None, None]:
         yield self.head()
@@ -325,8 +326,8 @@ class Grader:
             return self._fields(row, row.parsed())
         return {"file": row.file, **row.shared, **row.added}
 
-    def _arguments(self, fields: Fields) -> Arguments:
-        """The request's, then the row's, then those that stand beside a nested `disks_field`."""
+    def _question_of(self, fields: Fields) -> Any:
+        """From the request, then the row, then what stands beside a nested `disks_field`."""
         arguments = overridden(self._question.defaults, parameters_in(fields, self._ignored))
         if name := self._question.disks_field:
             path = folded(name).rpartition(".")[0]
@@ -334,7 +335,8 @@ class Grader:
             beside = fields_of(object_at(fields, path), ignored) if path else {}
             own = parameters_in(beside, ignored) | parameters_in({"disks": fields["disks"]}, ())
             arguments = overridden(arguments, own)
-        return arguments
+        is_hashable = all(isinstance(value, str | int) for value in arguments.values())
+        return (self._remembered if is_hashable else _loaded)(**arguments)
 
     def _verdict(self, answer: Any, question: VerifyQuestion) -> Verdict:
         """A problem is left out of the mean, so what is wrong with the answer alone is `unread`."""
@@ -353,6 +355,10 @@ class Grader:
         return verdict
 
 
+def _loaded(**arguments: Any) -> Any:
+    return load(VerifyInput, arguments)
+
+
 def _value(fields: Fields, result: Result, name: str) -> Any:
     """A row's field, or else its puzzle's: a row with `pos` has `disks` too."""
     value = value_at(fields, name)
@@ -366,7 +372,7 @@ def _shown(value: Any) -> Any:
     """A field as JSON can hold it. A file that is one answer is its text, unless it is large."""
     if isinstance(value, bytes) and len(value) <= _MAX_SHOWN_FILE:
         return decoded(io.BytesIO(value)).read()
-    return None if isinstance(value, bytes | Mistake | InputError) else value
+    return None if isinstance(value, bytes) else value
 
 
 def _text_of(answer: Any) -> str | None:
@@ -385,13 +391,6 @@ def _group_name(value: Any) -> str:
         return text
     digest = blake2b(text.encode(errors="replace"), digest_size=8).hexdigest()
     return f"{text[:_MAX_NAME]}... {digest}"
-
-
-def _no_such_field(parameter: str, name: str, seen: Iterable[str]) -> InputError:
-    meant = nearest(folded(name), seen)
-    cure = f"Did you mean {meant}?" if meant else f"They have: {listed(seen)}."
-    detail = f"{parameter} names {name}, which none of the first {_CHECKED_ROWS} rows has."
-    return InputError(f"{detail} {cure}", parameter)
 
 
 @operation("grade", GradeInput, GradesSchema, "grading", ResultSchema)

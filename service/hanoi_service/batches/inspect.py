@@ -57,7 +57,9 @@ def inspect_files(batch: BatchFiles) -> Inspection:
     answer each, which of the rows' fields could be the answer, the size or the id, and what a
     class's files are called.
     """
-    are_rows = all(not file.flaw and Sample(file).is_table for file in batch.files)
+    are_rows = bool(batch.files) and all(
+        not file.flaw and Sample(file).is_table for file in batch.files
+    )
     samples = [Sample(file) for file in batch.files[:_SAMPLED_FILES] if are_rows]
     return Inspection(
         kind="rows" if are_rows else "answers",

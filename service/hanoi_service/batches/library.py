@@ -1,7 +1,6 @@
 """`hanoi.grade`: a batch as a Python iterator."""
 
 import os
-import weakref
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from itertools import chain, count, islice
@@ -11,6 +10,7 @@ from hanoi_service.batches.files import BatchFiles
 from hanoi_service.batches.grade import GradeInput, GradeKeywords, Grader
 from hanoi_service.batches.result import Result
 from hanoi_service.batches.rows import PARAMETERS, BatchRow
+from hanoi_service.batches.summary import mark_of
 from hanoi_service.batches.user_file import files_at
 from hanoi_service.errors import InputError
 from hanoi_service.pictures.notebook import summary_html
@@ -44,8 +44,8 @@ class Results(Iterator[Result]):
 
 
 def _graded(grader: Grader, number: int, row: BatchRow) -> Result:
-    result, mark = grader.result(number, row)
-    grader.tally.add(mark)
+    result = grader.result(number, row)
+    grader.tally.add(mark_of(result))
     return result
 
 
@@ -79,7 +79,6 @@ def grade(
     grader = Grader(question, own_solver)
     if isinstance(rows, str | os.PathLike):
         files = BatchFiles(files_at(os.fspath(rows)), question.given)
-        weakref.finalize(grader, files.close)  # a zip stays open for as long as its results
         return Results(grader, grader.rows_of(files))
     # These iterate over bytes or column names, which would all be bad rows.
     is_whole = isinstance(rows, bytes | Mapping) or hasattr(rows, "iterrows")

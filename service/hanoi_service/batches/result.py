@@ -70,6 +70,9 @@ class Result(Mapping[str, Any]):
         graded = f"problem={self.problem!r}" if self.problem else f"outcome='{self.outcome}'"
         return f"Result(row={self.row}, id={self.id!r}, {graded}, score={self.score})"
 
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_members"}
+
     @cached_property
     def _members(self) -> dict[str, Any]:
         return self.to_dict()

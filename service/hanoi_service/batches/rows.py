@@ -48,15 +48,8 @@ Fields: TypeAlias = Mapping[Any, Any]
 NO_FIELDS: Fields = {}
 
 
-class Unanswered(NamedTuple):
-    """A row that is `unread` whatever its puzzle: it is too long, or nothing was handed in."""
-
-    fields: Fields
-    mistake: Mistake
-
-
 # JSON stays text, for whichever process grades it to parse. An error says why a row is broken.
-Content: TypeAlias = Fields | str | Unanswered | InputError
+Content: TypeAlias = Fields | str | InputError
 
 
 class BatchRow(NamedTuple):
@@ -64,11 +57,13 @@ class BatchRow(NamedTuple):
     file: str = ""
     shared: Fields = NO_FIELDS  # the fields that its file gives to all its rows
     added: Fields = NO_FIELDS  # to its fields and its result: `student`, where a file is one answer
+    # In place of its answer: why it is `unread` whatever its puzzle, or why it is a problem.
+    failure: Mistake | InputError | None = None
 
     @property
     def size(self) -> int:
         """How much text a row from a file holds."""
-        if isinstance(self.content, dict):
+        if isinstance(self.content, dict) and not self.failure:
             return sum(map(len, self.content.values()))
         return len(self.content) if isinstance(self.content, str) else 0
 
@@ -76,9 +71,7 @@ class BatchRow(NamedTuple):
         content = self.content
         if isinstance(content, InputError):
             raise content
-        if isinstance(content, Unanswered):
-            content = content.fields
-        elif isinstance(content, str):
+        if isinstance(content, str):
             content = json_row(content)
         if not isinstance(content, Mapping):
             detail = 'A row must be an object, such as {"disks":1,"moves":"A -> C"}.'
@@ -193,10 +186,10 @@ def refuse_failure(said: Any) -> None:
 
 def _lone_text(answer: Any) -> Any:
     """lm-eval keeps a reply in a list of one, or in two such lists."""
-    inner = answer
-    while isinstance(inner, list | tuple) and len(inner) == 1:
-        inner = inner[0]
-    return inner if isinstance(inner, str) else answer
+    match answer:
+        case [str(text)] | [[str(text)]]:
+            return text
+    return answer
 
 
 def _is_a_reply(row: Fields, fields: Fields) -> bool:

@@ -4,7 +4,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
-from itertools import pairwise, takewhile
+from itertools import pairwise
+from os.path import commonprefix
 from statistics import mode
 from typing import NamedTuple
 from unicodedata import normalize
@@ -50,7 +51,7 @@ class Roster:
     def __init__(self, found: list[UserFile], patterns: Sequence[str]) -> None:
         self._patterns = list(map(_comparable, patterns))
         self._entries = list(map(self._matched, _with_students(found)))
-        self.by_student: dict[str, list[Entry]] = {}  # only files
+        self.by_student: dict[str | None, list[Entry]] = {}  # only files
         self.rows: list[Entry] = []  # the files that count, and one entry of each student with none
         counts = Counter(entry.student for entry in self._entries if entry.counts)
         for entry in self._entries:
@@ -94,7 +95,8 @@ def _matches(entry: Entry, pattern: str) -> bool:
     if "/" in pattern:
         return fnmatchcase(_comparable(f"/{entry.file.name}"), f"*/{pattern.lstrip('/')}")
     name = _comparable(entry.own_name)
-    return name == pattern or fnmatchcase(name, pattern)  # a name may hold brackets
+    # A name may hold brackets. In one that is not UTF-8, a backslash may end a folder's name.
+    return name == pattern or fnmatchcase(f"\\{name}", f"*\\{pattern}")
 
 
 def _with_students(found: list[UserFile]) -> list[Entry]:
@@ -102,9 +104,8 @@ def _with_students(found: list[UserFile]) -> list[Entry]:
     names = pairwise(sorted({file.name for file in found}))
     filled = {"/", *(name for name, after in names if name[-1:] == "/" and after.startswith(name))}
     files = [file for file in found if file.name not in filled]
-    levels = zip(*(file.name.split("/")[:-1] for file in files), strict=False)
-    shared = list(takewhile(lambda folders: len(set(folders)) == 1, levels))
-    paths = [file.name.split("/", len(shared))[-1] for file in files]
+    shared = commonprefix([file.name for file in files]).rfind("/") + 1  # noqa: RUF071
+    paths = [file.name[shared:] for file in files]
     layout = _CANVAS if all(map(_CANVAS.fullmatch, paths)) else _FOLDER_EACH
     return [
         Entry(file, named["name"] + named["user"] or None, named["own"])

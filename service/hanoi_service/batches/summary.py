@@ -2,11 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, TypeAlias
 
-from hanoi_service.batches.result import NUMBER
-from hanoi_service.grading.verdict import OUTCOMES, Verdict
+from hanoi_service.batches.result import NUMBER, Result
+from hanoi_service.grading.verdict import OUTCOMES
 from hanoi_service.writing.results import Omitted
+
+# What the summary needs of a result: the names of its groups, and what it adds to each sum.
+Mark: TypeAlias = tuple[Sequence[str], dict[str, Any]]
 
 
 class OutcomesSchema:
@@ -52,63 +55,46 @@ class GradeSummarySchema(TallySchema):
     warnings: Omitted[list[str]]
 
 
-class Mark(NamedTuple):
-    """What the summary needs of a result."""
-
-    groups: Sequence[str]
-    outcome: str | None = None  # None for a problem
-    score: float | None = None
-    valid_moves: int = 0
-    cut_short: bool = False
-
-    @staticmethod
-    def of(groups: Sequence[str], verdict: Verdict | None) -> "Mark":
-        if not verdict:
-            return Mark(groups)
-        cut_short = verdict.read_as.cut_short
-        return Mark(groups, verdict.outcome, verdict.score, verdict.valid_moves, cut_short)
+def mark_of(result: Result) -> Mark:
+    counts: dict[str, Any] = {"rows": 1, result.outcome or "problems": 1}
+    if verdict := result.verdict:
+        counts |= {"moves": verdict.valid_moves, "cut_short": verdict.read_as.cut_short}
+    if result.score is not None:
+        counts |= {"scored": 1, "score": result.score}
+    return result.added.get("group", ()), counts
 
 
 class Tally:
-    """The counts of some rows, and of the groups among them, `depth` levels down."""
+    """The sums over some rows, and over the groups among them, `depth` levels down."""
 
-    __slots__ = ("_cut_short", "_depth", "_groups", "_moves", "_outcomes", "_score", "_scored")
+    __slots__ = ("_depth", "_groups", "_sums")
 
     def __init__(self, depth: int) -> None:
-        self._depth = depth
+        self._depth, self._sums = depth, Counter(rows=0)
         self._groups: dict[str, Tally] = {}
-        self._outcomes: Counter[str | None] = Counter()
-        self._score, self._scored, self._moves, self._cut_short = 0.0, 0, 0, 0
 
     def add(self, mark: Mark) -> None:
-        self._outcomes[mark.outcome] += 1
-        self._moves += mark.valid_moves
-        self._cut_short += mark.cut_short
-        if mark.score is not None:
-            self._scored += 1
-            self._score += mark.score
+        groups, counts = mark
+        self._sums.update(counts)
         if self._depth:
-            name = mark.groups[-self._depth]
-            if name not in self._groups:
-                self._groups[name] = Tally(self._depth - 1)
-            self._groups[name].add(mark)
+            self._groups.setdefault(groups[-self._depth], Tally(self._depth - 1)).add(mark)
 
     def to_dict(self) -> dict[str, Any]:
-        outcomes = self._outcomes
-        verdicts = outcomes.total() - outcomes[None]
-        counts: dict[str, Any] = {
-            "rows": outcomes.total(),
-            "outcomes": {name: outcomes[name] for name in OUTCOMES},
-            "problems": outcomes[None],
-            "mean_score": _mean(self._score, self._scored),
-            "solved_rate": _mean(outcomes["optimal"] + outcomes["solved"], verdicts),
-            "mean_valid_moves": _mean(self._moves, verdicts),
-            "cut_short": self._cut_short,
+        sums = self._sums
+        verdicts = sums["rows"] - sums["problems"]
+        summary: dict[str, Any] = {
+            "rows": sums["rows"],
+            "outcomes": {name: sums[name] for name in OUTCOMES},
+            "problems": sums["problems"],
+            "mean_score": _mean(sums["score"], sums["scored"]),
+            "solved_rate": _mean(sums["optimal"] + sums["solved"], verdicts),
+            "mean_valid_moves": _mean(sums["moves"], verdicts),
+            "cut_short": sums["cut_short"],
         }
         if self._depth:
             names = sorted(self._groups, key=numbers_first)
-            counts["groups"] = {name: self._groups[name].to_dict() for name in names}
-        return counts
+            summary["groups"] = {name: self._groups[name].to_dict() for name in names}
+        return summary
 
 
 def numbers_first(name: str) -> tuple[bool, float, str]:

@@ -44,8 +44,8 @@ _MOVES = ({"from", "to"}, {"source", "target"}, {"disk"}, {"move"}, {"step"}, {"
 _MESSAGES = ({"role", "content"}, {"role", "parts"})
 _NO_ANSWER = re.compile(r"prompt|question|instruction|timestamp|e-?mail")
 # Not any field with "name" in it: a model_name is shared by many rows.
-_PERSON = re.compile(r"(your|full|first|last|sur|user|student|pupil)[ _]?(name|id)|pupil|author")
-_DISKS = re.compile(r"n|(.*\.)?((n|num|number|no|total).?(of.?)?)?(dis[kc]|ring)(s|s?.?count)")
+_PERSON = r"(your|full|first|last|sur|user|student|pupil)[ _]?(name|id)|pupil|author"
+_DISKS = r"n|(.*\.)?((n|num|number|no|total).?(of.?)?)?(dis[kc]|ring)(s|s?.?count)"
 
 
 class Table(NamedTuple):
@@ -72,7 +72,7 @@ def table_in(
         return by_line
     lines = list(islice(_lines([head]), _HEAD_LINES))
     if "\n" in start and (header := csv_rows.find_header(lines, answer_field)):
-        return Table(csv_rows.rows(_lines(pieces), header))
+        return Table(csv_rows.rows(islice(_lines(pieces), header.lines, None), header))
     if kind := kind_of(start):
         raise InputError(kind, "body")
     # A first row that is no object must not lose the others.
@@ -161,22 +161,22 @@ class Sample:
         ]
         long = list(filter(self._holds_moves, others))
         holders = {name.rpartition(".")[0] for name in long}
-        return [name for name in self._called(ANSWERS) if name not in holders] + long or others
+        return [name for name in self._called(*ANSWERS) if name not in holders] + long or others
 
     @property
     def disks_fields(self) -> list[str]:
         """Only `disks` and its plain synonyms: a `size` may be a model's."""
-        return sorted(self._matching(_DISKS), key=lambda name: folded(name) != "disks")
+        return self._called("disks", _DISKS)
 
     @property
     def id_fields(self) -> list[str]:
-        return self._called(IDS) + self._matching(_PERSON)
+        return self._called(*IDS, _PERSON)
 
-    def _called(self, usual: tuple[str, ...]) -> list[str]:
-        return [name for known in usual for name in self.columns if folded(name) == known]
-
-    def _matching(self, pattern: re.Pattern[str]) -> list[str]:
-        return [name for name in self.columns if pattern.fullmatch(folded(name))]
+    def _called(self, *patterns: str) -> list[str]:
+        """In the order of the patterns. A field that fits two comes twice."""
+        return [
+            name for one in patterns for name in self.columns if re.fullmatch(one, folded(name))
+        ]
 
     def _holds_moves(self, name: str) -> bool:
         return any(map(holds_moves, self.columns[name]))

@@ -4,7 +4,6 @@ import io
 import os
 import re
 from collections.abc import Callable, Iterator
-from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -45,7 +44,7 @@ _MARKUP = re.compile(r"(?i)\s*<(?:!doctype html|html)")
 class UserFile(NamedTuple):
     name: str  # empty for a request's body and for standard input. A folder's ends with a slash.
     open: Callable[[], IO[bytes]] = io.BytesIO
-    size: int = 0  # where it is known before it is read
+    size: int = 0  # for a progress bar, where it is known
     is_own: bool = False  # the user named it, so it is not what someone else has handed in
     is_stream: bool = False  # it can be opened only once
     is_inner: bool = False  # it lies in a folder, so it is not unpacked
@@ -90,7 +89,7 @@ def files_at(name: str, prefix: str = "") -> list[UserFile]:
     if os.path.isdir(name):  # noqa: PTH112  (a Path raises for a name that cannot be one)
         return list(_entries(Path(name), prefix))
     is_pipe = os.path.exists(name) and not os.path.isfile(name)  # noqa: PTH110, PTH113
-    return [UserFile(name, partial(_opened, name), is_own=True, is_stream=is_pipe)]
+    return [_on_disk(name, name)._replace(is_own=True, is_stream=is_pipe)]
 
 
 def _entries(folder: Path, prefix: str) -> Iterator[UserFile]:
@@ -98,7 +97,7 @@ def _entries(folder: Path, prefix: str) -> Iterator[UserFile]:
     try:
         entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
     except OSError:
-        yield UserFile(f"{prefix}*", partial(_opened, folder))
+        yield _on_disk(f"{prefix}*", folder)
         return
     yield UserFile(prefix or "/")
     for entry in entries:
@@ -107,8 +106,9 @@ def _entries(folder: Path, prefix: str) -> Iterator[UserFile]:
         if entry.is_dir(follow_symlinks=False):
             yield from _entries(Path(entry), f"{prefix}{entry.name}/")
         elif not Path(entry).is_fifo():  # a pipe would wait for ever
-            yield UserFile(prefix + entry.name, partial(_opened, entry.path), is_inner=True)
+            yield _on_disk(prefix + entry.name, entry.path)._replace(is_inner=True)
 
 
-def _opened(path: str | Path) -> IO[bytes]:
-    return Path(path).open("rb")
+def _on_disk(name: str, path: str | Path) -> UserFile:
+    size = os.path.getsize(path) if os.path.exists(path) else 0  # noqa: PTH110, PTH202
+    return UserFile(name, lambda: Path(path).open("rb"), size)

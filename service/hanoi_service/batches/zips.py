@@ -2,9 +2,9 @@
 
 import io
 import re
+import weakref
 import zipfile
 import zlib
-from contextlib import ExitStack
 from functools import partial
 
 from hanoi_service.batches.user_file import HIDDEN, START_BYTES, UserFile
@@ -36,8 +36,8 @@ _TOO_LARGE = (
 )
 
 
-class Unpacker(ExitStack):
-    """Keeps a batch's zips open, and holds them to the limits together."""
+class Unpacker:
+    """Holds a batch's zips to the limits together. They stay open for as long as it lives."""
 
     has_garbled_names = False
     _entries = _bytes = 0
@@ -64,8 +64,9 @@ class Unpacker(ExitStack):
             return [file._replace(flaw=InputError(detail, "body"))]
 
     def _unzipped(self, file: UserFile, prefix: str) -> list[UserFile]:
-        source = self.enter_context(file.open())
-        archive = self.enter_context(zipfile.ZipFile(source))
+        source = file.open()
+        weakref.finalize(self, source.close)
+        archive = zipfile.ZipFile(source)
         entries = archive.infolist()
         self._entries += len(entries)
         self._bytes += sum(entry.file_size for entry in entries)
@@ -111,6 +112,4 @@ def _file_of(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, name: str) -> Use
         start = file.read(START_BYTES)
         while file.read(_PIECE):
             pass
-    is_whole = len(start) == entry.file_size
-    opener = partial(io.BytesIO, start) if is_whole else partial(archive.open, entry)
-    return UserFile(name, opener, entry.file_size).beginning(start)
+    return UserFile(name, partial(archive.open, entry), entry.file_size).beginning(start)

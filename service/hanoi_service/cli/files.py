@@ -3,6 +3,7 @@
 import os
 import sys
 from contextlib import suppress
+from itertools import filterfalse
 from pathlib import Path
 
 from hanoi_service.batches.user_file import UserFile, files_at
@@ -16,15 +17,14 @@ def files_named(names: list[str]) -> list[UserFile]:
             files.append(UserFile("", standard_input, is_own=True, is_stream=True))
         else:
             prefix = f"{Path(name).as_posix()}/" if names[1:] else ""
-            found = files_at(name, prefix)
-            files += (one for one in found if not _is_output(one, name, prefix))
+            files += filterfalse(_is_output, files_at(name, prefix))
     return files
 
 
-def _is_output(file: UserFile, folder: str, prefix: str) -> bool:
+def _is_output(file: UserFile) -> bool:
     """With `> class/marks.csv`, the shell has made that file before the folder is listed."""
-    with suppress(OSError):
-        status = Path(folder, file.name.removeprefix(prefix)).stat()
-        outputs = (os.fstat(stream.fileno()) for stream in (sys.stdout, sys.stderr))
-        return any(os.path.samestat(status, output) for output in outputs) and file.is_inner
+    if file.is_inner:
+        with suppress(OSError), file.open() as opened:
+            outputs = sys.stdout.fileno(), sys.stderr.fileno()
+            return any(os.path.sameopenfile(opened.fileno(), output) for output in outputs)
     return False

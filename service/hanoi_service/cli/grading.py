@@ -5,7 +5,6 @@ import sys
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from tqdm import tqdm
@@ -32,13 +31,13 @@ def grade(command: Command) -> int:
     )
     grader = command.operation(question, Solver())
     given = [_ready(file, question.given) for file in files_named(command.files)]
-    with BatchFiles(given, question.given) as files:
-        rows = _with_progress(grader.rows_of(files), files)
-        with closing(rows), closing(pool.graded(rows, question, command.jobs)) as lines:
-            if command.format:
-                write(grader.text(lines), b"\n" * (command.format == "json"))
-            else:
-                write(for_people(_result, line) for line in grader.text(lines) if line)
+    files = BatchFiles(given, question.given)
+    rows = _with_progress(grader.rows_of(files), files)
+    with closing(rows), closing(pool.graded(rows, question, command.jobs)) as lines:
+        if command.format:
+            write(grader.text(lines), b"\n" * (command.format == "json"))
+        else:
+            write(for_people(_result, line) for line in grader.text(lines) if line)
     for line in [*summary.tables(grader.summary, question.group_by), *files.warnings]:
         print(display.printable(line), file=sys.stderr)
     return 0
@@ -46,8 +45,7 @@ def grade(command: Command) -> int:
 
 def inspect(command: Command) -> int:
     given = [_whole(file) if file.is_stream else file for file in files_named(command.files)]
-    with BatchFiles(given, {}) as files:
-        text = result_json(command.operation(files))
+    text = result_json(command.operation(BatchFiles(given, {})))
     write([text + b"\n" if command.format else for_people(_inspection, text)])
     return 0
 
@@ -71,15 +69,12 @@ def _whole(pipe: UserFile) -> UserFile:
 
 def _with_progress(rows: Iterable[BatchRow], files: BatchFiles) -> Generator[BatchRow, None, None]:
     """Shown only on a terminal that the results do not go to."""
-    options: dict[str, Any] = {"total": len(files.files), "unit": " files"}
-    if files.hold_rows:
-        sizes = (
-            Path(file.name).stat().st_size for file in files.files if file.is_own and file.name
-        )
-        options = {"total": sum(sizes) or None, "unit": "B", "unit_scale": True}
-    with tqdm(disable=sys.stdout.isatty() or None, delay=0.3, leave=False, **options) as bar:
+    total, is_hidden = sum(file.size for file in files.files), sys.stdout.isatty() or None
+    with tqdm(
+        total=total, unit="B", unit_scale=True, disable=is_hidden, delay=0.3, leave=False
+    ) as bar:
         for row in rows:
-            bar.update(row.size if files.hold_rows else 1)
+            bar.update(row.size)
             yield row
 
 

@@ -12,6 +12,7 @@ from hanoi_service.cli.output import settle
 from hanoi_service.errors import InputError
 
 _BATCH_PARAMETER = re.compile(r"\b(answer_field|id_field|disks_field|group_by|files(?==))\b(=?)")
+_WILDCARDS = re.compile(r"(?<=--files )\w*\*(?:\.\w+)?(?=[,.] )")  # which a shell would expand
 
 
 def main(words: Sequence[str] | None = None) -> int:
@@ -26,7 +27,7 @@ def main(words: Sequence[str] | None = None) -> int:
     except OSError as error:
         return _refuse(": ".join(filter(None, [error.filename, error.strerror or str(error)])))
     except InputError as error:
-        return _refuse(_BATCH_PARAMETER.sub(_as_flag, error.detail))
+        return _refuse(_WILDCARDS.sub(r"'\g<0>'", _BATCH_PARAMETER.sub(_as_flag, error.detail)))
     except KeyboardInterrupt:
         return 130
     finally:

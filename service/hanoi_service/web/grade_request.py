@@ -8,7 +8,7 @@ that dies loses one job.
 import io
 import pickle
 import time
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from contextlib import closing, suppress
 from functools import partial
 from typing import Any, NamedTuple
@@ -16,12 +16,10 @@ from typing import Any, NamedTuple
 from flask import Response, request
 
 from hanoi_service.batches.files import BatchFiles
-from hanoi_service.batches.grade import GradeQuestion, Grader, WrittenResult, grade_batch
+from hanoi_service.batches.grade import GradeQuestion, Grader, grade_batch
 from hanoi_service.batches.inspect import InspectInput, Inspection, inspect_files
-from hanoi_service.batches.rows import BatchRow
 from hanoi_service.batches.user_file import UserFile
-from hanoi_service.core.solvers import Solver
-from hanoi_service.core.solvers.table_cache import Busy
+from hanoi_service.core.solvers import Busy, Solver
 from hanoi_service.errors import InputError, TooLarge
 from hanoi_service.graders import QUICK_SECONDS, Body, Overrun, Task, Write, shares
 from hanoi_service.questions.loading import Arguments, gathered, load
@@ -47,20 +45,13 @@ SPLIT_SECONDS = 120  # whatever its size, since a small zip may hold the largest
 _TOO_LARGE = f"A batch is at most {MAX_ROWS:,} rows and 256 MiB. Split it, or use hanoi grade."
 _SHARE_WEIGHT = 2**18
 _HELD_SECONDS = 0.1  # how long a result may wait for others of its share
-_FAILURES = Overrun, ChildProcessError
-
-
-class _Share(NamedTuple):
-    numbers: range  # of its rows
-    pickled: range  # where they lie in the batch's spool
 
 
 class _Plan(NamedTuple):
     question: GradeQuestion
-    shares: list[_Share]
+    shares: dict[range, range]  # the numbers of some rows, and where they lie in the spool
     head: bytes  # of the response
     warnings: list[str]
-    is_large: bool
 
 
 def inspect_response() -> Response:
@@ -80,7 +71,8 @@ def grade_response() -> Response:
     rows = hold(closing(Spool(limits().disk, OUTPUT_IN_MEMORY)))
     with closing(hold(receive(MAX_BYTES, _TOO_LARGE))) as body, limits().waiting.held(SLOT):
         plan: _Plan = in_grader(split, body.pieces(), rows, SPLIT_SECONDS)
-    if plan.is_large and body.size <= LARGE_BYTES:  # or else it already counts as an upload
+    is_large = rows.size > LARGE_BYTES or sum(map(len, plan.shares)) > SMALL_ROWS
+    if is_large and body.size <= LARGE_BYTES:  # or else it already counts as an upload
         hold(limits().uploads)
     format = plan.question.format
     headers = UNCACHED | UNBUFFERED | download_headers("hanoi-results", format)
@@ -96,32 +88,28 @@ def _results(plan: _Plan, rows: Spool, disk: Cap) -> Generator[bytes, None, None
         return value
 
     def graded(
-        share: _Share, numbers: range, seconds: float, failure: InputError | None = None
+        numbers: range, seconds: float, failure: InputError | None = None
     ) -> Generator[bytes, None, int]:
         task = partial(_write_lines, plan.question, numbers, seconds, failure)
-        count, pickled_marks = yield from output_of(task, rows.pieces(share.pickled), seconds)
-        marks.write(pickled_marks)
-        return int(count)
-
-    def alone(share: _Share, number: int) -> Iterator[bytes]:
-        attempt = partial(graded, share, range(number, number + 1), seconds_for(len(share.pickled)))
-        try:
-            yield from attempt()
-        except Overrun as error:
-            yield from attempt(InputError(error.detail, "moves"))
-        except ChildProcessError as error:
-            yield from attempt(InputError(f"{error} Send this row again.", "row"))
+        pickled_marks = yield from output_of(task, rows.pieces(place), seconds)
+        marks.write(b"".join(pickled_marks))
+        return len(pickled_marks)
 
     with closing(Spool(disk, OUTPUT_IN_MEMORY)) as marks:
         yield plan.head
-        for share in plan.shares:
+        for left, place in plan.shares.items():
             # Rows are graded together while they are quick. One by one, a failure has one cause.
-            left = share.numbers
-            with suppress(*_FAILURES):
-                while left[1:] and (count := (yield from graded(share, left, QUICK_SECONDS))):
+            with suppress(Overrun, ChildProcessError):
+                while left[1:] and (count := (yield from graded(left, QUICK_SECONDS))):
                     left = left[count:]
             for number in left:
-                yield from alone(share, number)
+                alone = partial(graded, range(number, number + 1), seconds_for(len(place)))
+                try:
+                    yield from alone()
+                except Overrun as error:
+                    yield from alone(InputError(error.detail, "moves"))
+                except ChildProcessError as error:
+                    yield from alone(InputError(f"{error} Send this row again.", "row"))
         if plan.question.format == "json":
             task = partial(_write_tail, plan.question, plan.warnings)
             yield from output_of(task, marks.pieces(), SPLIT_SECONDS)
@@ -137,15 +125,14 @@ def _files(
     uploads, fields = uploads_in(body, boundary, MAX_ROWS, TooLarge(_TOO_LARGE, "body"))
     if not uploads:
         raise InputError("The form holds no file. Upload one for each answer.", "body")
-    files = [UserFile(name, partial(io.BytesIO, data), len(data), is_own) for name, data in uploads]
+    files = [UserFile(name, partial(io.BytesIO, data), is_own=is_own) for name, data in uploads]
     return files, gathered(query.items(), fields)
 
 
 def _inspection(query: Arguments, boundary: str | None, body: Body, _: Solver) -> Inspection:
     files, arguments = _files(query, boundary, body, is_own=True)
     load(InspectInput, arguments)
-    with BatchFiles(files, {}, MAX_ROW_CHARACTERS) as batch:
-        return inspect_files(batch)
+    return inspect_files(BatchFiles(files, {}, MAX_ROW_CHARACTERS))
 
 
 def _split(
@@ -153,19 +140,18 @@ def _split(
 ) -> _Plan:
     files, arguments = _files(query, boundary, body, is_own=False)
     question: GradeQuestion = grade_batch.load(defaults | arguments)
-    grader, parts = Grader(question, solver_for(SPLIT_SECONDS)), list[_Share]()
+    grader = Grader(question, solver_for(SPLIT_SECONDS))
+    batch, places = BatchFiles(files, question.given, MAX_ROW_CHARACTERS), {}
     count = written = 0
-    with BatchFiles(files, question.given, MAX_ROW_CHARACTERS) as batch:
-        for share in shares(grader.rows_of(batch), _SHARE_WEIGHT):
-            numbers = range(count + 1, max(share) + 1)
-            if (count := numbers[-1]) > MAX_ROWS:
-                raise TooLarge(_TOO_LARGE, "body")
-            write(pickled := pickle.dumps(share))
-            parts.append(_Share(numbers, range(written, written := written + len(pickled))))
-        if count * len(question.group_by) > MAX_GROUPS:
-            grader.count_groups(batch.rows(), MAX_GROUPS)
-        is_large = count > SMALL_ROWS or sum(file.size for file in batch.files) > LARGE_BYTES
-        return _Plan(question, parts, grader.head(), batch.warnings, is_large)
+    for share in shares(grader.rows_of(batch), _SHARE_WEIGHT):
+        if (count := max(share)) > MAX_ROWS:
+            raise TooLarge(_TOO_LARGE, "body")
+        write(pickled := pickle.dumps(share))
+        places[range(min(share), count + 1)] = range(written, written + len(pickled))
+        written += len(pickled)
+    if count * len(question.group_by) > MAX_GROUPS:
+        grader.count_groups(batch.rows(), MAX_GROUPS)
+    return _Plan(question, places, grader.head(), batch.warnings)
 
 
 def _write_lines(
@@ -175,18 +161,19 @@ def _write_lines(
     failure: InputError | None,
     body: Body,
     write: Write,
-) -> tuple[int, bytes]:
-    """As many as are made without holding the first back: their count, and their marks."""
-    share: dict[int, BatchRow] = pickle.loads(b"".join(body))
-    grader, lines = Grader(question, solver_for(seconds)), list[WrittenResult]()
+) -> list[bytes]:
+    """As many as are made without holding the first back. It returns their marks, pickled."""
+    share = pickle.loads(b"".join(body))
+    grader, lines = Grader(question, solver_for(seconds)), []
     due = time.monotonic() + _HELD_SECONDS
     with suppress(Busy):
         for number in numbers:
-            lines.append(grader.line(number, share.pop(number), failure))
+            row = share.pop(number)
+            lines.append(grader.line(number, row._replace(failure=failure) if failure else row))
             if time.monotonic() > due:
                 break
     write(b"".join(text for text, _ in lines))
-    return len(lines), pickle.dumps([mark for _, mark in lines])
+    return [pickle.dumps(mark) for _, mark in lines]
 
 
 def _write_tail(question: GradeQuestion, warnings: list[str], body: Body, write: Write) -> None:
@@ -194,6 +181,5 @@ def _write_tail(question: GradeQuestion, warnings: list[str], body: Body, write:
     grader.warnings = warnings
     with suppress(EOFError):
         while True:
-            for mark in pickle.load(marks):
-                grader.tally.add(mark)
+            grader.tally.add(pickle.load(marks))
     write(grader.tail())
