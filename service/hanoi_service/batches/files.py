@@ -69,25 +69,22 @@ class BatchFiles:
         answer_field = self._arguments.get("answer_field", "moves")
         for file in self.files:
             if not file.is_stream:
-                next(self._rows_in(file, answer_field), None)
-        return self.table_rows(answer_field)
+                next(self.table_rows([file], answer_field), None)
+        return self.table_rows(self.files, answer_field)
 
-    def table_rows(self, answer_field: str | None) -> Iterator[BatchRow]:
-        for file in self.files:
-            yield from self._rows_in(file, answer_field)
-
-    def _rows_in(self, file: UserFile, answer_field: str | None) -> Iterator[BatchRow]:
-        if file.flaw:
-            raise file.refusal(file.flaw)
-        if_garbled = partial(self._warn, f"{file.name or 'The file'} {NOT_UTF8}")
-        with file.open() as opened:
-            try:
-                table = table_in(opened, answer_field, if_garbled)
-            except InputError as error:
-                raise file.refusal(error, self._other_way(file)) from None
-            for content in table.rows:
-                row = BatchRow(content, file.name, table.shared)
-                yield self._too_long(row) if row.size > self._row_limit else row
+    def table_rows(self, files: list[UserFile], answer_field: str | None) -> Iterator[BatchRow]:
+        for file in files:
+            if file.flaw:
+                raise file.refusal(file.flaw)
+            if_garbled = partial(self._warn, f"{file.name or 'The file'} {NOT_UTF8}")
+            with file.open() as opened:
+                try:
+                    table = table_in(opened, answer_field, if_garbled)
+                except InputError as error:
+                    raise file.refusal(error, self._other_way(file)) from None
+                for content in table.rows:
+                    row = BatchRow(content, file.name, table.shared)
+                    yield self._too_long(row) if row.size > self._row_limit else row
 
     def _answers(self) -> Iterator[BatchRow]:
         if self.roster.needs_patterns:
@@ -145,8 +142,8 @@ class BatchFiles:
         return f"The commonest text files, with how many students have each: {', '.join(names)}."
 
     def _other_way(self, file: UserFile) -> str:
-        sample = None if file.is_stream else Sample(file)
-        if sample and sample.is_table and sample.answer_fields:
+        sample = Sample(file)
+        if sample.is_table and sample.answer_fields:
             return f"Name the answers' column, as in answer_field={sample.answer_fields[0]}."
         cure = "If the answers have another column, name it in answer_field."
         if not file.name and file.is_own:
@@ -166,8 +163,6 @@ def _holds_rows(file: UserFile) -> bool:
     """A table that someone has handed in must not choose its own puzzle."""
     if not file.name:
         return True
-    if file.flaw or file.is_stream:
-        return False
     sample = Sample(file)
     return sample.is_table and (file.is_own or sample.names.isdisjoint(_SETTING))
 
@@ -182,11 +177,9 @@ def _answer_in(file: UserFile) -> Content:
 
 
 def _flaw_as_answer(file: UserFile) -> InputError | None:
-    if file.flaw or file.is_stream or file.suffix not in TABLE_SUFFIXES:
+    sample = file.suffix in TABLE_SUFFIXES and Sample(file._replace(is_own=False))
+    if not (sample and sample.is_table):
         return file.flaw
-    sample = Sample(file._replace(is_own=False))
-    if not sample.is_table:
-        return None
     field = next(iter(sample.answer_fields), None)
     cure = f"Grade it by itself, with answer_field={field}." if field else "Grade it by itself."
     return InputError(f"This file has an answer in each row, so it is not one. {cure}", "body")

@@ -57,14 +57,14 @@ def inspect_files(batch: BatchFiles) -> Inspection:
     answer each, which of the rows' fields could be the answer, the size or the id, and what a
     class's files are called.
     """
-    are_rows = bool(batch.files) and all(
-        not file.flaw and Sample(file).is_table for file in batch.files
-    )
+    are_rows = bool(batch.files) and all(Sample(file).is_table for file in batch.files)
     samples = [Sample(file) for file in batch.files[:_SAMPLED_FILES] if are_rows]
     return Inspection(
         kind="rows" if are_rows else "answers",
         files=len(batch.files),
-        rows=sum(1 for _ in batch.table_rows(None)) if are_rows else len(batch.roster.rows),
+        rows=sum(1 for _ in batch.table_rows(batch.files, None))
+        if are_rows
+        else len(batch.roster.rows),
         fields=_united(sample.columns for sample in samples),
         answer_fields=_united(sample.answer_fields for sample in samples),
         disks_fields=_united(sample.disks_fields for sample in samples),

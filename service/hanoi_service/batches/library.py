@@ -51,7 +51,7 @@ def _graded(grader: Grader, number: int, row: BatchRow) -> Result:
 
 def _batch_row(row: Any) -> BatchRow:
     if isinstance(row := as_data(row), Mapping):
-        return BatchRow({name: _field(name, value) for name, value in row.items()})
+        row = {name: _field(name, value) for name, value in row.items()}
     return BatchRow(row)
 
 

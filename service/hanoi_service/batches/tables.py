@@ -110,13 +110,14 @@ def _lines(pieces: Iterable[str]) -> Iterator[str]:
 
 
 class Sample:
-    """The fields of a file's first rows. It has none unless it can be read as a table."""
+    """The fields of a file's first rows. It has none if it is no table, or is a pipe."""
 
     def __init__(self, file: UserFile) -> None:
         self.columns: dict[str, list[Any]] = {}  # a nested field's name is a dotted path
         self._file, rows, self._is_list = file, [], True
         with suppress(InputError):
-            table = table_in(io.BytesIO(file.read(_SAMPLED_BYTES)), None)
+            start = b"" if file.flaw or file.is_stream else file.read(_SAMPLED_BYTES)
+            table = table_in(io.BytesIO(start), None)
             self._is_list = table.is_list
             for content in islice(table.rows, _SAMPLED_ROWS):
                 with suppress(InputError):
