@@ -1,7 +1,7 @@
 """Rows in a JSON array, alone or in an object around it, read one at a time.
 
-`json` finds where each row ends. The streaming libraries refuse what Python itself writes: NaN,
-and lone surrogates.
+`json` finds where each row ends. ijson will not do: it refuses NaN and changes lone surrogates,
+both of which Python itself writes.
 """
 
 import json
