@@ -205,3 +205,15 @@ def test_a_bad_row_is_an_error_whatever_the_completion(columns, message):
 
 def test_large_disks_at_home_may_lie_beyond_the_reach():
     assert both(RIGHT, pos="A" + "D" * 30, goal="C" + "D" * 30, pegs=4) == [1, 1]
+
+
+def test_a_column_needs_only_a_length_and_items():
+    class Column:
+        def __len__(self):
+            return 2
+
+        def __getitem__(self, at):
+            return "AB"[at]
+
+    replies = ["<answer>Move disk 1 from A to C</answer>"] * 2
+    assert hanoi.reward(replies, pos=Column(), goal="C") == [1, 0]

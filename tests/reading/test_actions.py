@@ -106,6 +106,9 @@ HEDGED = [
     *("{}. Put it on B instead.", "{} or B", "{}, or maybe to peg B.", "{} (or B)", "{}, maybe B"),
     *("{}. Scratch that.", "{}. Oops!", "{}. Wait, no.", "{}. Never mind.", "Disregard {}."),
     *("{}. That would be illegal.", "{}, which is a mistake.", "{}. But that isn't allowed."),
+    *("{} loses.", "Should I play {}", "I almost played {}.", "I played {} two turns ago."),
+    *("Hypothetically, {}.", "My opponent played {}.", "I decline to play {}.", "You said {}."),
+    *("One option is {}.", "{} (just kidding)", "{}. On second thought, B.", "{}. B is better."),
 ]
 PLAIN = [
     *("I would play {}.", "The best move would be {}.", "I should play {}.", "{} is best."),
@@ -122,6 +125,8 @@ PLAIN = [
     *("{}. Let me know if you want more.", "{}. What is the board now?", "{}, leaving B empty."),
     *("{}. Disk 2 stays on A.", "Either B or C is free. {}.", "If I am right, {}.", "No. {}."),
     *("{}. There is no better move.", "{}. I will wait for the board.", "{}, which is not taken."),
+    *("{} begins the solution.", "{} leaves B empty.", "{} thanks", "With 3 disks, I play {}."),
+    *("Considering the board, {}.", "I have already checked. {}.", "{} rather than B."),
 ]
 
 

@@ -199,6 +199,7 @@ THINKING = [
     *(("<|START_THINKING|>", "<|END_THINKING|>"), ("<|channel>thought\n", "<channel|>")),
     *(("<|begin_of_thought|>", "<|end_of_thought|>"), ("◁think▷", "◁/think▷")),
     *(('<Reasoning effort="low">', "</Reasoning>"), ("<inner-scratchpad>", "</inner-scratchpad>")),
+    *(("<ThinkingProcess>", "</ThinkingProcess>"), ("<innerThought>", "</innerThought>")),
     *(("<|content_thinking|>", "<|content_text|>"), ("<|channel|>analysis", "assistantfinal")),
     *(("```thinking\n", "\n```"), ("~~~ thought\n", "\n~~~"), ("````think\n```\n", "\n````")),
 ]
@@ -225,6 +226,7 @@ def test_no_move_is_written_with_a_mark_of_thinking(mark):
     "mark",
     [
         *("<no_think>", "</no_think>", "<|no-thinking|>", "<nothink>", "<rethink>", "<think/>"),
+        *("<NoThink>", "<Rethink>", "<THINKER>"),
         *("/think", "[Reasoning]", "```text\nthinking\n```", "1 < 2, I think, and A -> C"),
     ],
 )

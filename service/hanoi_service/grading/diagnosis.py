@@ -15,16 +15,16 @@ whole program does for one disk fewer, with the pegs renamed, which is one `byte
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import combinations, compress, permutations, product, repeat
+from itertools import combinations, compress, count, permutations, product, repeat
 from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias
 
 from hanoi_service.core.puzzle import CLASSIC, MAX_DISKS, Arc, Position, RawPuzzle, is_tower, tower
-from hanoi_service.core.replay import Task, grade
-from hanoi_service.core.rules import ANY_DISK, Attempt, Board
+from hanoi_service.core.replay import Task, end_of, grade
+from hanoi_service.core.rules import ANY_DISK, Attempt
 from hanoi_service.core.solvers import Solver
 from hanoi_service.grading.verdict import Diagnosis, Verdict
-from hanoi_service.writing.names import PEGS
+from hanoi_service.writing.names import PEGS, counted
 
 _OR_CUT_OFF = " Or the answer was cut off, since a shortest solution begins with these moves."
 _OR_NO_BASE = " Or the base case returns without moving the smallest disk, which prints the same."
@@ -42,6 +42,7 @@ _LEGAL_MOVES_TO_SHOW_TWO_SLIPS = 15
 
 _PAIRS, _CALLS = list(product(range(3), repeat=2)), list(product(range(3), repeat=3))
 _PRINTED = {pair: bytes([byte]) for byte, pair in enumerate(_PAIRS)}
+_NEVER_PRINTED = 255
 _RENAMED = {
     call: b"".join(_PRINTED[call[source], call[target]] for source, target in _PAIRS).ljust(256)
     for call in _CALLS
@@ -149,15 +150,11 @@ def _bugs(
             0 < size <= MAX_DISKS and size != puzzle.disks and _solved(puzzle, attempts, size, way)
         )
         if other and solver.distance(other) == len(attempts):
-            count = "1 disk" if size == 1 else f"{size} disks"
-            detail = f"These are the right moves for {count}, not {puzzle.disks}."
+            detail = f"These are the right moves for {counted(size, 'disk')}, not {puzzle.disks}."
             yield "other-size", detail + _OR_NO_BASE * ([_NO_BASE] in _cures(puzzle, attempts, way))
 
     if _end(puzzle, zip(disks, targets, sources, strict=True)) in goals:
         yield "swapped", "Each move names its target first, and then its source."
-    for way in ways:
-        if _solved(puzzle, attempts, puzzle.disks, way[::-1]):
-            yield "swapped", _OTHER_WAY.format(*(names[peg] for peg in way[::-1] + way))
 
     if _end(puzzle, zip(repeat(ANY_DISK), sources, targets)) in goals:
         turned = (puzzle.disks + 1 - disk for disk in disks)
@@ -167,7 +164,8 @@ def _bugs(
 
     for taken, way in product(permutations(range(puzzle.pegs), 2), ways[:1]):
         if _solved(puzzle, attempts, puzzle.disks, taken):
-            yield "other-start", _OTHER_WAY.format(*(names[peg] for peg in taken + way))
+            kind, meant = ("swapped", taken[::-1]) if taken[::-1] in ways else ("other-start", way)
+            yield kind, _OTHER_WAY.format(*(names[peg] for peg in taken + meant))
 
     by_goal = filter(None, (_cures(puzzle, attempts, way) for way in ways))
     found = min(by_goal, key=lambda cures: len(cures[0]), default=[])
@@ -177,10 +175,7 @@ def _bugs(
 
 
 def _end(puzzle: RawPuzzle, attempts: Iterable[Attempt]) -> Position | None:
-    """Where the moves lead, if all are legal."""
-    board = Board(puzzle)
-    _, foul = board.play(attempts)
-    return None if foul else board.position
+    return end_of(puzzle, attempts)[1]
 
 
 def _solved(
@@ -196,14 +191,9 @@ def _cures(puzzle: RawPuzzle, attempts: Sequence[Attempt], way: Arc) -> list[_Cu
     size = puzzle.disks
     if puzzle.pegs != 3 or puzzle.rules != CLASSIC or size not in _RECURSION_DISKS:
         return []
-    roles = (*way, 3 - sum(way))
-    in_bytes = {
-        (roles[source], roles[target]): byte for byte, (source, target) in enumerate(_PAIRS)
-    }
-    try:
-        moves = bytes(map(in_bytes.__getitem__, map(itemgetter(1, 2), attempts)))
-    except KeyError:  # a peg that no such program prints
-        return []
+    pegs = (*way, 3 - sum(way))
+    in_bytes = dict(zip(product(pegs, repeat=2), count()))
+    moves = bytes(in_bytes.get(attempt[1:], _NEVER_PRINTED) for attempt in attempts)
     named = list(map(itemgetter(0), attempts))
     fitting = []
     for outline, programs in _programs().items():
@@ -224,8 +214,8 @@ def _programs() -> dict[_Outline, dict[bytes, list[tuple[_Program, _Cures]]]]:
     # Swapping the calls and giving each the other's pegs make one program. The last name is
     # kept, which has the fewest slips.
     simplest: dict[_Program, _Cures] = {}
-    for count in reversed(range(_MAX_SLIPS + 1)):
-        for edits, base in product(combinations(_EDITS, count), _RIGHT_BASES):
+    for slips in reversed(range(_MAX_SLIPS + 1)):
+        for edits, base in product(combinations(_EDITS, slips), _RIGHT_BASES):
             parts = _TEXTBOOK | {"base": base} | {part: written for _, part, written in edits}
             lines = tuple(filter(None, map(parts.get, parts["order"])))
             printed = b"".join(_PRINTED[parts.get(pegs, pegs)] for pegs in parts["base"])

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, pairwise
+from operator import ne
 from typing import NamedTuple
 
 import numpy as np
@@ -46,15 +47,13 @@ class Judge(NamedTuple):
 
     def on_run(self, run: Run, names: Names) -> Verdict:
         """Play stops at the run's flaw, unless an illegal move comes first."""
-        error = None
-        if flaw := run.flaw:
-            error = Mistake(flaw.moves + 1, flaw.line or None, flaw.reason, flaw.detail)
+        flaw = run.flaw
+        error = flaw and Mistake(flaw.moves + 1, flaw.line or None, flaw.reason, flaw.detail)
         result = grade(self.solver, self.task, _playable(run, names))
-        is_whole = not error and (self.task.skips or not result.fault)
         if result.fault and not (self.task.skips and error and error.reason in UNREAD):
             error = mistakes.illegal(run, names, self.given, self.task.puzzle, result.fault)
         length, read_as = len(run.moves) + run.broken, self._read_as(run, names)
-        return self._verdict(result, error, read_as, _playable(run, names), length, is_whole)
+        return self._verdict(result, error, read_as, _playable(run, names), length, not flaw)
 
     def on_turns(self, turns: list[Turn]) -> Verdict:
         """It is `unread` only if no action named a move."""
@@ -64,17 +63,14 @@ class Judge(NamedTuple):
             return self.unread(mistakes.OPEN_BASE if is_base_open else bad[0])
         attempts = [_BAD_TURN if isinstance(turn, Mistake) else turn for turn in turns]
         result, error = grade(self.solver, self.task, attempts), bad[0] if bad else None
-        is_whole = self.task.skips or not error
-        return self._verdict(result, error, ReadAs("turns"), attempts, len(turns), is_whole)
+        return self._verdict(result, error, ReadAs("turns"), attempts, len(turns), True)
 
     def unread(self, error: Mistake) -> Verdict:
         return self._verdict(grade(self.solver, self.task, ()), error, ReadAs(), (), 0, False)
 
     def wrong_position(self, run: Run, names: Names, shown: Sequence[Shown]) -> Flaw | None:
         """The first position that is shown after a move, and is not the one that it leads to."""
-        after: dict[int, Shown] = {}
-        for each in shown:
-            after.setdefault(bisect_right(run.lines, each.line) - 1, each)
+        after = {bisect_right(run.lines, each.line) - 1: each for each in reversed(shown)}
         for at, true in enumerate(replay(self.task, _playable(run, names))):
             if (said := after.get(at)) and said.position != true:
                 piles = stacks(true, self.task.puzzle.pegs)
@@ -82,14 +78,12 @@ class Judge(NamedTuple):
                 return Flaw(at, run.lines[at], detail, "wrong-position")
         return None
 
-    def _moves(self, attempts: Iterable[Attempt]) -> list[Move]:
+    def _moves(self, attempts: Iterable[Attempt]) -> Iterator[Move]:
         positions = chain([self.task.puzzle.start], replay(self.task, attempts))
         steps = (pair for pair in pairwise(positions) if pair[0] != pair[1])
-        moves = []
         for number, (before, after) in enumerate(islice(steps, MAX_ECHOED_MOVES), 1):
-            disk = next(disk for disk, peg in enumerate(before) if peg != after[disk])
-            moves.append(Move.of(number, (disk + 1, before[disk], after[disk])))
-        return moves
+            at = [*map(ne, before, after)].index(True)
+            yield Move.of(number, (at + 1, before[at], after[at]))
 
     def _read_as(self, run: Run, names: Names) -> ReadAs:
         if not run.moves:
@@ -120,23 +114,21 @@ class Judge(NamedTuple):
         length: int,
         is_whole: bool,
     ) -> Verdict:
-        """`is_whole` says that play went on to the end of the answer."""
+        """`is_whole` says that all of the answer was read."""
         shortest, remaining = result.shortest, result.remaining
-        solved = is_whole and result.position == result.goal
-        optimal: bool | None = False
-        if solved and not error:
-            optimal = None if shortest is None else length <= shortest
+        solved = is_whole and (self.task.skips or not error) and result.position == result.goal
         outcome: Outcome = "unfinished"
+        score: float | None = 0.0
+        optimal: bool | None = False
         if solved:
+            score = None if shortest is None else score_of(shortest, length)
+            optimal = not error and (None if score is None else score == 1)
             outcome = "optimal" if optimal else "solved"
         elif error:
             # A bad turn is skipped like an illegal move, even where it named none.
             outcome = (
                 "unread" if error.reason in UNREAD and read_as.layout != "turns" else "illegal"
             )
-        score: float | None = float(solved)
-        if solved and length:
-            score = None if shortest is None else score_of(shortest, length)
         wasted = progress = None
         if shortest is not None and remaining is not None:
             wasted = result.legal + remaining - shortest
@@ -159,7 +151,7 @@ class Judge(NamedTuple):
             wasted=wasted,
             first_detour=result.first_detour,
             read_as=read_as,
-            moves=self._moves(attempts) if "moves" in self.include else None,
+            moves=list(self._moves(attempts)) if "moves" in self.include else None,
             is_diagnosed="diagnosis" in self.include,
         )
 

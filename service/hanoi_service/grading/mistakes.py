@@ -1,10 +1,10 @@
 """What is wrong with an answer, in the words and pegs of its author, and what would settle it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import islice, permutations
 from operator import eq
 
-from hanoi_service.core.puzzle import Position, RawPuzzle
+from hanoi_service.core.puzzle import RawPuzzle
 from hanoi_service.core.replay import Fault
 from hanoi_service.core.rules import ANY_PEG, Attempt, Foul, Onto
 from hanoi_service.errors import shorten
@@ -12,6 +12,7 @@ from hanoi_service.grading.verdict import Choice, Mistake
 from hanoi_service.reading.entries import ONTO, Run, Unread, quoted
 from hanoi_service.reading.names import Given, Names
 from hanoi_service.writing.names import PEGS, peg_range, rules_name
+from hanoi_service.writing.notation import Notation
 
 _MAX_CHOICES = 6
 
@@ -30,9 +31,10 @@ def of_unread(unread: Unread, pegs: int) -> Mistake:
     return Mistake(None, None, unread.reason, unread.detail, choices)
 
 
-def rivals(spans: Sequence[tuple[int, int]]) -> Mistake:
-    """Each span is the first and last line of moves that could be the answer."""
-    spans = sorted([*dict.fromkeys(spans)][:_MAX_CHOICES])
+def rivals(*lines_of_each: Sequence[int]) -> Mistake:
+    """Each has the lines of moves that could be the answer."""
+    ends = dict.fromkeys((lines[0], lines[-1]) for lines in lines_of_each if lines)
+    spans = sorted(islice(ends, _MAX_CHOICES))
     choices = tuple(
         Choice(
             f"Lines {first} to {last}" if first < last else f"Line {first}",
@@ -40,7 +42,7 @@ def rivals(spans: Sequence[tuple[int, int]]) -> Mistake:
         )
         for first, last in spans
     )
-    places = " or ".join(f"{first}-{last}" for first, last in spans)
+    places = " or ".join(choice.parameters["lines"] for choice in choices)
     detail = f"The answer could be lines {places}, whose moves differ."
     if len(spans) < 2:
         detail, choices = f"The moves on lines {places} can be read in two ways.", ()
@@ -55,46 +57,42 @@ def pegs_as_called(names: Names, given: Given) -> dict[int, str]:
 
 
 def illegal(run: Run, names: Names, given: Given, puzzle: RawPuzzle, fault: Fault) -> Mistake:
-    said = run.moves[fault.attempt]
+    at, foul, position = fault
+    said = run.moves[at]
     attempt = disk, source, target = names.attempts[said]
     called = pegs_as_called(names, given)
     if not given.peg_names and not isinstance(target, Onto):
         called |= {source: said.source, target: said.target}
+    peg_names = tuple(map(called.get, range(puzzle.pegs), PEGS))
+    notation = Notation("", peg_names, names.disk_base, given.disk_names)
     peg = said.target if source == ANY_PEG or 0 <= source < puzzle.pegs else said.source
     label = said.target.removeprefix(ONTO) if 0 < disk <= puzzle.disks else said.disk
     strays = f"peg {quoted(peg)[1:-1]}", shorten(label, 20)
     base = None if peg.isalpha() else names.peg_base
-    given = given._replace(peg_base=base, disk_base=names.disk_base)
-    detail = foul_detail(puzzle, fault.position, attempt, fault.foul, given, called, *strays)
-    return Mistake(fault.attempt + 1, run.lines[fault.attempt] or None, fault.foul.value, detail)
+    detail = foul_detail(puzzle.starting_at(position), attempt, foul, notation, base, *strays)
+    return Mistake(at + 1, run.lines[at] or None, foul.value, detail)
 
 
 def foul_detail(
     puzzle: RawPuzzle,
-    position: Position,
     attempt: Attempt,
     foul: Foul,
-    given: Given,
-    called: Mapping[int, str] | None = None,
+    names: Notation,
+    peg_base: int | None,
     stray_peg: str = "such peg",
     stray_disk: str = "like that",
 ) -> str:
-    """`called` and the strays are the answer's own words for pegs and disks, if at hand."""
+    """Of an attempt at the puzzle's start. The strays are the answer's own words, if at hand."""
+    pegs, position, _, rules = puzzle
     disk, source, target = attempt
-    called = called or dict(enumerate(given.peg_names))
-
-    def named(disk: int) -> str:
-        if given.disk_names:
-            return given.disk_names[disk - 1]
-        return str(disk - 1 if given.disk_base == 0 else disk)
+    called, named = names.peg_names[:pegs], names.disk_name
 
     def top(peg: int) -> str:
         return named(position.index(peg) + 1)
 
     if foul is Foul.UNKNOWN_PEG:
-        own = [called.get(peg, PEGS[peg]) for peg in range(puzzle.pegs)]
-        is_named = given.peg_base is None and not any(map(eq, map(str.upper, own), PEGS))
-        known = ", ".join(own) if is_named else peg_range(puzzle.pegs, given.peg_base)
+        is_named = peg_base is None and not any(map(eq, map(str.upper, called), PEGS))
+        known = ", ".join(called) if is_named else peg_range(pegs, peg_base)
         return f"There is no {stray_peg}: the pegs are {known}."
     if foul is Foul.UNKNOWN_DISK:
         return (
@@ -106,13 +104,13 @@ def foul_detail(
         below, target = target.disk, position[target.disk - 1]
         if foul is Foul.NOT_ON_TOP and position.index(target) + 1 != below:
             return f"Disk {top(target)} covers the disk that this move would land on."
-    giving, taking = (shorten(called.get(peg, PEGS[peg])) for peg in (source, target))
+    giving, taking = shorten(called[source]), shorten(called[target])
     match foul:
         case Foul.SAME_PEG:
             return f"The move starts and ends on peg {giving}."
         case Foul.FORBIDDEN_MOVE:
-            rules = rules_name(puzzle.rules, puzzle.pegs)
-            return f"The rules ({shorten(rules)}) allow no move from peg {giving} to peg {taking}."
+            name = shorten(rules_name(rules, pegs))
+            return f"The rules ({name}) allow no move from peg {giving} to peg {taking}."
         case Foul.EMPTY_PEG:
             return f"Peg {giving} has no disk to move."
         case Foul.NOT_ON_TOP:

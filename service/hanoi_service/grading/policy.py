@@ -76,7 +76,7 @@ def _judged(answer: str | Iterable[Any], question: VerifyQuestion, solver: Solve
     except Unread as error:
         reading, names = Reading(Run()), settle([], task.puzzle, options.given)
         # 0 is a count of no moves.
-        is_empty = isinstance(answer, str) and scope.answers(answer)[0].strip() in ("", "0")
+        is_empty = isinstance(answer, str) and scope.answer_in(answer).strip() in ("", "0")
         if not (is_empty and task.puzzle.start in task.goals):
             verdict = unread(mistakes.of_unread(error, task.puzzle.pegs), question, solver)
             return _Judged(verdict, task, reading.run, names)
@@ -95,8 +95,7 @@ def _on_reading(
     elif question.is_base_open or names.is_base_open:
         return judge.unread(mistakes.OPEN_BASE)
     elif reading.rivals:
-        runs = (each for each in (run, *reading.rivals) if each.lines)
-        return judge.unread(mistakes.rivals([(each.lines[0], each.lines[-1]) for each in runs]))
+        return judge.unread(mistakes.rivals(run.lines, *(each.lines for each in reading.rivals)))
     elif names.unchecked:
         at = run.moves.index(names.unchecked[0])
         if not run.flaw or at < run.flaw.moves:

@@ -51,8 +51,7 @@ class Lines(Parameter):
         super().__init__(description, {"type": "string", "pattern": "^[0-9]+(-[0-9]*)?$"})
 
     def parse(self, value: Any) -> tuple[int, int]:
-        span = _LINES.fullmatch(str(value).strip()) if type(value) in (str, int) else None
-        if span:
+        if span := _LINES.fullmatch(str(value).strip()):
             first, last = int(span[1]), int(span[3] or (10**9 if span[2] else span[1]))
             if 1 <= first <= last:
                 return first, last

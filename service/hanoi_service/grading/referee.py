@@ -50,7 +50,8 @@ class Referee:
         before, target = self.position, attempt[2]
         _, foul = self._board.play((attempt,))
         if foul:
-            detail = foul_detail(self.task.puzzle, before, attempt, foul, self._wording.given)
+            puzzle = self.task.puzzle.starting_at(before)
+            detail = foul_detail(puzzle, attempt, foul, self.names, self.peg_base)
             return self._refused(foul.value, detail)
         if type(target) is Onto:
             target = before[target.disk - 1]

@@ -4,7 +4,6 @@ Only what the task asks for counts, so nothing is guessed.
 """
 
 from collections.abc import Iterable, Mapping, Sequence, Sized
-from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -86,9 +85,9 @@ def _pay(completion: Any, puzzle: RawPuzzle, form: AnswerForm, is_partial: bool)
 
 def _cells(name: str, column: Any, rows: int) -> list[Any]:
     """A column is any sequence, such as one of `datasets`, or else one value for all."""
-    if isinstance(column, str | Mapping) or not isinstance(column, Iterable):
-        return [column] * rows
-    if len(cells := list(column)) != rows:
+    is_one = isinstance(column, str | Mapping) or not isinstance(column, Iterable | Sized)
+    cells = [column] * rows if is_one else list(column)
+    if len(cells) != rows:
         raise InputError(f"{name} has {len(cells)} values for {rows} completions.", name)
     return cells
 
@@ -99,11 +98,14 @@ def _task(names: tuple[str, ...], row: tuple[Any, ...]) -> tuple[RawPuzzle, Answ
     start, goal, *others = row
     are_letters = type(start) is type(goal) is str and len(start) == len(goal)
     if are_letters and "to" not in names and "order" not in names:
-        with suppress(InputError):  # What suits two towers suits any start and goal.
-            towers, form = _checked(names, ("A" * len(start), "B" * len(goal), *others))
-            if not (start + goal).strip(PEGS[: towers.pegs]):
-                ends = position_named(start), position_named(goal)
-                return RawPuzzle(towers.pegs, *ends, towers.rules), form
+        try:  # What suits two towers suits any start and goal.
+            (pegs, _, _, rules), form = _checked(
+                names, ("A" * len(start), "B" * len(goal), *others)
+            )
+        except InputError:
+            return _checked(names, row)
+        if not (start + goal).strip(PEGS[:pegs]):
+            return RawPuzzle(pegs, position_named(start), position_named(goal), rules), form
     return _checked(names, row)
 
 

@@ -24,7 +24,6 @@ from hanoi_service.questions.keywords import from_keywords
 from hanoi_service.questions.operation import operation, own_solver
 from hanoi_service.reading.chats import DRAFT, Chat, as_data
 from hanoi_service.reading.entries import check_length
-from hanoi_service.reading.lists import is_one_move
 from hanoi_service.reading.objects import unpacked
 from hanoi_service.reading.scope import MAX_TEXT, decoded
 
@@ -82,7 +81,7 @@ def _text_or_items(answer: Any) -> str | Iterable[Any]:
         if len(answer) > MAX_TEXT:
             raise TooLarge(TOO_LARGE, "moves")
         return answer if isinstance(answer, str) else decoded(io.BytesIO(answer)).read()
-    if is_one_move(answer):
+    if hasattr(answer, "from_"):  # one of our own moves
         return [answer]
     answer = as_data(answer)
     if not isinstance(answer, Iterable) or isinstance(answer, Set):

@@ -175,13 +175,12 @@ class Game(Standing):
         self._referee.restore(record)
         self._look()
 
-    def __copy__(self) -> Self:
+    def __copy__(self, memo: Any = None) -> Self:
         twin = object.__new__(type(self))
         vars(twin).update(vars(self), _referee=self._referee.copy())
         return twin
 
-    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
-        return self.__copy__()
+    __deepcopy__ = __copy__
 
     def __repr__(self) -> str:
         return f"<Game at {self.pos!r}, turns={self.turns}, remaining={self.remaining}>"

@@ -1,23 +1,26 @@
 """The one move that an action names. Where it could name another, it names none."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import dropwhile, filterfalse
 from string import ascii_lowercase, ascii_uppercase, digits
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
-from hanoi_service.core.puzzle import RawPuzzle, tower
+from hanoi_service.core.puzzle import RawPuzzle
 from hanoi_service.core.rules import ANY_DISK, ANY_PEG, Attempt
 from hanoi_service.errors import TooLarge
 from hanoi_service.reading import scope
 from hanoi_service.reading.chats import Chat, is_move_list
-from hanoi_service.reading.entries import Unread
+from hanoi_service.reading.clauses import clauses_of, tidied
+from hanoi_service.reading.entries import Said, Unread
 from hanoi_service.reading.finders import entries_in, objects_in
-from hanoi_service.reading.names import Given, with_signs, without_signs
+from hanoi_service.reading.lists import as_text, given_list
+from hanoi_service.reading.names import Given, settle, unknown_disk, with_signs, without_signs
 from hanoi_service.reading.objects import unpacked
-from hanoi_service.reading.reader import attempts_in
+from hanoi_service.reading.positions import take_positions
+from hanoi_service.reading.runs import disks_told
 from hanoi_service.reading.template import strict_attempts
 from hanoi_service.reading.words import (
     AIM,
@@ -39,26 +42,10 @@ _MAX_TALK = 2**14  # characters that are searched for the move
 _LONE_CAPITAL = re.compile(r"\b[A-H]\b")
 
 _MARK = re.compile(r"(?im)\\boxed|\bfinal\sanswer\b|^\W{0,3}action\W{0,3}:")
+_TARGET_FIRST = re.compile(r"(?:(?!{from}).)*{to}.*{from}")
 _SENTENCE = re.compile(r".+?(?:\.\s|\n|$)\s*")
-# To the hedges of any answer, a turn adds its own ways to speak of an aim, to doubt and to pass.
+# In a turn, an aim may also be called one.
 _AIM = verbose(rf"{AIM.pattern} | (?i: \b (?: goal | aim | plan | to \s get ) \b )")
-# A move that is the subject of a verb is only spoken of, unless that speaks for it.
-_SPOKEN_OF = r"""(?: (?: \b to | > | → ) [ ]? (?: peg [ ] )? \w | \] ) [ ]
-    (?! .{0,40} \b (?: best | better | good | optimal | right | correct | legal | valid | allowed
-        | fine | safe | forced | only | first | next | last | my | the [ ] (?: move | way ) | played
-        | (?: free | clear | open | solve | complete | finishe | work | win | start | keep ) s
-        | puts | places | moves | gets | lets | allows | makes [ ] (?! no \b ) \w+ ) \b )
-    (?! (?: as | this | thus | plus ) \b ) [a-z]+s \b"""
-_DOUBT = verbose(
-    rf"""(?: {DOUBT.pattern} | \? | {_SPOKEN_OF}
-    | (?i: \b (?: bad | wors[et] | neither | no \s way | refuse | except | anything \s but
-        | without \s (?: moving | playing )  # denied
-        | may | possibly | suppose | imagine | assum\w+ | consider\w* | whether | instance
-        | (?: what | how | think | thought ) \s about | such \s as | ^ \W* next \s turn
-        | (?: one | an | another ) \s (?: option | possibility )  # weighed
-        | already | tried | said | suggested | you \s \w+ed | last \s time | should \s have  # past
-    ) \b ) )"""
-)
 # In "I would move", the hedge is only manners. In "to C, not B", it is about something else.
 _MANNERS = verbose(
     r"""\b (?: (?<= \bI \s ) would (?! \s have ) | (?<= \b [Ww]e \s ) would (?! \s have )
@@ -69,13 +56,13 @@ _MANNERS = verbose(
 )
 # Each of these cancels all that was said before it.
 _SECOND_THOUGHT = verbose(
-    rf"""\b (?: (?i: never \s? mind | on \s (?: second \s thought | reflection ) | kidding
-        | (?: no | nope | wait | or \s not ) [,.!] | changed? \s my \s mind | make \s that
+    rf"""\b (?: (?i: on \s (?: second \s thought | reflection )
+        | (?: no | nope | wait | or \s not ) [,.!] | make \s that
         | (?: cancel | ignore | forget | retract | reject | rejected | against ) \s (?: that | it )
         | I \s (?: will \s )? (?: mean | meant | pass | resign | refuse | give \s up
             | take \s \w+ \s back ) ) (?! \w )
       | (?i: (?: that | this | but \s it | which (?! \s is \s? n ) ) (?: \s move )?
-        (?: ['’]s | \s is | \s was | \s would \s be ) ) \s? (?: an? \s )? {_DOUBT.pattern}
+        (?: ['’]s | \s is | \s was | \s would \s be ) ) \s? (?: an? \s )? {DOUBT.pattern}
       | (?: or | maybe | perhaps ) \s
         (?: (?: maybe | perhaps | possibly | else | rather | alternatively | to ) \s ){{0,2}} {PEG}
       | (?<! to [ ] ) (?<! > [ ] ) (?<! → [ ] ) (?<! [A-H] [ ] ) (?<! to [ ] peg [ ] )
@@ -88,7 +75,8 @@ _SECOND_THOUGHT = verbose(
 # A comma does not part "Earlier, I moved" or "For example, move".
 _CLAUSE_END = verbose(
     r"""(?i) ( (?<=\?) | [;!\n] | \. (?!g\.) (?<! e\.g\. )
-    | , (?<! example, ) (?<! instance, ) (?! [ ] (?: I | we | you ) [ ] \w+ed \b )
+    | , (?<! example, ) (?<! instance, ) (?<! hypothetically, )
+        (?! [ ] (?: I | we | you ) [ ] \w+ed \b )
     | \b (?: because | since | so | (?<! anything [ ] ) but | which | (?<! such [ ] ) as ) \b )"""
 )
 _BEFORE_MOVE = verbose(
@@ -123,6 +111,8 @@ class BadAction(NamedTuple):
     detail: str
 
 
+_Meaning: TypeAlias = Claim | BadAction
+
 OPEN_BASE = BadAction("ambiguous", "The pegs could count from 0 or 1. Use letters, or peg_base.")
 _NO_MOVE = BadAction("no-moves", "No move was found. Name two pegs, the source and the target.")
 _DENIED = BadAction("ambiguous", "The move is ruled out, or left in doubt. Name the one to play.")
@@ -141,90 +131,78 @@ class Wording:
 
 def wording_of(puzzle: RawPuzzle, notation: Notation, peg_base: int | None) -> Wording:
     """Of the start and the goal only towers matter, since they give "source" its meaning."""
-    return _wording(puzzle.pegs, puzzle.disks, puzzle.towers, notation, peg_base)
+    if not puzzle.towers:
+        puzzle = RawPuzzle(puzzle.pegs, b"\1".ljust(puzzle.disks, b"\0"), bytes(puzzle.disks))
+    return _wording(puzzle, notation, peg_base)
 
 
 @lru_cache(maxsize=256)
-def _wording(
-    pegs: int, disks: int, towers: tuple[int, int] | None, notation: Notation, base: int | None
-) -> Wording:
-    start, goal = b"\1" + tower(0, disks - 1), tower(0, disks)
-    if towers:
-        start, goal = tower(towers[0], disks), tower(towers[1], disks)
-    names = notation.peg_names[:pegs]
-    given = Given(
-        base, () if names == tuple(PEGS[:pegs]) else names, notation.disk_base, notation.disk_names
-    )
-    return Wording(RawPuzzle(pegs, start, goal), given, notation)
+def _wording(puzzle: RawPuzzle, notation: Notation, peg_base: int | None) -> Wording:
+    _, peg_names, disk_base, disk_names = notation
+    peg_names = peg_names[: puzzle.pegs]
+    if peg_names == ANSWER.peg_names[: puzzle.pegs]:
+        peg_names = ()
+    return Wording(puzzle, Given(peg_base, peg_names, disk_base, disk_names), notation)
 
 
-def read_action(action: Any, wording: Wording) -> Claim | BadAction:
+def read_action(action: Any, wording: Wording) -> _Meaning:
     """An action is a move in any form, a reply as text, or a provider's message."""
-    if type(action) is DiskMove:
-        return _read_again(action, wording)
     if type(action) is not str:
-        return _read(action, wording)
+        return (_read_again if type(action) is DiskMove else _read)(action, wording)
     if len(action) >= _SHORT and not wording.given.peg_names:
         action = _after_plain_talk(action)
-    return _read_again(action, wording) if len(action) < _SHORT else _read(action, wording)
+    return (_read_again if len(action) < _SHORT else _read)(action, wording)
 
 
-def _read(action: Any, wording: Wording) -> Claim | BadAction:
+def _read(action: Any, wording: Wording) -> _Meaning:
     if hasattr(action, "from_"):  # one of our own, whatever the player calls the pegs
         return Claim((action.disk, PEGS.find(action.from_), PEGS.find(action.to)))
-    if isinstance(action, Mapping) and {"disk", "from", "to"} <= action.keys():
-        return _move_object(action, wording)
-    has_notation = wording.notation.template != ANSWER.template
-    said = unpacked(action, only_chats=has_notation, is_action=True)
+    notation = wording.notation if wording.notation.template != ANSWER.template else None
+    said = unpacked(action, only_chats=bool(notation), is_action=True)
     if isinstance(said, Chat):
         if not said.replies:
             return BadAction(*said.why_unread)
         return _only([read_action(part, wording) for part in said.last.actions])
     if isinstance(said, str):
-        return _in_text(said, wording)
+        return _in_text(said, wording, notation)
+    if is_move_list(said) and len(said) == 1:
+        said = said[0]
     move = _in_item(said, wording)
-    is_list_of_one = move is _NO_MOVE and is_move_list(said) and len(said) == 1
-    return _in_item(said[0], wording) if is_list_of_one else move
+    is_read = isinstance(move, Claim) and (move.attempt[0] or not wording.given.disk_names)
+    if isinstance(said, dict) and "disk" in said and not is_read:  # Our results have letters.
+        in_letters = _in_item(said, wording_of(wording.puzzle, ANSWER, None))
+        if isinstance(in_letters, Claim) and in_letters.peg_base is None:
+            return in_letters
+    return move
 
 
 _read_again = lru_cache(maxsize=4096)(_read)
 
 
-def _move_object(move: Mapping[str, Any], wording: Wording) -> Claim | BadAction:
-    """In the player's names, or else in those of our own results."""
-    members = {name: move[name] for name in ("disk", "from", "to")}
-    read = _in_item(members, wording)
-    if isinstance(read, Claim) and (read.attempt[0] or not wording.given.disk_names):
-        return read
-    in_letters = _in_item(members, wording_of(wording.puzzle, ANSWER, None))
-    return in_letters if isinstance(in_letters, Claim) and in_letters.peg_base is None else read
-
-
-def _in_text(text: str, wording: Wording) -> Claim | BadAction:
+def _in_text(text: str, wording: Wording, notation: Notation | None) -> _Meaning:
     shown, _ = scope.split_thinking(scope.plain(text))
-    text = scope.answers(shown)[0].strip()
-    if wording.notation.template != ANSWER.template:
-        slots = [slot for slot in wording.notation.slots if slot in ("from", "to")]
-        attempts = strict_attempts(text, wording.notation)
-        if attempts or slots == ["to", "from"]:  # Any other reading would turn the move round.
-            return _only([Claim(attempt) for attempt in attempts or ()])
+    text = scope.answer_in(shown).strip()
+    if notation:
+        attempts = strict_attempts(text, notation) or []
+        if attempts or _TARGET_FIRST.match(notation.template):  # Else the move would turn round.
+            return _only(map(Claim, attempts))
     mark = _MARK.search(text)
     move = _in_talk(text[_sentence_start(text, mark.start()) :], wording) if mark else _NO_MOVE
     return _in_talk(text, wording) if move is _NO_MOVE else move
 
 
-def _in_talk(text: str, wording: Wording) -> Claim | BadAction:
+def _in_talk(text: str, wording: Wording) -> _Meaning:
     if len(text) >= _SHORT and not wording.given.peg_names:
         text = _without_plain_talk(text)
     if len(text) > _MAX_TALK:
         return _TOO_LONG
-    now = _without(_is_aim, text) if _AIM.search(text) else text
+    now = _without(_is_aim, text)
     move = _undisputed(now, wording)
     return _undisputed(text, wording) if move is _NO_MOVE and now != text else move
 
 
-def _undisputed(text: str, wording: Wording) -> Claim | BadAction:
-    move = _in_item(_set_off(text), wording)
+def _undisputed(text: str, wording: Wording) -> _Meaning:
+    move = _in_item(text, wording)
     if isinstance(move, BadAction):
         return move
     if move.peg_base is not None and _LONE_CAPITAL.search(text):
@@ -233,39 +211,56 @@ def _undisputed(text: str, wording: Wording) -> Claim | BadAction:
     pairs = {tuple(map(pegs.get, pair)) for pair in _TWO_CAPITALS.findall(text)}
     if any(None not in pair and pair != move.attempt[1:] for pair in pairs):
         return _TWO_MOVES
-    meant = _as_meant(with_signs(text, wording.given))
+    after_thought = _SECOND_THOUGHT.split(_MANNERS.sub("", with_signs(text, wording.given)))[-1]
+    meant = _without(_is_doubted, after_thought)
     if meant == text:
         return move
-    return move if isinstance(_only([move, _in_item(_set_off(meant), wording)]), Claim) else _DENIED
+    return move if isinstance(_only([move, _in_item(meant, wording)]), Claim) else _DENIED
 
 
-def _in_item(item: Any, wording: Wording) -> Claim | BadAction:
+def _in_item(item: Any, wording: Wording) -> _Meaning:
     """Numbers decide the peg base only if it has pegs for them."""
+    puzzle, given = wording.puzzle, wording.given
     try:
-        attempts, names = attempts_in(item, wording.puzzle, wording.given)
+        moves = _all_named(item, wording)
+        names = settle(moves, puzzle, given)
     except Unread as unread:
-        return BadAction(unread.reason, without_signs(unread.detail, wording.given))
+        return BadAction(unread.reason, without_signs(unread.detail, given))
     except TooLarge:
         return _TOO_LONG
-    move = _only(list(map(Claim, attempts)))
-    if isinstance(move, BadAction) or names.peg_base == wording.given.peg_base:
+    if names.unchecked:
+        return BadAction("unreadable", without_signs(unknown_disk(names.unchecked[0]), given))
+    move = _only(map(Claim, names.attempts.values()))
+    if isinstance(move, BadAction) or names.peg_base == given.peg_base:
         return move
-    if not {*move.attempt[1:]} <= {*range(wording.puzzle.pegs), ANY_PEG}:
+    if not {*move.attempt[1:]} <= {*range(puzzle.pegs), ANY_PEG}:
         return move
     return OPEN_BASE if names.is_base_open else Claim(move.attempt, names.peg_base)
 
 
-def _only(moves: list[Claim | BadAction]) -> Claim | BadAction:
+def _all_named(item: Any, wording: Wording) -> Sequence[Said]:
+    """Every move in a text or in one item, with no audit."""
+    if not isinstance(item, str):
+        return given_list([with_signs(as_text(item), wording.given)]).moves
+    _, text = take_positions(tidied(with_signs(_set_off(item), wording.given)), wording.puzzle, "")
+    entries = [entry for clause in clauses_of(text) for entry in clause.entries]
+    return [disks_told([entry])[0](entry) or entry.said for entry in entries]
+
+
+def _only(moves: Iterable[_Meaning]) -> _Meaning:
     """One move may be said several times, with or without its disk or its source."""
-    claims = [move for move in moves if isinstance(move, Claim)]
-    if not claims or len(claims) < len(moves):
-        return next((move for move in moves if isinstance(move, BadAction)), _NO_MOVE)
-    disks, sources, targets = zip(*(move.attempt for move in claims), strict=True)
-    named = {*disks} - {ANY_DISK} or {ANY_DISK}, {*sources} - {ANY_PEG} or {ANY_PEG}, {*targets}
-    if any(len(values) > 1 for values in named) or len({*map(type, targets)}) > 1:
-        return _TWO_MOVES
-    disk, source, target = (values.pop() for values in named)
-    return claims[0]._replace(attempt=(disk, source, target))
+    claims = []
+    for move in moves:
+        if isinstance(move, BadAction):
+            return move
+        claims.append(move)
+    if not claims:
+        return _NO_MOVE
+    columns = zip((ANY_DISK, ANY_PEG, ANY_PEG), *(claim.attempt for claim in claims), strict=True)
+    match [value for unsaid, *said in columns for value in {*said} - {unsaid} or [unsaid]]:
+        case [disk, source, target]:
+            return claims[0]._replace(attempt=(disk, source, target))
+    return _TWO_MOVES
 
 
 # Telling the move of a turn from the talk around it. Finding moves is left to the reader.
@@ -295,17 +290,13 @@ def _without_plain_talk(text: str) -> str:
     return "".join(drop(_is_plain_talk, _SENTENCE.findall(text))) or text
 
 
-def _as_meant(text: str) -> str:
-    """What is left after any second thought, but for clauses that deny, suppose, recall or ask."""
-    return _without(_is_doubted, _SECOND_THOUGHT.split(_MANNERS.sub("", text))[-1])
-
-
 def _without(is_dropped: Callable[[str], Any], text: str) -> str:
     return "".join(filterfalse(is_dropped, _CLAUSE_END.split(text)))
 
 
 def _is_doubted(clause: str) -> bool:
-    return not _is_plain_talk(clause) and bool(_DOUBT.search(clause))
+    """It denies, supposes, recalls or asks."""
+    return not _is_plain_talk(clause) and bool(DOUBT.search(clause))
 
 
 def _is_aim(clause: str) -> bool:
@@ -333,6 +324,4 @@ def _is_plain_talk(text: str) -> bool:
 
 
 def _sentence_start(text: str, at: int) -> int:
-    line = text.rfind("\n", 0, at) + 1
-    stop = text.rfind(". ", line, at)
-    return line if stop < 0 else stop + 2
+    return max(text.rfind("\n", 0, at), text.rfind(". ", 0, at)) + 1

@@ -3,7 +3,7 @@
 import json
 import re
 from array import array
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import accumulate, compress, islice, repeat, takewhile
 from operator import itemgetter
@@ -80,11 +80,6 @@ def lists_in(text: str, pegs: int, at: int = 0) -> Iterator[tuple[Run, tuple[int
 def given_list(values: Iterable[Any]) -> Run:
     items = _kept(map(as_text, values))
     return _run_of(items, array("i", [0]) * len(items))
-
-
-def is_one_move(value: Any) -> bool:
-    """As the service hands it out: an object, or its members by name."""
-    return hasattr(value, "from_") or (isinstance(value, Mapping) and {"from", "to"} <= set(value))
 
 
 def as_text(value: Any) -> str:

@@ -5,17 +5,15 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
-from hanoi_service.core.puzzle import RawPuzzle
-from hanoi_service.core.rules import Attempt
 from hanoi_service.reading import scope
-from hanoi_service.reading.clauses import clauses_of, tidied
+from hanoi_service.reading.clauses import tidied
 from hanoi_service.reading.entries import Flaw, Run, Unread, quoted
 from hanoi_service.reading.free_text import Options, Reading, in_free_text, no_moves
 from hanoi_service.reading.lists import as_text, given_list, lists_in
-from hanoi_service.reading.names import Given, Names, settle, unknown_disk, with_signs
+from hanoi_service.reading.names import with_signs
 from hanoi_service.reading.objects import unpacked
 from hanoi_service.reading.positions import take_positions
-from hanoi_service.reading.runs import chosen, disks_told
+from hanoi_service.reading.runs import chosen
 from hanoi_service.reading.signs import DISOWNED
 from hanoi_service.reading.template import LIST_LABEL, by_template, list_as_lines, read_with
 from hanoi_service.writing.notation import ANSWER, NOTATIONS, Notation
@@ -39,20 +37,6 @@ def read(answer: str | Iterable[Any], options: Options) -> Reading:
         with suppress(Unread):
             return _in_text(scope.only(answer, opened), options)
     return _in_text(answer, options)
-
-
-def attempts_in(answer: Any, puzzle: RawPuzzle, given: Given) -> tuple[list[Attempt], Names]:
-    """Every move that a text or one item names, with no audit."""
-    if isinstance(answer, str):
-        _, text = take_positions(tidied(with_signs(answer, given)), puzzle, "")
-        entries = [entry for clause in clauses_of(text) for entry in clause.entries]
-        moves = [disks_told([entry])[0](entry) or entry.said for entry in entries]
-    else:
-        moves = list(given_list([with_signs(as_text(answer), given)]).moves)
-    names = settle(moves, puzzle, given)
-    if names.unchecked:
-        raise Unread("unreadable", unknown_disk(names.unchecked[0]))
-    return [names.attempts[move] for move in moves], names
 
 
 def _in_list(items: Iterable[Any], options: Options) -> Reading:

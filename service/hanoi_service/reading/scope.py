@@ -7,26 +7,25 @@ from collections.abc import Iterable
 from typing import IO, Any, TextIO, cast
 
 from hanoi_service.reading.words import verbose
+from hanoi_service.writing.notation import THOUGHT
 
 MAX_TEXT = 64 * 2**20
 MAX_LINE = 2**13  # longer than any that we write
 
 _COLOURS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
-_THOUGHT = r"""(?<![a-zA-Z]) (?i: (?<!no[\W_])
-    (?: think | thinking | thoughts? | reasoning | scratchpad ) (?![a-z]) )"""
 # The marks of thinking, by how they begin: a fixed start is sought ten times as fast.
 _MARKS = {
     "<": verbose(
         rf"""< (?: (?! [ -] | /?answer> ) [\w:|｜/▁ -]{{0,30}}?
-            {_THOUGHT} [^<>\n]{{0,99}} (?<!/) >
+            {THOUGHT} [^<>\n]{{0,99}} (?<!/) >
         | \|channel\|?> (?: analysis | thought | final (?: <\|message\|> )? )
         | channel\|> | \|content_text\|> )"""
     ),
     # In small letters, one that would open thinking is more often a heading.
     "[": verbose(
-        rf"\[ (?= / | [A-Z_]+ \] ) [\w/]{{0,30}}? (?: {_THOUGHT} | \b INST \b ) \w{{0,30}} \]"
+        rf"\[ (?= / | [A-Z_]+ \] ) [\w/]{{0,30}}? (?: {THOUGHT} | \b INST \b ) \w{{0,30}} \]"
     ),
-    "◁": verbose(rf"◁ /? {_THOUGHT} ▷"),
+    "◁": verbose(rf"◁ /? {THOUGHT} ▷"),
     "assistantfinal": verbose("assistantfinal"),
 }
 _CLOSES = verbose(
@@ -35,7 +34,7 @@ _CLOSES = verbose(
 )
 _FENCES = {
     sign: verbose(
-        rf"""(?s) {sign * 3} (?<! {sign * 4} ) ( {sign}*+ ) [ ]? [\w-]{{0,30}}? {_THOUGHT}
+        rf"""(?s) {sign * 3} (?<! {sign * 4} ) ( {sign}*+ ) [ ]? [\w-]{{0,30}}? {THOUGHT}
         (?P<thinking> .*? )
         (?: (?P<closed> {sign * 3} (?<! {sign * 4} ) \1 {sign}*+ (?!\w) ) | \Z )"""
     )
@@ -94,6 +93,8 @@ def split_thinking(text: str) -> tuple[str, bool]:
         if sign in text:
             text = fence.sub(_in_tags, text)
     tags = [tag for start, mark in _MARKS.items() if start in text for tag in mark.finditer(text)]
+    if not tags:
+        return text, False
     spans: list[tuple[int, int]] = []
     opened = None
     for tag in sorted(tags, key=re.Match.start):
@@ -116,12 +117,10 @@ def lines_of(text: str, first: int, last: int) -> str:
     return "\n" * (min(first, len(lines)) - 1) + "\n".join(lines[first - 1 :])
 
 
-def answers(text: str) -> list[str]:
-    """The texts to try: the last closed <answer>, or else an open one and then the whole."""
+def answer_in(text: str) -> str:
+    """What the last closed <answer> holds, or else an open one, or else the whole."""
     closed, opened = answer_tags(text)
-    if closed:
-        return [only(text, *closed)]
-    return [only(text, opened), text] if opened else [text]
+    return text[slice(*closed or (opened, None))]
 
 
 def answer_tags(text: str) -> tuple[tuple[int, int] | None, int]:

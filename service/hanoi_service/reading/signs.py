@@ -58,7 +58,7 @@ TAKEN_BACK = verbose(
 )
 # In a remark on a move, in small letters: it names a disk or a peg, repeats, doubts or takes back.
 QUALIFIES = verbose(
-    rf"""{_DISK_OR_PEG.pattern} | {words.DOUBT.pattern} | \?
+    rf"""{_DISK_OR_PEG.pattern} | {words.DOUBT.pattern}
     | \b (?: {_FAILED} | revers | return | kid | one \b | two | three )
     | \b (?: [b-hx] | no | or | but | wait | sorry | back | again | also | too | times ) \b"""
 )

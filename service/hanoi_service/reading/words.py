@@ -123,14 +123,29 @@ STEP = verbose(
 # Hedges: the words that keep a move from being simply made. Answers and actions share them.
 AIM = verbose(r"(?i: \b (?: must | should | needs? | wants? | ha(?:s|ve) \s to | eventually ) \b )")
 DOUBT = verbose(
-    r"""(?i: \b (?: not | cannot | never | avoid | instead \s of | rather \s than    # it is denied
-        | illegal | invalid | wrong | incorrect | mistake | blunder
-        | [wc]ould | might | maybe | perhaps | if | unless | example | e\.g        # supposed
-        | was | were | had | earlier | previous(?:ly)? | last \s turn ) \b         # or recalled
-    | n['’]t \b )"""
+    r"""(?i: \b (?:
+        # It is denied,
+        not | cannot | never | neither | no \s way | avoid | refuse | decline | except
+        | anything \s but | instead \s of | rather \s than | without \s (?: moving | playing )
+        # condemned,
+        | illegal | invalid | forbidden | impossible | wrong | incorrect | mistake | blunder
+        | bad | wors[et] | terrible | pointless | useless | no \s sense
+        | loses | fails | breaks | violates | wastes
+        # supposed,
+        | [wc]ould | might | may(?:be)? | perhaps | possibly | hypothetical\w* | if | unless
+        | tempting | suppose | imagine | assum\w+ | consider\w* | whether
+        | should \s (?: I | we | have )
+        | (?: what | how | think | thought ) \s about | ^ \W{0,9} next \s turn
+        | example | instance | e\.g | such \s as
+        | (?: one | an | another ) \s (?: option | possibility )
+        # or recalled.
+        | was | were | had | earlier | previous(?:ly)? | last \s (?: turn | time ) | ago
+        | already | almost | tried | said | suggested | (?: you | opponent ) \s \w+ed
+    ) \b | n['’]t \b | \? )"""
 )
 RETRACTION = verbose(
-    r"""(?i: \b (?: actually | oops | scratch | undo | correction | disregard ) \b )
+    r"""(?i: \b (?: actually | oops | scratch | undo | correction | disregard
+        | never \s? mind | changed? \s my \s mind | kidding ) \b )
     | ~~ | -/→ | [❌✗✘]"""
 )
 # With these words a move is spoken of, and not made.

@@ -23,12 +23,16 @@ _NOT_ON_A_LINE = frozenset(("Cc", "Zl", "Zp", "Cs"))
 _BYTE_ORDER_MARK = "\ufeff"  # dropped from the start of a text that is read
 _DISK_BESIDE_PEG = re.compile(r"\{disk\}\{(?:from|to)\}|\{(?:from|to)\}\{disk\}")
 _VARIES = "\n"  # stands for digits whose number varies, since no template holds it
+# A word that marks thinking, as a verbose pattern.
+THOUGHT = r"""(?: (?<![a-zA-Z]) | (?<=[a-z]) (?=[A-Z]) )   # A capital may begin a word.
+    (?i: (?<!no[\W_]) (?<! (?<![a-z]) no )
+        (?: think | thinking | thoughts? | reasoning | scratchpad ) )
+    (?: (?![a-zA-Z]) | (?<=[a-z]) (?=[A-Z]) )"""
 # All that `reading` could take for a mark of the answer, or of thinking.
 _TAG = re.compile(
-    r"""(?ix) </?answer> | <\|?channel\|?> | <\|content_text\|> | \[/?INST\] | assistantfinal
+    rf"""(?ix) </?answer> | <\|?channel\|?> | <\|content_text\|> | \[/?INST\] | assistantfinal
     | (?: <[\w:|｜/▁ -]* | [\[◁][\w/]* | (?:```|~~~) [ ]? [\w-]* )
-      (?<![a-z]) (?: think | thinking | thoughts? | reasoning | scratchpad ) (?![a-z])
-      [\w|]* [>\]▷]?"""
+      (?-i: {THOUGHT} ) [\w|]* [>\]▷]?"""
 )
 
 
