@@ -12,7 +12,17 @@ from statistics import mode
 from string import digits
 
 from hanoi_service.reading import signs
-from hanoi_service.reading.entries import EXAMPLES, SAMPLE, Clause, Entry, Flaw, Run, quoted
+from hanoi_service.reading.entries import (
+    EXAMPLES,
+    ONTO,
+    SAMPLE,
+    Clause,
+    Entry,
+    Flaw,
+    Run,
+    Said,
+    quoted,
+)
 from hanoi_service.reading.finders import TUPLES
 from hanoi_service.reading.formats import MIN_REPEATS
 from hanoi_service.reading.runs import DOTS, Placed, disks_told, follows
@@ -27,7 +37,7 @@ _WITH_MEMBERS = ("object", "table")  # Their other members may say anything.
 _INTRODUCTION = re.compile(r".{20,}:")
 _ELLIPSIS = verbose(rf"^ \W{{0,4}}? {DOTS} | [,;] \s? {DOTS}")
 _STEP_NAMED = re.compile(r"(?i)\b(?:move|step) #?(\d{1,9})")
-_LAST_MOVE = re.compile(r"(?i)\b(?:(?:final|last) move|ending with)\b")
+_LAST_MOVE = re.compile(r"(?i)\b(?:(?:final|last) (?:move|step)|ending with)\b")
 _ONE_DISK = verbose(rf"\b {DISK_WORD} (?![a-z]) | {DISK}")
 
 
@@ -146,7 +156,10 @@ def _suspects_beside(
             recalled = {last.entry.said[1:]} if _LAST_MOVE.search(text) else made
             known = recalled | {("", target) for _, target in recalled}
             is_later = any(int(step) > len(group) for step in _STEP_NAMED.findall(text))
-            return is_later or not all(e.is_mention and e.said[1:] in known for e in entries)
+            return is_later or not all(
+                entry.is_mention and (entry.said[1:] in known or _lands(entry.said, last))
+                for entry in entries
+            )
         if signs.STATEMENT.search(text):
             return False
         if line != neighbour.line:
@@ -160,7 +173,7 @@ def _suspects_beside(
         is_beside = at == first.at - 1 and first.entry.step != "1"
         if not _INTRODUCTION.fullmatch(text) and (
             signs.is_unread_move(clause, pegs)
-            or (not STEP.match(text) and _is_like(text[-len(first.text) :], text, first))
+            or (not STEP.match(text) and _ends_like(text, first.text))
             or (is_beside and is_one_more(clause, first))
         ):
             yield 0, clause
@@ -177,18 +190,23 @@ def _suspects_beside(
             return
 
 
-def _is_like(part: str, text: str, move: Placed) -> bool:
-    """Whether a move could hide in that part of a longer text, as after a prompt."""
-    return part != text and signs.likeness(part, move.text) > _THE_SAME
+def _lands(said: Said, last: Placed) -> bool:
+    """It only tells on which disk the last one came to lie."""
+    return said.target.startswith(ONTO) and said.disk == last.entry.said.disk
+
+
+def _ends_like(text: str, move: str) -> bool:
+    """Whether a move could hide at the end of a longer text, as after a prompt."""
+    return len(text) > len(move) and signs.likeness(text[-len(move) :], move) > _THE_SAME
 
 
 def _goes_on(clause: Clause, last: Placed) -> bool:
-    """It does something with one disk, begins like a move, or is a further step of the list."""
+    """It does something with one disk, or is a further step of the list."""
     _, text, entries = clause
     step = STEP.match(text)
     is_step = step and step["step"] != "1" and STEP.match(last.text) and text[step.end() :]
     names_a_disk = DISK_LABEL.search(text) and not entries and not signs.STATEMENT.search(text)
-    return bool(is_step or names_a_disk or _is_like(text[: len(last.text)], text, last))
+    return bool(is_step or names_a_disk)
 
 
 def _breaks(clauses: list[Clause], group: list[Placed], gaps: list[list[Clause]]) -> list[int]:

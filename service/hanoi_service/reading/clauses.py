@@ -37,7 +37,7 @@ _RECORD = verbose(
 _LINE_BREAK = verbose(r"<br \s? /? > | \\n (?! [a-z]{1,3} \b ) | [\v\f\u2028]")
 _SENTENCE = verbose(
     rf""".*? (?:
-        [^\d\s.] (?<![Nn]o) (?<!^.) [.!?]+ \s  |  。                    # but not after "1." or "a."
+        [^\d\s.] (?<![Nn]o) (?<!^.) [.!?]{{1,4}}+ \s  |  。  # but not after "1." or "a."
       | (?: {PEG_WORD} | to | → ) \s? \d\d? [.!?] \s                    # unless that is a peg
       | dis[ck]s \s? :                                                  # a prompt
       | [^\s;] ; (?= \s | [^;]{{3,20}} (?: ; | $ ) ) (?! \s? \w+ ; )    # but not in 1;A;C
@@ -50,11 +50,13 @@ _PROMPT_LINES = 50
 _PROMPT = verbose(r"(?: [^\W\d]{2} .* | [=?] ) (?<! from ) (?<! disk ) (?<! [^ck]s:\s\d ) $")
 _NAME = rf"(?:[A-Z]|[^\W\dA-Z]+|[A-Z][a-z]+|{PEG_SIGN})"
 _COMMENT = re.compile(r"(?<=[^\s#])\s++(?:#|//)\s[^#]{0,300}$")
-# Step 0 of a table, with no move in its first cells.
+# Step 0 of a table: it is called the start, or has two empty cells in place of a move.
 _START_ROW = verbose(
-    r"""(?i) [| ]*+ (?: 0 | start | initial ) (?! .* (?: → | \b to \b ) )
+    r"""(?i) [| ]*+ (?: 0 | start | initial | [-–—] ) (?! .* (?: → | \b to \b ) )
     (?: [ ]*+ [|\t,;] | [ ]{2} ) [ ]*+
-    (?: \(? (?: start | initial ) | [-–—]? [ ]*+ [|\t,;] [ ]*+ [-–—|\t,;] | [-–—] [ ]+ [-–—] )"""
+    (?: \(? (?: start | initial ) | [-–—] [ ]+ [-–—]
+      | (?: [a-z ]{4,20}+ [|\t,;] )?
+        (?: [ ]*+ (?: [-–—] | n/?a | none )? [ ]*+ (?: [|\t,;] | $ ) ){2} )"""
 )
 
 
@@ -71,22 +73,27 @@ def tidied(text: str) -> str:
 def clauses_of(text: str) -> list[Clause]:
     """The text is tidied. Empty lines are left out, and so are headers."""
     allowed = min(max(_BASIC_EFFORT, len(text) // _CHARACTERS_PER_EFFORT), _MAX_EFFORT)
-    lines = _without_prompt(list(islice(_lines(text), allowed + 1)))
+    lines = _without_prompt(list(islice(numbered_lines(text), allowed + 1)))
     clauses: list[Clause] = []
     table: Table | None = None
     effort = len(lines) + _EFFORT_OF_NEW_LINE * len({line for _, line in lines})
     for number, line in lines:
-        if effort + line.count("→") > allowed:
-            detail = "The answer has thousands of lines that are not all moves, written alike."
-            raise Unread("unreadable", f"{detail} Send the moves alone, one on each line.")
+        _check_effort(effort + line.count("→"), allowed)
         table, sentences = _read(line, table)
         clauses += (Clause(number, *sentence) for sentence in sentences)
         effort += sum(len(entries) or 1 for _, entries in sentences) - 1
+    _check_effort(effort, allowed)
     found = by_format(clause.text for clause in clauses if _is_open(clause))
     return [
         clause._replace(entries=[found[clause.text]]) if clause.text in found else clause
         for clause in clauses
     ]
+
+
+def _check_effort(effort: int, allowed: int) -> None:
+    if effort > allowed:
+        detail = "The answer has thousands of lines that are not all moves, written alike."
+        raise Unread("unreadable", f"{detail} Send the moves alone, one on each line.")
 
 
 def check_size(text: str) -> None:
@@ -95,7 +102,7 @@ def check_size(text: str) -> None:
         raise TooLarge(f"{detail} Send the moves alone.", "moves")
 
 
-def _lines(text: str) -> Iterator[tuple[int, str]]:
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     number, at = 1, 0
     for line in _LINE.finditer(text):
         number, at = number + text.count("\n", at, line.start()), line.start()

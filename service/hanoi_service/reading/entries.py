@@ -20,9 +20,9 @@ _Result = TypeVar("_Result")
 class Said(NamedTuple):
     """A move in its author's words. What it leaves unsaid is empty."""
 
-    disk: str  # several labels, as in "the largest disk (disk 3)", have commas between them
-    source: str
-    target: str
+    disk: str = ""  # several labels, as in "the largest disk (disk 3)", have commas between them
+    source: str = ""
+    target: str = ""
 
 
 class Entry(NamedTuple):
@@ -34,7 +34,7 @@ class Entry(NamedTuple):
     numbers: tuple[str, ...] = ()  # those that no word explains
     wording: str = ""  # the words that the reader does not know
     is_mention: bool = False  # it is spoken of, as in "we must move", and not made
-    remark: str = ""  # the unknown words after the move, but for those in brackets
+    remark: str = ""  # the unknown words after the move, but for any in brackets after a named disk
 
 
 class Clause(NamedTuple):

@@ -38,8 +38,6 @@ def entries_in(text: str) -> list[Entry]:
 
 def _as_series(entries: list[Entry]) -> list[Entry]:
     """A clause's moves are all made, or all mentioned. Words before a list only introduce it."""
-    if len(entries) < 2:
-        return entries
     is_series = len(entries) >= _SERIES
     if is_series and not entries[1].wording:
         entries[0] = entries[0]._replace(wording="")
@@ -93,7 +91,7 @@ def _described(lead: str, tail: str, said: Said, form: str) -> Entry:
         numbers=tuple(re.findall(r"\d+", rest)),
         wording=" ".join(_unknown_words(rest)),
         is_mention=bool(is_hedged or (is_talk and not is_command)),
-        remark=" ".join(_unknown_words(_IN_BRACKETS.sub("", tail))),
+        remark=" ".join(_unknown_words(_IN_BRACKETS.sub("", tail) if disk else tail)),
     )
 
 
@@ -134,17 +132,14 @@ def objects_in(text: str) -> list[Entry]:
     needs_disks = _SPARE_PEG.search(rest) or (len(objects) > 1 and re.search(r"\w", rest))
     entries = []
     for members in objects:
-        said = said_by_members(members)
+        step = members.pop("step", "")
+        said = Said(**members)
         is_told = said.disk or (said.source and not needs_disks)
         if not (is_told and said.target and all(members.values()) and _has_pegs(said)):
             return []
-        entry = Entry(said, "object") if said.disk else described(said, "object", rest[:ENOUGH])
-        entries.append(entry._replace(step=members.get("step", entry.step), is_mention=False))
+        lead = "" if said.disk else rest[:ENOUGH]
+        entries.append(described(said, "object", lead, step=step)._replace(is_mention=False))
     return entries
-
-
-def said_by_members(members: dict[str, str]) -> Said:
-    return Said(*(members.get(name, "") for name in Said._fields))
 
 
 def _has_pegs(said: Said) -> bool:
@@ -278,7 +273,7 @@ def _directions(text: str) -> list[Entry]:
             end = source.end()
         elif source := source or _source_at_end(lead):
             lead = f"{lead[: source.start()]} {lead[source.end() :]}"
-        elif not _needs_no_source(lead, is_on):
+        elif not _needs_no_source(lead[-_NEAR:]):
             if found and target["peg"] and not is_on:  # "from A to B and then to C"
                 return []
             continue
@@ -296,11 +291,9 @@ def _directions(text: str) -> list[Entry]:
     return entries
 
 
-def _needs_no_source(lead: str, is_on: str) -> bool:
+def _needs_no_source(near: str) -> bool:
     """A disk can stand for its peg, but not where "from" names something that is no peg."""
-    near = lead[-_NEAR:]
-    is_later_part = is_on and _TO.search(lead)  # as in "to C, on disk 2"
-    return bool(_labels(near)) and not is_later_part and not re.search(r"(?i)\bfrom\b", near)
+    return bool(_labels(near)) and not re.search(r"(?i)\bfrom\b", near)
 
 
 @remembered

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 from hanoi_service.reading.entries import SAMPLE, Entry, Run, Said, remembered
-from hanoi_service.reading.finders import TIME, described, said_by_members
+from hanoi_service.reading.finders import TIME, described
 from hanoi_service.reading.scope import MAX_LINE
 from hanoi_service.reading.words import (
     DISK,
@@ -18,6 +18,7 @@ from hanoi_service.reading.words import (
     PEG_NAME,
     PEG_WORD,
     PLAN,
+    SMALL_LETTER,
     WORD_START,
     any_of,
     is_small_letter,
@@ -30,9 +31,9 @@ LineShape: TypeAlias = tuple[str, ...]  # the text around a line's values
 MIN_REPEATS = 3
 UNMARKED = "unmarked-pattern"  # no known word says which peg is the source
 _MAX_LINE = 200
-_MAX_FORMATS = 4
 _TEMPLATE_LINES = 16
 _VALUE = verbose(rf"( \d+ | {WORD_START} (?<!\w['’]) {PEG_NAME} )")
+_VALUE_BESIDE_CAPITALS = verbose(rf"(?! {SMALL_LETTER} ) {_VALUE.pattern}")
 _NO_FORMAT = verbose(rf"{PLAN.pattern} | \w \( [, ]+ \) | ^ \W* $")  # a plan, a call, or no words
 _FROM, _FROM_AFTER = verbose(FROM), verbose(FROM_AFTER)
 _HEADING = verbose(
@@ -40,9 +41,10 @@ _HEADING = verbose(
         | (?P<disk> {DISK_WORD} | size ) )
     (?i: [ _]? (?: {PEG_WORD} | id | moved | number | size | \# ) )?"""
 )
-# A short line that names a target, and is no code.
+# A short line that names a target, has no number as a cell, and is no code.
 _HEADER = verbose(
-    r"(?i) (?! .{999} ) (?= .*? \b (?: to | target | dest ) ) (?! .* (?: \w\( | \{ ) )"
+    r"""(?i) (?! .{999} ) (?= .*? \b (?: to | target | dest ) )
+    (?! .* (?: \w\( | \{ | (?: ^ | [|\t;,] ) [ "]* \d+ [ "]* (?: [|\t;,] | $ ) ) )"""
 )
 _PEG_CELL = verbose(rf"{PEG} (?: \s? [(\#] .* )?")
 _DISK_CELL = verbose(rf"(?: (?P<bare> \d+ | [A-Za-z] | middle ) (?:\.0)? | {DISK} ) (?: \s .* )?")
@@ -58,12 +60,12 @@ def table_under(line: str) -> Table | None:
     if not _HEADER.match(line):
         return None
     mark = next((mark for mark in "|\t;," if mark in line), " ")
-    cells = _cells(line, mark)
-    headings = tuple(heading and heading.lastgroup for heading in map(_HEADING.fullmatch, cells))
+    headings = tuple(
+        cell and cell.lastgroup for cell in map(_HEADING.fullmatch, _cells(line, mark))
+    )
     is_sentence = mark == " " and None in headings[1:]
     tells_moves = headings.count("target") == 1 and ("source" in headings or "disk" in headings)
-    has_values = any(map(str.isdecimal, cells))
-    return Table(mark, headings) if tells_moves and not is_sentence and not has_values else None
+    return Table(mark, headings) if tells_moves and not is_sentence else None
 
 
 def row_of(table: Table, line: str) -> list[Entry]:
@@ -78,7 +80,7 @@ def row_of(table: Table, line: str) -> list[Entry]:
             values[heading] = next(filter(None, value.groups()))
     if values.keys() != set(table.headings) - {None}:
         return []
-    said = said_by_members(values)
+    said = Said(**values)
     # Another column may still name the disk in words.
     return [Entry(said if said.disk else described(said, "", " ".join(others)).said, "table")]
 
@@ -93,11 +95,10 @@ def _cells(line: str, mark: str) -> list[str]:
 @remembered
 def split(text: str) -> tuple[LineShape, list[str]]:
     """A line's shape and its values. Beside capitals, a small letter is a word, such as "a"."""
-    parts = _VALUE.split(" ".join(TIME.sub("", text).split()))
+    text = " ".join(TIME.sub("", text).split())
+    parts = _VALUE.split(text)
     if sum(map(str.isupper, parts[1::2])) > 1 or not any(map(is_small_letter, parts[-2::2])):
-        for at in reversed(range(1, len(parts), 2)):
-            if is_small_letter(parts[at]):
-                parts[at - 1 : at + 2] = ["".join(parts[at - 1 : at + 2])]
+        parts = _VALUE_BESIDE_CAPITALS.split(text)
     return tuple(parts[::2]), parts[1::2]
 
 
@@ -108,7 +109,7 @@ def by_format(texts: Iterable[str]) -> dict[str, Entry]:
         if len(text) <= _MAX_LINE and len(shape := split(text)[0]) > 2:
             alike[shape].append(text)
     found: dict[str, Entry] = {}
-    for same in sorted(alike.values(), key=len, reverse=True)[:_MAX_FORMATS]:
+    for same in alike.values():
         if len(same) >= MIN_REPEATS and (slots := _peg_slots(same[:SAMPLE])):
             found |= {text: _entry(text, *slots) for text in set(same)}
     return found
@@ -181,5 +182,4 @@ def template_of(run: Run, text: str) -> str | None:
         else:
             return None
     is_whole = len(set(map(len, rows))) == 1 and all(parts.count(slot) == 1 for slot in wanted)
-    is_clear = len(set(wanted.values())) == len(wanted)
-    return "".join(parts) if is_whole and is_clear else None
+    return "".join(parts) if is_whole else None

@@ -4,7 +4,7 @@ import re
 from collections import Counter, deque
 from collections.abc import Sequence, Sized
 from itertools import chain, islice, pairwise
-from operator import ne
+from operator import attrgetter, ne
 from statistics import mode
 from typing import NamedTuple
 
@@ -12,13 +12,13 @@ from hanoi_service.core.puzzle import RawPuzzle
 from hanoi_service.reading import scope
 from hanoi_service.reading.audit import audited, taken_back
 from hanoi_service.reading.clauses import check_size, clauses_of, tidied
-from hanoi_service.reading.entries import ENOUGH, EXAMPLES, Clause, Flaw, Run, Unread, quoted
+from hanoi_service.reading.entries import ENOUGH, EXAMPLES, Clause, Flaw, Run, Said, Unread, quoted
 from hanoi_service.reading.finders import TUPLES
 from hanoi_service.reading.formats import MIN_REPEATS, counts_on, table_under, template_of
 from hanoi_service.reading.lists import lists_in
-from hanoi_service.reading.names import Given, unknown_pegs, with_signs
+from hanoi_service.reading.names import Given, unknown_pegs
 from hanoi_service.reading.positions import Shown, steps_between, take_positions
-from hanoi_service.reading.runs import Placed, chosen, groups_in
+from hanoi_service.reading.runs import Placed, chosen, groups_in, moves_made
 from hanoi_service.reading.signs import DRAWING, is_unread_move
 from hanoi_service.reading.words import verbose
 from hanoi_service.writing.names import PEGS
@@ -29,7 +29,6 @@ _BEFORE_LIST = verbose(
 )
 _NO_MOVES_NEEDED = re.compile(r"[^\[\d]{0,20}\[\s*\]\W*")
 _TWO_LETTERS = re.compile(r"\b([A-Za-z])/?([A-Za-z])\b")
-_NUMBER_ALONE = re.compile(r"\W*\d+\W*")  # what is left of a row of piles
 _MAX_MARKS = 8
 _MAX_RUNS = 200
 _SHORT = 2**12  # characters
@@ -109,15 +108,17 @@ def _candidates(text: str, later: list[Clause], options: Options) -> tuple[list[
 
 def _without_words(clauses: list[Clause], options: Options) -> list[Clause]:
     """Two letters, as in NA or y/n, are no move if one of them is no peg of this answer."""
-    uses = Counter(chain(*{entry.said[1:] for clause in clauses for entry in clause.entries}))
+    uses = Counter(chain(*{entry.said for clause in clauses for entry in clause.entries}))
     usual = "".join([PEGS[: options.puzzle.pegs + 1], *options.given.peg_names]).upper()
 
-    def is_word(text: str, pegs: tuple[str, str]) -> bool:
-        has_stray = any(uses[peg] == 1 and peg.upper() not in usual for peg in pegs)
-        return has_stray and pegs in _TWO_LETTERS.findall(text, 0, ENOUGH)
+    strays = {name for name in uses if uses[name] == 1 and name.upper() not in usual}
+
+    def is_word(text: str, said: Said) -> bool:
+        letters = tuple(filter(None, said))
+        return not strays.isdisjoint(letters) and letters in _TWO_LETTERS.findall(text, 0, ENOUGH)
 
     return [
-        Clause(line, text, [entry for entry in entries if not is_word(text, entry.said[1:])])
+        Clause(line, text, [entry for entry in entries if not is_word(text, entry.said)])
         for line, text, entries in clauses
     ]
 
@@ -159,14 +160,8 @@ def _positions_alone(steps: list[Clause], clauses: list[Clause]) -> list[Run]:
     is_too_few = moves < (2 if has_talk else 1) or 2 * moves < len(steps)
     if is_too_few or sum(map(is_unread_move, clauses)) > _MAX_UNREAD:
         return []
-    talk = [clause for clause in clauses if not _NUMBER_ALONE.fullmatch(clause.text)]
-    clauses = sorted(talk + steps, key=lambda clause: clause.line)
-    group = [
-        Placed(at, line, text, entry)
-        for at, (line, text, entries) in enumerate(clauses)
-        for entry in entries
-        if entry.form == "position"
-    ]
+    clauses = sorted(clauses + steps, key=attrgetter("line"))
+    group = [each for each in moves_made(clauses) if each.entry.form == "position"]
     run, jump = audited(clauses, group, set()), [*are_moves, False].index(False)
     if all(are_moves) or (run.flaw and run.flaw.moves < jump):
         return [run]
@@ -182,11 +177,6 @@ def _empty_run(text: str, clauses: list[Clause], options: Options) -> Run:
     if _NO_MOVES_NEEDED.fullmatch(text.strip()):
         return Run(layout="list")
     if not options.given.peg_names and (names := _varying_words(clauses, options.puzzle.pegs)):
-        named = Given(peg_names=tuple(names))
-        try:
-            in_free_text(with_signs(text, named), options._replace(given=named))
-        except Unread:
-            raise no_moves(text) from None
         raise unknown_pegs(names)
     raise no_moves(text)
 

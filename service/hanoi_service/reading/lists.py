@@ -23,7 +23,7 @@ from hanoi_service.reading.entries import (
     quoted,
     remembered,
 )
-from hanoi_service.reading.finders import TUPLES, entries_in, objects_in
+from hanoi_service.reading.finders import entries_in, objects_in
 from hanoi_service.reading.runs import DOTS, disks_told
 from hanoi_service.reading.scope import MAX_LINE
 from hanoi_service.reading.words import verbose
@@ -55,7 +55,6 @@ _OPENING = verbose(
 _DOTS = verbose(DOTS)
 _CLOSING = verbose(rf"{_GAP} \]")
 _PILES = verbose(r"\[ (?: \s* \[ [\d, ]* \] ,? ){3,26} \s* \]")
-_SHORT_PILE = verbose(r"\[ [, ]*+ \d*+ [, ]* \]")
 
 
 def lists_in(text: str, pegs: int, at: int = 0) -> Iterator[tuple[Run, tuple[int, int]]]:
@@ -109,12 +108,12 @@ def _kept(items: Iterator[str]) -> list[str]:
 
 
 def _shows_piles(text: str, start: int, pegs: int) -> bool:
-    """As many lists as pegs, which share no number or are too short for moves."""
+    """As many lists as pegs, which share no number."""
     piles = _PILES.match(text, start)
     if not piles or piles[0].count("[") != pegs + 1:
         return False
     disks = re.findall(r"\d+", piles[0])
-    return len(set(disks)) == len(disks) or bool("0" not in disks and _SHORT_PILE.search(piles[0]))
+    return len(set(disks)) == len(disks)
 
 
 def _ended(items: list[str], lines: Sequence[int], is_closed: bool) -> Run:
@@ -130,20 +129,14 @@ def _ended(items: list[str], lines: Sequence[int], is_closed: bool) -> Run:
 
 
 def _run_of(items: list[str], lines: Sequence[int]) -> Run:
-    entry_of = cache(_entry)
-    sample = list(filter(None, map(entry_of, items[:SAMPLE])))
+    sample = list(filter(None, map(_entry, items[:SAMPLE])))
     said_by, leading_numbers = disks_told(sample)
     form = mode([entry.form for entry in sample] or [None])
 
     @cache
     def said_in(item: str) -> Said | None:
-        entry = entry_of(item)
-        if (
-            entry
-            and entry.form != form
-            and entry.form.endswith(TUPLES)
-            and entry.said.source.isdecimal()
-        ):
+        entry = _entry(item)
+        if entry and entry.form != form and entry.said.source.isdecimal():
             return None  # [2, 0] among triples has lost a number.
         return entry and said_by(entry)
 
@@ -152,7 +145,7 @@ def _run_of(items: list[str], lines: Sequence[int]) -> Run:
     if not (broken := len(items) - len(run.moves)):
         return run
     at = saids.index(None)
-    cause = "is not written like the other moves" if entry_of(items[at]) else "is not a move"
+    cause = "is not written like the other moves" if _entry(items[at]) else "is not a move"
     detail = f"{quoted(_GAP_BEFORE.sub('', items[at]))} {cause}. Write each like {EXAMPLES}."
     flaw = Flaw(at, lines[at], detail)
     return run._replace(lines=array("i", compress(lines, saids)), flaw=flaw, broken=broken)

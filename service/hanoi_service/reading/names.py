@@ -1,8 +1,9 @@
 """What the names in a run mean. They are settled once for the whole run, never word by word."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from hanoi_service.core.puzzle import RawPuzzle
@@ -11,10 +12,12 @@ from hanoi_service.reading import words
 from hanoi_service.reading.entries import NO_PEG, ONTO, Said, Unread, quoted
 from hanoi_service.writing.names import PEGS
 
-_MAX_DIGITS = 99  # A longer number is no peg or disk either, and is slow to convert.
 _ALPHABETS = (PEGS.lower(), "абвгдежз", "авс", "αβγδεζ", "甲乙丙丁", ("i", "ii", "iii", "iv"))
 _INITIALS_OF_PLACES = ("xyz", "pqr", "lmr", "lcr")
 _INITIALS_OF_ROLES = ("sad", "sat", "shd", "sht", "std", "oad")
+_RANKS = {"": 0} | {word + gap: at for word, at in words.ORDINALS.items() for gap in " -"}
+_NUMBER = re.compile(r"(-?\d{1,99}+)\d*(?:\.0)?")  # More digits would be slow to convert.
+_NTH = re.compile(r"\d{1,9}(?:st|nd|rd|th)")
 _KNOWN_PEG = words.verbose(words.PEG_NAME)
 
 
@@ -35,7 +38,7 @@ class Names(NamedTuple):
     peg_base: int | None  # None unless pegs are numbers
     is_base_open: bool  # nothing says whether they count from 0 or 1, and 1 was taken
     disk_base: int
-    unchecked: tuple[Said, ...]  # moves whose disk is not understood, and was taken as any
+    unchecked: list[Said]  # moves whose disk is not understood, and was taken as any
 
 
 def with_signs(text: str, given: Given) -> str:
@@ -61,46 +64,59 @@ def without_signs(text: str, given: Given) -> str:
 
 
 def settle(moves: Sequence[Said], puzzle: RawPuzzle, given: Given) -> Names:
-    distinct = list(dict.fromkeys(moves))
+    distinct = dict.fromkeys(moves)
     names = dict.fromkeys([name for move in distinct for name in move[1:] if name])
-    peg_names = [name for name in names if not name.startswith(ONTO)]
-    below = [name.removeprefix(ONTO) for name in names.keys() - peg_names]
-    numbers = [] if given.peg_names else [n for n in map(_number, peg_names) if n is not None]
+    pegs = [name for name in names if not name.startswith(ONTO)]
+    below = {name: name.removeprefix(ONTO) for name in names.keys() - pegs}
+    numbers = [] if given.peg_names else [n for n in map(_number, pegs) if n is not None]
     base = given.peg_base
     if base is None:  # Only peg 0, or the last number, shows where they begin.
-        base = next((1 if n else 0 for n in numbers if n in (0, puzzle.pegs)), None)
+        base = next((min(n, 1) for n in numbers if n in (0, puzzle.pegs)), None)
     is_open = bool(numbers) and base is None
     base = 1 if base is None else base
-    peg_of = pegs_called(frozenset(peg_names), puzzle.pegs, puzzle.towers, given.peg_names, base)
-    disk_of, disk_base = _disks_called(
-        frozenset([move.disk for move in distinct] + below), puzzle.disks, given
-    )
-    attempts: dict[Said, Attempt] = {}
-    unchecked = []
-    for move in distinct:
-        disk = disk_of[move.disk]
-        target: int | Onto | None = peg_of.get(move.target)
-        if target is None:
-            under = disk_of[move.target.removeprefix(ONTO)]
-            target = None if under is None else Onto(under)
-        if disk is None or target is None:
-            unchecked.append(move)
-        source = peg_of.get(move.source, ANY_PEG)
-        attempts[move] = ANY_DISK if disk is None else disk, source, target or 0
-    return Names(attempts, peg_of, base if numbers else None, is_open, disk_base, tuple(unchecked))
+    peg_of = pegs_called(frozenset(pegs), puzzle.pegs, puzzle.towers, given.peg_names, base)
+    labels = frozenset(move.disk for move in distinct).union(below.values())
+    disk_of, disk_base = _disks_called(labels, puzzle.disks, given)
+    target_of = peg_of | {
+        name: Onto(disk_of[disk]) for name, disk in below.items() if disk in disk_of
+    }
+    attempts: dict[Said, Attempt] = {
+        move: (
+            disk_of.get(move.disk, ANY_DISK),
+            peg_of.get(move.source, ANY_PEG),
+            target_of.get(move.target, 0),
+        )
+        for move in distinct
+    }
+    unchecked = [
+        move for move in distinct if move.disk not in disk_of or move.target not in target_of
+    ]
+    return Names(attempts, peg_of, base if numbers else None, is_open, disk_base, unchecked)
 
 
 def _number(name: str) -> int | None:
     """A spreadsheet's 2.0 is 2."""
-    digits = name.removesuffix(".0")
-    return int(digits[:_MAX_DIGITS]) if digits.removeprefix("-").isdecimal() else None
+    digits = _NUMBER.fullmatch(name)
+    return int(digits[1]) if digits else words.NUMBERS.get(name)
 
 
-def _rank(name: str) -> int | None:
-    """2nd and second are 1."""
-    if ordinal := re.fullmatch(r"(\d{1,9})(?:st|nd|rd|th)", name):
-        return int(ordinal[1]) - 1
-    return words.ORDINALS.get(name)
+def _counted(names: Iterable[str], base: int) -> dict[str, int]:
+    """The place of each that is a number, from 0."""
+    return {name: max(n - base, NO_PEG) for name in names if (n := _number(name)) is not None}
+
+
+def _ranked(names: Iterable[str]) -> dict[str, int]:
+    """2nd and second have place 1."""
+    return words.ORDINALS | {name: int(name[:-2]) - 1 for name in filter(_NTH.fullmatch, names)}
+
+
+def _given(names: Sequence[str], first_sign: int) -> dict[str, int]:
+    """The place of each name, and of its sign."""
+    return {
+        word: at
+        for at, name in enumerate(names)
+        for word in (name.casefold(), chr(first_sign + at))
+    }
 
 
 @lru_cache(maxsize=256)
@@ -112,26 +128,21 @@ def pegs_called(
     base: int,
 ) -> dict[str, int]:
     """The meaning under which most names are known. A stray one among them is no peg."""
-    folded = {name: name.casefold() for name in names}
     if given:
-        signs = {chr(words.FIRST_PEG_SIGN + peg): peg for peg in range(pegs)}
-        meanings = [signs | {name.casefold(): peg for peg, name in enumerate(given)}]
+        meanings = [_given(given, words.FIRST_PEG_SIGN)]
     else:
-        counted = {name: rank for name in folded.values() if (rank := _rank(name)) is not None}
-        counted |= {name: n - base for name in names if (n := _number(name)) is not None}
-        meanings = [counted | each for each in _meanings({*folded.values()}, pegs, tower)]
-    counts = [sum(name in meaning for name in folded.values()) for meaning in meanings]
-    known = max(counts)
-    best = [
-        {name: max(meaning.get(folded[name], NO_PEG), NO_PEG) for name in names}
-        for meaning, count in zip(meanings, counts, strict=True)
-        if count == known
+        meanings = _meanings(set(map(str.casefold, names)), pegs, tower, base)
+    readings = [
+        {name: meaning[word] for name in names if (word := name.casefold()) in meaning}
+        for meaning in meanings
     ]
-    is_tie = counts[0] < known and best.count(best[0]) < len(best)
-    knows_too_few = 2 * known < min(len(names), pegs) or len(names) - known > 1
-    if is_tie or knows_too_few:
+    best = max(readings, key=len)
+    is_tie = best is not readings[0] and any(
+        len(other) == len(best) and other != best for other in readings
+    )
+    if is_tie or 2 * len(best) < min(len(names), pegs) or len(names) > len(best) + 1:
         raise unknown_pegs(sorted(names)[: 2 * pegs])
-    return best[0]
+    return dict.fromkeys(names, NO_PEG) | best
 
 
 def unknown_pegs(names: list[str]) -> Unread:
@@ -141,12 +152,13 @@ def unknown_pegs(names: list[str]) -> Unread:
 
 
 def unknown_disk(move: Said) -> str:
-    is_onto = move.target.startswith(ONTO) and move.disk.isdecimal()
-    label = move.target.removeprefix(ONTO) if is_onto else move.disk
+    label = move.target.removeprefix(ONTO) if move.disk.isdecimal() else move.disk
     return f"Nothing says which disk {quoted(label)} is. Number the disks, or give disk_names."
 
 
-def _meanings(names: set[str], pegs: int, tower: tuple[int, int] | None) -> list[dict[str, int]]:
+def _meanings(
+    names: set[str], pegs: int, tower: tuple[int, int] | None, base: int
+) -> list[dict[str, int]]:
     """A, B, C comes first. Words mean the same in all; roles need a tower on three pegs."""
     known = {word: at * (pegs - 1) // 2 for word, at in words.PLACES.items() if at != 1 or pegs % 2}
     rows = [*_ALPHABETS, *(_INITIALS_OF_PLACES if pegs == 3 else ())]
@@ -156,39 +168,32 @@ def _meanings(names: set[str], pegs: int, tower: tuple[int, int] | None) -> list
         known |= {word: roles[role] for word, role in words.ROLES.items()}
         initials = (row for row in _INITIALS_OF_ROLES if row[0] in names)
         meanings += [dict(zip(row, roles, strict=True)) for row in initials]
+    known |= _ranked(names) | _counted(names, base)
     return [known | meaning for meaning in meanings]
 
 
 @lru_cache(maxsize=32)
-def _disks_called(
-    labels: frozenset[str], disks: int, given: Given
-) -> tuple[dict[str, int | None], int]:
-    """Each label's disk, or None if it is not understood or its parts disagree."""
-    parts = {part for label in labels for part in label.split(",")}
-    numbers = {part: words.NUMBERS.get(part.lower(), _number(part)) for part in parts}
+def _disks_called(labels: frozenset[str], disks: int, given: Given) -> tuple[dict[str, int], int]:
+    """The disk of each label that is understood, and whose parts agree."""
+    parts = {label: label.casefold().split(",") for label in labels}
+    names = {*chain(*parts.values())}
+    numbers = set(map(_number, names))
     base = given.disk_base
     if base is None:
-        counts_from_zero = 0 in numbers.values() and disks not in numbers.values()
-        base = 0 if counts_from_zero else 1
-    known = _sizes(disks)
-    if given.disk_names:
-        known |= {chr(words.FIRST_DISK_SIGN + at): at + 1 for at in range(disks)}
-        known |= {name.casefold(): disk for disk, name in enumerate(given.disk_names, 1)}
-    elif set(numbers.values()) == {None}:
-        known |= dict(zip(PEGS.lower(), range(1, disks + 1), strict=False))
-
-    def disk_called(part: str) -> int | None:
-        name = part.casefold()
-        if not part:
-            return ANY_DISK
-        if disk := known.get(name) or known.get(name.replace("-", " ")):
-            return disk
-        if (number := numbers[part]) is not None:
-            return 0 if given.disk_names else max(number + 1 - base, 0)
-        return None if (rank := _rank(name)) is None else rank + 1
-
-    meant = {label: set(map(disk_called, label.split(","))) for label in labels}
-    return {label: each.pop() if len(each) == 1 else None for label, each in meant.items()}, base
+        base = 0 if 0 in numbers and disks not in numbers else 1
+    places = _counted(names, base)
+    if given.disk_names:  # Then no number is a disk, unless it is one of them.
+        places = dict.fromkeys(places, NO_PEG) | _given(given.disk_names, words.FIRST_DISK_SIGN)
+    elif numbers == {None}:
+        places |= dict(zip(PEGS.lower(), range(disks), strict=False))
+    known = (
+        _sizes(disks)
+        | {name: at + 1 for name, at in (_ranked(names) | places).items()}
+        | {"": ANY_DISK}
+    )
+    meant = {label: set(map(known.get, each)) for label, each in parts.items()}
+    clear = {label: disk for label, (disk, *more) in meant.items() if disk is not None and not more}
+    return clear, base
 
 
 def _sizes(disks: int) -> dict[str, int]:
@@ -197,7 +202,7 @@ def _sizes(disks: int) -> dict[str, int]:
         sizes |= {"small": 1, "medium": 2, "large": disks, "big": disks}
     if disks == 2:
         sizes |= {"smaller": 1, "larger": 2, "bigger": 2}
-    for rank, place in {"": 0, **words.ORDINALS}.items():
-        sizes[f"{rank} smallest".strip()] = 1 + place
-        sizes[f"{rank} largest".strip()] = sizes[f"{rank} biggest".strip()] = disks - place
+    for rank, place in _RANKS.items():
+        sizes[f"{rank}smallest"] = 1 + place
+        sizes[f"{rank}largest"] = sizes[f"{rank}biggest"] = disks - place
     return sizes

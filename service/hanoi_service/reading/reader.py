@@ -67,7 +67,7 @@ def _moves_in(text: str, options: Options) -> Reading:
     if not text.strip():
         raise no_moves(text)
     if options.notation:
-        return Reading(read_with(text, options.notation, bool(options.given.peg_names)))
+        return Reading(read_with(text, options.notation))
     if asked := _with_given_names(text, options):
         return Reading(asked)
     signed = with_signs(text.rstrip(), options.given)

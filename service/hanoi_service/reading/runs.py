@@ -3,7 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from itertools import groupby, pairwise
+from contextlib import suppress
+from itertools import chain, groupby, pairwise
 from statistics import mode
 from typing import NamedTuple
 
@@ -28,13 +29,13 @@ class Placed(NamedTuple):
 
 def groups_in(clauses: list[Clause], restarts: bool) -> list[list[Placed]]:
     """With `restarts`, numbers that go back to 1 begin another group."""
-    placed = list(_made(clauses))
+    placed = list(moves_made(clauses))
     steps = _steps(placed)
     by_form: dict[str, list[Placed]] = defaultdict(list)
     for each in placed:
         form = f"{each.entry.form}, with numbers: {each.entry.said.target.isdecimal()}"
         by_form["steps" if each in steps else form].append(each)
-    if len(by_form) > 1 and _are_one_list(clauses, sorted(map(len, by_form.values()))):
+    if len(by_form) > 1 and _are_one_list(clauses, placed, sorted(map(len, by_form.values()))):
         return [placed]
     numbered = by_form.pop("steps", [])
     groups = list(by_form.values())
@@ -45,7 +46,7 @@ def groups_in(clauses: list[Clause], restarts: bool) -> list[list[Placed]]:
     return groups
 
 
-def _made(clauses: list[Clause]) -> Iterator[Placed]:
+def moves_made(clauses: list[Clause]) -> Iterator[Placed]:
     """The moves that are made, without those that are only mentioned or planned."""
     planned = _middles_of_plans(clauses)
     for at, (line, text, entries) in enumerate(clauses):
@@ -106,12 +107,11 @@ def follows(before: Placed, after: Placed) -> bool:
     return bool(one and other) and step_number(one) + 1 == step_number(other)
 
 
-def _are_one_list(clauses: list[Clause], sizes: list[int]) -> bool:
-    """One move on each line, in notations of which none could be a recap of another."""
+def _are_one_list(clauses: list[Clause], placed: list[Placed], sizes: list[int]) -> bool:
+    """One move in each clause, in notations of which none could be a recap of another."""
     *_, second, longest = sizes
     is_no_recap = 2 * second < longest or 3 * longest <= len(clauses)
-    is_one_each = all(len(clause.entries) == 1 for clause in clauses)
-    return is_no_recap and is_one_each and sum(sizes) == len({c.line for c in clauses})
+    return is_no_recap and [each.at for each in placed] == [*range(len(clauses))]
 
 
 def disks_told(entries: list[Entry]) -> tuple[Callable[[Entry], Said | None], str | None]:
@@ -147,23 +147,19 @@ def disks_told(entries: list[Entry]) -> tuple[Callable[[Entry], Said | None], st
 def chosen(runs: list[Run], puzzle: RawPuzzle, given: Given) -> tuple[Run, list[Run]]:
     """The run that tells most, and its rivals: those that are no recap of it."""
     best = max(runs, key=_weight)
-    if len(runs) == 1:
-        return best, []
-    names = settle(best.moves, puzzle, given)
-    if given.peg_base is None and not names.is_base_open:
-        given = given._replace(peg_base=names.peg_base)
+
+    def values(run: Run) -> Iterator[object]:
+        attempts = settle(run.moves, puzzle, given).attempts
+        return chain.from_iterable(map(attempts.__getitem__, run.moves))
 
     def is_recap(run: Run) -> bool:
         """The same moves, as far as both tell their disks and sources."""
-        try:
-            attempts = settle(run.moves, puzzle, given).attempts
-        except Unread:
-            return False
-        return len(run.moves) == len(best.moves) and all(
-            one == other or {one, other} & {ANY_DISK, ANY_PEG}
-            for said, usual in zip(run.moves, best.moves, strict=True)
-            for one, other in zip(attempts[said], names.attempts[usual], strict=True)
-        )
+        with suppress(Unread):
+            return len(run.moves) == len(best.moves) and all(
+                one == other or {one, other} & {ANY_DISK, ANY_PEG}
+                for one, other in zip(values(run), values(best), strict=True)
+            )
+        return False
 
     return best, [run for run in runs if run is not best and not is_recap(run)]
 

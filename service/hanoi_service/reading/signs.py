@@ -16,7 +16,9 @@ _PEG_LETTERS = verbose(
     | (?<!{LETTER}) (?: ([A-D]) (?:to)? )? ([A-D]) (?! {LETTER} | \d )"""
 )
 _PAIRS = verbose(r"\b [A-D]{2} , \s [A-D]{2} \b")
-_PEG_NUMBER = verbose(r"(?<![\d.^]) (?<! [Dd]isk \s ) [0-4] (?! \d | \.\d | \^ )")
+_PEG_NUMBER = verbose(
+    r"(?<![\d.^]) (?<! [Dd]isk \s ) [0-4] (?! \d | \.\d | \^ | \s and \s \d \s are \b )"
+)
 _NAMED_PEG = rf"""(?: \b {words.PEG_WORD} \s \w\b | {WORD_START} [B-H] (?!{LETTER}) | (?<=\w\s) A \b
     | (?i: \b (?: left | middle | right ) (?:most)? \b ) )"""
 DIRECTION = verbose(

@@ -2,16 +2,15 @@
 
 import re
 from array import array
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable
 from functools import lru_cache
-from itertools import compress, count, takewhile
-from typing import Any
+from itertools import takewhile
 
 from hanoi_service.core.puzzle import RawPuzzle
 from hanoi_service.core.rules import ANY_DISK, ANY_PEG, Attempt
-from hanoi_service.reading.clauses import tidied
+from hanoi_service.reading.clauses import numbered_lines, tidied
 from hanoi_service.reading.entries import (
+    ENOUGH,
     NO_PEG,
     Flaw,
     Run,
@@ -33,7 +32,8 @@ _LIST = re.compile(rf"{LIST_LABEL.pattern}\[(?P<items>.*)\]\s*", re.DOTALL)
 _BETWEEN_ITEMS = re.compile(r"(?<=\])\s*,")
 _BETWEEN_NAMES = re.compile(r"([\[,\]])")
 _QUOTED = re.compile(r"""^(['"])(.*)\1$""")
-_LONG_ITEM = 200
+_VARYING = re.compile(r"\{(?:move|_)\}")  # Without these, the same few lines come again and again.
+_UNFIT = "does not fit the notation, as every line must."
 # Whole lines, some hundreds at a time. All at once, they would take far more memory.
 _BLOCK = re.compile(r"(?s:.{1,16384}).*\n?")
 # Three moves show a common notation. A header, a prompt or another language needs more lines.
@@ -43,27 +43,23 @@ _MIN_HEAD, _MAX_HEAD = 2**12, 2**16
 _TWO_DRAWN_LINES = re.compile(r"(?m)(?:\n(?!.*[a-z]{4}).+$\s*?){2}")  # with no word in them
 
 
-def read_with(text: str, notation: Notation, has_names: bool = False) -> Run:
+def read_with(text: str, notation: Notation) -> Run:
     """A line with another name in a peg's place fits too, so that it is told as an unknown peg."""
-    moves, lines = list[Said](), array("i")
-    said_in, first, flaw, broken = lru_cache(_line_reader(notation, has_names)), 1, None, 0
-    for block in map(re.Match.group, _BLOCK.finditer(text)):
-        saids: Sequence[Said | None] | None = _all_fitting(block, notation)
-        if not saids:
-            texts = list(map(str.strip, block.split("\n")))
-            saids = list(map(said_in, texts))
-            unfit = [at for at in compress(count(), texts) if not saids[at]]
-            if unfit and not flaw:
-                detail = f"{quoted(texts[unfit[0]])} does not fit the notation, as every line must."
-                flaw = Flaw(
-                    len(moves) + sum(map(bool, texts[: unfit[0]])), first + unfit[0], detail
-                )
-            broken += len(unfit)
-        moves += filter(None, saids)
-        lines.extend(compress(count(first), saids))
-        first += block.count("\n")
+    run = Run(form="template", template=notation.template)
+    if moves := _all_fitting(body := text.lstrip("\n"), notation):
+        first = 1 + len(text) - len(body)
+        return run._replace(moves=moves, lines=range(first, first + len(moves)))
+    moves_in = lru_cache(_lenient_finder(notation))
+    lines, flaw, broken = array("i"), None, 0
+    for number, line in numbered_lines(text):
+        if found := moves_in(line):
+            moves += found
+            lines.append(number)
+        else:
+            broken += 1
+            flaw = flaw or Flaw(len(moves), number, f"{quoted(line)} {_UNFIT}")
         check_length(len(moves) + broken)
-    return Run(moves, lines, "lines", "template", notation.template, flaw=flaw, broken=broken)
+    return run._replace(moves=moves, lines=lines, flaw=flaw, broken=broken)
 
 
 def by_template(text: str, pegs: int) -> Run | None:
@@ -133,14 +129,8 @@ def _end_of_moves(body: str, notation: Notation) -> int:
 
 def _read_alike(text: str, notation: Notation) -> list[Said] | None:
     """The move of each line, if all fit, and any numbers among them count on to the last."""
-    moves: list[Said] = []
-    for block in map(re.Match.group, _BLOCK.finditer(text)):
-        if not (fitting := _all_fitting(block, notation)):
-            return None
-        moves += fitting
-        check_length(len(moves))
-    braces = notation.texts[0].count("{")
-    if braces and text.count("{") != braces * len(moves):
+    moves, braces = _all_fitting(text, notation), notation.texts[0].count("{")
+    if not moves or (braces and text.count("{") != braces * len(moves)):
         return None  # A second object could hide in the rest of a line.
     before, is_numbered, _ = notation.template.partition("{move}")
     if is_numbered:
@@ -153,14 +143,22 @@ def _read_alike(text: str, notation: Notation) -> list[Said] | None:
     return moves
 
 
-def _all_fitting(block: str, notation: Notation) -> list[Said] | None:
-    """The move of each line, if every one fits exactly. This is the hot loop of a long answer."""
-    if "{move}" not in notation.template and "{_}" not in notation.template:
-        with suppress(LookupError):  # The same few lines come again and again.
-            return list(map(_known_lines(notation), block.removesuffix("\n").split("\n")))
-    pattern, saids = _block_reader(notation)
-    rows = pattern.findall(block)
-    return list(map(saids, rows)) if len(rows) > block.count("\n", 0, -1) else None
+def _all_fitting(text: str, notation: Notation) -> list[Said]:
+    """The move of each line, or none unless all fit exactly. This is a long answer's hot loop."""
+    moves: list[Said] = []
+    for block in map(re.Match.group, _BLOCK.finditer(text)):
+        if _VARYING.search(notation.template):
+            found = _finder(notation)(block)
+            if len(found) <= block.count("\n", 0, -1):
+                return []
+            moves += found
+        else:
+            try:
+                moves += map(_known_lines(notation), block.removesuffix("\n").split("\n"))
+            except LookupError:
+                return []
+        check_length(len(moves))
+    return moves
 
 
 def strict_attempts(text: str, notation: Notation, as_list: bool = False) -> list[Attempt] | None:
@@ -177,7 +175,7 @@ def list_as_lines(text: str) -> str:
     if not (listed := _LIST.fullmatch(text)):
         return "?"
     items = _BETWEEN_ITEMS.split(listed["items"])
-    return "\n".join(map(_bare_item, items)) if max(map(len, items)) < _LONG_ITEM else "?"
+    return "\n".join(map(_bare_item, items)) if max(map(len, items)) < ENOUGH else "?"
 
 
 @lru_cache(maxsize=1024)
@@ -187,15 +185,15 @@ def _bare_item(item: str) -> str:
 
 @lru_cache(maxsize=64)
 def _attempt_reader(notation: Notation) -> Callable[[str], Attempt]:
-    said_in = _line_reader(notation, has_names=False)
+    moves_in = _lenient_finder(notation)
     pegs = {name.casefold(): peg for peg, name in enumerate(notation.peg_names)} | {"": ANY_PEG}
     disks = {name.casefold(): disk for disk, name in enumerate(notation.disk_names, 1)}
 
     @lru_cache(maxsize=1024)
     def attempt(line: str) -> Attempt:
-        if len(line) > MAX_LINE or not (said := said_in(line)):
+        if len(line) > MAX_LINE:
             raise LookupError  # which the cache does not keep
-        label, source, target = map(str.casefold, said)
+        label, source, target = map(str.casefold, moves_in(line)[0])
         if not label:
             disk = ANY_DISK
         else:
@@ -205,46 +203,34 @@ def _attempt_reader(notation: Notation) -> Callable[[str], Attempt]:
     return attempt
 
 
-@lru_cache(maxsize=64)
-def _line_reader(notation: Notation, has_names: bool) -> Callable[[str], Said | None]:
-    others = r"\d{1,9}" if notation.peg_names[0].isdecimal() else r"[^\W\d_]{1,40}"
-    others = f"{any_of(notation.peg_names)}|{others}" if has_names else rf"{others}|\d{{1,9}}"
-    exact, lenient = (re.compile(_pattern(notation, peg)) for peg in ("", others))
-
-    def said_in(line: str) -> Said | None:
-        fit = exact.fullmatch(line) or lenient.fullmatch(line)
-        return fit and _said(fit.groupdict())
-
-    return said_in
+def _lenient_finder(notation: Notation) -> Callable[[str], list[Said]]:
+    """Any number may stand for a peg, and any word if pegs are no numbers."""
+    are_numbers = notation.peg_names[0].isdecimal()
+    return _finder(notation, r"|\d{1,9}" if are_numbers else r"|\d{1,9}|[^\W\d_]{1,40}")
 
 
 @lru_cache(maxsize=64)
 def _known_lines(notation: Notation) -> Callable[[str], Said]:
-    pattern = re.compile(_pattern(notation))
-
-    @lru_cache(maxsize=1024)
-    def said_in(line: str) -> Said:
-        if not (fit := pattern.fullmatch(line)):
-            raise LookupError  # which the cache does not keep
-        return _said(fit.groupdict())
-
-    return said_in
+    """A line that does not fit raises, and so is not kept."""
+    return lru_cache(1024)(lambda line: _finder(notation)(line)[0])
 
 
 @lru_cache(maxsize=64)
-def _block_reader(notation: Notation) -> tuple[re.Pattern[str], Callable[[Any], Said]]:
-    pattern = re.compile(rf"(?m)^[ \t]*+{_pattern(notation)}[ \t]*$")
-    slots = list(pattern.groupindex)
-    return pattern, lru_cache(4096)(lambda row: _said(dict(zip(slots, row, strict=True))))
+def _finder(notation: Notation, other_pegs: str = "") -> Callable[[str], list[Said]]:
+    """Gives the moves in those lines of a text that fit."""
+    pattern = re.compile(rf"(?m)^[ \t]{{0,99}}+{_pattern(notation, other_pegs)}[ \t]{{0,99}}$")
+
+    @lru_cache(maxsize=4096)
+    def said(row: tuple[str, ...]) -> Said:
+        values = dict(zip(pattern.groupindex, row, strict=True))
+        return Said(values.get("disk", ""), values.get("from", ""), values["to"])
+
+    return lambda text: list(map(said, pattern.findall(text)))
 
 
-def _said(values: dict[str, str]) -> Said:
-    return Said(values.get("disk", ""), values.get("from", ""), values["to"])
-
-
-def _pattern(notation: Notation, peg: str = "") -> str:
+def _pattern(notation: Notation, other_pegs: str) -> str:
     """What follows a `{_}` is taken where it first fits, so that matching never goes back."""
-    peg = peg or any_of(notation.peg_names)
+    peg = any_of(notation.peg_names) + other_pegs
     values = {"disk": any_of(notation.disk_names) or r"\d{1,9}", "from": peg, "to": peg}
     stripped = Notation(notation.template.strip())
     slots, (first, *texts) = stripped.slots, stripped.texts
@@ -252,11 +238,11 @@ def _pattern(notation: Notation, peg: str = "") -> str:
     for at, (slot, text) in enumerate(zip(slots, texts, strict=True)):
         if slot == "_":
             done, open_part = f"{done}(?>{open_part})", r".*?(?!(?<=\d)\d)"
+        elif slot == "move":  # As a group, it would make every line differ from the others.
+            open_part += r"\d{1,500}"
         elif slot in slots[:at]:
             open_part += f"(?P={slot})"
-        elif slot in values:
+        else:
             open_part += f"(?P<{slot}>(?i:{values[slot]}))"
-        else:  # A group that nothing refers to would make every line differ from the others.
-            open_part += r"(?P<move>\d{1,500})" if slots.count(slot) > 1 else r"\d{1,500}"
         open_part += re.escape(text)
     return done + (".*" if stripped.template.endswith("{_}") else open_part)

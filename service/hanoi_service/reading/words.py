@@ -63,6 +63,8 @@ LETTER = "[A-Za-zÀ-ÖØ-öø-ɏͰ-ԯ]"  # Latin, Greek and Cyrillic, which put 
 WORD_START = rf"(?<!{LETTER}) (?<!\d)"
 _WORD_END = rf"(?: (?!{LETTER}) | (?=[A-Z][a-z]) )"  # or a line break was lost, as in "to CMove"
 
+SMALL_LETTER = rf"[a-zß-öø-ÿα-ωа-я] {_WORD_END}"
+
 FROM = r"""(?i: \b (?<!\() (?: from | frm | von | vom | desde | de | dal | dalla | da | du
     | depuis | van | från | fra | ze? | со? | из | от | з | із | від | dari | từ | από
     | من | از ) \b | [从從由] )"""
@@ -78,6 +80,7 @@ PEG_NAME = rf"""(?:
   | (?: III? | IV | {LETTER} ) {_WORD_END}
   | (?= [A-Za-z]{{3}} )
     (?i: {any_of(word for word in [*PLACES, *ROLES, *ORDINALS] if word.isascii())} ) {_WORD_END}
+    (?! (?: \s {PEG_WORD} )? :? \s [A-Z] (?: [,;] | $ ) )  # In "Source peg: A" it only labels one.
   | 中央 | [左中右甲乙丙丁] | {PEG_SIGN}
 )"""
 PEG = rf"""
@@ -111,7 +114,8 @@ PLAN = verbose(
       (?: dis[ck]o?s | dischi | rings | all | every | them | height | nth | n \s?-\s? 1
         | (?<! of\sthe\s ) (?: sub-? )? (?: tower | stack ) (?! [ _]? ['"]? \w\b ) ) \b
     | (?: via | using | with ) \s (?: {PEG_WORD} \s )? (?-i: [A-Z\d] ) \b
-    | {PEG_WORD} (?: s: | (?: \s? \w [\s|,;]{{1,9}} {PEG_WORD} ){{2}} ) )
+    | {PEG_WORD} (?: s: | (?: \s? \w [\s|,;]{{1,9}} {PEG_WORD} ){{2}}
+        | s \b \D{{0,9}}? \b \w ,? \s \w ,? \s (?: and \s )? \w \b ) )
     | {SPARE_PEG} )"""
 )
 STEP = verbose(
@@ -153,5 +157,5 @@ SPOKEN_OF = r"""(?i: \b (?= [a-z] )
     (?: must | should | [wc]ould | can | cannot | not | never | needs? | wants?
     | ha[sd] | have | was | were | (?: is | are ) (?! \s (?: moved | placed | put ) ) | if
     | note | notice | example | e\.g | takes | to \s move
-    | the \s (?: final | last ) \s move | ending \s with
+    | the \s (?: final | last ) \s (?: move | step ) | ending \s with
     | moves \s (?: only | exactly | once | twice | \w+ \s times ) ) \b | n['’]t \b )"""
