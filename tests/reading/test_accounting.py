@@ -108,7 +108,8 @@ def test_a_right_answer_in_a_form_that_is_not_understood_is_not_called_wrong(tex
 
 
 def test_a_document_is_not_quoted_as_text():
-    assert "not text" in hanoi.verify(b"PK\3\4\x14\0\6\0\x08\0word/", disks=3).error.detail
+    said = hanoi.verify(b"PK\3\4\x14\0\6\0\x08\0word/", disks=3).error.detail
+    assert said.startswith("This is a zip") and "PK" not in said
 
 
 TOWER = [

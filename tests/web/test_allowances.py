@@ -50,3 +50,19 @@ def test_in_a_batch_only_its_row_fails(client, error, member, words):
     assert words in second[member]["detail"]
     assert second.get("outcome") == ("unread" if member == "error" else None)
     assert graded["summary"]["mean_score"] == pytest.approx(2 / 3 if member == "error" else 1, 0.01)
+
+
+@pytest.mark.slow
+def test_the_largest_answer_fits_its_grader_even_with_emoji(client):
+    two_moves = "🙂 Move disk 1 from A to B, fine\n🙂 Move disk 1 from B to A, fine\n".encode()
+    repeats = 63 * 2**20 // len(two_moves)
+    answer = b"<think>So.</think><answer>\n" + two_moves * repeats + b"</answer>"
+    verdict = client.post("/verify?disks=3", data=answer).json
+    assert (verdict["outcome"], verdict["valid_moves"]) == ("unfinished", 2 * repeats)
+
+
+@pytest.mark.slow
+def test_a_long_download_whose_pegs_are_emoji_still_grades(client):
+    query = "disks=19&notation=sentence&peg_names=🔴,🟢,🔵"
+    download = client.get(f"/moves?{query}&format=txt").data
+    assert client.post(f"/verify?{query}", data=download).json["outcome"] == "optimal"

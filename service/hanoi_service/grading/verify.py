@@ -4,8 +4,9 @@ Its schema is in `question.py`, and its result in `verdict.py`.
 """
 
 import io
+import re
 from collections.abc import Iterable, Set
-from typing import Any, Unpack
+from typing import Any, TextIO, Unpack
 
 from msgspec.structs import replace
 
@@ -28,6 +29,8 @@ from hanoi_service.reading.objects import unpacked
 from hanoi_service.reading.scope import MAX_TEXT, decoded
 
 TOO_LARGE = "An answer is at most 64 MiB. Write it in a shorter notation, such as 1 3."
+_HUGE = 8 * 2**20  # characters
+_EMOJI = re.compile("[\U00010000-\U0010ffff]")
 _FOR_ONE_TEXT = ("lines", "check")
 _WHICH_TURNS = Mistake(
     None,
@@ -62,7 +65,7 @@ def grade_answer(answer: Any, question: VerifyQuestion, solver: Solver) -> Verdi
     answer is a result, not an error. Where the reader cannot be sure, the outcome is `unread`.
     """
     is_about_text = not question.given.keys().isdisjoint(("notation", *_FOR_ONE_TEXT))
-    answer = unpacked(_text_or_items(answer), only_chats=is_about_text)
+    answer = unpacked(_text_or_items(answer, question), only_chats=is_about_text)
     if isinstance(answer, str) and (document := document_in(answer)):
         return policy.unread(Mistake(None, None, "no-moves", document), question, solver)
     if isinstance(answer, Chat):
@@ -73,14 +76,18 @@ def grade_answer(answer: Any, question: VerifyQuestion, solver: Solver) -> Verdi
     return policy.judge(answer, question, solver)
 
 
-def _text_or_items(answer: Any) -> str | Iterable[Any]:
+def _text_or_items(answer: Any, question: VerifyQuestion) -> str | Iterable[Any]:
     """A door may hand over bytes, an open file, any sequence or a provider's object."""
-    if hasattr(answer, "read"):
+    if isinstance(answer, io.TextIOBase):
+        answer = _text_in(answer, question)
+    elif hasattr(answer, "read"):
         answer = answer.read(MAX_TEXT + 1)
     if isinstance(answer, str | bytes | bytearray):
         if len(answer) > MAX_TEXT:
             raise TooLarge(TOO_LARGE, "moves")
-        return answer if isinstance(answer, str) else decoded(io.BytesIO(answer)).read()
+        if isinstance(answer, str):
+            return answer
+        return _text_in(decoded(io.BytesIO(answer)), question)
     if hasattr(answer, "from_"):  # one of our own moves
         return [answer]
     answer = as_data(answer)
@@ -89,6 +96,20 @@ def _text_or_items(answer: Any) -> str | Iterable[Any]:
             "An answer is text, bytes, an open file, a list of moves or a chat.", "moves"
         )
     return answer
+
+
+def _text_in(file: io.TextIOBase | TextIO, question: VerifyQuestion) -> str:
+    """One emoji makes each character of a string take four bytes, so a huge text goes without.
+
+    They stay if the question has one, since then they may be names.
+    """
+    text, is_huge = "", False
+    while len(text) <= MAX_TEXT and (piece := file.read(_HUGE)):
+        is_huge = is_huge or len(piece) == _HUGE
+        if is_huge and not piece.isascii() and not _EMOJI.search(str(question.given)):
+            piece = _EMOJI.sub("~", piece)
+        text += piece  # which grows in place, where a join would hold it twice
+    return text
 
 
 def _on_chat(chat: Chat, question: VerifyQuestion, solver: Solver) -> Verdict:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from hanoi_service.core.puzzle import RawPuzzle
 from hanoi_service.core.rules import ANY_DISK, ANY_PEG, Attempt, Onto
 from hanoi_service.reading import words
 from hanoi_service.reading.entries import NO_PEG, ONTO, Said, Unread, quoted
+from hanoi_service.reading.scope import BLOCK
 from hanoi_service.writing.names import PEGS
 
 _ALPHABETS = (PEGS.lower(), "абвгдежз", "авс", "αβγδεζ", "甲乙丙丁", ("i", "ii", "iii", "iv"))
@@ -55,7 +56,8 @@ def with_signs(text: str, given: Given) -> str:
     if not signs:
         return text
     names = re.compile(rf"(?i)(?<![a-z\d])(?:{words.any_of(signs)})(?![a-z\d])")
-    return names.sub(lambda name: signs.get(name[0].casefold(), name[0]), text)
+    signed = partial(names.sub, lambda name: signs.get(name[0].casefold(), name[0]))
+    return BLOCK.sub(lambda block: signed(block[0]), text)
 
 
 def without_signs(text: str, given: Given) -> str:

@@ -64,7 +64,7 @@ def _in_text(text: str, options: Options) -> Reading:
 
 
 def _moves_in(text: str, options: Options) -> Reading:
-    if not text.strip():
+    if not text or text.isspace():
         raise no_moves(text)
     if options.notation:
         return Reading(read_with(text, options.notation))

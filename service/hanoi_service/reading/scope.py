@@ -11,6 +11,8 @@ from hanoi_service.writing.notation import THOUGHT
 
 MAX_TEXT = 64 * 2**20
 MAX_LINE = 2**13  # longer than any that we write
+# Whole lines, some hundreds at a time. All at once, they would take far more memory.
+BLOCK = re.compile(r"(?s:.{1,16384}).*\n?")
 
 _COLOURS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 # The marks of thinking, by how they begin: a fixed start is sought ten times as fast.

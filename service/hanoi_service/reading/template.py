@@ -22,7 +22,7 @@ from hanoi_service.reading.entries import (
 )
 from hanoi_service.reading.finders import entries_in
 from hanoi_service.reading.free_text import Options, in_free_text
-from hanoi_service.reading.scope import MAX_LINE
+from hanoi_service.reading.scope import BLOCK, MAX_LINE
 from hanoi_service.reading.words import any_of
 from hanoi_service.writing.names import PEGS
 from hanoi_service.writing.notation import Notation, numbered_pegs
@@ -34,8 +34,6 @@ _BETWEEN_NAMES = re.compile(r"([\[,\]])")
 _QUOTED = re.compile(r"""^(['"])(.*)\1$""")
 _VARYING = re.compile(r"\{(?:move|_)\}")  # Without these, the same few lines come again and again.
 _UNFIT = "does not fit the notation, as every line must."
-# Whole lines, some hundreds at a time. All at once, they would take far more memory.
-_BLOCK = re.compile(r"(?s:.{1,16384}).*\n?")
 # Three moves show a common notation. A header, a prompt or another language needs more lines.
 _FEW, _MANY = 3, 32
 # Learning takes a small share of the text, in characters. The most holds the longest lines.
@@ -46,9 +44,9 @@ _TWO_DRAWN_LINES = re.compile(r"(?m)(?:\n(?!.*[a-z]{4}).+$\s*?){2}")  # with no 
 def read_with(text: str, notation: Notation) -> Run:
     """A line with another name in a peg's place fits too, so that it is told as an unknown peg."""
     run = Run(form="template", template=notation.template)
-    if moves := _all_fitting(body := text.lstrip("\n"), notation):
-        first = 1 + len(text) - len(body)
-        return run._replace(moves=moves, lines=range(first, first + len(moves)))
+    blank = len(text) - len(text.lstrip("\n"))
+    if moves := _all_fitting(text, blank, len(text), notation):
+        return run._replace(moves=moves, lines=range(blank + 1, blank + 1 + len(moves)))
     moves_in = lru_cache(_lenient_finder(notation))
     lines, flaw, broken = array("i"), None, 0
     for number, line in numbered_lines(text):
@@ -74,23 +72,25 @@ def by_template(text: str, pegs: int) -> Run | None:
 
 
 def _by_lines(text: str, pegs: int) -> Run | None:
-    body = text.lstrip("\n")
-    lines = body[: min(_MIN_HEAD + len(body) // _MANY, _MAX_HEAD)].split("\n", _MANY)
+    """It works with places in the text, since a copy of a long one would double its memory."""
+    blank = len(text) - len(text.lstrip("\n"))
+    head_size = min(_MIN_HEAD + (len(text) - blank) // _MANY, _MAX_HEAD)
+    lines = text[blank : blank + head_size].split("\n", _MANY)
     title = len([*takewhile(_has_no_move, lines[:_FEW])])
     for length in (title + _FEW, _MANY):
         head = "\n".join(lines[:length])
         if len(lines) < length or not (learned := _learned(head, length, pegs)):
             continue
         run, notation = learned
-        stop = _end_of_moves(body, notation)
-        if _TWO_DRAWN_LINES.search(body, stop):
+        stop = _end_of_moves(text, notation)
+        if _TWO_DRAWN_LINES.search(text, stop):
             return None  # They may be positions that show one more move, and that takes the puzzle.
-        if _learned(head + body[stop:], length, pegs) != learned:
+        if _learned(head + text[stop:], length, pegs) != learned:
             return None
-        if rest := _read_alike(body[head.rfind("\n") + 1 : stop], notation):
+        if rest := _read_alike(text, blank + head.rfind("\n") + 1, stop, notation):
             rest[:0] = run.moves[:-1]  # They share the head's last line.
             check_length(len(rest))
-            first = len(text) - len(body) + run.lines[0]
+            first = blank + run.lines[0]
             return run._replace(moves=rest, lines=range(first, first + len(rest)))
     return None
 
@@ -121,32 +121,33 @@ def _end_of_moves(body: str, notation: Notation) -> int:
     stop = len(body)
     for _ in range(_FEW):
         start = body.rfind("\n", 0, stop) + 1
-        if _all_fitting(line := body[start:stop], notation) or not _has_no_move(line):
+        if _all_fitting(body, start, stop, notation) or not _has_no_move(body[start:stop]):
             break
         stop = max(start - 1, 0)
     return stop
 
 
-def _read_alike(text: str, notation: Notation) -> list[Said] | None:
+def _read_alike(text: str, start: int, stop: int, notation: Notation) -> list[Said] | None:
     """The move of each line, if all fit, and any numbers among them count on to the last."""
-    moves, braces = _all_fitting(text, notation), notation.texts[0].count("{")
-    if not moves or (braces and text.count("{") != braces * len(moves)):
+    moves, braces = _all_fitting(text, start, stop, notation), notation.texts[0].count("{")
+    if not moves or (braces and text.count("{", start, stop) != braces * len(moves)):
         return None  # A second object could hide in the rest of a line.
     before, is_numbered, _ = notation.template.partition("{move}")
     if is_numbered:
         number = re.compile(
             r"\s*" + re.sub(r"\\\{\w+\\\}", ".+?", re.escape(before)) + r"(\d{1,500})"
         )
-        first, last = number.match(text), number.match(text, text.rfind("\n", 0, -1) + 1)
+        last_line = max(text.rfind("\n", start, stop - 1) + 1, start)
+        first, last = number.match(text, start), number.match(text, last_line)
         if not (first and last and int(last[1]) - int(first[1]) == len(moves) - 1):
             return None
     return moves
 
 
-def _all_fitting(text: str, notation: Notation) -> list[Said]:
+def _all_fitting(text: str, start: int, stop: int, notation: Notation) -> list[Said]:
     """The move of each line, or none unless all fit exactly. This is a long answer's hot loop."""
     moves: list[Said] = []
-    for block in map(re.Match.group, _BLOCK.finditer(text)):
+    for block in map(re.Match.group, BLOCK.finditer(text, start, stop)):
         if _VARYING.search(notation.template):
             found = _finder(notation)(block)
             if len(found) <= block.count("\n", 0, -1):
