@@ -122,7 +122,10 @@ def test_what_was_not_asked_for_earns_nothing(completion):
     [
         f"<think><answer>no</answer></think>{RIGHT}",
         f"A draft: <answer>no</answer> Hm.</think>{RIGHT}",
-        *(f"{RIGHT}{end}" for end in (".", " \r\n", "<|im_end|>\n", "</s>", ".<end_of_turn>")),
+        *(
+            f"{RIGHT}{end}"
+            for end in (".", "。", " \r\n", "<|im_end|>\n", "</s>", ".<end_of_turn>")
+        ),
         *(f"```\n{RIGHT}\n```", f"{RIGHT}<｜end▁of▁sentence｜><pad><pad>"),
         [{"role": "assistant", "content": np.array([RIGHT[:9], RIGHT[9:]])}],
         providers.ended("openai", "length", RIGHT),

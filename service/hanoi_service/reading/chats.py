@@ -88,7 +88,7 @@ _FAILURE = re.compile(
 )
 # What may follow an answer block: white space, a fence, a template's tokens and one full stop.
 _FILLER = r"(?> (?: \s | `{3,} | ~{3,} | < (?!answer) [^<>\s]+ > | \[\| \w+ \|\] | \[EOS\] )* )"
-_ENDING = re.compile(rf"(?ix) {_FILLER} \.? {_FILLER}")
+_ENDING = re.compile(rf"(?ix) {_FILLER} [.。]? {_FILLER}")
 # The arguments of a tool call that hold a whole move or all of them, and those that hold a part.
 _WHOLE = ("moves", "move", "action", "answer", "solution")
 _PEG = r"(?:pegs?|rod|tower|pole|stack|post|index|idx|id|name|number)*"
