@@ -56,11 +56,11 @@ def grade(solver: Solver, task: Task, attempts: Iterable[Attempt]) -> Grade:
     return Grade(legal, illegal, fault, position, goal, shortest, remaining, first_detour)
 
 
-def end_of(puzzle: RawPuzzle, attempts: Iterable[Attempt]) -> tuple[int, Position | None]:
-    """How many attempts come before the first illegal one, and where they lead if none is."""
+def end_of(puzzle: RawPuzzle, attempts: Iterable[Attempt]) -> Position | None:
+    """Where the moves lead, if all are legal."""
     board = Board(puzzle)
-    legal, foul = board.play(attempts)
-    return legal, None if foul else board.position
+    _, foul = board.play(attempts)
+    return None if foul else board.position
 
 
 def replay(task: Task, attempts: Iterable[Attempt]) -> Iterator[Position]:

@@ -117,15 +117,13 @@ class _Outline(NamedTuple):
 
 def diagnosed(verdict: Verdict, task: Task, attempts: Sequence[Attempt], solver: Solver) -> Verdict:
     """With the first kind of bug that fits the moves, if one does."""
-    if verdict.solved or not attempts or (end := _end(task.puzzle, attempts)) in task.goals:
+    if verdict.solved or not attempts or (end := end_of(task.puzzle, attempts)) in task.goals:
         return verdict
     called = zip(verdict.read_as.peg_names or PEGS, PEGS, strict=False)
     names = [name or letter for name, letter in called]
     if bug := next(_bugs(task, attempts, end, names, solver), None):
         # The verdict's `remaining` will not do, since an unread answer is not played.
-        left = (
-            end and grade(solver, task._replace(puzzle=task.puzzle.starting_at(end)), ()).shortest
-        )
+        left = end and grade(solver, task, attempts).remaining
         kind, detail = bug
         if left and len(attempts) + left == verdict.shortest:
             detail += _OR_CUT_OFF
@@ -153,12 +151,12 @@ def _bugs(
             detail = f"These are the right moves for {counted(size, 'disk')}, not {puzzle.disks}."
             yield "other-size", detail + _OR_NO_BASE * ([_NO_BASE] in _cures(puzzle, attempts, way))
 
-    if _end(puzzle, zip(disks, targets, sources, strict=True)) in goals:
+    if end_of(puzzle, zip(disks, targets, sources, strict=True)) in goals:
         yield "swapped", "Each move names its target first, and then its source."
 
-    if _end(puzzle, zip(repeat(ANY_DISK), sources, targets)) in goals:
+    if end_of(puzzle, zip(repeat(ANY_DISK), sources, targets)) in goals:
         turned = (puzzle.disks + 1 - disk for disk in disks)
-        if _end(puzzle, zip(turned, sources, targets, strict=True)):
+        if end_of(puzzle, zip(turned, sources, targets, strict=True)):
             yield "disk-numbers", "The pegs are right, but the disks are counted from the largest."
         yield "disk-numbers", "The pegs are right, but not the disks that the moves name."
 
@@ -174,16 +172,12 @@ def _bugs(
         yield "recursion", _EITHER * (len(found) > 1) + " Or: ".join(map(" ".join, found))
 
 
-def _end(puzzle: RawPuzzle, attempts: Iterable[Attempt]) -> Position | None:
-    return end_of(puzzle, attempts)[1]
-
-
 def _solved(
     puzzle: RawPuzzle, attempts: Sequence[Attempt], disks: int, way: Arc
 ) -> RawPuzzle | None:
     """The puzzle of taking a tower that way, if the moves solve it."""
     other = puzzle._replace(start=tower(way[0], disks), goal=tower(way[1], disks))
-    return other if _end(other, attempts) == other.goal else None
+    return other if end_of(other, attempts) == other.goal else None
 
 
 def _cures(puzzle: RawPuzzle, attempts: Sequence[Attempt], way: Arc) -> list[_Cures]:

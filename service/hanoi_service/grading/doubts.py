@@ -9,8 +9,8 @@ from contextlib import suppress
 from itertools import compress, pairwise, product
 from operator import itemgetter, lt
 
-from hanoi_service.core.replay import Task, end_of
-from hanoi_service.core.rules import Foul
+from hanoi_service.core.replay import Task
+from hanoi_service.core.rules import Board, Foul
 from hanoi_service.grading import mistakes
 from hanoi_service.grading.verdict import Choice, Mistake, Verdict
 from hanoi_service.reading.entries import EXAMPLES, Run, Said, Unread
@@ -100,16 +100,15 @@ def _other_readings(
     }
     detail = f"if their values are taken in another order. {_GIVE_NOTATION}"
     for places in compress(orders, orders.values()):
-        yield [Said(*itemgetter(*places)(move)) for move in moves], given, detail, ()
+        if all(move[places[-1]] for move in moves):  # Every move needs a target.
+            yield [Said(*itemgetter(*places)(move)) for move in moves], given, detail, ()
 
 
 def _played(moves: Sequence[Said], task: Task, given: Given) -> tuple[int, bool]:
     """How many are legal, and whether they solve the puzzle."""
-    if not all(move.target for move in moves):  # Values were reordered that some moves lack.
-        return 0, False
     with suppress(Unread):
-        names = settle(moves, task.puzzle, given)
+        names, board = settle(moves, task.puzzle, given), Board(task.puzzle)
         if not names.unchecked:
-            legal, end = end_of(task.puzzle, map(names.attempts.__getitem__, moves))
-            return legal, end in task.goals
+            legal, foul = board.play(map(names.attempts.__getitem__, moves))
+            return legal, not foul and board.position in task.goals
     return 0, False

@@ -125,12 +125,11 @@ class VerifyInput(NamedPuzzleInput):
 
 
 def _question_of(values: Arguments) -> VerifyQuestion:
-    builder = PuzzleBuilder(values)
     try:
         task, is_base_open = _task_of(values), False
     except OpenBase:  # the answer's own numbers may yet decide it
         task, is_base_open = _task_of(values | {"peg_base": 1}), True
-    puzzle, peg_base = task.puzzle, builder.known_base()
+    puzzle, peg_base = task.puzzle, PuzzleBuilder(values).known_base()
     form = form_of(values, puzzle.pegs, puzzle.disks)
     return VerifyQuestion.of(
         values,
@@ -181,9 +180,7 @@ def with_body(query: Arguments, body: Arguments, is_form: bool = False) -> Argum
 def _changes(merged: Arguments, added: list[str], is_form: bool) -> list[str]:
     told: VerifyQuestion = load(VerifyInput, merged)
     values = told.given
-    eased = [name for name in added if name in _JUDGING or (name, values[name]) == ("to", "any")]
-    eased += ["peg_names"] * ("peg_names" in added and _are_reordered(told.peg_names))
-    eased += ["disk_names"] * ("disk_names" in added and _are_renumbered(values["disk_names"]))
+    eased = [name for name in added if _eases(name, values[name])]
     posing = [name for name in added if name in _POSING]
     if eased or not posing or told.is_base_open:
         return eased or posing
@@ -197,6 +194,16 @@ def _changes(merged: Arguments, added: list[str], is_form: bool) -> list[str]:
     return [] if told.task == asked or is_renamed else posing
 
 
+def _eases(name: str, value: Any) -> bool:
+    """Whether the parameter could make a wrong answer right."""
+    if name == "disk_names":  # if the larger numbers are not the larger disks
+        numbers = [int(disk) for disk in value if disk.isdecimal()]
+        return numbers != sorted(numbers)
+    if name == "peg_names":
+        return _are_reordered(value)
+    return name in _JUDGING or (name, value) == ("to", "any")
+
+
 def _are_reordered(names: tuple[str, ...]) -> bool:
     """Whether they give a name that has a usual meaning, such as C or left, to another peg."""
     try:
@@ -206,12 +213,6 @@ def _are_reordered(names: tuple[str, ...]) -> bool:
     return any(
         usual[name] in range(len(names)) and usual[name] != peg for peg, name in enumerate(names)
     )
-
-
-def _are_renumbered(names: tuple[str, ...]) -> bool:
-    """Whether the larger numbers are not the larger disks."""
-    numbers = [int(name) for name in names if name.isdecimal()]
-    return numbers != sorted(numbers)
 
 
 def _is_classic_tower(task: Task) -> bool:

@@ -95,12 +95,12 @@ def _cells(name: str, column: Any, rows: int) -> list[Any]:
 @lru_cache(maxsize=1024)  # a trainer samples several completions for each row
 def _task(names: tuple[str, ...], row: tuple[Any, ...]) -> tuple[RawPuzzle, AnswerForm]:
     """Rows mostly differ only in two strings of letters, so all else is checked once."""
-    start, goal, *others = row
+    start, goal = row[:2]
     are_letters = type(start) is type(goal) is str and len(start) == len(goal)
     if are_letters and "to" not in names and "order" not in names:
         try:  # What suits two towers suits any start and goal.
             (pegs, _, _, rules), form = _checked(
-                names, ("A" * len(start), "B" * len(goal), *others)
+                names, ("A" * len(start), "B" * len(goal), *row[2:])
             )
         except InputError:
             return _checked(names, row)

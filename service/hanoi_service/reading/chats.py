@@ -6,7 +6,7 @@ unread, and so does any kind of part that a provider adds later.
 
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from hanoi_service.reading.entries import quoted
@@ -97,7 +97,8 @@ _ROLE = re.compile(
     | {_PEG} (?: (?P<from> from | source | src | start | origin )
         | (?P<to> to | target | destination | dest | dst | end ) ) {_PEG}"""
 )
-_HOLDERS = (list, tuple, Mapping)
+_LISTS = (list, tuple)
+_HOLDERS = (*_LISTS, Mapping)
 _JSON_TYPES = (str, int, float, *_HOLDERS)
 _MAX_DEPTH = 8
 _MAX_QUOTED = 300  # characters
@@ -189,16 +190,17 @@ def last_block(text: str) -> tuple[str | None, bool]:
     block, _ = answer_tags(shown)
     if not block:
         return None, False
-    ending = shown[block[1] :]  # unlike the text's own, if thinking was dropped from it
-    is_last = text.endswith(ending) and _ENDING.fullmatch(ending)
-    return shown[slice(*block)], is_thinking or not is_last
+    start, stop = block
+    ending = shown[stop:]  # unlike the text's own, if thinking was dropped from it
+    is_last = text.endswith(ending) and (ending == "</answer>" or _ENDING.fullmatch(ending))
+    return shown[start:stop], is_thinking or not is_last
 
 
 def is_chat(value: Any, depth: int = 0) -> bool:
     value = as_data(value)
     if depth > _MAX_DEPTH:
         return False
-    if isinstance(value, list | tuple):
+    if isinstance(value, _LISTS):
         ends = value[:: max(len(value) - 1, 1)]  # a list of moves may have millions of items
         return any(_names_a_speaker(_members(end)) or is_chat(end, depth + 1) for end in ends)
     members = _members(value)
@@ -257,18 +259,18 @@ def is_move_list(value: Any) -> bool:
             return len(first) == 2 or (len(first) > 2 and not first.isalnum())
         case [int() | float(), *_]:
             return False
-    return isinstance(value, list | tuple)
+    return isinstance(value, _LISTS)
 
 
 def _replies(value: Any) -> list[Reply]:
     value = as_data(value)
-    if isinstance(value, list | tuple):
+    if isinstance(value, _LISTS):
         return _conversation(value)
     members = _members(value)
     if speaker := _speaker(members):
         return [_stopped(_message(members), members)] if speaker in _ASSISTANT else []
     if _is_part(members):
-        return _said(members)
+        return [*_said([members])]
     if sample := _sample_in(members):
         message = _members(sample.get("message") or sample.get("content")) or sample
         is_assistants = _speaker(message) in ("", *_ASSISTANT)
@@ -284,7 +286,7 @@ def _unwrapped(members: _Members) -> list[Reply]:
     if not replies and _is_failed_line(members):
         return [Reply(failure=": ".join(_notes(members, _ERROR_NOTES)) or "no reply")]
     if replies and _items(members.get("output")):
-        replies = [_joined(replies, "\n")]
+        replies = [_joined(*replies, gap="\n")]
     is_response = members.keys() & {"object", "output", "steps"}
     *earlier, last = replies or [Reply()]
     last = _stopped(last, members, _RESPONSE_NOTES if is_response else _STOP_NOTES)
@@ -315,44 +317,39 @@ def _conversation(items: Sequence[Any]) -> list[Reply]:
             messages += ([reply] for reply in said)
         if said or not is_part:
             before = members if said else {}
-    return list(map(_joined, messages))
+    return [_joined(*pieces) for pieces in messages]
 
 
 def _message(message: _Members) -> Reply:
     held: Any = next((message[name] for name in _PART_HOLDERS if name in message), [])
     held = _members(held).get("parts", held)
-    said = _all_said(_items(held) or [held])
+    said = _joined(*_said(_items(held) or [held]))
     # LangChain lists the calls that are among the parts once more.
     if listed := _items(message.get("tool_calls")) or ([message] if _call_in(message) else ()):
-        said = said._replace(calls=_all_said(listed).calls)
+        said = said._replace(calls=_joined(*_said(listed)).calls)
     return said._replace(text="") if _is_thinking(message) else said
 
 
-def _all_said(parts: Sequence[Any]) -> Reply:
-    return _joined([piece for part in parts for piece in _said(part)])
-
-
-def _said(value: Any) -> list[Reply]:
-    """A part's text or its call, if it has one."""
-    if isinstance(value, str):
-        return [Reply(value)]
-    part = _members(value)
-    kind = part.get("type", "text")
-    if _is_thinking(part) or kind not in _SPOKEN:
-        return []
-    call = _call_in(part)
-    if call or kind in _CALLS:
-        call = call or part
-        arguments = call.get("arguments") or call.get("input") or call.get("args")
-        return [Reply(calls=(moves_of_call(arguments),))]
-    return [Reply(part["text"])] if isinstance(part.get("text"), str) else []
+def _said(parts: Iterable[Any]) -> Iterator[Reply]:
+    """The text or the call of each part that has one."""
+    for value in parts:
+        part = {"text": value} if isinstance(value, str) else _members(value)
+        kind, call = part.get("type", "text"), _call_in(part)
+        if _is_thinking(part) or kind not in _SPOKEN:
+            continue
+        if call or kind in _CALLS:
+            call = call or part
+            arguments = call.get("arguments") or call.get("input") or call.get("args")
+            yield Reply(calls=(moves_of_call(arguments),))
+        elif isinstance(text := part.get("text"), str):
+            yield Reply(text)
 
 
 def _call_in(part: _Members) -> _Members:
     return next((_members(part[name]) for name in _CALL_HOLDERS if name in part), {})
 
 
-def _joined(pieces: list[Reply], gap: str = "") -> Reply:
+def _joined(*pieces: Reply, gap: str = "") -> Reply:
     """A provider may part a text anywhere, so its packages put nothing between the parts."""
     if len(pieces) == 1:
         return pieces[0]
@@ -443,4 +440,4 @@ def _members(value: Any) -> _Members:
 
 
 def _items(value: Any) -> Sequence[Any]:
-    return value if isinstance(value, list | tuple) else ()
+    return value if isinstance(value, _LISTS) else ()

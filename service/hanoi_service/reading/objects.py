@@ -89,14 +89,14 @@ def _object_in(text: str) -> Any:
     if not opening:
         is_printed = _PRINTED_OBJECT.match(text, 0, _HEAD)
         return _UNREADABLE if is_printed and _PRINTED_MEMBER.search(text, 0, MAX_PYTHON) else None
-    is_python = opening["quote"] == "'"
+    text, is_python = text.lstrip("\ufeff"), opening["quote"] == "'"
     if not _CHAT_MEMBER.search(text[:_HEAD] + text[-_HEAD:]):
         is_object = not opening["list"] and len(text) <= _MAX_OTHER_OBJECT
-        value = _parsed(text.lstrip("\ufeff"), is_python) if is_object else None
+        value = _parsed(text, is_python) if is_object else None
         return value if isinstance(value, dict) else None
     if len(text) > MAX_JSON:
         return _UNREADABLE
-    listed = _NO_COMMA.sub("},{", text.lstrip("\ufeff"))
+    listed = _NO_COMMA.sub("},{", text)
     items = _parsed(listed if opening["list"] else f"[{listed}]", is_python)
     if not isinstance(items, list):
         return _UNREADABLE
