@@ -136,7 +136,8 @@ def everything(server, text):
         wait_until(lambda: server.metric("hanoi_held_disk_bytes") >= len(text) or grading.done())
         with stalled(server, [get("/moves?disks=17&format=ndjson", "zstd")]):
             wait_for_quiet(server)
-            curl(four_pegs.format(server.url, *HARD_17[0]))
+            searched = server.get(four_pegs.format("", *HARD_17[0]))
+            assert searched.ok, searched.text
             assert grading.result().status_code in (200, 413), grading.result().text
 
 
