@@ -4,7 +4,7 @@ from typing import Any
 
 from hanoi_service.errors import shorten
 from hanoi_service.web import metrics
-from hanoi_service.web.problems import OWN_FAULT, HttpError
+from hanoi_service.web.problems import OWN_FAULT, HttpError, respond_to
 from hanoi_service.web.responses import CORS
 
 _CURES = {
@@ -25,7 +25,7 @@ def write_error(sock: Any, status: int, reason: str, message: str) -> None:
 
 
 def write(sock: Any, problem: HttpError) -> None:
-    response = problem.response()
+    response = respond_to(problem)
     fields = [*response.headers, *CORS.items(), ("Connection", "close")]
     head = "".join(f"{name}: {value}\r\n" for name, value in fields)
     metrics.record("none", "other", problem.status, 0)

@@ -14,7 +14,6 @@ from hanoi_service.questions.listing import DOWNLOADS, MAX_DOWNLOAD, Listing
 from hanoi_service.questions.loading import Question
 from hanoi_service.web import metrics
 from hanoi_service.web.limits import FREE_BYTES, Limits, hold, hold_slots, limits, slots_for
-from hanoi_service.web.problems import HttpError
 from hanoi_service.web.responses import MEDIA_TYPES, UNBUFFERED, Headers
 from hanoi_service.writing.row_source import Chunk
 from hanoi_service.yielding import give_way
@@ -116,7 +115,7 @@ def _chunks(limits: Limits, listing: Listing, has_moves: bool) -> Iterator[Chunk
 
 def _paced(limits: Limits, body: Iterable[bytes], is_long: bool) -> Iterator[bytes]:
     deadline = time.monotonic() + limits.settings.stream_seconds
-    with suppress(Busy, HttpError, ChildProcessError, InputError):  # a refusal comes too late now
+    with suppress(Busy, ChildProcessError, InputError):  # a refusal comes too late now
         for text in filter(None, body):
             if time.monotonic() > deadline or (is_long and limits.stopping):
                 break
