@@ -24,7 +24,7 @@ from hanoi_service.reading.names import Names, settle, unknown_disk, without_sig
 from hanoi_service.reading.reader import read
 
 GUESS = Choice("Grade the likeliest reading", {"on_doubt": "guess"})
-_MAX_TRIED = 2**15  # characters of an answer that is read again for each choice
+_MAX_TRIED = 2**14  # characters in all, where an answer is read again for each choice
 _CUT_OFF = "The thinking is never closed, so the reply was probably cut off. "
 _SEQUEL = "The puzzle is solved, but the answer goes on after an ellipsis. Write out every move."
 
@@ -47,7 +47,7 @@ def judge(answer: str | Iterable[Any], question: VerifyQuestion, solver: Solver)
         detail = _CUT_OFF * is_thinking + without_signs(error.detail, question.options.given)
         is_unread = error.reason in UNREAD
         choices = error.choices if is_unread else _more_disks(run, names, question)
-        if isinstance(answer, str | list | tuple) and len(answer) <= _MAX_TRIED:
+        if isinstance(answer, str | list | tuple) and len(answer) * len(choices) <= _MAX_TRIED:
             choices = tuple(_working(choices, answer, question, solver))
         choices += (GUESS,) if is_unread and run.moves else ()
         verdict = verdict._replace(error=error._replace(detail=detail, choices=choices))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 from operator import add
+from string import digits
 
 from hanoi_service.errors import TooLarge
 from hanoi_service.reading.entries import Clause, Entry, Unread, remembered
@@ -12,11 +13,11 @@ from hanoi_service.reading.formats import Table, by_format, row_of, split, table
 from hanoi_service.reading.words import DISK_LABEL, PEG_SIGN, PEG_WORD, verbose
 
 MAX_FREE_TEXT = 8 * 2**20
-# Reading takes an effort for each clause or move, and more for each line that is new.
-# Any text may take a basic effort, and a long one more, up to a limit.
-_BASIC_EFFORT, _MAX_EFFORT = 9000, 2**17
-_CHARACTERS_PER_EFFORT = 9
-_EFFORT_OF_NEW_LINE = 2
+# Reading takes an effort for each clause or move, one more for each line that is new, and more if
+# not only its number is. Any text may take a basic effort, and a long one more, up to a limit.
+_BASIC_EFFORT, _MAX_EFFORT = 8500, 2**17
+_CHARACTERS_PER_EFFORT = 14
+_EFFORT_OF_NEW_WORDS = 3
 _LONG = 300  # characters, more than a title or a prompt has
 
 # Full-width signs, as in Chinese text, and other spaces.
@@ -76,7 +77,10 @@ def clauses_of(text: str) -> list[Clause]:
     lines = _without_prompt(list(islice(numbered_lines(text), allowed + 1)))
     clauses: list[Clause] = []
     table: Table | None = None
-    effort = len(lines) + _EFFORT_OF_NEW_LINE * len({line for _, line in lines})
+    new = {line for _, line in lines}
+    effort = (
+        len(lines) + len(new) + _EFFORT_OF_NEW_WORDS * len({line.lstrip(digits) for line in new})
+    )
     for number, line in lines:
         _check_effort(effort + line.count("→"), allowed)
         table, sentences = _read(line, table)

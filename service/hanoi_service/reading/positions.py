@@ -8,7 +8,7 @@ from operator import attrgetter, itemgetter
 from typing import NamedTuple, TypeAlias
 
 from hanoi_service.core.puzzle import Position, RawPuzzle
-from hanoi_service.reading.entries import Clause, Entry, Said, Unread, remembered
+from hanoi_service.reading.entries import ENOUGH, Clause, Entry, Said, Unread, remembered
 from hanoi_service.reading.scope import without
 from hanoi_service.reading.words import verbose
 from hanoi_service.writing.names import PEGS
@@ -37,6 +37,7 @@ _PLAIN_STYLES = (
 )
 _TABLE_STYLES = Style(verbose(_CELL), "", r"(?= \| [ ]* $ )"), Style(verbose(_CSV_CELL), "", "$")
 _MAX_SHOWN = 2**16
+_CHARACTERS_PER_TRY = 7  # No position is shorter, so more tries would find only junk.
 _GOAL = re.compile(r"(?i)goal[^\n]{0,20}\s*\W*$")
 _GOAL_WIDTH = 40  # characters
 # The text, the peg of each disk, and whether each pile is in order.
@@ -87,7 +88,8 @@ def _stacks(text: str, puzzle: RawPuzzle, style: Style) -> list[_Found]:
     found: list[_Found] = []
     at, orders, has_empty = 0, {True, False}, False
     frame = _frame(style, puzzle.pegs)
-    while len(found) <= _MAX_SHOWN and (match := frame.search(text, at)):
+    tries = ENOUGH + len(text) // _CHARACTERS_PER_TRY
+    while len(found) <= _MAX_SHOWN and (tries := tries - 1) and (match := frame.search(text, at)):
         if not (piles := _piles(match[0], style, puzzle.disks)):
             at = match.end("first")
             continue

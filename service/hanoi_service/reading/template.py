@@ -76,7 +76,7 @@ def _by_lines(text: str, pegs: int) -> Run | None:
     blank = len(text) - len(text.lstrip("\n"))
     head_size = min(_MIN_HEAD + (len(text) - blank) // _MANY, _MAX_HEAD)
     lines = text[blank : blank + head_size].split("\n", _MANY)
-    title = len([*takewhile(_has_no_move, lines[:_FEW])])
+    title = len([*takewhile(_has_no_move, lines[:-1][:_FEW])])
     for length in (title + _FEW, _MANY):
         head = "\n".join(lines[:length])
         if len(lines) < length or not (learned := _learned(head, length, pegs)):
