@@ -13,11 +13,12 @@ from hanoi_service.reading.formats import Table, by_format, row_of, split, table
 from hanoi_service.reading.words import DISK_LABEL, PEG_SIGN, PEG_WORD, verbose
 
 MAX_FREE_TEXT = 8 * 2**20
-# Reading takes an effort for each clause or move, one more for each line that is new, and more if
-# not only its number is. Any text may take a basic effort, and a long one more, up to a limit.
-_BASIC_EFFORT, _MAX_EFFORT = 8500, 2**17
-_CHARACTERS_PER_EFFORT = 14
-_EFFORT_OF_NEW_WORDS = 3
+# What reading costs, in steps of some microseconds: a line, each further sentence or move in it, a
+# line that is new, and one of which more than the number is new.
+_LINE_EFFORT, _PART_EFFORT, _NEW_LINE_EFFORT, _NEW_WORDS_EFFORT = 3, 2, 2, 10
+# Any text may take a basic effort, and a long one more, up to a limit.
+_BASIC_EFFORT, _MAX_EFFORT = 18_000, 330_000
+_CHARACTERS_PER_EFFORT = 5
 _LONG = 300  # characters, more than a title or a prompt has
 
 # Full-width signs, as in Chinese text, and other spaces.
