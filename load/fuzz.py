@@ -22,6 +22,7 @@ import hanoi_service as hanoi
 from tests.reading.layouts import layouts
 
 SECONDS_A_MEGABYTE, SECONDS_IF_SHORT = 2, 0.2
+SECONDS_A_ROW = 0.0003  # A row of a batch, or a turn, is an answer of its own, however short.
 SIZES = (3_000, 10_000, 30_000)  # characters of the smaller text
 GROWTH = 30  # far more than ten times as long
 NOISE = 0.05  # seconds, below which growth says nothing
@@ -52,6 +53,11 @@ def verify_lines(text, **parameters):
     verify(text.split("\n"), **parameters)
 
 
+def verify_turns(text):
+    verify_lines(text, turns="all")
+    return text.count("\n")
+
+
 def verify_value(text):
     with suppress(ValueError, RecursionError):
         text = json.loads(text)
@@ -69,7 +75,7 @@ def step(text, **parameters):
 def grade(text, name):
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, name)).write_text(text, errors="replace")
-        list(hanoi.grade(path, disks=3))
+        return len(list(hanoi.grade(path, disks=3)))
 
 
 DOORS = [
@@ -83,7 +89,7 @@ DOORS = [
     partial(verify, notation="{_}{disk} {_}{from}{_}{to}"),
     partial(verify_lines),
     partial(verify_lines, notation="sentence"),
-    partial(verify_lines, turns="all"),
+    partial(verify_turns),
     partial(verify_value),
     partial(reward),
     partial(reward, notation="list"),
@@ -135,26 +141,28 @@ def pumps(seed):
 
 
 def seconds_for(door, text):
-    began = time.process_time()
+    """And the seconds that are allowed for rows or turns, which a door counts if it has them."""
+    began, rows = time.process_time(), 0
     signal.setitimer(signal.ITIMER_PROF, PATIENCE)
     try:
         with suppress(hanoi.InputError, TimeoutError):
-            door(text)
+            rows = door(text) or 0
     finally:
         signal.setitimer(signal.ITIMER_PROF, 0)
-    return time.process_time() - began
+    return time.process_time() - began, rows * SECONDS_A_ROW
 
 
 def fault_of(door, pump, size):
     times = []
     for text in (pump.text(size), pump.text(10 * size)):
         try:
-            times.append(seconds_for(door, text))
+            seconds, for_rows = seconds_for(door, text)
         except Exception as error:
             return f"{len(text):,} characters raise {error!r:.200}"
+        times.append(seconds)
         megabytes = len(text.encode(errors="replace")) / 1e6
-        if times[-1] > max(SECONDS_IF_SHORT, SECONDS_A_MEGABYTE * megabytes):
-            return f"{len(text):,} characters take {times[-1]:.2f} s"
+        if seconds > max(SECONDS_IF_SHORT, SECONDS_A_MEGABYTE * megabytes) + for_rows:
+            return f"{len(text):,} characters take {seconds:.2f} s"
     if times[1] > max(NOISE, GROWTH * times[0]) and len(text) > 5 * len(pump.text(size)):
         return f"{len(text):,} characters take {times[1]:.2f} s, and a tenth {times[0]:.4f} s"
     return None

@@ -10,6 +10,7 @@ from hanoi_service.errors import TooLarge
 from hanoi_service.reading.entries import Clause, Entry, Unread, remembered
 from hanoi_service.reading.finders import FRACTION, entries_in, objects_in
 from hanoi_service.reading.formats import Table, by_format, row_of, split, table_under
+from hanoi_service.reading.scope import MAX_LINE
 from hanoi_service.reading.words import DISK_LABEL, PEG_SIGN, PEG_WORD, verbose
 
 MAX_FREE_TEXT = 8 * 2**20
@@ -32,7 +33,10 @@ _MARKUP = verbose(
     | <\| (?: return | end | im_end | endoftext | eot_id ) \|>  # a model's last token"""
 )
 _ANGLED = re.compile(r"<(\w+)>")
-_ARROW = verbose(r"[-=─—~]{0,20} [>►→⟶➔➡⇒]{1,3} | \\ (?: to | (?:long)? [Rr]ightarrow ) \b")
+_ARROW = verbose(
+    r"""(?: [-=─—~] (?<! [-=─—~]{2} ) [-=─—~]*+ )? [>►→⟶➔➡⇒]{1,3}
+    | \\ (?: to | (?:long)? [Rr]ightarrow ) \b"""
+)
 _RECORD = verbose(
     r"""(?i) \b (?: dis[ck]: .{1,20} \n [ -]{0,9} )? from: .{1,20} \n [ -]{0,9} to: .{0,20}"""
 )
@@ -75,18 +79,18 @@ def tidied(text: str) -> str:
 def clauses_of(text: str) -> list[Clause]:
     """The text is tidied. Empty lines are left out, and so are headers."""
     allowed = min(max(_BASIC_EFFORT, len(text) // _CHARACTERS_PER_EFFORT), _MAX_EFFORT)
-    lines = _without_prompt(list(islice(numbered_lines(text), allowed + 1)))
+    lines = _without_prompt(list(islice(numbered_lines(text), allowed // _LINE_EFFORT + 1)))
     clauses: list[Clause] = []
     table: Table | None = None
     new = {line for _, line in lines}
-    effort = (
-        len(lines) + len(new) + _EFFORT_OF_NEW_WORDS * len({line.lstrip(digits) for line in new})
-    )
+    new_words = {line.lstrip(digits) for line in new}
+    effort = _LINE_EFFORT * len(lines) + _NEW_LINE_EFFORT * len(new)
+    effort += _NEW_WORDS_EFFORT * len(new_words)
     for number, line in lines:
-        _check_effort(effort + line.count("→"), allowed)
+        _check_effort(effort + _PART_EFFORT * line.count("→"), allowed)
         table, sentences = _read(line, table)
         clauses += (Clause(number, *sentence) for sentence in sentences)
-        effort += sum(len(entries) or 1 for _, entries in sentences) - 1
+        effort += _PART_EFFORT * (sum(len(entries) or 1 for _, entries in sentences) - 1)
     _check_effort(effort, allowed)
     found = by_format(clause.text for clause in clauses if _is_open(clause))
     return [
@@ -124,7 +128,9 @@ def _read(line: str, table: Table | None) -> tuple[Table | None, list[tuple[str,
     if (comment := _COMMENT.search(line)) and not DISK_LABEL.search(comment[0]):
         line = line[: comment.start()]
     sentences = filter(None, map(str.strip, _SENTENCE.findall(line)))
-    return table, [(sentence, entries_in(sentence)) for sentence in sentences]
+    found = ((sentence, entries_in(sentence)) for sentence in sentences)
+    # Of a very long sentence without moves, the beginning shows what it is.
+    return table, [(text if entries else text[:MAX_LINE], entries) for text, entries in found]
 
 
 def _without_prompt(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:

@@ -187,9 +187,8 @@ def _varying_words(clauses: list[Clause], pegs: int) -> list[str]:
     counts = Counter(word for line in lines for word in line)
     most = max(counts.values(), default=0)
     is_bare = lines and mode(map(len, lines)) == 2
-    names = sorted(
-        word for word, count in counts.items() if count > 1 and (count < most or is_bare)
-    )
+    often = [word for word, count in counts.items() if count > max(len(lines) / pegs, 1)]
+    names = sorted(word for word in often if counts[word] < most or is_bare)
     return names if len(names) == pegs else []
 
 

@@ -6,7 +6,6 @@ from difflib import SequenceMatcher
 
 from hanoi_service.reading import words
 from hanoi_service.reading.entries import ENOUGH, Clause, remembered
-from hanoi_service.reading.scope import MAX_LINE
 from hanoi_service.reading.words import DISK, LETTER, PLAN, STEP, WORD_START, verbose
 
 _LONGEST_MOVE = 70  # characters
@@ -93,7 +92,6 @@ def _has_two_pegs(text: str, pegs: Container[str]) -> bool:
 
 @remembered
 def looks_like_a_move(text: str, pegs: Container[str] = _ANY_NUMBER) -> bool:
-    text = text[:MAX_LINE]
     return bool(_has_two_pegs(text, pegs) or _DISK_AND_PEG.match(text) or DIRECTION.search(text))
 
 
