@@ -36,6 +36,12 @@ def test_a_large_object_inside_lists():
     assert hanoi.Game(disks=2).step(value).pos == "AA"
 
 
+def test_a_long_item_of_a_list():
+    moves = (f"Move disk {disk} from C to B\nNo.{disk} disk: A->B\n" for disk in range(2000))
+    text = "[[[{" + "".join(moves) + "}]]]"
+    assert calls_for(text) < len(text)
+
+
 def test_a_zip_of_blank_lines(tmp_path):
     with zipfile.ZipFile(path := tmp_path / "blank.zip", "w", zipfile.ZIP_DEFLATED) as file:
         file.writestr("answer.txt", "\n" * 20 * 2**20)

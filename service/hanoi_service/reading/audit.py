@@ -107,7 +107,7 @@ def _with_odd_remark(entries: list[Entry]) -> int | None:
     remarks = [entry.remark for entry in entries]
     usual = mode(remarks)
     odd = [at for at, remark in enumerate(remarks) if remark != usual]
-    if len(odd) != 1 or len(entries) < MIN_REPEATS:
+    if len(odd) != 1:
         return None
     [at] = odd
     if signs.QUALIFIES.search(remarks[at]):

@@ -11,7 +11,7 @@ from hanoi_service.reading.entries import Clause, Entry, Unread, remembered
 from hanoi_service.reading.finders import FRACTION, entries_in, objects_in
 from hanoi_service.reading.formats import Table, by_format, row_of, split, table_under
 from hanoi_service.reading.scope import MAX_LINE
-from hanoi_service.reading.words import DISK_LABEL, PEG_SIGN, PEG_WORD, verbose
+from hanoi_service.reading.words import DISK, PEG_SIGN, PEG_WORD, verbose
 
 MAX_FREE_TEXT = 8 * 2**20
 # What reading costs, in steps of some microseconds: a line, each further sentence or move in it, a
@@ -55,7 +55,10 @@ _PROMPT_LINES = 50
 # It does not end inside a move, or inside a list such as "Pegs: 1 2 3".
 _PROMPT = verbose(r"(?: [^\W\d]{2} .* | [=?] ) (?<! from ) (?<! disk ) (?<! [^ck]s:\s\d ) $")
 _NAME = rf"(?:[A-Z]|[^\W\dA-Z]+|[A-Z][a-z]+|{PEG_SIGN})"
-_COMMENT = re.compile(r"(?<=[^\s#])\s++(?:#|//)\s[^#]{0,300}$")
+# One that names a disk may be a move's label.
+_COMMENT = verbose(
+    rf"(?<= [^\s\#] ) \s++ (?: \# | // ) \s (?= [^\#]{{0,300}}+ $ ) (?! .*? {DISK} ) .*"
+)
 # Step 0 of a table: it is called the start, or has two empty cells in place of a move.
 _START_ROW = verbose(
     r"""(?i) [| ]*+ (?: 0 | start | initial | [-–—] ) (?! .* (?: → | \b to \b ) )
@@ -125,9 +128,7 @@ def _read(line: str, table: Table | None) -> tuple[Table | None, list[tuple[str,
         return table, [(line, entries)]
     if (header := table_under(line)) or _START_ROW.match(line):
         return header or table, []
-    if (comment := _COMMENT.search(line)) and not DISK_LABEL.search(comment[0]):
-        line = line[: comment.start()]
-    sentences = filter(None, map(str.strip, _SENTENCE.findall(line)))
+    sentences = filter(None, map(str.strip, _SENTENCE.findall(_COMMENT.sub("", line))))
     found = ((sentence, entries_in(sentence)) for sentence in sentences)
     # Of a very long sentence without moves, the beginning shows what it is.
     return table, [(text if entries else text[:MAX_LINE], entries) for text, entries in found]

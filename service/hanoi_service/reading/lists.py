@@ -129,13 +129,14 @@ def _ended(items: list[str], lines: Sequence[int], is_closed: bool) -> Run:
 
 
 def _run_of(items: list[str], lines: Sequence[int]) -> Run:
-    sample = list(filter(None, map(_entry, items[:SAMPLE])))
+    entry_of = cache(_entry)
+    sample = list(filter(None, map(entry_of, items[:SAMPLE])))
     said_by, leading_numbers = disks_told(sample)
     form = mode([entry.form for entry in sample] or [None])
 
     @cache
     def said_in(item: str) -> Said | None:
-        entry = _entry(item)
+        entry = entry_of(item)
         if entry and entry.form != form and entry.said.source.isdecimal():
             return None  # [2, 0] among triples has lost a number.
         return entry and said_by(entry)
@@ -155,6 +156,6 @@ def _run_of(items: list[str], lines: Sequence[int]) -> Run:
 def _entry(item: str) -> Entry | None:
     """An item is one move, though it may be said twice, as in "A to C: (A, C)"."""
     text = " ".join(tidied(_GAP_BEFORE.sub("", item)).split()).strip("\"'")
-    entries = objects_in(text) or entries_in(text)
+    entries = (objects_in(text) or entries_in(text)) if len(text) < MAX_LINE else []
     are_one = len({entry.said for entry in entries}) == 1
     return entries[0] if are_one and len({e.form for e in entries}) == len(entries) else None

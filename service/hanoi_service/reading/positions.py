@@ -104,9 +104,8 @@ def _stacks(text: str, puzzle: RawPuzzle, style: Style) -> list[_Found]:
 def _damaged(text: str, pegs: int, style: Style) -> Iterator[_Found]:
     """Piles that have lost or doubled a disk are still no moves, if one is empty or lettered."""
     for frame in _frame(style, pegs).finditer(text):
-        labels = {label for _, label, _ in style.pile.findall(frame[0])}
-        is_lettered = len(labels) == pegs and all(map(str.isalpha, labels))
-        if is_lettered or "[]" in frame[0]:
+        letters = {label for _, label, _ in style.pile.findall(frame[0]) if label.isalpha()}
+        if len(letters) == pegs or "[]" in frame[0]:
             yield frame, b"", False
 
 

@@ -26,6 +26,7 @@ DIRECTION = verbose(
     | {WORD_START} {words.PEG_NAME} \W? \s* →  |  → \s* [A-Z] \b"""
 )
 _DISK_AND_PEG = verbose(rf"(?= .*? {DISK} ) .*? {_NAMED_PEG}")
+_LOOSE_MOVE = verbose(rf"(?! .*? {PLAN.pattern} ) {_DISK_AND_PEG.pattern}")
 _DISK_OR_PEG = verbose(rf"{DISK} | {_NAMED_PEG}")
 _VALUES = verbose(rf"[\s.,:] | {DISK} | {WORD_START} {words.PEG_NAME} | [A-Z]{{2}} \b | [\W\d_]")
 DRAWING = verbose(
@@ -34,7 +35,8 @@ DRAWING = verbose(
 _TALK = verbose(r"(?: [\#(/]+ \s? | [•-]? \s? (?! [a-z] ) ) [^\W\d_] [\s'’]? [^\W\d_] | .* : $")
 # "4. Move disks 1 and 2" is a step, and no heading.
 _HEADING = verbose(
-    rf"(?! \d .* dis[ck]s \s \d ) (?: {STEP.pattern} | \# | .* : $ | (?i: phase | part | stage ) )"
+    rf"""(?! \d .* dis[ck]s \s \d ) (?= .*? {PLAN.pattern} )
+    (?: {STEP.pattern} | \# | .* : $ | (?i: phase | part | stage ) )"""
 )
 # It speaks of several disks, or says how things are without going on to what comes next.
 STATEMENT = verbose(
@@ -72,9 +74,7 @@ def is_unread_move(clause: Clause, pegs: Container[str] = _ANY_NUMBER) -> bool:
 
 def is_loose_move(clause: Clause) -> bool:
     """It names one disk and a peg, as in "Then the small one visits C"."""
-    return bool(
-        not clause.entries and _DISK_AND_PEG.match(clause.text) and not PLAN.search(clause.text)
-    )
+    return bool(not clause.entries and _LOOSE_MOVE.match(clause.text))
 
 
 def _has_two_pegs(text: str, pegs: Container[str]) -> bool:
@@ -105,10 +105,8 @@ def is_aside(clause: Clause) -> bool:
     _, text, entries = clause
     if entries:  # the heading in the middle of a plan
         return bool(STEP.match(text))
-    is_heading = _HEADING.match(text) and PLAN.search(text)
-    return bool(
-        DRAWING.match(text) or is_heading or (_TALK.match(text) and not names_something(text))
-    )
+    is_talk = _TALK.match(text) and not names_something(text)
+    return bool(DRAWING.match(text) or _HEADING.match(text) or is_talk)
 
 
 @remembered
