@@ -32,10 +32,6 @@ class Repeated(list[Any]):
 class Parameter(Field[Any]):
     """Its `metadata` is its JSON Schema."""
 
-    default_error_messages = {  # noqa: RUF012
-        "null": "Must not be null. Give a value, or leave it out.",
-    }
-
     def __init__(self, description: str, schema: dict[str, Any], **options: Any) -> None:
         self.description = description
         if "example" in options:
@@ -52,7 +48,10 @@ class Parameter(Field[Any]):
             raise given_twice(name)
         return values[0]
 
-    def _deserialize(self, value: Any, attr: Any, *args: Any, **kwargs: Any) -> Any:
+    def deserialize(self, value: Any, attr: Any = None, data: Any = None, **kwargs: Any) -> Any:
+        """All of a field's checks are in `parse`: it has no validators and no default."""
+        if value is None:
+            raise ValidationError("Must not be null. Give a value, or leave it out.")
         if type(value) is not Repeated:
             return self.parse(value)
         if len(value) > MAX_REPEATS:

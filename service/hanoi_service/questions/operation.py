@@ -81,4 +81,6 @@ def operation(
 
 def result_json(result: Any) -> bytes:
     """Any result but a listing or a picture."""
-    return msgspec.json.encode(result.to_dict() if hasattr(result, "to_dict") else to_dict(result))
+    if not isinstance(result, dict):
+        result = result.to_dict() if hasattr(result, "to_dict") else to_dict(result)
+    return msgspec.json.encode(result)

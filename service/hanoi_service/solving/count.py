@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from decimal import Decimal
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 import msgspec
 from marshmallow import ValidationError
@@ -17,6 +17,7 @@ from hanoi_service.questions.puzzle import ABOUT_DISKS, PuzzleInput, PuzzleQuest
 from hanoi_service.recursion.tree import Recursion, calls_of, steps_of
 from hanoi_service.solving.duration import duration
 from hanoi_service.solving.reach import solution_of
+from hanoi_service.writing.names import decimal, puzzle_fields
 from hanoi_service.writing.results import Big, Omitted
 from hanoi_service.writing.values import Puzzle
 from hanoi_service.yielding import give_way
@@ -58,7 +59,7 @@ class CountInput(PuzzleInput):
     )
 
 
-class Time(NamedTuple):
+class TimeSchema:
     """How long the moves take.
 
     Attributes:
@@ -72,7 +73,7 @@ class Time(NamedTuple):
     text: str
 
 
-class RecursionCost(NamedTuple):
+class RecursionCostSchema:
     """What the textbook recursion takes to move a tower on three pegs, under the classic rules.
 
     Attributes:
@@ -88,14 +89,14 @@ class RecursionCost(NamedTuple):
     steps: Big
 
 
-class Size(msgspec.Struct):
+class SizeSchema:
     disks: int
     count: Big
-    time: Time
-    recursion: RecursionCost | None
+    time: TimeSchema
+    recursion: RecursionCostSchema | None
 
 
-class Count(msgspec.Struct):
+class CountSchema:
     """The length of a solution.
 
     Attributes:
@@ -109,14 +110,14 @@ class Count(msgspec.Struct):
     puzzle: Puzzle
     count: Big
     proven_shortest: bool
-    time: Time
-    recursion: RecursionCost | None
-    per_disk: Omitted[list[Big] | None]
-    sizes: Omitted[list[Size] | None]
+    time: TimeSchema
+    recursion: RecursionCostSchema | None
+    per_disk: Omitted[list[Big]]
+    sizes: Omitted[list[SizeSchema]]
 
 
-@operation("count", CountInput, Count, "solving")
-def count_moves(question: CountQuestion, solver: Solver) -> Count:
+@operation("count", CountInput, CountSchema, "solving")
+def count_moves(question: CountQuestion, solver: Solver) -> dict[str, Any]:
     """Count the moves
 
     The length of the shortest solution, how long it takes, and what the recursion costs.
@@ -126,24 +127,32 @@ def count_moves(question: CountQuestion, solver: Solver) -> Count:
         detail = f"include={include[0]} takes at most {MAX_DISKS:,} disks. Leave it out."
         raise InputError(detail, "disks", "include")
     solution = solution_of(question, solver)
-    return Count(
-        Puzzle.of(puzzle),
-        solution.count,
-        solution.proven_shortest,
-        *_costs(puzzle, solution.count, rate),
-        solution.per_disk() if "per_disk" in include else None,
-        list(_sizes(puzzle, rate, solver)) if "sizes" in include else None,
-    )
+    members = {
+        "puzzle": puzzle_fields(puzzle),
+        "count": decimal(solution.count),
+        "proven_shortest": solution.proven_shortest,
+        **_costs(puzzle, solution.count, rate),
+    }
+    if "per_disk" in include:
+        members["per_disk"] = list(map(str, solution.per_disk()))
+    if "sizes" in include:
+        members["sizes"] = list(_sizes(puzzle, rate, solver))
+    return members
 
 
-def _costs(puzzle: RawPuzzle, moves: int, rate: Decimal) -> tuple[Time, RecursionCost | None]:
-    time, disks = Time(msgspec.Raw(f"{rate:f}"), *duration(moves, rate)), puzzle.disks
-    if not Recursion.of(puzzle):
-        return time, None
-    return time, RecursionCost(calls_of(disks), moves, disks + 1, steps_of(disks))
+def _costs(puzzle: RawPuzzle, moves: int, rate: Decimal) -> dict[str, Any]:
+    seconds, text = duration(moves, rate)
+    recursion = Recursion.of(puzzle) and {
+        "calls": decimal(calls_of(puzzle.disks)),
+        "calls_base_one": decimal(moves),
+        "depth": puzzle.disks + 1,
+        "steps": decimal(steps_of(puzzle.disks)),
+    }
+    time = {"rate": msgspec.Raw(f"{rate:f}"), "seconds": seconds, "text": text}
+    return {"time": time, "recursion": recursion}
 
 
-def _sizes(puzzle: RawPuzzle, rate: Decimal, solver: Solver) -> Iterator[Size]:
+def _sizes(puzzle: RawPuzzle, rate: Decimal, solver: Solver) -> Iterator[dict[str, Any]]:
     if not puzzle.towers:
         detail = "include=sizes is for a tower that moves to another peg. Use from and to."
         raise InputError(detail, "include")
@@ -151,5 +160,5 @@ def _sizes(puzzle: RawPuzzle, rate: Decimal, solver: Solver) -> Iterator[Size]:
         lower = puzzle._replace(start=puzzle.start[:disks], goal=puzzle.goal[:disks])
         moves = solver.distance(lower)
         assert moves is not None, "a lower tower is in reach too"
-        yield Size(disks, moves, *_costs(lower, moves, rate))
+        yield {"disks": disks, "count": str(moves), **_costs(lower, moves, rate)}
         give_way()

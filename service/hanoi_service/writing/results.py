@@ -1,8 +1,8 @@
 """Each result is described once, as a class with typed members.
 
 The types say how it is sent as JSON, and `web/openapi.py` documents it from the same types and the
-`Attributes` of the docstring. A class that is called `…Schema` only describes: the encoder writes
-its rows, and the tests hold them to it.
+`Attributes` of the docstring. A class that is called `…Schema` only describes what is written
+directly, for speed, and the tests hold that to it.
 """
 
 from collections.abc import Callable
