@@ -4,7 +4,6 @@ The sentences hold no comma or quote, so that no format has to escape them.
 """
 
 from collections.abc import Callable
-from functools import lru_cache
 
 from hanoi_service.core.puzzle import CLASSIC, RawPuzzle
 from hanoi_service.core.rules import arcs
@@ -25,38 +24,27 @@ def explainer(remaining: RawPuzzle, position: bytearray) -> Callable[[int, int, 
 
     def explain(disk: int, source: int, target: int) -> str:
         nonlocal largest
+        peg = PEGS[target]
+        if disk < largest and not is_classic:
+            # Here a disk often just passes through a peg, so nothing is said of joining.
+            reason = f"Disk {disk} moves to {peg} to make way for disk {largest}"
+            if sources.count(source) == 1:
+                return f"{reason}: the rules allow no other move from {PEGS[source]}."
+            return f"{reason}."
         if disk < largest:
-            if is_classic:
-                return _making_way(disk, source, target, position[disk], largest)
-            return _passing(disk, source, target, largest, sources.count(source) == 1)
+            if position[disk] == TO_LETTERS[target]:
+                return f"Disk {disk} joins disk {disk + 1} on {peg} to make way for disk {largest}."
+            if position[disk] == TO_LETTERS[source]:
+                return f"Disk {disk} moves to {peg} to uncover disk {disk + 1}."
+            return f"Disk {disk} steps aside to {peg} to make way for disk {largest}."
         while largest and position[largest - 1] == letters[largest - 1]:
             largest -= 1
         home = goal[disk - 1]
         if target == home:
-            return f"Disk {disk} goes home to {PEGS[home]}: it is the largest one out of place."
-        stop = f"Disk {disk} stops over on {PEGS[target]}"
+            return f"Disk {disk} goes home to {peg}: it is the largest one out of place."
+        stop = f"Disk {disk} stops over on {peg}"
         if (source, home) in rules.forbidden:
             return f"{stop}: the rules allow no move from {PEGS[source]} to {PEGS[home]}."
         return f"{stop} on its way to {PEGS[home]}."
 
     return explain
-
-
-@lru_cache(maxsize=1024)
-def _making_way(disk: int, source: int, target: int, next_larger: int, largest: int) -> str:
-    """`next_larger` is the letter of that disk's peg, as a character code."""
-    peg = PEGS[target]
-    if next_larger == TO_LETTERS[target]:
-        return f"Disk {disk} joins disk {disk + 1} on {peg} to make way for disk {largest}."
-    if next_larger == TO_LETTERS[source]:
-        return f"Disk {disk} moves to {peg} to uncover disk {disk + 1}."
-    return f"Disk {disk} steps aside to {peg} to make way for disk {largest}."
-
-
-@lru_cache(maxsize=1024)
-def _passing(disk: int, source: int, target: int, largest: int, is_only_way: bool) -> str:
-    """Under other rules a disk often just passes through a peg, so nothing is said of joining."""
-    reason = f"Disk {disk} moves to {PEGS[target]} to make way for disk {largest}"
-    if is_only_way:
-        return f"{reason}: the rules allow no other move from {PEGS[source]}."
-    return f"{reason}."

@@ -7,14 +7,15 @@ the third peg, or by way of the third peg, while they go to its goal and back to
 """
 
 from functools import cache, lru_cache
-from itertools import pairwise, product
+from itertools import pairwise, permutations, product
 from typing import NamedTuple, TypeAlias
 
 from hanoi_service.core.cache import Cache
-from hanoi_service.core.puzzle import Position, Rules
+from hanoi_service.core.puzzle import MAX_DISKS, Position, Rules
 from hanoi_service.yielding import give_way
 
 OWN = 3  # as a source the puzzle's own start, and as a target its goal
+NEVER: int = 3**MAX_DISKS  # more moves than any solution has
 
 # The pegs that a part's largest disk stands on in turn, each with the source and the target of the
 # smaller disks meanwhile.
@@ -23,8 +24,6 @@ Towers: TypeAlias = list[list[int]]  # the lengths of one height, by source and 
 # One way of a disk: its target, the peg where the smaller disks gather before its first move, and
 # the moves from then until all stand on the target.
 Toll: TypeAlias = tuple[int, int, int]
-# A way to each of the disk's two other pegs, and the second ways that the rules allow.
-Tolls: TypeAlias = tuple[Toll, Toll, tuple[Toll, ...]]
 
 _PEGS = range(3)
 _NO_DISKS = [[0, 0, 0] for _ in _PEGS]
@@ -32,7 +31,7 @@ _NO_DISKS = [[0, 0, 0] for _ in _PEGS]
 
 class Level(NamedTuple):
     towers: Towers
-    tolls: list[Tolls]  # by the peg of the disk under those towers
+    tolls: list[list[Toll]]  # by the peg of the disk under those towers
 
 
 _levels: Cache[Rules, list[Level]] = Cache(4096, len)  # at up to 3 KB each
@@ -88,10 +87,10 @@ def gathering(position: Position, rules: Rules) -> list[int]:
     """At 3 * height + peg, how far the position's smallest disks are from a tower there."""
     row, lengths = [0, 0, 0], [0, 0, 0]
     for peg, level in zip(position, levels(rules, len(position)), strict=False):
-        (b, b_waiting, b_toll), (c, c_waiting, c_toll), second_ways = level.tolls[peg]
-        row[b], row[c] = row[b_waiting] + b_toll, row[c_waiting] + c_toll
-        for target, waiting, toll in second_ways:
-            if (length := lengths[waiting - 3] + toll) < row[target]:
+        lower, row = row, [NEVER] * 3
+        row[peg] = lower[peg]
+        for target, waiting, toll in level.tolls[peg]:
+            if (length := lower[waiting] + toll) < row[target]:
                 row[target] = length
         lengths += row
     return lengths
@@ -110,11 +109,8 @@ def _one_disk_more(towers: Towers, rules: Rules) -> Towers:
 
 
 def _level(towers: Towers, rules: Rules) -> Level:
-    def tolls(a: int, b: int) -> list[Toll]:
-        return [
-            (b, waiting, sum(1 + towers[s][t] for _, s, t in others))
-            for (_, _, waiting), *others in ways(rules)[a, b, OWN, b]
-        ]
-
-    both = [(tolls(a, (a + 1) % 3), tolls(a, (a + 2) % 3)) for a in _PEGS]
-    return Level(towers, [(to_b[0], to_c[0], (*to_b[1:], *to_c[1:])) for to_b, to_c in both])
+    tolls: list[list[Toll]] = [[], [], []]
+    for a, b in permutations(_PEGS, 2):
+        for (_, _, waiting), *others in ways(rules)[a, b, OWN, b]:
+            tolls[a].append((b, waiting, sum(1 + towers[s][t] for _, s, t in others)))
+    return Level(towers, tolls)

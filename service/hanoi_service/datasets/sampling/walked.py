@@ -8,15 +8,14 @@ from collections.abc import Callable
 from functools import cache, partial
 from itertools import product
 
-from hanoi_service.core.puzzle import MAX_DISKS, Position, RawPuzzle, tower
+from hanoi_service.core.puzzle import Position, RawPuzzle, tower
 from hanoi_service.core.solution import RawSolution
 from hanoi_service.core.solvers import Solver
-from hanoi_service.core.solvers.restricted_lengths import levels
+from hanoi_service.core.solvers.restricted_lengths import NEVER, levels
 from hanoi_service.datasets.sampling.pool import Chance, Drawn, Pool, Wanted, anywhere, solved
 from hanoi_service.yielding import give_way
 
 _TRIES = 8
-_NEVER: int = 3**MAX_DISKS  # more moves than any solution has
 
 
 def to_goal(wanted: Wanted, goal: Position, solver: Solver) -> Pool:
@@ -132,9 +131,8 @@ class Nearby:
 
     def _below(self, left: list[int], height: int, peg: int) -> list[int]:
         """The moves left with a tower of that height, where the next larger disk is on `peg`."""
-        to_one, to_other, second_ways = self._levels[height].tolls[peg]
-        lower = [_NEVER] * 3
+        lower = [NEVER] * 3
         lower[peg] = left[peg]
-        for target, waiting, toll in (to_one, to_other, *second_ways):
+        for target, waiting, toll in self._levels[height].tolls[peg]:
             lower[waiting] = min(lower[waiting], toll + left[target])
         return lower
