@@ -86,13 +86,6 @@ class Board:
     def position(self) -> Position:
         return bytes(self._pegs_of[1:])
 
-    def peg_of(self, disk: int) -> int | None:
-        return self._pegs_of[disk] if 1 <= disk < len(self._pegs_of) else None
-
-    def top(self, peg: int) -> int | None:
-        pile = self._piles[peg]
-        return pile[-1] if len(pile) > 1 else None
-
     def play(self, moves: Iterable[Attempt]) -> tuple[int, Foul | None]:
         """Make (disk, source, target) moves up to the first illegal one: how many, and its foul.
 
@@ -126,15 +119,15 @@ class Board:
         """Nothing lands on a disk that is covered, unless by the moving disk, which then stays."""
         if not isinstance(target, Onto):
             return self._foul(disk, source, target)
-        peg = self.peg_of(target.disk)
-        if peg is None or self._is_unknown(disk):
+        if not 1 <= target.disk < len(self._pegs_of) or self._is_unknown(disk):
             return Foul.UNKNOWN_DISK
-        if self.top(peg) not in (target.disk, disk):
+        peg = self._pegs_of[target.disk]
+        if self._piles[peg][-1] not in (target.disk, disk):
             return Foul.NOT_ON_TOP
         return self.play([(disk, source, peg)])[1]
 
     def _is_unknown(self, disk: int) -> bool:
-        return disk != ANY_DISK and self.peg_of(disk) is None
+        return disk != ANY_DISK and not 1 <= disk < len(self._pegs_of)
 
     def _foul(self, disk: int, source: int, target: int) -> Foul:
         """The first rule that an illegal move breaks."""
@@ -147,8 +140,8 @@ class Board:
             return Foul.SAME_PEG
         if (source, target) in self._forbidden:
             return Foul.FORBIDDEN_MOVE
-        if self.top(source) is None:
+        if (top := self._piles[source][-1]) == _FLOOR:
             return Foul.EMPTY_PEG
-        if disk not in (ANY_DISK, self.top(source)):
+        if disk not in (ANY_DISK, top):
             return Foul.NOT_ON_TOP
         return Foul.LARGER_ON_SMALLER

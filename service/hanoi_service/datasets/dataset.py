@@ -47,9 +47,7 @@ def checked_puzzles(question: PuzzlesQuestion, solver: Solver) -> Iterable[tuple
     for wanted in kinds:
         pool = last_pool(wanted, solver)
         limits.check_pool(wanted, pool, size)
-        seconds += limits.draw_seconds(wanted, pool, seed)
-        if has_solutions:
-            seconds += limits.solution_seconds(wanted)
+        seconds += limits.row_seconds(wanted, pool, seed, has_solutions)
         may_run_out |= wanted.distinct and (pool.size is None or wanted.split is not None)
         give_way()
     limits.check_time(seconds, size)

@@ -107,8 +107,8 @@ def check_found(wanted: Wanted, found: int, size: int) -> None:
         raise _refusal(wanted, detail, "size")
 
 
-def draw_seconds(wanted: Wanted, pool: Pool, seed: int) -> float:
-    """About the longest that it takes to find one puzzle, unless its split has none."""
+def row_seconds(wanted: Wanted, pool: Pool, seed: int, has_solution: bool) -> float:
+    """About the longest that it takes to make one row, unless its split has none."""
     share = share_of_split(wanted, pool, seed) if wanted.split else 1
     if not share:
         detail = (
@@ -119,22 +119,18 @@ def draw_seconds(wanted: Wanted, pool: Pool, seed: int) -> float:
     seconds = _DRAW_SECONDS + wanted.disks * _DISK_SECONDS
     if pool.size is None:  # a draw that is not even solves many puzzles
         seconds = _SOLVES_A_DRAW * seconds if wanted.pegs == 3 else _ROUTE_SECONDS
-    return seconds / share
+    seconds /= share
+    # From one start on four pegs or more, each goal's solution takes a search of its own.
+    if has_solution and wanted.pegs > 3 and wanted.start is not None and wanted.goal is None:
+        seconds += min(wanted.pegs**wanted.disks * _POSITION_SECONDS, _LONGEST_SEARCH_SECONDS)
+    return seconds
 
 
-def solution_seconds(wanted: Wanted) -> float:
-    """From one start on four pegs or more, each goal's solution takes a search of its own."""
-    if wanted.pegs == 3 or wanted.start is None or wanted.goal is not None:
-        return 0.0
-    positions: int = wanted.pegs**wanted.disks
-    return min(positions * _POSITION_SECONDS, _LONGEST_SEARCH_SECONDS)
-
-
-def check_time(row_seconds: float, size: int) -> None:
-    if size * row_seconds > MAX_SECONDS:
+def check_time(seconds: float, size: int) -> None:
+    if size * seconds > MAX_SECONDS:
         raise InputError(
             "So many such puzzles might not be made within a stream's hour. "
-            f"Use size={int(MAX_SECONDS / row_seconds)} or less, and other seeds for more.",
+            f"Use size={int(MAX_SECONDS / seconds)} or less, and other seeds for more.",
             "size",
         )
 

@@ -41,17 +41,15 @@ class Drawable(ABC):
 
     def to_bytes(self, format: str) -> bytes:
         """What a file in that format holds."""
-        if format.lower() not in self.formats:
+        if (kind := format.lower()) not in self.formats:
             choices = " or ".join(self.formats)
             raise InputError(f"This is saved as {choices}, not as '{format}'.", "format")
-        if format.lower() == "svg":
+        if kind == "svg":
             return self._repr_svg_().encode()
         from hanoi_service.pictures import raster
 
         raster.check_font(self._board.names)
-        return (
-            raster.png(self._drawings[0]) if format.lower() == "png" else raster.gif(self._drawings)
-        )
+        return raster.png(self._drawings[0]) if kind == "png" else raster.gif(self._drawings)
 
     @abstractmethod
     def _repr_svg_(self) -> str: ...
@@ -90,10 +88,8 @@ class Frames(Drawable):
             solution.puzzle.disks, solution.puzzle.pegs, names, for_frames=True
         )
         self._drawings = list(frames_of(solution, indexes, board))
-        self._title, self._notes = (
-            title_of(solution, board),
-            notes_on(solution, len(indexes), board),
-        )
+        self._title = title_of(solution, board)
+        self._notes = notes_on(solution, len(indexes), board)
 
     def _repr_svg_(self) -> str:
         return handout(self._board, self._drawings, f"Tower of Hanoi: {self._title}", self._notes)

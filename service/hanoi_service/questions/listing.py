@@ -29,12 +29,12 @@ class Listing(NamedTuple):
     file_stem: str
     members: dict[str, Any]  # what a JSON page begins with
     links: dict[str, str | None] | None = None  # relative to the service's root
-    more: tuple[tuple[str, Rows], ...] = ()  # other lists that a JSON page holds whole
+    plan: Rows | None = None  # which a JSON page holds whole
 
     @property
     def most_bytes(self) -> int:
-        more = sum([rows.total * rows.width for _, rows in self.more])
-        return self.window.size * self.rows.width + more
+        plan = self.plan.total * self.plan.width if self.plan else 0
+        return self.window.size * self.rows.width + plan
 
     def under(self, root: str) -> "Listing":
         """The same, for a service that is mounted at a path."""
@@ -50,9 +50,11 @@ class Listing(NamedTuple):
         if self.format != "json":
             return chain((self.rows.header,), (text for text, _ in chunks))
         members = self.members | {"links": self.links} if self.links else self.members
-        more = [_array(name, rows.chunks(0, rows.total, _CHUNK_BYTES)) for name, rows in self.more]
+        plan = (
+            _array("plan", self.plan.chunks(0, self.plan.total, _CHUNK_BYTES)) if self.plan else ()
+        )
         opening = msgspec.json.encode(members)[:-1]
-        return chain((opening,), *more, _array(self.name, chunks), (b"}",))
+        return chain((opening,), plan, _array(self.name, chunks), (b"}",))
 
 
 def listing_of(path: str, name: str, question: ListQuestion, rows: Rows, window: Window) -> Listing:

@@ -95,7 +95,6 @@ class DiskBase(Whole):
 class NamedPuzzle(PuzzleQuestion, frozen=True, kw_only=True):
     form: AnswerForm
     peg_base: int | None  # where the question gives it or shows it
-    peg_names: tuple[str, ...] = ()  # where it gives them
 
 
 class NamedPuzzleInput(PuzzleInput):

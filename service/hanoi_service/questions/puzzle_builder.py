@@ -102,19 +102,20 @@ class PuzzleBuilder:
 
     def known_base(self) -> int | None:
         if self._base is None:
-            deciding = (number for number in self._numbers() if number in (0, self.pegs))
-            self._base = next((int(number > 0) for number in deciding), None)
+            deciding = (int(number > 0) for number in self._numbers() if number in (0, self.pegs))
+            self._base = next(deciding, None)
         return self._base
 
     def _numbers(self) -> Iterator[int]:
-        given = [(name, one) for name, value in self._arguments.items() for one in spellings(value)]
-        for field, value in given:
-            if field == "to" or (field == "from" and "pos" not in self._arguments):
-                yield from [value] if isinstance(value, int) else []
-            elif field in _POSITIONS and isinstance(value, Stacks):
-                yield from (name for name, _ in value.piles if isinstance(name, int))
-            elif field in _POSITIONS and isinstance(value, str) and value.isdigit():
-                yield from map(int, value)
+        for field, value in self._arguments.items():
+            is_peg = field == "to" or (field == "from" and "pos" not in self._arguments)
+            for written in spellings(value) if is_peg or field in _POSITIONS else ():
+                if isinstance(written, Stacks):
+                    yield from (name for name, _ in written.piles if isinstance(name, int))
+                elif isinstance(written, int):
+                    yield written
+                elif written.isdigit():
+                    yield from map(int, written)
 
     def _stacked(self, field: str, stacks: Stacks) -> Position:
         top_first = self._arguments.get("order") in TOP_FIRST

@@ -116,22 +116,18 @@ class Recursion(NamedTuple):
 
     def call_making(self, move: int) -> int:
         """The number of the call that makes a move."""
-        n, _, clears = self._path_to(move)
-        return 1 + clears + 2 * (move - (1 << n - 1))
+        return 1 + self._clearing(move) + 2 * (move - (move & -move))
 
     def step_making(self, move: int) -> int:
         """The number of the step that makes a move."""
-        _, rebuilds, clears = self._path_to(move)
-        return 6 * move + 2 * clears - rebuilds - 2
+        return 6 * move + 2 * self._clearing(move) - move.bit_count() - 1
 
-    def _path_to(self, move: int) -> tuple[int, int, int]:
-        """The disk that moves, and how many open calls are second and first inner calls.
+    def _clearing(self, move: int) -> int:
+        """How many of the calls that are open at a move are first inner calls.
 
         The bits of the move number above its lowest are those calls: 1 for a second, 0 for a first.
         """
-        n = (move & -move).bit_length()
-        rebuilds = move.bit_count() - 1
-        return n, rebuilds, self.disks - n - rebuilds
+        return self.disks - (move & -move).bit_length() - move.bit_count() + 1
 
     def _seek(self, index: int) -> tuple[list[Call], int]:
         """The open calls at a step, and the step's index in EVENTS."""

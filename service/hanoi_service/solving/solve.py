@@ -93,9 +93,9 @@ def summarise(question: ListQuestion, solver: Solver) -> Listing:
     files = {format: f"{url}&format={format}" for format in ("ndjson", *DOWNLOADS)}
     withheld = dict.fromkeys(DOWNLOADS) if solution.count > MAX_DOWNLOAD else {}
     summary = window.members(shortest_form, proven_shortest=solution.proven_shortest)
-    more = (("plan", _plan_rows(solution)),) if "plan" in question.include else ()
+    plan = _plan_rows(solution) if question.include else None
     rows, links = move_rows(solution, "json"), pages | files | withheld
-    return Listing("moves", rows, window, "json", "", summary, links, more)
+    return Listing("moves", rows, window, "json", "", summary, links, plan)
 
 
 def _plan_rows(solution: RawSolution) -> Rows:

@@ -73,23 +73,19 @@ class Template:
         return "".join(pieces)
 
 
-class _PieceTable:
+class _PieceTable(dict[int, str]):
     """Keeps the text of the moves that it has met."""
 
     def __init__(self, notation: Notation, most: int) -> None:
         self._notation, self._most = notation, most
-        self._table: dict[int, str] = {}
+
+    def __missing__(self, move: int) -> str:
+        if len(self) > self._most:
+            self.clear()
+        return self.setdefault(move, self._notation.line(0, unpack(move)))
 
     def texts(self, block: Sequence[int]) -> tuple[str, ...]:
-        look_up, table = itemgetter(*block), self._table
-        try:
-            found = look_up(table)
-        except KeyError:
-            if len(table) > self._most:
-                table = self._table = {}  # not cleared, since another thread may be reading it
-            line = self._notation.line
-            table |= {move: line(0, unpack(move)) for move in set(block).difference(table)}
-            found = look_up(table)
+        found = itemgetter(*block)(self)
         return found if len(block) > 1 else (found,)
 
 
