@@ -56,7 +56,10 @@ class PuzzleBuilder:
         return self._agreed(field, self._peg) if field in self._arguments else default
 
     def _agreed(self, field: str, read: Callable[[str, Any], _Meant]) -> _Meant:
-        meant, *others = {read(field, written) for written in spellings(self._arguments[field])}
+        written = self._arguments[field]
+        if not isinstance(written, Spellings):
+            return read(field, written)
+        meant, *others = {read(field, one) for one in written}
         if others:
             raise given_twice(field)
         return meant

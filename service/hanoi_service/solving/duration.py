@@ -28,8 +28,8 @@ def duration(moves: int, rate: Decimal) -> tuple[str, str]:
     """The seconds as a plain decimal, cut off after 27 places, and the time in words."""
     numerator, denominator = rate.as_integer_ratio()
     time = moves * denominator * _SECOND // numerator
-    whole, fraction = divmod(time, _SECOND)
-    seconds = f"{decimal(whole)}.{fraction:0{_PLACES}}".rstrip("0").removesuffix(".")
+    digits = decimal(time).zfill(_PLACES + 1)
+    seconds = f"{digits[:-_PLACES]}.{digits[-_PLACES:]}".rstrip("0").removesuffix(".")
     return seconds, _in_words(time)
 
 
