@@ -1,17 +1,18 @@
 """Moves with the position that each leaves, or the reason that it is made."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cache, lru_cache, partial
 
-from hanoi_service.core.puzzle import Position, RawMove
+from hanoi_service.core.puzzle import CLASSIC, Position, RawMove, RawPuzzle
+from hanoi_service.core.rules import arcs
 from hanoi_service.core.solution import Motif, RawSolution, unpack
 from hanoi_service.recursion.tree import Recursion
-from hanoi_service.solving.reasons import MAX_REASON, explainer
 from hanoi_service.writing.encoder import NO_MARKS, Field, Marks, Patch, Repeat
 from hanoi_service.writing.moves import FORMATS, Stretch, Template, header, solution_rows
-from hanoi_service.writing.names import TO_LETTERS
+from hanoi_service.writing.names import PEGS, TO_LETTERS
 from hanoi_service.writing.row_source import Chunk, Rows
 
+_MAX_REASON = 100  # characters
 _TOWER_COLUMNS = ("phase", "rule", "binary", "gray")
 _COLUMNS = {"pos": ("pos",), "why": ("why", *_TOWER_COLUMNS)}
 
@@ -34,7 +35,7 @@ class _Notes:
         self._with_bits = self._with_reason and Recursion.of(solution.puzzle) is not None
         disks = solution.puzzle.disks
         self.width = self._template.width(solution.count) + len(self._pattern(NO_MARKS))
-        self.width += disks * self._with_position + MAX_REASON * self._with_reason
+        self.width += disks * self._with_position + _MAX_REASON * self._with_reason
         self.width += (2 * disks + len("only-other")) * self._with_bits
 
     def runs(self, stretches: Iterable[Stretch]) -> Iterator[Chunk | Repeat]:
@@ -73,7 +74,7 @@ class _Notes:
 
     def _write(self, block: Sequence[int], first: int, start: Position, marks: Marks) -> str:
         position, pattern = bytearray(start.translate(TO_LETTERS)), self._pattern(marks)
-        explain = self._with_reason and explainer(self._puzzle.starting_at(start), position)
+        explain = self._with_reason and _explainer(self._puzzle.starting_at(start), position)
         with_position, with_bits = self._with_position, self._with_bits
         notes = []
         for number, (disk, source, target) in enumerate(map(_unpack, block), first):
@@ -121,3 +122,42 @@ def _tower_facts(number: int, disks: int) -> tuple[int, str, str, str]:
         bin(number)[2:].zfill(disks),
         bin(number ^ number >> 1)[2:].zfill(disks),
     )
+
+
+def _explainer(remaining: RawPuzzle, position: bytearray) -> Callable[[int, int, int], str]:
+    """Explains each move in turn, given its disk and pegs.
+
+    The caller keeps the letters in `position` up to date, as they stand after the move.
+    The sentences hold no comma or quote, so that no format has to escape them.
+    """
+    pegs, _, goal, rules = remaining
+    letters, largest = goal.translate(TO_LETTERS), remaining.disks_in_play
+    is_classic = rules == CLASSIC
+    sources = [] if is_classic else [source for source, _ in arcs(rules, pegs)]
+
+    def explain(disk: int, source: int, target: int) -> str:
+        nonlocal largest
+        peg = PEGS[target]
+        if disk < largest and not is_classic:
+            # Here a disk often just passes through a peg, so nothing is said of joining.
+            reason = f"Disk {disk} moves to {peg} to make way for disk {largest}"
+            if sources.count(source) == 1:
+                return f"{reason}: the rules allow no other move from {PEGS[source]}."
+            return f"{reason}."
+        if disk < largest:
+            if position[disk] == TO_LETTERS[target]:
+                return f"Disk {disk} joins disk {disk + 1} on {peg} to make way for disk {largest}."
+            if position[disk] == TO_LETTERS[source]:
+                return f"Disk {disk} moves to {peg} to uncover disk {disk + 1}."
+            return f"Disk {disk} steps aside to {peg} to make way for disk {largest}."
+        while largest and position[largest - 1] == letters[largest - 1]:
+            largest -= 1
+        home = goal[disk - 1]
+        if target == home:
+            return f"Disk {disk} goes home to {peg}: it is the largest one out of place."
+        stop = f"Disk {disk} stops over on {peg}"
+        if (source, home) in rules.forbidden:
+            return f"{stop}: the rules allow no move from {PEGS[source]} to {PEGS[home]}."
+        return f"{stop} on its way to {PEGS[home]}."
+
+    return explain
