@@ -109,6 +109,12 @@ def test_a_choice_stays_with_its_file_when_other_files_count(player):
     ]
 
 
+def test_moodles_folders_are_shown_as_names(player):
+    player.open("mode=check&disks=2")
+    drop_zip(player, {f"Ann Lee_{n}_assignsubmission_file/a.txt": RIGHT for n in (41, 42)})
+    expect(player.results.get_by_role("button")).to_have_text(["Ann Lee_41", "Ann Lee_42"])
+
+
 def test_a_name_with_a_comma_is_one_name(player):
     player.open("mode=check&disks=2")
     drop_zip(player, {"Ann/a, b.txt": RIGHT, "Ann/a.py": SOURCE, "Bob/b.txt": RIGHT})

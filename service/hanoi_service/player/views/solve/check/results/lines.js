@@ -25,7 +25,7 @@ const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRi
 /** @param {Row[]} rows @param {string[]} fields */
 export function showLines(rows, fields) {
   const [series, columns] = [groupsOf(rows, 0), [...groupsOf(rows, 1).keys()]];
-  const isWanted = fields.length === 2 && columns.length > 1;
+  const isWanted = fields.length === 2 && columns.length > 1 && tally(rows).graded;
   const fits = series.size <= MOST_LINES && columns.length <= MOST_COLUMNS;
   byId("lines").hidden = !(isWanted && fits);
   const limit = `A chart of both fields has at most ${MOST_LINES} lines of ${MOST_COLUMNS} points.`;

@@ -18,6 +18,7 @@ import { groupName, outcomeLabel, outcomeOf, OUTCOMES } from "./tally.js";
  */
 
 export const ROWS_AT_A_TIME = 100;
+const MOODLE_ENDING = /_assignsubmission_.*/;
 
 /**
  * @param {Batch} batch @param {Row[]} all @param {Listing} listing
@@ -53,7 +54,7 @@ export function showTable(batch, all, listing, onChange, onOpen) {
 
 /** @param {Row} row */
 export function nameOf({ id, row, student }) {
-  if (student) return student;
+  if (student) return student.replace(MOODLE_ENDING, "");
   if (id === null || id === undefined) return `Row ${grouped(row)}`;
   return typeof id === "string" ? id : JSON.stringify(id);
 }
