@@ -253,6 +253,20 @@ def test_a_game_outlasts_one_with_more_disks(player, way):
     expect_the_game_with_its_undo(player)
 
 
+@pytest.mark.parametrize(
+    "steps", [("One disk fewer", "One disk more"), ("One peg more", "One peg fewer")], ids=str
+)
+def test_a_step_and_its_opposite_lose_no_start_rules_or_game(player, steps):
+    player.open("mode=play&pos=AAB&rules=AB,BC,CA,AC")
+    player.press("a", "b")
+    player.expect_position("BAB")
+    for step in steps:
+        player.button(step).click()
+    player.expect_position("BAB")
+    player.button("Undo").click()
+    player.expect_position("AAB")
+
+
 def test_shuffle_shows_the_start_that_it_drew(player):
     player.open("mode=arrange&edit=goal&disks=4")
     with player.page.expect_request("**/solve?*") as asked:

@@ -14,13 +14,9 @@ const PATIENCE_MS = { GET: 30_000, POST: 600_000 };
 
 /** The question is wrong, so asking again won't help. The message is for people. */
 export class Refusal extends Error {
-  /**
-   * @param {string} detail @param {string[]} fields The parameters at fault.
-   * @param {number} [status]
-   */
-  constructor(detail, fields = [], status) {
+  /** @param {string} detail @param {string[]} fields The parameters at fault. */
+  constructor(detail, fields = []) {
     super(detail);
-    this.status = status;
     this.fields = fields;
   }
 }
@@ -79,5 +75,5 @@ function failure({ status, headers }, text) {
   const problem = headers.get("Content-Type")?.includes("problem+json") ? JSON.parse(text) : {};
   const detail = problem.detail ?? `The service answered with status ${status}.`;
   if (status >= 500 || status === 429) return new Outage(detail);
-  return new Refusal(detail, Object.keys(problem.errors ?? {}), status);
+  return new Refusal(detail, Object.keys(problem.errors ?? {}));
 }

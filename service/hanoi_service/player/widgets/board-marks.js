@@ -1,7 +1,7 @@
 // Drawn around the pegs: a word under each, the move above them, and the rules between them.
 
 import { LANE_HEIGHT } from "./board-layout.js";
-import { svg } from "./dom.js";
+import { svg, svgPath } from "./dom.js";
 
 /** @import { BoardLayout, Join } from "./board-layout.js" */
 
@@ -26,7 +26,7 @@ export function moveArrow({ pegs }, source, target, kind) {
   const inset = Math.sign(to.x - from.x) * 8;
   const [start, end] = [`${from.x + inset} ${from.tip - 6}`, `${to.x - inset} ${to.tip - 6}`];
   const bend = `${(from.x + to.x) / 2} ${Math.min(from.tip, to.tip) - 56}`;
-  return svg("path", { class: kind, d: `M${start} Q${bend} ${end}` });
+  return svgPath(kind, `M${start} Q${bend} ${end}`);
 }
 
 /**

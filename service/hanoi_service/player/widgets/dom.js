@@ -41,7 +41,12 @@ export function svg(tag, attributes = {}, ...children) {
   return element;
 }
 
-/** @param {string} label @param {() => void} onclick @param {Attributes} [attributes] */
+/** @param {string} classes @param {string} d */
+export function svgPath(classes, d) {
+  return svg("path", { class: classes, d });
+}
+
+/** @param {string} label @param {(() => void) | null} onclick @param {Attributes} [attributes] */
 export function button(label, onclick, attributes) {
   return Object.assign(html("button", { type: "button", ...attributes }, label), { onclick });
 }

@@ -163,10 +163,14 @@ export class PuzzleForm {
     field.onkeydown = ({ key, ctrlKey, metaKey }) => {
       if (/^[ a-z?]$/i.test(key) && !ctrlKey && !metaKey) field.blur();
     };
+    // Steps in a row apply to the puzzle before the first, so that one undoes the other.
+    let [before, reached] = [this.#puzzle, this.#puzzle];
     const step = (/** @type {number} */ change) => {
       this.#edit = null;
+      if (this.#puzzle !== reached) before = this.#puzzle;
       field.stepUp(change);
-      this.#choose(field, (old) => resized(old, field.valueAsNumber));
+      this.#choose(field, () => resized(before, field.valueAsNumber));
+      reached = this.#puzzle;
     };
     byId(`fewer-${field.id}`).onclick = () => this.#inTurn(() => step(-1));
     byId(`more-${field.id}`).onclick = () => this.#inTurn(() => step(1));

@@ -1,7 +1,7 @@
 // The depth of the call stack, step by step.
 
 import { brief, clamp } from "../../core/numbers.js";
-import { byId, onResize, say, set, svg } from "../../widgets/dom.js";
+import { byId, onResize, say, set, svg, svgPath } from "../../widgets/dom.js";
 
 /** @import { Step } from "openapi" */
 
@@ -70,16 +70,12 @@ export class DepthPlot {
     const grid = [];
     for (let depth = high; depth >= low; depth -= Math.ceil((high - low) / MOST_GRID_LINES)) {
       grid.push(
-        svg("path", { class: "grid", d: `M${left} ${this.#y(depth)}H${right}` }),
+        svgPath("grid", `M${left} ${this.#y(depth)}H${right}`),
         svg("text", { x: left - 8, y: this.#y(depth) }, String(depth)),
       );
     }
     const outline = `M${left} ${this.#y(low)}${stairs}V${this.#y(low)}`;
-    this.#element.replaceChildren(
-      ...grid,
-      svg("path", { class: "depths", d: outline }),
-      this.#cursor,
-    );
+    this.#element.replaceChildren(...grid, svgPath("depths", outline), this.#cursor);
     set(this.#element, { "aria-label": `Stack depth by step, from ${low + 1} to ${high}` });
     this.#drawCursor();
   }

@@ -1,7 +1,7 @@
 // The recursion tree, with each call above the move that it makes.
 
 import { brief, counted, grouped } from "../../core/numbers.js";
-import { byId, onResize, say, set, svg } from "../../widgets/dom.js";
+import { byId, onResize, say, set, svg, svgPath } from "../../widgets/dom.js";
 import { isPointing } from "../../widgets/keys.js";
 import { callText } from "./program.js";
 import { isFirstCallOf } from "./trace.js";
@@ -67,13 +67,13 @@ export class CallTree {
       const { x, y } = pointOf(node);
       const above = nodes.find((other) => other.call === caller);
       const end = pointOf(above ?? node);
-      const edge = svg("path", { class: "edge", d: `M${x} ${y}L${end.x} ${end.y}` });
+      const edge = svgPath("edge", `M${x} ${y}L${end.x} ${end.y}`);
       const shape = this.#callShape(node, x, y);
       lines.append(edge);
       shapes.append(shape);
       if (!call.move) return { ...node, shapes: [edge, shape] };
       const move = this.#moveShape(call, call.move, x, floor, Math.min(columnWidth - 3, 72));
-      lines.prepend(svg("path", { class: "plumb", d: `M${x} ${y}V${floor}` }));
+      lines.prepend(svgPath("plumb", `M${x} ${y}V${floor}`));
       shapes.append(move);
       return { ...node, shapes: [edge, shape], move };
     });

@@ -18,13 +18,12 @@ export function showVerdict(verdict, likeliest, onChoice) {
     judgement(verdict),
     sentences(cause(verdict), remarks(verdict)),
   );
+  /** @param {string} label @param {string} text */
+  const add = (label, text) => box.append(html("p", {}, html("b", {}, label), text));
   if (likeliest) {
-    const words = sentences(`${judgement(likeliest)}.`, cause(likeliest));
-    box.append(html("p", {}, html("b", {}, "Likeliest reading: "), words));
+    add("Likeliest reading: ", sentences(`${judgement(likeliest)}.`, cause(likeliest)));
   }
-  if (verdict.diagnosis) {
-    box.append(html("p", {}, html("b", {}, "Diagnosis: "), verdict.diagnosis.detail));
-  }
+  if (verdict.diagnosis) add("Diagnosis: ", verdict.diagnosis.detail);
   if (!onChoice) return;
   const buttons = (verdict.error?.choices ?? fewerDisks(verdict)).map((choice) =>
     button(describeChoice(choice), () => onChoice(/** @type {Query} */ (choice.parameters))),

@@ -2,7 +2,7 @@
 
 import { grouped } from "../../../core/numbers.js";
 import { allowedMoves } from "../../../core/rules.js";
-import { svg } from "../../../widgets/dom.js";
+import { svg, svgPath } from "../../../widgets/dom.js";
 import { allPositions, cornersOf, neighbours, PEGS, pointOf, towersOn } from "./triangle.js";
 
 /** @import { Puzzle } from "openapi" */
@@ -44,21 +44,17 @@ export function outlineShapes(disks, enlarged) {
     const towers = towersOn(disks - OUTLINED_DISKS, large);
     return `${lineThrough(towers.map(pointInOutline))}Z`;
   });
-  const [whole, part] = [FRAMES.outline, FRAMES.part].map(({ A, C }) => between(A, C));
   return [
-    svg("path", { class: "cells", d: cells.join("") }),
+    svgPath("cells", cells.join("")),
     ...cornerLabels(FRAMES.outline),
-    svg(
-      "text",
-      { class: "title", x: whole.x, y: whole.y + LABEL_GAP },
-      `All ${grouped(disks)} disks`,
-    ),
-    svg(
-      "text",
-      { class: "title", x: part.x, y: part.y + 2 * LABEL_GAP },
-      `Around the dot: disks 1 to ${enlarged}`,
-    ),
+    titleUnder(FRAMES.outline, LABEL_GAP, `All ${grouped(disks)} disks`),
+    titleUnder(FRAMES.part, 2 * LABEL_GAP, `Around the dot: disks 1 to ${enlarged}`),
   ];
+}
+
+/** @param {Corners} corners @param {number} gap @param {string} text */
+function titleUnder({ A, C }, gap, text) {
+  return svg("text", { class: "title", x: between(A, C).x, y: A.y + gap }, text);
 }
 
 /**
@@ -79,9 +75,9 @@ export function moveShapes(part, puzzle) {
   const bridges = moves.filter(({ isBridge }) => isBridge);
   const arrows = moves.filter(({ isOneWay }) => isOneWay).map(arrowhead);
   return [
-    svg("path", { class: "moves", d: moves.map(line).join("") }),
-    svg("path", { class: "bridges", d: bridges.map(line).join("") }),
-    svg("path", { class: "one-way", d: arrows.join("") }),
+    svgPath("moves", moves.map(line).join("")),
+    svgPath("bridges", bridges.map(line).join("")),
+    svgPath("one-way", arrows.join("")),
   ];
 }
 
@@ -130,13 +126,13 @@ function outside({ x, y }, { A, B, C }, gap = LABEL_GAP) {
  */
 export function astrayShape({ points }, position, disk) {
   const corners = towersOn(disk - 1, position.slice(disk - 1)).map((tower) => points.get(tower));
-  return svg("path", { class: "astray", d: `${lineThrough(corners)}Z` });
+  return svgPath("astray", `${lineThrough(corners)}Z`);
 }
 
 /** @param {Record<string, string[]>} paths By class. @param {Locate} locate */
 export function pathShapes(paths, locate) {
   return Object.entries(paths).map(([kind, positions]) =>
-    svg("path", { class: `path ${kind}`, d: lineThrough(positions.map(locate)) }),
+    svgPath(`path ${kind}`, lineThrough(positions.map(locate))),
   );
 }
 

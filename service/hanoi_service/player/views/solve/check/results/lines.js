@@ -2,8 +2,8 @@
 // An unread answer may be right too, so their share stands on each point as a bar.
 
 import { clamp, percent } from "../../../../core/numbers.js";
-import { byId, html, say, set, svg } from "../../../../widgets/dom.js";
-import { describeSolved, groupName, groupsOf, tally } from "./tally.js";
+import { byId, html, say, set, svg, svgPath } from "../../../../widgets/dom.js";
+import { describeSolved, groupButton, groupName, groupsOf, tally } from "./tally.js";
 
 /** @import { Row } from "./batch.js" */
 /** @typedef {{x: number, y: number, top: number, words: string, group: string[]}} Point */
@@ -77,7 +77,7 @@ function heightOf(share) {
 /** @param {number} width */
 function grid(width) {
   return GRID.flatMap((share) => [
-    svg("path", { class: "grid", d: `M${2 * LABELS_X + 4} ${heightOf(share)}H${width}` }),
+    svgPath("grid", `M${2 * LABELS_X + 4} ${heightOf(share)}H${width}`),
     svg("text", { x: LABELS_X, y: heightOf(share) }, percent(share)),
   ]);
 }
@@ -106,10 +106,7 @@ function looks(index) {
 /** @param {Point[]} points */
 function paths(points) {
   return [
-    svg("path", {
-      class: "unread",
-      d: points.map(({ x, y, top }) => `M${x} ${y}V${top}`).join(""),
-    }),
+    svgPath("unread", points.map(({ x, y, top }) => `M${x} ${y}V${top}`).join("")),
     svg("polyline", { points: points.map(({ x, y }) => `${x},${y}`).join(" ") }),
   ];
 }
@@ -118,8 +115,7 @@ function paths(points) {
 function keyEntry(name, index) {
   const line = svg("polyline", { points: "0,5 24,5" });
   const sample = svg("svg", { ...looks(index), viewBox: "0 0 24 10", "aria-hidden": true }, line);
-  const attributes = { type: "button", class: "link", "data-group": JSON.stringify([name]) };
-  return html("li", {}, html("button", attributes, sample, groupName(name)));
+  return html("li", {}, groupButton(name, sample));
 }
 
 /** @param {Point} point */

@@ -5,7 +5,7 @@ import { byId, html, say, set } from "../../../../widgets/dom.js";
 import { showLines } from "./lines.js";
 import {
   describeSolved,
-  groupName,
+  groupButton,
   groupsOf,
   outcomeLabel,
   OUTCOMES,
@@ -49,13 +49,9 @@ export function showPicked(picked, onPick) {
 /** @param {Row[]} rows @param {string} [field] */
 function showBars(rows, field) {
   const groups = [...groupsOf(rows, 0)];
-  const bars = groups.slice(0, MOST_BARS).map(([value, members]) => {
-    const group = JSON.stringify([value]);
-    const name = field
-      ? html("button", { type: "button", class: "link", "data-group": group }, groupName(value))
-      : "All answers";
-    return bar(name, members);
-  });
+  const bars = groups
+    .slice(0, MOST_BARS)
+    .map(([value, members]) => bar(field ? groupButton(value) : "All answers", members));
   byId("chart").replaceChildren(...bars);
   say("chart-title", field ? `Outcomes by ${field}` : "Outcomes");
   const rest = groups.length - MOST_BARS;

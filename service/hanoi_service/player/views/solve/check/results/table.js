@@ -1,7 +1,7 @@
 // The table of results, with the rows that are picked from them.
 
 import { counted, fraction, grouped } from "../../../../core/numbers.js";
-import { byId, chip, html, say, set } from "../../../../widgets/dom.js";
+import { button, byId, chip, html, say, set } from "../../../../widgets/dom.js";
 import { describeReading, lacksFile, whatWentWrong } from "../words.js";
 import { groupName, outcomeLabel, outcomeOf, OUTCOMES } from "./tally.js";
 
@@ -84,11 +84,7 @@ function heading(name, kind) {
 /** @param {Batch} batch @param {Row} row */
 function rowElement(batch, row) {
   const { score = null, length = 0 } = "problem" in row ? {} : row;
-  const name = html(
-    "button",
-    { id: `result-${row.row}`, type: "button", class: "link" },
-    nameOf(row),
-  );
+  const name = button(nameOf(row), null, { id: `result-${row.row}`, class: "link" });
   const file = row.student && !lacksFile(row) ? String(row.id).replace(/^.*\//, "") : "";
   const notes = [file, ...Object.values(describeReading(batch.choicesOf(row)))];
   return html(

@@ -69,6 +69,12 @@ export function groupsOf(rows, level) {
   return new Map([...groups].sort(([one], [other]) => compare(one, other)));
 }
 
+/** A chart's label, which lists a group's rows. @param {string} value @param {Node[]} samples */
+export function groupButton(value, ...samples) {
+  const attributes = { type: "button", class: "link", "data-group": JSON.stringify([value]) };
+  return html("button", attributes, ...samples, groupName(value));
+}
+
 /** @param {string} value */
 export function groupName(value) {
   return value || "(none)";
