@@ -10,7 +10,6 @@ from tests.player.driver import LAPTOPS, PHONE
 PARAMETER = re.compile(r"[a-z]_[a-z]|=|notation|with lines|query")
 DOUBTFUL = [
     "1 -> 2",
-    "I give up.",
     "foo -> bar\nfoo -> qux\nbar -> qux",
     "AB\nAC\nBC\n\nOr else:\n\nAC\nAB\nCB",
     "Move disk 2 from A to B\nMove disk 1 from A to C\nMove disk 2 from B to C",
@@ -125,12 +124,12 @@ def test_an_unread_answer_shows_its_likeliest_reading_to_accept(player):
     expect(player.button("Undo: The likeliest reading")).to_be_visible()
 
 
-@pytest.mark.parametrize("text", DOUBTFUL)
+@pytest.mark.parametrize("text", [*DOUBTFUL, "I give up."])
 def test_no_message_names_a_parameter(player, text):
     player.excuse("status of 422")
     player.open("mode=check&disks=2")
     sent = player.server.post("/verify?disks=2", data=text).json()
-    assert PARAMETER.search((sent.get("error") or sent)["detail"])
+    assert bool(PARAMETER.search((sent.get("error") or sent)["detail"])) == (text in DOUBTFUL)
     expect(player.check(text).locator("strong")).to_be_visible()
     expect(player.verdict).not_to_contain_text(PARAMETER)
     player.drop({"a.txt": text, "b.csv": "id,answer\na,AB AC BC\nb,AB AC"})

@@ -26,7 +26,8 @@ PREFERENCES = {
     "network.trr.mode": 5,
     "ui.prefersReducedMotion": 1,
 }
-_TEXT = """(selector) => [...document.querySelectorAll(`#screen:not([aria-busy]) ${selector}`)]
+_TEXT = """(selector) =>
+  [...document.querySelectorAll(`main:has(#screen:not([aria-busy])) ${selector}`)]
   .map((element) => element.textContent).join(" ")"""
 _WATCH_FOR_ERRORS = """() => {
   window.errors = [];

@@ -12,7 +12,7 @@ from tests.player.driver import LAPTOPS, PHONE, HeldReplies, jsonl
 CLASS = {
     "ada.txt": "AB\nAC\nBC",
     "ben.txt": "AC\nCB\nAC\nBC",
-    "<b>cy</b>.txt": "AB\nAB",
+    "<b>cy.txt": "AB\nAB",
     "dee.txt": "I give up.",
 }
 REPLIES = [
