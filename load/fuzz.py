@@ -6,6 +6,7 @@ tests/reading/test_costs.py.
 """
 
 import argparse
+import gc
 import json
 import random
 import re
@@ -14,7 +15,7 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,6 +30,7 @@ NOISE = 0.05  # seconds, below which growth says nothing
 PATIENCE = 10  # seconds, after which a call is stopped
 RUNS = (1, 1, 1, 1, 2, 8, 40, 185, 1900)  # how often a piece comes in a row
 COUNTER = "\0n"  # stands for the number of the repeat, so that no cache has seen the line
+MEMORIES = []  # the reader's caches, which would make a second try quicker than the first
 
 FRAMES = [
     ("", ""),
@@ -142,6 +144,8 @@ def pumps(seed):
 
 def seconds_for(door, text):
     """And the seconds that are allowed for rows or turns, which a door counts if it has them."""
+    for memory in MEMORIES:
+        memory.cache_clear()
     began, rows = time.process_time(), 0
     signal.setitimer(signal.ITIMER_PROF, PATIENCE)
     try:
@@ -168,6 +172,10 @@ def fault_of(door, pump, size):
     return None
 
 
+def is_memory(value):
+    return type(value) is type(cache(id)) and value.__module__.startswith("hanoi_service.reading")
+
+
 def _stop(*_):
     raise TimeoutError
 
@@ -181,6 +189,7 @@ def main():
     signal.signal(signal.SIGPROF, _stop)
     for door in DOORS:  # so that modules are loaded
         seconds_for(door, "Title\n1. A -> C\nDone")
+    MEMORIES.extend(each for each in gc.get_objects() if is_memory(each))
     tried = finds = 0
     for door, pump, size in pumps(options.seed):
         if tried == options.count or time.process_time() > options.seconds:

@@ -16,6 +16,7 @@ CALLS_A_CHARACTER = 5
 
 
 def calls_for(text):
+    hanoi.verify(text, disks=3)  # so that the patterns are compiled
     with cProfile.Profile() as profile:
         assert not hanoi.verify(text, disks=3).solved
     return sum(entry.callcount for entry in profile.getstats())
@@ -42,6 +43,16 @@ def test_a_long_item_of_a_list():
     assert calls_for(text) < len(text)
 
 
+def test_many_names_side_by_side():
+    line = "右" * 185 + "loses medium4. Move disk 3 from A to C. State: [[3, 2], [], [1]]\n"
+    assert not hanoi.verify(f"EOS {line * 12}dest", disks=3).solved
+
+
+def test_a_list_of_short_items_that_all_differ():
+    verdict = hanoi.verify([f"[{disk},1,0]" for disk in range(9000)], disks=3)
+    assert verdict.error.reason == "unreadable" and "thousands" in verdict.error.detail
+
+
 def test_a_zip_of_blank_lines(tmp_path):
     with zipfile.ZipFile(path := tmp_path / "blank.zip", "w", zipfile.ZIP_DEFLATED) as file:
         file.writestr("answer.txt", "\n" * 20 * 2**20)
@@ -63,6 +74,7 @@ def test_a_long_run_of_one_mark(mark):
         STEPS + "AC" * 1900 + "\n",
         "{B,C}",
         "B:",
+        "#. Move 2 disks to C.\n",
         "2.1->3\n2 A C\n",
         "[4, 3, 2]\n7.1->2\n",
         "Move disk # from A to B to make room\n# | \nO:root:Movin",

@@ -54,7 +54,8 @@ _LINE = re.compile(r"\S[^\n\v]*")
 _PROMPT_LINES = 50
 # It does not end inside a move, or inside a list such as "Pegs: 1 2 3".
 _PROMPT = verbose(r"(?: [^\W\d]{2} .* | [=?] ) (?<! from ) (?<! disk ) (?<! [^ck]s:\s\d ) $")
-_NAME = rf"(?:[A-Z]|[^\W\dA-Z]+|[A-Z][a-z]+|{PEG_SIGN})"
+# It matches in only one way, since many may stand side by side.
+_NAME = rf"(?>[a-z]{{3,}}|[A-Z][a-z]{{3,}}|中央|[^\W\d]|{PEG_SIGN})"
 # One that names a disk may be a move's label.
 _COMMENT = verbose(
     rf"(?<= [^\s\#] ) \s++ (?: \# | // ) \s (?= [^\#]{{0,300}}+ $ ) (?! .*? {DISK} ) .*"
@@ -90,11 +91,11 @@ def clauses_of(text: str) -> list[Clause]:
     effort = _LINE_EFFORT * len(lines) + _NEW_LINE_EFFORT * len(new)
     effort += _NEW_WORDS_EFFORT * len(new_words)
     for number, line in lines:
-        _check_effort(effort + _PART_EFFORT * line.count("→"), allowed)
+        check_effort(effort + _PART_EFFORT * line.count("→"), allowed)
         table, sentences = _read(line, table)
         clauses += (Clause(number, *sentence) for sentence in sentences)
         effort += _PART_EFFORT * (sum(len(entries) or 1 for _, entries in sentences) - 1)
-    _check_effort(effort, allowed)
+    check_effort(effort, allowed)
     found = by_format(clause.text for clause in clauses if _is_open(clause))
     return [
         clause._replace(entries=[found[clause.text]]) if clause.text in found else clause
@@ -102,9 +103,9 @@ def clauses_of(text: str) -> list[Clause]:
     ]
 
 
-def _check_effort(effort: int, allowed: int) -> None:
+def check_effort(effort: int, allowed: int) -> None:
     if effort > allowed:
-        detail = "The answer has thousands of lines that are not all moves, written alike."
+        detail = "The answer has thousands of lines or items that are not all moves, written alike."
         raise Unread("unreadable", f"{detail} Send the moves alone, one on each line.")
 
 
@@ -152,7 +153,7 @@ def _without_prompt(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
 def _ending(line: str) -> re.Pattern[str]:
     """Finds the like of that line at the end of another."""
     shape, values = split(line)
-    slots = [r"\d+" if value.isdecimal() else _NAME for value in values]
+    slots = [r"\d++" if value.isdecimal() else _NAME for value in values]
     texts = [r"\s+" if text == " " else re.escape(text).replace(r"\ ", r"\s*") for text in shape]
     return re.compile(r"(?:(?<![\dA-Za-z])|(?=[A-Z]))" + "".join(map(add, texts, [*slots, "$"])))
 

@@ -43,7 +43,7 @@ _HEADING = verbose(
 )
 # A short line that names a target, has no number as a cell, and is no code.
 _HEADER = verbose(
-    r"""(?i) (?! .{999} ) (?= .*? \b (?: to | target | dest ) )
+    r"""(?i) (?! .{999} ) (?= .*? \b (?: to | target | dest ) ) (?! [^|\t;,]*? \b \d [^|\t;,]*+ $ )
     (?! .* (?: \w\( | \{ | (?: ^ | [|\t;,] ) [ "]* \d+ [ "]* (?: [|\t;,] | $ ) ) )"""
 )
 _PEG_CELL = verbose(rf"{PEG} (?: \s? [(\#] .* )?")

@@ -23,7 +23,8 @@ _NAMED_PEG = rf"""(?: \b {words.PEG_WORD} \s \w\b | {WORD_START} [B-H] (?!{LETTE
     | (?i: \b (?: left | middle | right ) (?:most)? \b ) )"""
 DIRECTION = verbose(
     rf"""(?: {words.FROM} | (?i: \b (?:on)?to \b ) ) \s* {words.PEG}
-    | {WORD_START} {words.PEG_NAME} \W? \s* →  |  → \s* [A-Z] \b"""
+    | (?= [\w.\ue000-\ue0ff-]{{1,13}}+ \W? \s* → ) {WORD_START} {words.PEG_NAME} \W? \s* →
+    | → \s* [A-Z] \b"""
 )
 _DISK_AND_PEG = verbose(rf"(?= .*? {DISK} ) .*? {_NAMED_PEG}")
 _LOOSE_MOVE = verbose(rf"(?! .*? {PLAN.pattern} ) {_DISK_AND_PEG.pattern}")
