@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from hanoi_service.errors import TooLarge, shorten
 
 MAX_MOVES = 2**21
-SAMPLE = 999  # moves or clauses, which are enough to show how a text is written
+SAMPLE = 255  # moves or clauses, which are enough to show how a text is written
 ENOUGH = 200  # characters, of a line or beside a move, which show what it is
 ONTO = "onto "  # before a target that is a disk
 EXAMPLES = '"A -> C", "[1, 0, 2]" or "Move disk 1 from A to C"'
