@@ -17,6 +17,12 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name == "player":  # each of these drives a browser
+            item.add_marker("slow")
+
+
 @pytest.fixture(scope="session")
 def client():
     return create_app().test_client()

@@ -32,6 +32,7 @@ def output_of(command, server, **options):
     return done.stdout.decode()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "page", [p for p in PAGES if blocks("console", PAGES[p])], ids=lambda p: p.name
 )

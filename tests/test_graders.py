@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 from hanoi_service.errors import InputError
-from hanoi_service.graders import Overrun, Pool
+from hanoi_service.graders import GraderPool, Overrun
 
 pytestmark = pytest.mark.slow
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits memory")
@@ -42,7 +42,7 @@ def die(body, write):
 
 @pytest.fixture
 def pool():
-    with closing(Pool(1, 400 * 10**6)) as pool:
+    with closing(GraderPool(1, 400 * 10**6)) as pool:
         yield pool
 
 

@@ -44,6 +44,7 @@ def test_a_wheel_has_the_library_and_the_command(installed):
     assert "fewest" in output_of(installed / "bin" / "hanoi", "verify", "--disks", "3", input=moves)
 
 
+@pytest.mark.slow
 def test_a_wheel_serves_everything(installed):
     pages = ["/", "/docs", "/docs/start.js", "/docs/swagger-ui-bundle.js", "/openapi.yaml"]
     files = [file for file in PLAYER.rglob("*.*") if file.suffix != ".ts"]
@@ -52,6 +53,7 @@ def test_a_wheel_serves_everything(installed):
             assert server.get(path).ok, path
 
 
+@pytest.mark.slow
 def test_a_type_checker_knows_the_keywords(installed):
     program = """
 import hanoi_service as hanoi

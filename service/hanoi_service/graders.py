@@ -4,7 +4,7 @@ A grader is a fresh interpreter, which exchanges pickles with its parent over it
 and output. A pool built on `multiprocessing` would run the host's main module again, need a
 writable /dev/shm, and block all of gevent on a full pipe.
 
-    to a grader:   (task, seconds), the pieces of a body, b""
+    to a grader:   (routine, seconds), the pieces of a body, b""
     from a grader: the pieces of its output, (value, error)
 """
 
@@ -33,7 +33,7 @@ from hanoi_service.yielding import give_way
 Body: TypeAlias = Iterable[bytes]
 Write: TypeAlias = Callable[[bytes], object]
 # It is pickled, so it is a module's function or a partial of one. It reads before it writes.
-Task: TypeAlias = Callable[[Body, Write], Any]
+Routine: TypeAlias = Callable[[Body, Write], Any]
 Share: TypeAlias = dict[int, BatchRow]  # by their numbers in the batch
 
 PIECE_BYTES = 64 * 1024
@@ -52,16 +52,16 @@ class Overrun(TooLarge):
 
 
 class Job(Future[Any]):
-    """A task with its input. `seconds` are of the processor, so a busy machine costs it none."""
+    """A routine with its input. `seconds` are of the processor, so a busy machine costs it none."""
 
-    def __init__(self, task: Task, body: Body, write: Write, seconds: float) -> None:
+    def __init__(self, routine: Routine, body: Body, write: Write, seconds: float) -> None:
         super().__init__()
-        self._messages = chain([(task, seconds)], body, [b""])
+        self._messages = chain([(routine, seconds)], body, [b""])
         self._write, self._is_quick = write, 0 < seconds <= QUICK_SECONDS
         self._grader: Any = None
 
     def outcome(self) -> Any:
-        """Waits for the task's value. Raises its error, `Overrun`, or `ChildProcessError`."""
+        """Waits for the routine's value. Raises its error, `Overrun`, or `ChildProcessError`."""
         try:
             while wait([self], _LOOK_SECONDS).not_done:
                 give_way()  # which raises if the client has left
@@ -97,7 +97,7 @@ class Job(Future[Any]):
         return value
 
 
-class Pool:
+class GraderPool:
     """Takes jobs in order. A grader starts when it is needed, and has a thread that feeds it.
 
     On Linux, `most_bytes` limits each grader, and one that stays large after a job is replaced.
@@ -110,8 +110,10 @@ class Pool:
         for thread in self._threads:
             thread.start()
 
-    def submit(self, task: Task, body: Body = (), write: Write = len, seconds: float = 0) -> Job:
-        self._jobs.put(job := Job(task, body, write, seconds))
+    def submit(
+        self, routine: Routine, body: Body = (), write: Write = len, seconds: float = 0
+    ) -> Job:
+        self._jobs.put(job := Job(routine, body, write, seconds))
         return job
 
     def close(self) -> None:
@@ -199,22 +201,22 @@ def serve(most_bytes: int) -> None:
     try:
         with suppress(EOFError, BrokenPipeError):
             while True:
-                task, seconds = receive()
-                _send(output, [_perform(task, iter(receive, b""), output, seconds)])
+                routine, seconds = receive()
+                _send(output, [_perform(routine, iter(receive, b""), output, seconds)])
     except MemoryError:
         os._exit(_OUT_OF_MEMORY)
     os._exit(0)
 
 
 def _perform(
-    task: Task, body: Body, output: IO[bytes], seconds: float
+    routine: Routine, body: Body, output: IO[bytes], seconds: float
 ) -> tuple[Any, Exception | None]:
     def write(data: bytes) -> None:
         _send(output, (data[at : at + PIECE_BYTES] for at in range(0, len(data), PIECE_BYTES)))
 
     _die_after(seconds)
     try:
-        return task(body, write), None
+        return routine(body, write), None
     except MemoryError:
         raise
     except Exception as error:
@@ -222,7 +224,7 @@ def _perform(
         return None, error
     finally:
         _die_after(0)
-        deque(body, maxlen=0)  # what the task has left unread
+        deque(body, maxlen=0)  # what the routine has left unread
 
 
 def _die_after(seconds: float) -> None:

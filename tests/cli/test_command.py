@@ -127,6 +127,7 @@ def test_an_endless_listing_ends_quietly(interrupted):
         assert (process.stderr.read(), process.wait()) == (b"", 130 * interrupted)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "status", "said"),
     [

@@ -6,9 +6,12 @@ from contextlib import contextmanager, suppress
 from itertools import islice, product
 
 import psutil
+import pytest
 
 from hanoi_service.cli import pool
 from tests.servers import HANOI, has_ended, wait_until
+
+pytestmark = pytest.mark.slow
 
 ROWS = [
     {"id": f"t{at}", "disks": 1 + at % 2, "reply": ["AC", "AB", "?", None][at % 4]}

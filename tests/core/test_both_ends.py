@@ -41,6 +41,7 @@ def test_routes_across_many_gates_are_those_of_a_plain_search(disks, small):
         assert both_ends.search(posed, PLENTY, small=small).moves == plain
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("disks", "count"), [(9, 41), (12, 81), (16, 161), (19, 257)])
 def test_towers_take_the_frame_stewart_number(disks, count):
     """OEIS A007664. The last does not fit in a byte."""

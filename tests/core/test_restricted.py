@@ -33,6 +33,7 @@ def by_the_documented_rule(allowed):
     return route
 
 
+@pytest.mark.slow
 @every_set_of_moves
 def test_every_pair_of_positions_gets_the_documented_route_which_is_shortest(allowed):
     route = by_the_documented_rule(allowed)
@@ -69,6 +70,7 @@ def test_every_question_agrees_with_a_replay(allowed):
         assert made == solution.count
 
 
+@pytest.mark.slow
 @every_set_of_moves
 def test_a_thousand_disks(allowed):
     """No move leads more than one closer, and the solution's own do: so counts are distances."""

@@ -9,6 +9,7 @@ from tests import oracles
 from tests.letters import letters, moves, position, solve
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("disks", range(6))
 def test_every_pair_of_positions_gets_a_legal_and_shortest_route(disks):
     for goal in oracles.all_positions(disks):
@@ -19,6 +20,7 @@ def test_every_pair_of_positions_gets_a_legal_and_shortest_route(disks):
             assert oracles.replay(start, route)[-1] == goal
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("disks", range(5))
 def test_every_question_agrees_with_a_replay(disks):
     for goal in oracles.all_positions(disks):

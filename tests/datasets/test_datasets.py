@@ -23,6 +23,7 @@ NAMES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("names", NAMES, ids=str)
 @pytest.mark.parametrize("notation", NOTATIONS)
 def test_every_solution_is_optimal_from_its_own_row(ask, notation, names):

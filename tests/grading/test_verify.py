@@ -225,6 +225,7 @@ def test_a_reply_in_json_is_graded_however_it_is_laid_out(ask, body):
     assert ask("/verify?disks=1", data=body).json["optimal"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sort_keys", [False, True])
 def test_a_saved_page_may_pass_the_limit_for_json(ask, sort_keys):
     page = ask("/moves?disks=13&to=B&per_page=10000&include=why").json

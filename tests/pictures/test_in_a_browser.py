@@ -10,6 +10,8 @@ import hanoi_service as hanoi
 from hanoi_service.pictures.shapes import DISKS
 from tests.player.conftest import browser  # noqa: F401
 
+pytestmark = pytest.mark.slow
+
 BOXES = """selector => [...document.querySelectorAll(selector)]
     .map(element => element.getBoundingClientRect())
     .map(box => [box.left, box.top, box.right, box.bottom])"""

@@ -108,12 +108,14 @@ def test_results_show_their_summary_and_lose_nothing():
     assert results.summary == unshown.summary
 
 
+@pytest.mark.slow
 def test_results_without_an_end_show_their_first_rows():
     results = hanoi.grade(repeat(ROWS[0]), disks=1)
     assert "the first 10,000 rows" in text_of(shown(results))
     assert next(results).row == 1
 
 
+@pytest.mark.slow
 def test_a_real_notebook_shows_them_all(tmp_path, monkeypatch):
     for name in "IPYTHONDIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR":
         monkeypatch.setenv(name, str(tmp_path))

@@ -210,6 +210,7 @@ VALUES = st.recursive(
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", ["count", "moves", "locate", "hint", "puzzles", "trace", "verify"])
 @given(st.dictionaries(st.sampled_from(NAMES.split()), VALUES, max_size=2))
 def test_no_body_is_a_server_error(client, path, body):

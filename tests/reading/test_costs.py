@@ -66,6 +66,7 @@ def test_a_long_run_of_one_mark(mark):
     assert not hanoi.verify(f"{STEPS}So {mark * 300_000}x", disks=3).solved
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "unit",
     [

@@ -38,6 +38,7 @@ NAMES = [
 ]
 
 
+@pytest.mark.slow
 def test_a_right_answer_is_optimal_or_unread_and_most_are_optimal():
     outcomes = Counter()
     for _, layout, moves in layouts(1, COUNT):
@@ -47,6 +48,7 @@ def test_a_right_answer_is_optimal_or_unread_and_most_are_optimal():
     assert outcomes["optimal"] > 0.7 * COUNT
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("copies", [0, 2])
 def test_a_move_that_is_dropped_or_repeated_is_never_optimal(copies):
     for chance, layout, moves in layouts(2, COUNT):
@@ -56,6 +58,7 @@ def test_a_move_that_is_dropped_or_repeated_is_never_optimal(copies):
         assert is_shown or read(text, layout.disks).outcome != "optimal", text
 
 
+@pytest.mark.slow
 def test_a_move_that_is_added_in_any_notation_is_never_optimal():
     for chance, layout, moves in layouts(3, 2 * COUNT):
         if "\n" not in layout.between:
@@ -117,6 +120,7 @@ print(json.dumps([hanoi.verify(text, disks=disks).to_dict() for text, disks in a
 """
 
 
+@pytest.mark.slow
 def test_a_verdict_does_not_depend_on_what_was_graded_before():
     twice = written("Robot moves disk {d} from {a} to {b}", oracles.recursive(2) * 2)
     answers = [(twice, 2), *damaged_answers(7, 100)]

@@ -54,6 +54,7 @@ def solves(moves, disks, pattern):
     return position == "C" * disks
 
 
+@pytest.mark.slow
 @settings(max_examples=1500)
 @given(st.sampled_from(PATTERNS), st.integers(2, 3), WRAPPINGS, st.data())
 def test_a_damaged_solution_is_never_solved(pattern, disks, wrapping, data):
@@ -72,6 +73,7 @@ def test_a_further_move_without_its_target_is_never_passed_over(pattern, at):
     assert not read("\n".join(lines)).solved
 
 
+@pytest.mark.slow
 @settings(max_examples=500)
 @given(st.sampled_from(PATTERNS), WRAPPINGS)
 def test_a_solution_is_never_called_wrong(pattern, wrapping):
@@ -125,6 +127,7 @@ OPTIONS = [
 ]
 
 
+@pytest.mark.slow
 @settings(max_examples=2000)
 @given(st.lists(st.sampled_from(PIECES), max_size=25), st.sampled_from(OPTIONS), st.booleans())
 def test_any_text_gets_a_verdict(pieces, options, as_list):

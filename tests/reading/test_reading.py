@@ -26,6 +26,7 @@ def test_two_labels_of_a_disk_must_agree():
     assert read(text).error[:3] == (2, 2, "unreadable")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("pattern", "between"),
     [

@@ -107,6 +107,7 @@ def test_values_in_another_order_are_no_failure(pattern):
     assert read(written(pattern)).outcome == "unread"
 
 
+@pytest.mark.slow
 def test_a_long_output_may_have_a_title_and_a_total():
     text = "Hanoi\nHow many? " + written("{n}: Scheibe {d} von {a} nach {b}", oracles.recursive(15))
     verdict = read(f"{text}\nTotal: 32767\n" + " " * 99_999, 15)

@@ -15,6 +15,7 @@ DOWNLOADS = Path(__file__).with_name("downloads")
 VERDICTS = json.loads((DOWNLOADS.parent / "verdicts.json").read_text())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", RECORDED, ids=lambda path: path[:90])
 def test_a_link_gives_what_it_gave(client, path):
     response = client.get(path, buffered=True)

@@ -1,6 +1,8 @@
 """Services whose clocks and workloads are set by the test, so that no test races the machine."""
 
+import signal
 import sys
+from pathlib import Path
 from textwrap import dedent, indent
 
 from tests.servers import PATIENCE, free_port, running
@@ -21,12 +23,17 @@ master._Master.load = load_changed
 cli.main()
 """
 
-ENDLESS_GRADING = """
-    def grading(size):
-        while True:
-            give_way()
-    app.extensions["hanoi"].grading = grading
+ENDLESS_GRADING = f"""
+    import sys
+    sys.path.append({str(Path(__file__).parents[2])!r})
+    from hanoi_service.web import in_grader
+    from tests.server.patching import never_end
+    in_grader.QUICK_BYTES, in_grader._write_result = 0, never_end
 """
+
+
+def never_end(*_):
+    signal.pause()
 
 
 def patched(*flags, before="", in_master="", in_worker="", workers=1):

@@ -21,6 +21,8 @@ from tests.server.patching import ENDLESS_GRADING, patched
 from tests.server.raw import ENDLESS, problem_on, upload
 from tests.servers import PATIENCE, free_port, running, wait_until
 
+pytestmark = pytest.mark.slow
+
 CONFIGURATION = Path(__file__).parents[2] / "deploy" / "nginx.conf"
 STOCK = Path("/etc/nginx")
 PATIENT = {

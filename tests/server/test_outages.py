@@ -15,6 +15,8 @@ from tests.server.patching import ENDLESS_GRADING, patched
 from tests.server.raw import ENDLESS, problem_on, response_on, send, upload
 from tests.servers import HANOI_SERVICE, PATIENCE, free_port, running, serving, wait_until
 
+pytestmark = pytest.mark.slow
+
 COUNT = b"GET /count?disks=3 HTTP/1.1\r\nHost: x\r\n\r\n"
 LONG = f"pos={'AB' * 499}CA&goal={'BC' * 500}"
 CHUNKED = b"Transfer-Encoding: chunked\r\n\r\n"

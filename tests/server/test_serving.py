@@ -17,6 +17,8 @@ from tests.server.patching import patched
 from tests.server.raw import ENDLESS, problem_on, send
 from tests.servers import PATIENCE, serving, wait_until
 
+pytestmark = pytest.mark.slow
+
 PLAIN = {"Accept-Encoding": "identity"}
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs TCP_USER_TIMEOUT")

@@ -43,6 +43,7 @@ def test_the_service_names_a_command_that_goes_further(refusal, capsys):
     assert printed.err == ""
 
 
+@pytest.mark.slow
 def test_a_search_stops_when_its_client_leaves():
     far = "pegs=4&pos=CABACBAACAABBBBBD&goal=BBCDBACDBADADCADB"
     with serving() as server:

@@ -52,7 +52,6 @@ def test_in_a_batch_only_its_row_fails(client, error, member, words):
     assert graded["summary"]["mean_score"] == pytest.approx(2 / 3 if member == "error" else 1, 0.01)
 
 
-@pytest.mark.slow
 def test_the_largest_answer_fits_its_grader_even_with_emoji(client):
     two_moves = "🙂 Move disk 1 from A to B, fine\n🙂 Move disk 1 from B to A, fine\n".encode()
     repeats = 63 * 2**20 // len(two_moves)
@@ -61,7 +60,6 @@ def test_the_largest_answer_fits_its_grader_even_with_emoji(client):
     assert (verdict["outcome"], verdict["valid_moves"]) == ("unfinished", 2 * repeats)
 
 
-@pytest.mark.slow
 def test_a_long_download_whose_pegs_are_emoji_still_grades(client):
     query = "disks=19&notation=sentence&peg_names=🔴,🟢,🔵"
     download = client.get(f"/moves?{query}&format=txt").data

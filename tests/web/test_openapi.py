@@ -49,6 +49,7 @@ def run(*command, cwd, **environment):
     return done.stdout
 
 
+@pytest.mark.slow
 def test_schemathesis_finds_no_fault_and_no_mismatch(server, tmp_path):
     checks = "not_a_server_error,status_code_conformance,content_type_conformance"
     checks += ",response_headers_conformance,response_schema_conformance,unsupported_method"
@@ -95,6 +96,7 @@ def generated(tmp_path_factory):
     return folder
 
 
+@pytest.mark.slow
 def test_a_generated_client_pages_through_64_disks_exactly(server, generated):
     numbers = run(sys.executable, "-c", PAGING, server.url, cwd=generated).split()
     assert numbers == [str(number) for number in range(2**64 - 215, 2**64)]

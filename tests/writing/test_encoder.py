@@ -101,6 +101,7 @@ def test_a_whole_solution(name):
     assert written == slowly(name, 1, oracles.recursive(14))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", LINES)
 @settings(max_examples=25)
 @given(st.sampled_from(SOLUTIONS), CHUNK_BYTES, st.data())

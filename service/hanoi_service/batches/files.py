@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from hanoi_service.batches.csv_rows import LONGEST_ROW
 from hanoi_service.batches.result import as_json
 from hanoi_service.batches.rows import PARAMETERS, PUZZLES, BatchRow, Content, listed
-from hanoi_service.batches.students import Entry, Roster
+from hanoi_service.batches.students import Roster, RosterEntry
 from hanoi_service.batches.tables import NOT_UTF8, TABLE_SUFFIXES, Sample, table_in
 from hanoi_service.batches.user_file import UserFile
 from hanoi_service.batches.zips import Unpacker
@@ -103,7 +103,7 @@ class BatchFiles:
             )
         return map(self._answer_row, self.roster.rows)
 
-    def _answer_row(self, entry: Entry) -> BatchRow:
+    def _answer_row(self, entry: RosterEntry) -> BatchRow:
         file, student, _, counts = entry
         added = {"student": student}
         if counts:

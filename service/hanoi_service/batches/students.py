@@ -36,7 +36,7 @@ class FileName(NamedTuple):
     students: int
 
 
-class Entry(NamedTuple):
+class RosterEntry(NamedTuple):
     """A file, or an empty folder."""
 
     file: UserFile
@@ -51,8 +51,9 @@ class Roster:
     def __init__(self, found: list[UserFile], patterns: Sequence[str]) -> None:
         self._patterns = list(map(_comparable, patterns))
         self._entries = list(map(self._matched, _with_students(found)))
-        self.by_student: dict[str | None, list[Entry]] = {}  # only files
-        self.rows: list[Entry] = []  # the files that count, and one entry of each student with none
+        self.by_student: dict[str | None, list[RosterEntry]] = {}  # only files
+        # The files that count, and one entry of each student with none.
+        self.rows: list[RosterEntry] = []
         counts = Counter(entry.student for entry in self._entries if entry.counts)
         for entry in self._entries:
             student = entry.student
@@ -79,7 +80,7 @@ class Roster:
         commonest = sorted(owners.values(), key=len, reverse=True)[:_MOST_NAMES]
         return [FileName(mode(spellings.values()), len(spellings)) for spellings in commonest]
 
-    def _matched(self, entry: Entry) -> Entry:
+    def _matched(self, entry: RosterEntry) -> RosterEntry:
         """Source or a web page is plain text, if a pattern names its extension."""
         file = entry.file
         if file.is_folder or not self._patterns:
@@ -91,7 +92,7 @@ class Roster:
         return entry._replace(file=file, counts=bool(matching))
 
 
-def _matches(entry: Entry, pattern: str) -> bool:
+def _matches(entry: RosterEntry, pattern: str) -> bool:
     if "/" in pattern:
         return fnmatchcase(_comparable(f"/{entry.file.name}"), f"*/{pattern.lstrip('/')}")
     name = _comparable(entry.own_name)
@@ -99,7 +100,7 @@ def _matches(entry: Entry, pattern: str) -> bool:
     return name == pattern or fnmatchcase(f"\\{name}", f"*\\{pattern}")
 
 
-def _with_students(found: list[UserFile]) -> list[Entry]:
+def _with_students(found: list[UserFile]) -> list[RosterEntry]:
     """A student is the first folder below those that all share, or else is named as by Canvas."""
     names = pairwise(sorted({file.name for file in found}))
     filled = {"/", *(name for name, after in names if name[-1:] == "/" and after.startswith(name))}
@@ -108,7 +109,7 @@ def _with_students(found: list[UserFile]) -> list[Entry]:
     paths = [file.name[shared:] for file in files]
     layout = _CANVAS if all(map(_CANVAS.fullmatch, paths)) else _FOLDER_EACH
     return [
-        Entry(file, named["name"] + named["user"] or None, named["own"])
+        RosterEntry(file, named["name"] + named["user"] or None, named["own"])
         for file, named in zip(files, map(layout.fullmatch, paths), strict=True)
         if named
     ]

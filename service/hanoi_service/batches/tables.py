@@ -48,7 +48,7 @@ _PERSON = r"(your|full|first|last|sur|user|student|pupil)[ _]?(name|id)|pupil|au
 _DISKS = r"n|(.*\.)?((n|num|number|no|total).?(of.?)?)?(dis[kc]|ring)(s|s?.?count)"
 
 
-class Table(NamedTuple):
+class RowTable(NamedTuple):
     rows: Iterator[Content]
     shared: Fields = NO_FIELDS  # from an object around the rows, once the first has been read
     is_list: bool = True  # rather than objects that stand by themselves
@@ -56,7 +56,7 @@ class Table(NamedTuple):
 
 def table_in(
     file: IO[bytes], answer_field: str | None, if_garbled: Callable[[], object] = tuple
-) -> Table:
+) -> RowTable:
     """Refuses a file of no known format at once. With no `answer_field`, a header is guessed."""
     rest = dropwhile(str.isspace, _pieces(file, if_garbled))
     head = "".join(islice(rest, _HEAD_PIECES))
@@ -66,20 +66,20 @@ def table_in(
     if list_name or _NOT_BY_LINE.match(start):
         shared: dict[str, Any] = {}
         rows = json_rows.rows(pieces, list_name, shared)
-        return Table(rows, shared, bool(list_name) or not is_object)
-    by_line = Table((line for line in _lines(pieces) if not line.isspace()), is_list=False)
+        return RowTable(rows, shared, bool(list_name) or not is_object)
+    by_line = RowTable((line for line in _lines(pieces) if not line.isspace()), is_list=False)
     if is_object or not start:
         return by_line
     lines = list(islice(_lines([head]), _HEAD_LINES))
     if "\n" in start and (header := csv_rows.find_header(lines, answer_field)):
-        return Table(csv_rows.rows(islice(_lines(pieces), header.lines, None), header))
+        return RowTable(csv_rows.rows(islice(_lines(pieces), header.lines, None), header))
     if kind := kind_of(start):
         raise InputError(kind, "body")
     # A first row that is no object must not lose the others.
     if any(line.lstrip().startswith("{") for line in lines):
         return by_line
     if start.startswith("["):
-        return Table(json_rows.rows(pieces, None, {}))
+        return RowTable(json_rows.rows(pieces, None, {}))
     first_line = shorten(start.partition("\n")[0].strip(), 100)
     detail = f"This is neither NDJSON, nor a JSON array, nor CSV with the column {answer_field}:"
     garbled = f" It {NOT_UTF8}" if "\ufffd" in head else ""

@@ -8,7 +8,7 @@ from itertools import chain, islice
 from hanoi_service.batches.grade import GradeQuestion, Grader, WrittenResult
 from hanoi_service.batches.rows import BatchRow
 from hanoi_service.cpu_count import usable_cores
-from hanoi_service.graders import Job, Pool, Share, shares
+from hanoi_service.graders import GraderPool, Job, Share, shares
 from hanoi_service.questions.operation import own_solver
 
 # A share takes some tens of milliseconds: long beside sending it, and short beside the whole job.
@@ -28,7 +28,7 @@ def graded(
         for share in chain(first, rest):
             yield from _lines(question, share)
         return
-    pool, pending = Pool(workers), deque[Job]()
+    pool, pending = GraderPool(workers), deque[Job]()
     try:
         for share in chain(first, rest):
             pending.append(pool.submit(partial(_lines, question, share)))

@@ -219,7 +219,7 @@ def _known_lines(notation: Notation) -> Callable[[str], Said]:
 @lru_cache(maxsize=64)
 def _finder(notation: Notation, other_pegs: str = "") -> Callable[[str], list[Said]]:
     """Gives the moves in those lines of a text that fit."""
-    pattern = re.compile(rf"(?m)^[ \t]{{0,99}}+{_pattern(notation, other_pegs)}[ \t]{{0,99}}$")
+    pattern = re.compile(rf"(?m)^[ \t]*+{_pattern(notation, other_pegs)}[ \t]*+$")
 
     @lru_cache(maxsize=4096)
     def said(row: tuple[str, ...]) -> Said:

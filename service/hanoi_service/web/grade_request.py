@@ -21,7 +21,7 @@ from hanoi_service.batches.inspect import InspectInput, Inspection, inspect_file
 from hanoi_service.batches.user_file import UserFile
 from hanoi_service.core.solvers import Busy, Solver
 from hanoi_service.errors import InputError, TooLarge
-from hanoi_service.graders import QUICK_SECONDS, Body, Overrun, Task, Write, shares
+from hanoi_service.graders import QUICK_SECONDS, Body, Overrun, Routine, Write, shares
 from hanoi_service.questions.loading import Arguments, gathered, load
 from hanoi_service.web.arguments import query_pairs, with_format
 from hanoi_service.web.bodies import LARGE_BYTES, Spool, form_boundary, receive, uploads_in
@@ -81,17 +81,17 @@ def grade_response() -> Response:
 
 
 def _results(plan: _Plan, rows: Spool, disk: Cap) -> Generator[bytes, None, None]:
-    def output_of(task: Task, body: Body, seconds: float) -> Generator[bytes, None, Any]:
+    def output_of(routine: Routine, body: Body, seconds: float) -> Generator[bytes, None, Any]:
         with closing(Spool(disk, OUTPUT_IN_MEMORY)) as output:
-            value = in_grader(task, body, output, seconds)
+            value = in_grader(routine, body, output, seconds)
             yield from output.pieces()
         return value
 
     def graded(
         numbers: range, seconds: float, failure: InputError | None = None
     ) -> Generator[bytes, None, int]:
-        task = partial(_write_lines, plan.question, numbers, seconds, failure)
-        pickled_marks = yield from output_of(task, rows.pieces(place), seconds)
+        routine = partial(_write_lines, plan.question, numbers, seconds, failure)
+        pickled_marks = yield from output_of(routine, rows.pieces(place), seconds)
         marks.write(b"".join(pickled_marks))
         return len(pickled_marks)
 
@@ -111,8 +111,8 @@ def _results(plan: _Plan, rows: Spool, disk: Cap) -> Generator[bytes, None, None
                 except ChildProcessError as error:
                     yield from alone(InputError(f"{error} Send this row again.", "row"))
         if plan.question.format == "json":
-            task = partial(_write_tail, plan.question, plan.warnings)
-            yield from output_of(task, marks.pieces(), SPLIT_SECONDS)
+            routine = partial(_write_tail, plan.question, plan.warnings)
+            yield from output_of(routine, marks.pieces(), SPLIT_SECONDS)
 
 
 # The rest runs in a grader.

@@ -14,7 +14,7 @@ from typing import Any, TypeAlias
 from flask import Response
 
 from hanoi_service.core.solvers import SERVER, Busy, Solver
-from hanoi_service.graders import QUICK_SECONDS, Body, Overrun, Pool, Task, Write
+from hanoi_service.graders import QUICK_SECONDS, Body, GraderPool, Overrun, Routine, Write
 from hanoi_service.questions.operation import result_json
 from hanoi_service.web.bodies import Spool
 from hanoi_service.web.limits import MIB, SLOT, SMALL_SLOT, hold, limits
@@ -44,11 +44,11 @@ def solver_for(seconds: float) -> Solver:
 
 
 def in_grader(
-    task: Task, body: Body, output: Spool, seconds: float, memory: int = LARGE_MEMORY
+    routine: Routine, body: Body, output: Spool, seconds: float, memory: int = LARGE_MEMORY
 ) -> Any:
     with _choosing:  # or each request that comes while a pool starts would make its own
         pool = _pool(memory, os.getpid())
-    return pool.submit(task, body, output.write, seconds).outcome()
+    return pool.submit(routine, body, output.write, seconds).outcome()
 
 
 def graded_response(work: Work, body: Spool, headers: Headers = UNCACHED) -> Response:
@@ -79,6 +79,6 @@ def _write_result(work: Work, seconds: float, body: Body, write: Write) -> None:
 
 
 @cache
-def _pool(most_bytes: int, process: int) -> Pool:
+def _pool(most_bytes: int, process: int) -> GraderPool:
     """A fork leaves a pool's threads behind, so each process has its own."""
-    return Pool(1, most_bytes)
+    return GraderPool(1, most_bytes)
