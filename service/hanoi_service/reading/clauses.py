@@ -94,7 +94,8 @@ def clauses_of(text: str) -> list[Clause]:
         check_effort(effort + _PART_EFFORT * line.count("→"), allowed)
         table, sentences = _read(line, table)
         clauses += (Clause(number, *sentence) for sentence in sentences)
-        effort += _PART_EFFORT * (sum(len(entries) or 1 for _, entries in sentences) - 1)
+        # A sentence without a move counts twice, since it is searched for a format too.
+        effort += _PART_EFFORT * (sum(len(entries) or 2 for _, entries in sentences) - 1)
     check_effort(effort, allowed)
     found = by_format(clause.text for clause in clauses if _is_open(clause))
     return [
