@@ -5,6 +5,7 @@ not end. For the others, the reader's work is counted in calls.
 """
 
 import cProfile
+import json
 import zipfile
 
 import pytest
@@ -40,7 +41,7 @@ def test_a_large_object_inside_lists():
 def test_a_long_item_of_a_list():
     moves = (f"Move disk {disk} from C to B\nNo.{disk} disk: A->B\n" for disk in range(2000))
     text = "[[[{" + "".join(moves) + "}]]]"
-    assert calls_for(text) < len(text)
+    assert calls_for(text) < CALLS_A_CHARACTER * len(text)
 
 
 def test_many_names_side_by_side():
@@ -48,9 +49,23 @@ def test_many_names_side_by_side():
     assert not hanoi.verify(f"EOS {line * 12}dest", disks=3).solved
 
 
-def test_a_list_of_short_items_that_all_differ():
-    verdict = hanoi.verify([f"[{disk},1,0]" for disk in range(9000)], disks=3)
-    assert verdict.error.reason == "unreadable" and "thousands" in verdict.error.detail
+def test_many_lists_before_many_mentions():
+    text = STEPS * 190 + "We must move A to C.\n" * 5000
+    assert calls_for(text) < CALLS_A_CHARACTER * len(text)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("line", ["{0}. {2} -> {3}", "Step {0}: Move disk {1} from {2} to {3}"])
+def test_no_bound_on_work_costs_a_long_right_answer_its_mark(line):
+    lines = [line.format(*move) for move in hanoi.solve(disks=13)]
+    for answer in lines, json.dumps(lines), "Sure.\n\n" + "\n\n".join(lines) + "\nDone.":
+        assert hanoi.verify(answer, disks=13).optimal
+
+
+@pytest.mark.slow
+def test_a_right_answer_of_moves_that_nearly_all_differ():
+    moves = [[move.disk, move.from_, move.to] for move in hanoi.solve(disks=1000, pegs=26)]
+    assert hanoi.verify(moves, disks=1000, pegs=26).solved
 
 
 def test_a_zip_of_blank_lines(tmp_path):

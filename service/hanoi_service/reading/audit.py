@@ -177,17 +177,20 @@ def _suspects_beside(
             or (is_beside and is_one_more(clause, first))
         ):
             yield 0, clause
-    for count, at in enumerate(filter(is_unexplained, range(last.at + 1, len(clauses)))):
+    count = 0  # of the unexplained clauses so far
+    for at in range(last.at + 1, len(clauses)):
         line, _, entries = clause = clauses[at]
-        is_beside = count == 0 or line == last.line
+        is_beside, is_near = count == 0 or line == last.line, count < _NEAR
         is_mention = entries and entries[0].is_mention
-        if (
-            (count < _NEAR and signs.is_unread_move(clause, pegs))
-            or ((is_beside or is_mention) and is_one_more(clause, last))
-            or (is_beside and _goes_on(clause, last))
-        ):
-            yield len(group), clause
-            return
+        if (is_beside or is_near or is_mention) and is_unexplained(at):
+            count += 1
+            if (
+                (is_near and signs.is_unread_move(clause, pegs))
+                or ((is_beside or is_mention) and is_one_more(clause, last))
+                or (is_beside and _goes_on(clause, last))
+            ):
+                yield len(group), clause
+                return
 
 
 def _lands(said: Said, last: Placed) -> bool:

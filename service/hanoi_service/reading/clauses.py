@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 from operator import add
-from string import digits
 
 from hanoi_service.errors import TooLarge
 from hanoi_service.reading.entries import Clause, Entry, Unread, remembered
@@ -14,22 +13,22 @@ from hanoi_service.reading.scope import MAX_LINE
 from hanoi_service.reading.words import DISK, PEG_SIGN, PEG_WORD, verbose
 
 MAX_FREE_TEXT = 8 * 2**20
-# What reading costs, in steps of some microseconds: a line, each further sentence or move in it, a
-# line that is new, and one of which more than the number is new.
-_LINE_EFFORT, _PART_EFFORT, _NEW_LINE_EFFORT, _NEW_WORDS_EFFORT = 3, 2, 2, 10
-# Any text may take a basic effort, and a long one more, up to a limit.
-_BASIC_EFFORT, _MAX_EFFORT = 18_000, 330_000
-_CHARACTERS_PER_EFFORT = 5
+# Effort is counted in lines, sentences and moves. Any text may take a basic effort, and a long one
+# more, up to a limit. A new line without a move costs most, since every finder is tried on it.
+_BASIC_EFFORT, _MAX_EFFORT = 2**13, 2**16
+_CHARACTERS_PER_EFFORT = 8
+_EFFORT_OF_TALK = 3
 _LONG = 300  # characters, more than a title or a prompt has
 
 # Full-width signs, as in Chinese text, and other spaces.
 _PLAIN = dict(enumerate(range(ord("!"), ord("~") + 1), 0xFF01)) | str.maketrans(
     "\xa0\u2009\u202f\u3000", "    "
 )
+# Each choice begins with a fixed character, which is sought several times as fast.
 _MARKUP = verbose(
-    r"""(?<![^\s]) (?! \*{2,}\s ) \*+ | (?<=[^\s*]) \*+ | [`$\ufe0f]  # but not a disk drawn as **
-    | \\[()\[\]\\] | \\ (?: text\w* | boxed | left | right | quad ) \b
-    | (?<!\w) & | </\w+> | </? (?: li | [uo]l | p | td | tr | em | strong | code ) >
+    r"""\* (?<! \S\* ) (?! \*+\s ) \** | \* (?<= [^\s*]\* ) \**  # but not a disk drawn as **
+    | ` | \$ | \ufe0f | \\[()\[\]\\] | \\ (?: text\w* | boxed | left | right | quad ) \b
+    | & (?<! \w& ) | </\w+> | </? (?: li | [uo]l | p | td | tr | em | strong | code ) >
     | <\| (?: return | end | im_end | endoftext | eot_id ) \|>  # a model's last token"""
 )
 _ANGLED = re.compile(r"<(\w+)>")
@@ -82,21 +81,20 @@ def tidied(text: str) -> str:
 
 def clauses_of(text: str) -> list[Clause]:
     """The text is tidied. Empty lines are left out, and so are headers."""
-    allowed = min(max(_BASIC_EFFORT, len(text) // _CHARACTERS_PER_EFFORT), _MAX_EFFORT)
-    lines = _without_prompt(list(islice(numbered_lines(text), allowed // _LINE_EFFORT + 1)))
+    allowed = min(_BASIC_EFFORT + len(text) // _CHARACTERS_PER_EFFORT, _MAX_EFFORT)
+    lines = _without_prompt(list(islice(numbered_lines(text), allowed + 1)))
     clauses: list[Clause] = []
     table: Table | None = None
-    new = {line for _, line in lines}
-    new_words = {line.lstrip(digits) for line in new}
-    effort = _LINE_EFFORT * len(lines) + _NEW_LINE_EFFORT * len(new)
-    effort += _NEW_WORDS_EFFORT * len(new_words)
+    effort, talk = len(lines), set[str]()
     for number, line in lines:
-        check_effort(effort + _PART_EFFORT * line.count("→"), allowed)
+        _check_effort(effort + line.count("→"), allowed)
         table, sentences = _read(line, table)
         clauses += (Clause(number, *sentence) for sentence in sentences)
-        # A sentence without a move counts twice, since it is searched for a format too.
-        effort += _PART_EFFORT * (sum(len(entries) or 2 for _, entries in sentences) - 1)
-    check_effort(effort, allowed)
+        effort += sum(len(entries) or 1 for _, entries in sentences) - 1
+        if line not in talk and not any(entries for _, entries in sentences):
+            talk.add(line)
+            effort += _EFFORT_OF_TALK
+    _check_effort(effort, allowed)
     found = by_format(clause.text for clause in clauses if _is_open(clause))
     return [
         clause._replace(entries=[found[clause.text]]) if clause.text in found else clause
@@ -104,9 +102,9 @@ def clauses_of(text: str) -> list[Clause]:
     ]
 
 
-def check_effort(effort: int, allowed: int) -> None:
+def _check_effort(effort: int, allowed: int) -> None:
     if effort > allowed:
-        detail = "The answer has thousands of lines or items that are not all moves, written alike."
+        detail = "The answer has thousands of lines that are not all moves, written alike."
         raise Unread("unreadable", f"{detail} Send the moves alone, one on each line.")
 
 

@@ -158,7 +158,8 @@ _MAX_TUPLE = 100  # characters
 _SEPARATORS = verbose(r"""to | (?! .*,.*, ) (?: [\s,;:'"/|()→←–-] | \s\.\s | (?<=\w) to )*""")
 _ONLY_VALUES = verbose(rf"(?> (?: \s | {_VALUE.pattern} | to | \W )+ )")
 _BRACKETED = verbose(
-    r"(?: (?<!\w) | (?<=[Mm]ove) ) [\[({] (?! \d-\d ) (?P<inside> [^\[\](){}]{3,60} ) [\])}]"
+    r"""[\[({] (?: (?<! \w. ) | (?<= [Mm]ove. ) ) (?! \d-\d )
+    (?P<inside> [^\[\](){}]{3,60} ) [\])}]"""
 )
 _PILES = verbose(r"\[\s*\] | \],?\s?\[\d+\] | \[\d+\],\s?\[ | \b[A-Z] \s?[:=]\s? \[\d+,\s?\d+\]")
 _BARE = verbose(
@@ -251,7 +252,8 @@ def _kind(value: str) -> str:
 # Directions: from A to C, to C from A, A → C, disk 1 to C, disk 1 onto disk 2
 
 _TO = verbose(
-    r"(?i: \b (?: (?:on|in)? to | (?P<on> (?:up)? on ) ) \b (?: \s top \s of )? | → ) \s*"
+    r"""(?i) (?= [iotu→] )
+    (?: \b (?: (?:on|in)? to | (?P<on> (?:up)? on ) ) \b (?: \s top \s of )? | → ) \s*"""
 )
 _TARGET = verbose(rf"(?: the \s )? (?: {DISK} ) (?! \s {PEG_WORD} ) | {PEG}")
 _FROM = verbose(rf"(?i: \b from \b ) \s* {PEG}")

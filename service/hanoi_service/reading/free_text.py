@@ -31,6 +31,7 @@ _NO_MOVES_NEEDED = re.compile(r"[^\[\d]{0,20}\[\s*\]\W*")
 _TWO_LETTERS = re.compile(r"\b([A-Za-z])/?([A-Za-z])\b")
 _MAX_MARKS = 8
 _MAX_RUNS = 200
+_MAX_AUDITED = 2**17  # Each run is audited against every clause.
 _SHORT = 2**12  # characters
 _NAME_LINES = 99  # where the names of pegs are sought
 _ODD_ROWS = 1 / 8  # If a larger share of rows are impossible moves, the rows are a drawing.
@@ -97,7 +98,7 @@ def _candidates(text: str, later: list[Clause], options: Options) -> tuple[list[
     clauses = _without_words(clauses_of(text), options) + later
     groups = groups_in(clauses, restarts=not options.lines)
     groups = [group for group in groups if not _is_a_drawing(group, puzzle.pegs)]
-    _check_runs(groups)
+    _check_runs(groups, len(clauses))
     taken = {each.at for group in groups for each in group}
     runs = [run for run, _ in lists] + [audited(clauses, group, taken) for group in groups]
     runs = [_unless_shown_to_go_on(run, shown, puzzle) for run in runs]
@@ -134,9 +135,9 @@ def _unless_shown_to_go_on(run: Run, shown: list[Shown], puzzle: RawPuzzle) -> R
     return run._replace(flaw=flaw) if is_on and end.line >= run.lines[-1] else run
 
 
-def _check_runs(runs: Sized) -> None:
-    if len(runs) > _MAX_RUNS:
-        raise Unread("ambiguous", "The answer has hundreds of lists of moves. Send one alone.")
+def _check_runs(runs: Sized, clauses: int = 0) -> None:
+    if len(runs) > _MAX_RUNS or len(runs) * clauses > _MAX_AUDITED:
+        raise Unread("ambiguous", "The answer has too many lists of moves. Send one alone.")
 
 
 def _is_a_drawing(group: list[Placed], pegs: int) -> bool:

@@ -10,7 +10,7 @@ from operator import itemgetter
 from statistics import mode
 from typing import Any
 
-from hanoi_service.reading.clauses import check_effort, tidied
+from hanoi_service.reading.clauses import tidied
 from hanoi_service.reading.entries import (
     EXAMPLES,
     MAX_MOVES,
@@ -29,8 +29,6 @@ from hanoi_service.reading.scope import MAX_LINE
 from hanoi_service.reading.words import verbose
 
 _FIRST_ITEMS = 8  # which show whether a list holds moves
-# Each item that is new takes time. Any list may have so many, and more if they are long.
-_NEW_ITEMS, _CHARACTERS_PER_NEW_ITEM = 2**11, 28
 # A comment is short, and one with an ellipsis stands for moves. LaTeX ends its rows with \\.
 _COMMENT = rf"(?: \# | // ) (?! .{{500}} ) (?! .{{0,200}} {DOTS} ) .* | \\\\ | \\right"
 _GAP = rf"[\s,;&]*+ (?> (?: (?: {_COMMENT} ) [\s,;&]*+ )* )"
@@ -131,8 +129,6 @@ def _ended(items: list[str], lines: Sequence[int], is_closed: bool) -> Run:
 
 
 def _run_of(items: list[str], lines: Sequence[int]) -> Run:
-    new = set(items)
-    check_effort(len(new), max(_NEW_ITEMS, sum(map(len, new)) // _CHARACTERS_PER_NEW_ITEM))
     entry_of = cache(_entry)
     sample = list(filter(None, map(entry_of, items[:SAMPLE])))
     said_by, leading_numbers = disks_told(sample)

@@ -23,7 +23,7 @@ class Style(NamedTuple):
 
 
 _LABELLED = r"""
-    \b (?= [\w ]{1,17}+ ['"\]]? \s? [:=\[(] )
+    \b (?= \w [\w ]{0,16}+ ['"\]]? \s? [:=\[(] )
     (?<!to\s) (?P<word> [^\W\d]{3,9} [ _\[]? )??
     (?P<label> (?<![A-Z]) [A-Z] | \d | \b [a-z] | \b (?i: left | middle | right ) ) ['"\]]?
     (?: \s? [:=] [ ]* [\[(]? | \s? [\[(] )

@@ -45,11 +45,11 @@ _FENCES = {
 
 # The marks of a final answer: words, or an <answer> block.
 AFRESH = verbose(
-    r"""(?im) final \s (?: answer | solution | sequence | list | moves )
-    | final \s move \s (?: list | sequence )
-    | start \s (?: over | again ) | try \s again | corrected \s (?: solution | sequence | list )
-    | ^ \W{0,9} (?: solution \W{0,9} $ | answer \W{0,3} : )
-    | (?: \b moves \W{0,3} = | "moves" \s? : ) \s{0,9} (?= \[ )"""
+    r"""(?im) ^ \W{0,9} (?: solution \W{0,9} $ | answer \W{0,3} : )
+    | (?= [cfmst"] ) (?:
+        final \s (?: answer | solution | sequence | list | moves | move \s (?: list | sequence ) )
+      | start \s (?: over | again ) | try \s again | corrected \s (?: solution | sequence | list )
+      | (?: \b moves \W{0,3} = | "moves" \s? : ) \s{0,9} (?= \[ ) )"""
 )
 _ANSWER = re.compile(r"<(/?)(?i:answer)>")
 # What stands between two tags that a sentence only speaks of.

@@ -31,7 +31,7 @@ _LOOSE_MOVE = verbose(rf"(?! .*? {PLAN.pattern} ) {_DISK_AND_PEG.pattern}")
 _DISK_OR_PEG = verbose(rf"{DISK} | {_NAMED_PEG}")
 _VALUES = verbose(rf"[\s.,:] | {DISK} | {WORD_START} {words.PEG_NAME} | [A-Z]{{2}} \b | [\W\d_]")
 DRAWING = verbose(
-    r"[^\w?@]* (?: _ [^\w?@]* )* $ | \w+ \( (?: [^(),]+ , ){3} [^(),]+ \) $"
+    r"[^\w?@]* (?: _ [^\w?@]* )* $ | \w++ \( (?: [^(),]+ , ){3} [^(),]+ \) $"
 )  # or call
 _TALK = verbose(r"(?: [\#(/]+ \s? | [•-]? \s? (?! [a-z] ) ) [^\W\d_] [\s'’]? [^\W\d_] | .* : $")
 # "4. Move disks 1 and 2" is a step, and no heading.
@@ -53,7 +53,8 @@ DISOWNED = verbose(
 )
 _FAILED = r"(?: fail | skip | cancel | reject | ignor | undo | illegal | invalid | wrong | error )"
 TAKEN_BACK = verbose(
-    rf"""(?! \B \w | [\d.,:] (?!pop) | \s [^x×] ) (?:  # Most places are ruled out at once.
+    rf"""(?! \B \w | [\d.,:] (?!pop) | \s [^x×] | [^\WIio] \w? \b )  # Most places are ruled out.
+    (?:
     {DISOWNED.pattern} | {words.RETRACTION.pattern}
     | (?i: \b (?: (?<! moves \s ) twice | repeat | ditto | swap(?:ped)? | and \s back ) \b
         | ^ again \b (?!\?) | ^ assistant: | \.pop\(
