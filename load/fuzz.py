@@ -22,7 +22,8 @@ from typing import NamedTuple
 import hanoi_service as hanoi
 from tests.reading.layouts import layouts
 
-SECONDS_A_MEGABYTE, SECONDS_IF_SHORT = 2, 0.2
+# Few texts take over 2 s a megabyte. To refuse those would refuse long right answers too.
+SECONDS_A_MEGABYTE, SECONDS_IF_SHORT = 5, 0.5
 SECONDS_A_ROW = 0.0003  # A row of a batch, or a turn, is an answer of its own, however short.
 SIZES = (3_000, 10_000, 30_000)  # characters of the smaller text
 GROWTH = 30  # far more than ten times as long

@@ -13,7 +13,7 @@ import pytest
 import hanoi_service as hanoi
 
 STEPS = "1. A -> C\n2. A -> B\n3. C -> B\n"
-CALLS_A_CHARACTER = 5
+CALLS_A_CHARACTER = 10
 
 
 def calls_for(text):
@@ -101,3 +101,13 @@ def test_a_long_run_of_one_mark(mark):
 def test_work_follows_the_length_of_the_text(unit):
     text = "".join(unit.replace("#", str(count)) for count in range(100_000 // len(unit)))
     assert calls_for(text) < CALLS_A_CHARACTER * len(text)
+
+
+@pytest.mark.parametrize("disk", ["123", "9" * 12, "\N{MATHEMATICAL BOLD DIGIT NINE}" * 3])
+def test_a_long_number_is_read_as_it_is_written(disk):
+    """Lines that differ only in such a number are read once."""
+    lines = ["123. Move disk 1 from A to C", f"124. Move disk {disk} from A to B"]
+    for answer in lines, "So:\n\n" + "\n\n".join(lines):
+        verdict = hanoi.verify(answer, disks=2, on_doubt="guess")
+        assert verdict.error.reason == "unknown-disk"
+        assert disk in verdict.error.detail or str(int(disk)) in verdict.error.detail

@@ -9,7 +9,6 @@ from collections import Counter
 from collections.abc import Iterator, Set
 from itertools import pairwise
 from statistics import mode
-from string import digits
 
 from hanoi_service.reading import signs
 from hanoi_service.reading.entries import (
@@ -21,6 +20,7 @@ from hanoi_service.reading.entries import (
     Flaw,
     Run,
     Said,
+    masked,
     quoted,
 )
 from hanoi_service.reading.finders import TUPLES
@@ -227,7 +227,7 @@ def _first_irregular(group: list[Placed], gaps: list[list[Clause]], clauses: int
         (
             entry.form,
             not entry.step,
-            entry.form in _WITH_MEMBERS or signs.wording(text.lstrip(digits)),
+            entry.form in _WITH_MEMBERS or signs.wording(masked(text)[0]),
         )
         for _, _, text, entry in group
     ]

@@ -6,7 +6,7 @@ from itertools import islice
 from operator import add
 
 from hanoi_service.errors import TooLarge
-from hanoi_service.reading.entries import Clause, Entry, Unread, remembered
+from hanoi_service.reading.entries import Clause, Entry, Unread, masked, remembered
 from hanoi_service.reading.finders import FRACTION, entries_in, objects_in
 from hanoi_service.reading.formats import Table, by_format, row_of, split, table_under
 from hanoi_service.reading.scope import MAX_LINE
@@ -88,16 +88,19 @@ def clauses_of(text: str) -> list[Clause]:
     effort, talk = len(lines), set[str]()
     for number, line in lines:
         _check_effort(effort + line.count("→"), allowed)
-        table, sentences = _read(line, table)
-        clauses += (Clause(number, *sentence) for sentence in sentences)
+        shape, mask, digits = masked(line)
+        table, sentences = _read(shape, table)
+        for sentence, entries in sentences:
+            found = [entry.unmasked(mask, digits) for entry in entries] if mask else entries
+            clauses.append(Clause(number, sentence.replace(mask, digits), found))
         effort += sum(len(entries) or 1 for _, entries in sentences) - 1
         if line not in talk and not any(entries for _, entries in sentences):
             talk.add(line)
             effort += _EFFORT_OF_TALK
     _check_effort(effort, allowed)
-    found = by_format(clause.text for clause in clauses if _is_open(clause))
+    moves = by_format(clause.text for clause in clauses if _is_open(clause))
     return [
-        clause._replace(entries=[found[clause.text]]) if clause.text in found else clause
+        clause._replace(entries=[moves[clause.text]]) if clause.text in moves else clause
         for clause in clauses
     ]
 

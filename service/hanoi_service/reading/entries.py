@@ -1,5 +1,6 @@
 """The plain values between the steps of reading."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
@@ -14,6 +15,8 @@ EXAMPLES = '"A -> C", "[1, 0, 2]" or "Move disk 1 from A to C"'
 NO_PEG = -1  # what a name means that no peg has
 
 _QUOTED, _REMEMBERED = 60, 300  # characters
+_LONG_NUMBER = re.compile(r"[1-9][0-9]{2,8}")  # It is no peg, so its digits change no reading.
+_MASK = "\N{MATHEMATICAL BOLD DIGIT NINE}"  # a digit that answers do not use
 _Result = TypeVar("_Result")
 
 
@@ -35,6 +38,13 @@ class Entry(NamedTuple):
     wording: str = ""  # the words that the reader does not know
     is_mention: bool = False  # it is spoken of, as in "we must move", and not made
     remark: str = ""  # the unknown words after the move, but for any in brackets after a named disk
+
+    def unmasked(self, mask: str, number: str) -> "Entry":
+        return self._replace(
+            said=Said(*[name.replace(mask, number) for name in self.said]),
+            step=self.step.replace(mask, number),
+            numbers=tuple(each.replace(mask, number) for each in self.numbers),
+        )
 
 
 class Clause(NamedTuple):
@@ -94,3 +104,13 @@ def remembered(function: Callable[..., _Result]) -> Callable[..., _Result]:
     """Answers repeat a few short lines, so what was made of each is kept. Long ones are not."""
     cached = lru_cache(4096)(function)
     return lambda text, *more: (cached if len(text) <= _REMEMBERED else function)(text, *more)
+
+
+def masked(text: str) -> tuple[str, str, str]:
+    """The text with a mask for its first long number, the mask, and the number.
+
+    Numbered moves all differ, but their masked texts repeat, and so are remembered.
+    """
+    number = "" if _MASK in text else "".join(_LONG_NUMBER.findall(text, 0, _REMEMBERED)[:1])
+    mask = _MASK * len(number)
+    return text.replace(number, mask), mask, number

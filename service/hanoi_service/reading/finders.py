@@ -258,7 +258,7 @@ _TO = verbose(
 _TARGET = verbose(rf"(?: the \s )? (?: {DISK} ) (?! \s {PEG_WORD} ) | {PEG}")
 _FROM = verbose(rf"(?i: \b from \b ) \s* {PEG}")
 _LAST_PEG = verbose(rf"{WORD_START} {PEG} (?: \s? \( [^()]{{1,20}} \) )? [\s-]* $")
-_PUTTING = verbose(r"(?i) \b (?: put | place | drop | move ) \b [^(]* $")
+_PUTTING = verbose(r"(?i) \b (?= [dmp] ) (?: put | place | drop | move ) \b [^(]* $")
 _NEAR = 50  # characters between the parts of one move
 
 

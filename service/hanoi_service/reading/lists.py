@@ -20,6 +20,7 @@ from hanoi_service.reading.entries import (
     Run,
     Said,
     check_length,
+    masked,
     quoted,
     remembered,
 )
@@ -152,8 +153,14 @@ def _run_of(items: list[str], lines: Sequence[int]) -> Run:
     return run._replace(lines=array("i", compress(lines, saids)), flaw=flaw, broken=broken)
 
 
-@remembered
 def _entry(item: str) -> Entry | None:
+    shape, mask, number = masked(item)
+    entry = _only_entry(shape)
+    return entry and entry.unmasked(mask, number)
+
+
+@remembered
+def _only_entry(item: str) -> Entry | None:
     """An item is one move, though it may be said twice, as in "A to C: (A, C)"."""
     text = " ".join(tidied(_GAP_BEFORE.sub("", item)).split()).strip("\"'")
     entries = (objects_in(text) or entries_in(text)) if len(text) < MAX_LINE else []
