@@ -13,7 +13,7 @@ import pytest
 import hanoi_service as hanoi
 
 STEPS = "1. A -> C\n2. A -> B\n3. C -> B\n"
-CALLS_A_CHARACTER = 10
+CALLS_A_CHARACTER = 15
 
 
 def calls_for(text):
