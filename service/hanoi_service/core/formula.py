@@ -1,4 +1,8 @@
-"""The binary move formula: moving a tower between two pegs with the help of a third."""
+"""The binary move formula: moving a tower between two pegs with the help of a third.
+
+`Transfer.move` is the formula. `Transfer.blocks` uses it to find any page, and fills most of that
+page with the small disks' moves, which recur and so are worked out once.
+"""
 
 from collections.abc import Iterator
 from functools import lru_cache

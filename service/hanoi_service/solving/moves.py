@@ -1,7 +1,8 @@
 """/moves: any page of a solution, or a stream from any move.
 
-`MovesInput` loads the request. The solver gives a lazy solution, whose moves come from the binary
-formula in `core/formula.py`, and the encoder writes only those that are asked for.
+`MovesInput`, the Marshmallow schema, loads the request, and takes `page` from `ListInput`. The
+solver gives a lazy solution. While the response is sent, `writing/moves.py` asks it for `blocks` of
+moves, which come from the binary formula: `Transfer.blocks` in `core/formula.py`.
 """
 
 from typing import Any
@@ -99,7 +100,7 @@ class MovePageSchema(PageSchema):
     moves: list[MoveSchema]
 
 
-@operation("moves", MovesInput, MovePageSchema, "solving", MoveSchema)
+@operation("moves", MovesInput, MovePageSchema, topic="solving", row=MoveSchema)
 def list_moves(question: MovesQuestion, solver: Solver) -> Listing | PictureFile:
     """List the moves
 
