@@ -50,7 +50,7 @@ paths:
           maxLength: 4000
       - name: from
         in: query
-        description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+        description: 'The peg of a full starting tower. Default: A. Ignored with `pos`.'
         schema:
           anyOf:
           - type: string
@@ -77,7 +77,7 @@ paths:
       - name: peg_base
         in: query
         description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
-          is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
+          is 0, or equal to `pegs`, decides. With `notation`, it numbers the pegs in moves too.
         schema:
           type: integer
           minimum: 0
@@ -202,7 +202,7 @@ paths:
           maxLength: 4000
       - name: from
         in: query
-        description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+        description: 'The peg of a full starting tower. Default: A. Ignored with `pos`.'
         schema:
           anyOf:
           - type: string
@@ -229,7 +229,7 @@ paths:
       - name: peg_base
         in: query
         description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
-          is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
+          is 0, or equal to `pegs`, decides. With `notation`, it numbers the pegs in moves too.
         schema:
           type: integer
           minimum: 0
@@ -366,7 +366,7 @@ paths:
           maxLength: 4000
       - name: from
         in: query
-        description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+        description: 'The peg of a full starting tower. Default: A. Ignored with `pos`.'
         schema:
           anyOf:
           - type: string
@@ -393,7 +393,7 @@ paths:
       - name: peg_base
         in: query
         description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
-          is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
+          is 0, or equal to `pegs`, decides. With `notation`, it numbers the pegs in moves too.
         schema:
           type: integer
           minimum: 0
@@ -621,7 +621,7 @@ paths:
           maxLength: 4000
       - name: from
         in: query
-        description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+        description: 'The peg of a full starting tower. Default: A. Ignored with `pos`.'
         schema:
           anyOf:
           - type: string
@@ -648,7 +648,7 @@ paths:
       - name: peg_base
         in: query
         description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
-          is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
+          is 0, or equal to `pegs`, decides. With `notation`, it numbers the pegs in moves too.
         schema:
           type: integer
           minimum: 0
@@ -777,7 +777,7 @@ paths:
           maxLength: 4000
       - name: from
         in: query
-        description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+        description: 'The peg of a full starting tower. Default: A. Ignored with `pos`.'
         schema:
           anyOf:
           - type: string
@@ -804,7 +804,7 @@ paths:
       - name: peg_base
         in: query
         description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
-          is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
+          is 0, or equal to `pegs`, decides. With `notation`, it numbers the pegs in moves too.
         schema:
           type: integer
           minimum: 0
@@ -908,7 +908,7 @@ paths:
           maxLength: 4000
       - name: from
         in: query
-        description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+        description: 'The peg of a full starting tower. Default: A. Ignored with `pos`.'
         schema:
           anyOf:
           - type: string
@@ -935,7 +935,7 @@ paths:
       - name: peg_base
         in: query
         description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
-          is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
+          is 0, or equal to `pegs`, decides. With `notation`, it numbers the pegs in moves too.
         schema:
           type: integer
           minimum: 0
@@ -1045,7 +1045,7 @@ paths:
           maxLength: 4000
       - name: from
         in: query
-        description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+        description: 'The peg of a full starting tower. Default: A. Ignored with `pos`.'
         schema:
           anyOf:
           - type: string
@@ -1072,7 +1072,7 @@ paths:
       - name: peg_base
         in: query
         description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
-          is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
+          is 0, or equal to `pegs`, decides. With `notation`, it numbers the pegs in moves too.
         schema:
           type: integer
           minimum: 0
@@ -1279,7 +1279,7 @@ paths:
       - name: peg_base
         in: query
         description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
-          is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
+          is 0, or equal to `pegs`, decides. With `notation`, it numbers the pegs in moves too.
         schema:
           type: integer
           minimum: 0
@@ -1454,7 +1454,7 @@ paths:
           maxLength: 4000
       - name: from
         in: query
-        description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+        description: 'The peg of a full starting tower. Default: A. Ignored with `pos`.'
         schema:
           anyOf:
           - type: string
@@ -1481,7 +1481,7 @@ paths:
       - name: peg_base
         in: query
         description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
-          is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
+          is 0, or equal to `pegs`, decides. With `notation`, it numbers the pegs in moves too.
         schema:
           type: integer
           minimum: 0
@@ -1664,7 +1664,7 @@ paths:
           maxLength: 4000
       - name: from
         in: query
-        description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+        description: 'The peg of a full starting tower. Default: A. Ignored with `pos`.'
         schema:
           anyOf:
           - type: string
@@ -1691,7 +1691,7 @@ paths:
       - name: peg_base
         in: query
         description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
-          is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
+          is 0, or equal to `pegs`, decides. With `notation`, it numbers the pegs in moves too.
         schema:
           type: integer
           minimum: 0
@@ -1861,7 +1861,7 @@ paths:
           maxLength: 4000
       - name: from
         in: query
-        description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+        description: 'The peg of a full starting tower. Default: A. Ignored with `pos`.'
         schema:
           anyOf:
           - type: string
@@ -1889,7 +1889,7 @@ paths:
       - name: peg_base
         in: query
         description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
-          is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
+          is 0, or equal to `pegs`, decides. With `notation`, it numbers the pegs in moves too.
         schema:
           type: integer
           minimum: 0
@@ -2052,7 +2052,7 @@ paths:
           maxLength: 4000
       - name: from
         in: query
-        description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+        description: 'The peg of a full starting tower. Default: A. Ignored with `pos`.'
         schema:
           anyOf:
           - type: string
@@ -2080,7 +2080,7 @@ paths:
       - name: peg_base
         in: query
         description: Whether pegs written as numbers count from 0 or 1. Without it, the first number that
-          is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
+          is 0, or equal to `pegs`, decides. With `notation`, it numbers the pegs in moves too.
         schema:
           type: integer
           minimum: 0
@@ -2516,7 +2516,7 @@ components:
           type: string
           maxLength: 4000
         from:
-          description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+          description: 'The peg of a full starting tower. Default: A. Ignored with `pos`.'
           oneOf:
           - type: string
             pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
@@ -2547,7 +2547,7 @@ components:
           - $ref: '#/components/schemas/StacksByPeg'
         peg_base:
           description: Whether pegs written as numbers count from 0 or 1. Without it, the first number
-            that is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
+            that is 0, or equal to `pegs`, decides. With `notation`, it numbers the pegs in moves too.
           type: integer
           minimum: 0
           maximum: 1
@@ -4052,7 +4052,7 @@ components:
           type: string
           maxLength: 4000
         from:
-          description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+          description: 'The peg of a full starting tower. Default: A. Ignored with `pos`.'
           oneOf:
           - type: string
             pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
@@ -4083,7 +4083,7 @@ components:
           - $ref: '#/components/schemas/StacksByPeg'
         peg_base:
           description: Whether pegs written as numbers count from 0 or 1. Without it, the first number
-            that is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
+            that is 0, or equal to `pegs`, decides. With `notation`, it numbers the pegs in moves too.
           type: integer
           minimum: 0
           maximum: 1
@@ -4148,7 +4148,7 @@ components:
           type: string
           maxLength: 4000
         from:
-          description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+          description: 'The peg of a full starting tower. Default: A. Ignored with `pos`.'
           oneOf:
           - type: string
             pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
@@ -4179,7 +4179,7 @@ components:
           - $ref: '#/components/schemas/StacksByPeg'
         peg_base:
           description: Whether pegs written as numbers count from 0 or 1. Without it, the first number
-            that is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
+            that is 0, or equal to `pegs`, decides. With `notation`, it numbers the pegs in moves too.
           type: integer
           minimum: 0
           maximum: 1
@@ -4261,7 +4261,7 @@ components:
           type: string
           maxLength: 4000
         from:
-          description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+          description: 'The peg of a full starting tower. Default: A. Ignored with `pos`.'
           oneOf:
           - type: string
             pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
@@ -4292,7 +4292,7 @@ components:
           - $ref: '#/components/schemas/StacksByPeg'
         peg_base:
           description: Whether pegs written as numbers count from 0 or 1. Without it, the first number
-            that is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
+            that is 0, or equal to `pegs`, decides. With `notation`, it numbers the pegs in moves too.
           type: integer
           minimum: 0
           maximum: 1
@@ -4410,7 +4410,7 @@ components:
           type: string
           maxLength: 4000
         from:
-          description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+          description: 'The peg of a full starting tower. Default: A. Ignored with `pos`.'
           oneOf:
           - type: string
             pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
@@ -4441,7 +4441,7 @@ components:
           - $ref: '#/components/schemas/StacksByPeg'
         peg_base:
           description: Whether pegs written as numbers count from 0 or 1. Without it, the first number
-            that is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
+            that is 0, or equal to `pegs`, decides. With `notation`, it numbers the pegs in moves too.
           type: integer
           minimum: 0
           maximum: 1
@@ -4509,7 +4509,7 @@ components:
           type: string
           maxLength: 4000
         from:
-          description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+          description: 'The peg of a full starting tower. Default: A. Ignored with `pos`.'
           oneOf:
           - type: string
             pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
@@ -4540,7 +4540,7 @@ components:
           - $ref: '#/components/schemas/StacksByPeg'
         peg_base:
           description: Whether pegs written as numbers count from 0 or 1. Without it, the first number
-            that is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
+            that is 0, or equal to `pegs`, decides. With `notation`, it numbers the pegs in moves too.
           type: integer
           minimum: 0
           maximum: 1
@@ -4587,7 +4587,7 @@ components:
           type: string
           maxLength: 4000
         from:
-          description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+          description: 'The peg of a full starting tower. Default: A. Ignored with `pos`.'
           oneOf:
           - type: string
             pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
@@ -4618,7 +4618,7 @@ components:
           - $ref: '#/components/schemas/StacksByPeg'
         peg_base:
           description: Whether pegs written as numbers count from 0 or 1. Without it, the first number
-            that is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
+            that is 0, or equal to `pegs`, decides. With `notation`, it numbers the pegs in moves too.
           type: integer
           minimum: 0
           maximum: 1
@@ -4679,7 +4679,7 @@ components:
           type: string
           maxLength: 4000
         from:
-          description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+          description: 'The peg of a full starting tower. Default: A. Ignored with `pos`.'
           oneOf:
           - type: string
             pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
@@ -4710,7 +4710,7 @@ components:
           - $ref: '#/components/schemas/StacksByPeg'
         peg_base:
           description: Whether pegs written as numbers count from 0 or 1. Without it, the first number
-            that is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
+            that is 0, or equal to `pegs`, decides. With `notation`, it numbers the pegs in moves too.
           type: integer
           minimum: 0
           maximum: 1
@@ -4873,7 +4873,7 @@ components:
           - $ref: '#/components/schemas/StacksByPeg'
         peg_base:
           description: Whether pegs written as numbers count from 0 or 1. Without it, the first number
-            that is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
+            that is 0, or equal to `pegs`, decides. With `notation`, it numbers the pegs in moves too.
           type: integer
           minimum: 0
           maximum: 1
@@ -4962,7 +4962,7 @@ components:
           type: string
           maxLength: 4000
         from:
-          description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+          description: 'The peg of a full starting tower. Default: A. Ignored with `pos`.'
           oneOf:
           - type: string
             pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
@@ -4993,7 +4993,7 @@ components:
           - $ref: '#/components/schemas/StacksByPeg'
         peg_base:
           description: Whether pegs written as numbers count from 0 or 1. Without it, the first number
-            that is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
+            that is 0, or equal to `pegs`, decides. With `notation`, it numbers the pegs in moves too.
           type: integer
           minimum: 0
           maximum: 1
@@ -5091,7 +5091,7 @@ components:
           type: string
           maxLength: 4000
         from:
-          description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+          description: 'The peg of a full starting tower. Default: A. Ignored with `pos`.'
           oneOf:
           - type: string
             pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
@@ -5122,7 +5122,7 @@ components:
           - $ref: '#/components/schemas/StacksByPeg'
         peg_base:
           description: Whether pegs written as numbers count from 0 or 1. Without it, the first number
-            that is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
+            that is 0, or equal to `pegs`, decides. With `notation`, it numbers the pegs in moves too.
           type: integer
           minimum: 0
           maximum: 1
@@ -5230,7 +5230,7 @@ components:
           type: string
           maxLength: 4000
         from:
-          description: 'The peg of a full starting tower. Default: A. Ignored beside `pos`.'
+          description: 'The peg of a full starting tower. Default: A. Ignored with `pos`.'
           oneOf:
           - type: string
             pattern: ^(?:[A-Za-z]|[0-9]{1,2})$
@@ -5262,7 +5262,7 @@ components:
           - $ref: '#/components/schemas/StacksByPeg'
         peg_base:
           description: Whether pegs written as numbers count from 0 or 1. Without it, the first number
-            that is 0, or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too.
+            that is 0, or equal to `pegs`, decides. With `notation`, it numbers the pegs in moves too.
           type: integer
           minimum: 0
           maximum: 1

@@ -16,7 +16,7 @@ from hanoi_service.questions.puzzle_builder import PuzzleBuilder
 ABOUT_DISKS = "How many disks. Disk 1 is the smallest. Default: the length of `pos` or `goal`."
 ABOUT_PEG_BASE = (
     "Whether pegs written as numbers count from 0 or 1. Without it, the first number that is 0, "
-    "or equal to `pegs`, decides. Beside `notation`, it numbers the pegs in moves too."
+    "or equal to `pegs`, decides. With `notation`, it numbers the pegs in moves too."
 )
 ABOUT_RULES = (
     "Which moves are allowed: `classic` (all, the default), `cyclic` (A to B to C and round to A), "
@@ -65,7 +65,7 @@ class PuzzleInput(Schema):
     disks = Whole(ABOUT_DISKS, 0, MAX_DISKS, example=3)
     pegs = PegCount("How many pegs, named A, B, C and so on. Default: 3.", 3, MAX_PEGS)
     rules = WrittenRules()
-    source = Peg("The peg of a full starting tower. Default: A. Ignored beside `pos`.", "from")
+    source = Peg("The peg of a full starting tower. Default: A. Ignored with `pos`.", "from")
     to = Peg("The peg of a full goal tower. Default: the last peg.")
     pos = WrittenPosition(
         "Any start: the peg of each disk, smallest disk first, such as `CBBAA`. "

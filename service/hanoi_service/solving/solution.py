@@ -135,15 +135,8 @@ class Solution(Moves):
     """
 
     def __init__(self, question: PuzzleQuestion) -> None:
-        solution, given = solution_of(question, own_solver), question.given
+        solution, self._given = solution_of(question, own_solver), question.given
         super().__init__(solution, range(solution.count))
-        # How `locate` reads. `position` gives strings smallest first, whatever the order.
-        self._spelling: Arguments = {
-            "pegs": solution.puzzle.pegs,
-            "peg_base": PuzzleBuilder(given).known_base(),
-        }
-        if given.get("order") in TOP_FIRST:
-            self._spelling["order"] = "top-first"
 
     @property
     def puzzle(self) -> Puzzle:
@@ -169,7 +162,13 @@ class Solution(Moves):
 
     def locate(self, at: str | list[Any] | dict[str, Any]) -> int | None:
         """After how many moves a position is reached, or None if never. It undoes `position`."""
-        written = self._spelling | {"at": checked(LocateInput, "at", as_sent(at))}
+        written = {
+            "at": checked(LocateInput, "at", as_sent(at)),
+            "pegs": self._solution.puzzle.pegs,
+            "peg_base": PuzzleBuilder(self._given).known_base(),
+            # `position` gives strings smallest first, whatever the order.
+            "order": "top-first" if self._given.get("order") in TOP_FIRST else None,
+        }
         return moves_before(self._solution, PuzzleBuilder(written).position("at"))
 
     def _after(self, after: int) -> Position:
