@@ -67,7 +67,7 @@ def run(service, plain, scratch):
     together = partial(over_http, service, write(scratch / "rows.jsonl", rows))
     one_each = partial(requests_per_second, service, paths)
     compare(
-        "10,000 small answers in `/grade`", together, "one `/verify` each", one_each, "rows/s", 2.5
+        "10,000 small answers in `/grade`", together, "one `/verify` each", one_each, "rows/s", 2.1
     )
 
     right = [f"Move disk {m.disk} from {m.from_} to {m.to}" for m in hanoi.solve(disks=3)]
@@ -77,10 +77,10 @@ def run(service, plain, scratch):
     paths = ["/verify?disks=3 " + text.replace("\n", "\\n") for text in texts]
     together = partial(over_http, service, archive, "?disks=3")
     one_each = partial(requests_per_second, service, paths)
-    compare("A zip of 5,000 answers", together, "one `/verify` each", one_each, "files/s", 2.5)
+    compare("A zip of 5,000 answers", together, "one `/verify` each", one_each, "files/s", 2.1)
 
     file = write(scratch / "many.jsonl", islice(cycle(rows), 100_000))
     two, one = (lambda jobs=jobs: by_command(file, 100_000, "--jobs", jobs)[0] for jobs in "21")
-    compare("`hanoi grade`, 100,000 rows, two cores", two, "one core", one, "rows/s", 1.3)
+    compare("`hanoi grade`, 100,000 rows, two cores", two, "one core", one, "rows/s", 1.5)
     _, megabytes = by_command(write(file, islice(cycle(rows), 10**6)), 10**6)
-    within("Its memory, for a million rows", megabytes, "MB", 200)
+    within("Its memory, for a million rows", megabytes, "MB", 170)

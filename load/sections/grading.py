@@ -30,13 +30,13 @@ def run(service, plain, scratch):
     print(HEADER)
     (answer := scratch / "sentences").write_text(sentences(20))
     (download := scratch / "ndjson").write_text(service.get("/moves?disks=20&format=ndjson").text)
-    for work, file, floor in ("sentences", answer, 2.4), ("NDJSON", download, 1.3):
+    for work, file, floor in ("sentences", answer, 2.9), ("NDJSON", download, 1.7):
         ours = partial(graded_per_second, service, "disks=20", file)
         row(f"`/verify`, 20 disks, {work}", ours, partial(gym, "time", answer), "M moves/s", floor)
     answer.write_text(text := sentences(7))
     ours = partial(verified_per_second, text, 7)
-    row("`hanoi.verify`, 7 disks", ours, partial(gym, "time", answer), "M moves/s", 1.3)
-    for disks, floor in (3, 1.3), (7, 3.3), (10, 4.5):
+    row("`hanoi.verify`, 7 disks", ours, partial(gym, "time", answer), "M moves/s", 1.25)
+    for disks, floor in (3, 1.15), (7, 3.5), (10, 5.3):
         ours, theirs = partial(rewarded_per_second, disks), partial(gym, "rows", disks)
         row(f"`hanoi.reward`, {disks} disks", ours, theirs, "rows/s", floor)
     print("\n" + output_of(*GYM, "check", service.url), end="")

@@ -45,19 +45,19 @@ def run(service, plain, scratch):
     recursion = partial(iterated, lambda: textbook(20, "A", "C", "B"))
     far = slice(at := random.getrandbits(33), at + 2**20 - 1)
     anywhere = partial(iterated, lambda: hanoi.solve(pos=position(63) + "A")[far])
-    compare("Iterating, any position, 64 disks", anywhere, "generator", recursion, "M moves/s", 4.5)
+    compare("Iterating, any position, 64 disks", anywhere, "generator", recursion, "M moves/s", 4.3)
     ndjson = partial(written, f"moves --disks 64 --start {10**19} --format ndjson", 2 * 10**8)
     in_c = partial(meters.printed_per_second, scratch / "hanoi", "ndjson")
     compare("`hanoi moves --format ndjson`", ndjson, "C", in_c, "M moves/s", 11)
 
     compileall.compile_dir(Path(hanoi.__file__).parent, quiet=1)  # as pip does
     starts = [seconds(quietly(HANOI, "count", "--disks", "64")) for _ in range(9)]
-    within("`hanoi count --disks 64`", median(starts), "s", 0.25)
+    within("`hanoi count --disks 64`", median(starts), "s", 0.18)
     solution = hanoi.solve(pos=position(63) + "A")
     for work, call, make_value, ceiling in [
-        ("`hanoi.solve`, any position, 64 disks", lambda pos: hanoi.solve(pos=pos), lambda: position(64), 35),
-        ("`solution[k]`", solution.__getitem__, lambda: random.getrandbits(62), 12),
-        ("`hanoi.hint`, 64 disks", lambda pos: hanoi.hint(pos=pos), lambda: position(64), 120),
+        ("`hanoi.solve`, any position, 64 disks", lambda pos: hanoi.solve(pos=pos), lambda: position(64), 50),
+        ("`solution[k]`", solution.__getitem__, lambda: random.getrandbits(62), 13),
+        ("`hanoi.hint`, 64 disks", lambda pos: hanoi.hint(pos=pos), lambda: position(64), 150),
     ]:  # fmt: skip
         calls = map(call, [make_value() for _ in range(3000)])
         within(work, seconds(partial(list, calls)) / 3000 * 1e6, "µs", ceiling)

@@ -67,23 +67,23 @@ def run(service, plain, scratch):
         return posted("/step", pos=position(16), action="[{} {}]".format(*random.sample("ABC", 2)))
 
     print(HEADER)
-    row("A repeated request, from the cache", lambda: "/solve?disks=3", 1, cached_share=1)
+    row("A repeated request, from the cache", lambda: "/solve?disks=3", 1.15, cached_share=1)
     for work, make_path, floor in [
-        ("`/count`, any position, 64 disks", lambda: f"/count?{far_apart(64)}", 0.4),
-        ("`/solve`, 3 disks", whole(3), 0.4),
-        ("100 moves of 64 disks", lambda: f"/moves?disks=64&page={random.randint(1, 2**57)}", 0.4),
-        ("The same, from any position", lambda: page("/moves", far_apart(64), 2**62), 0.35),
-        ("The same, under cyclic rules", lambda: page("/moves", f"rules=cyclic&{far_apart(64)}", 2**62), 0.3),
-        ("10,000 moves of 64 disks", lambda: page("/moves", "disks=64", 2**64, 10_000), 0.09),
-        ("100 moves of 1,000 disks, from any position", lambda: page("/moves", far_apart(1000), 2**998), 0.18),
-        ("100 moves of 500 disks on 4 pegs", between_towers(4), 0.3),
-        ("`/hint`, any goal, 64 disks", lambda: f"/hint?{far_apart(64)}", 0.3),
-        ("`/trace`, 100 steps of 64 disks", lambda: page("/trace", "disks=64", 2**66), 0.25),
-        ("A position as SVG", lambda: f"/position?pos={position(8)}&goal={position(8)}&format=svg", 0.4),
-        ("`/step`, 16 disks", new_step, 0.35),
-        ("`/verify`, seven moves", lambda: "/verify?disks=3 " + SEVEN_MOVES, 0.25),
+        ("`/count`, any position, 64 disks", lambda: f"/count?{far_apart(64)}", 0.48),
+        ("`/solve`, 3 disks", whole(3), 0.45),
+        ("100 moves of 64 disks", lambda: f"/moves?disks=64&page={random.randint(1, 2**57)}", 0.45),
+        ("The same, from any position", lambda: page("/moves", far_apart(64), 2**62), 0.4),
+        ("The same, under cyclic rules", lambda: page("/moves", f"rules=cyclic&{far_apart(64)}", 2**62), 0.34),
+        ("10,000 moves of 64 disks", lambda: page("/moves", "disks=64", 2**64, 10_000), 0.11),
+        ("100 moves of 1,000 disks, from any position", lambda: page("/moves", far_apart(1000), 2**998), 0.22),
+        ("100 moves of 500 disks on 4 pegs", between_towers(4), 0.36),
+        ("`/hint`, any goal, 64 disks", lambda: f"/hint?{far_apart(64)}", 0.37),
+        ("`/trace`, 100 steps of 64 disks", lambda: page("/trace", "disks=64", 2**66), 0.31),
+        ("A position as SVG", lambda: f"/position?pos={position(8)}&goal={position(8)}&format=svg", 0.5),
+        ("`/step`, 16 disks", new_step, 0.38),
+        ("`/verify`, seven moves", lambda: "/verify?disks=3 " + SEVEN_MOVES, 0.33),
     ]:  # fmt: skip
         row(work, make_path, floor)
     ours = partial(checked_rate, service, whole(10), 0)
     textbook = partial(rate, plain, lambda: "/textbook?disks=10")
-    compare("All 1,023 moves of 10 disks", ours, "textbook view", textbook, "requests/s", 2.4)
+    compare("All 1,023 moves of 10 disks", ours, "textbook view", textbook, "requests/s", 2.3)

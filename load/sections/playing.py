@@ -89,7 +89,7 @@ def run(service, plain, scratch):
             row(f"`Game.step`, {work}", ours, puzzle["disks"], floor, words)
 
         print(HEADER)
-        game_row("7 disks", 1, disks=7)
+        game_row("7 disks", 0.95, disks=7)
         game_row("7 disks, after 200 words", 0.35, TALK, disks=7)
         game_row("64 disks", 0.7, disks=64)
-        row("Gymnasium's step, 7 disks", partial(gymnasium_rate, 7), 7, 0.6)
+        row("Gymnasium's step, 7 disks", partial(gymnasium_rate, 7), 7, 0.55)

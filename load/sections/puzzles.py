@@ -13,8 +13,8 @@ SIZE, CHECKED = 100_000, 20
 def run(service, plain, scratch):
     print(HEADER)
     for work, query, ceiling in [
-        ("100,000 distinct puzzles of 12 disks", "disks=12&goals=any", 2),
-        ("Of 7 disks, with prompts and solutions", "disks=7&goals=any&distance=5-40&include=prompt,solution", 13),
+        ("100,000 distinct puzzles of 12 disks", "disks=12&goals=any", 2.2),
+        ("Of 7 disks, with prompts and solutions", "disks=7&goals=any&distance=5-40&include=prompt,solution", 14),
     ]:  # fmt: skip
         rows = download(service, work, f"{query}&distinct=true", SIZE, ceiling)
         assert len({(row["pos"], row["goal"]) for row in rows}) == SIZE

@@ -63,16 +63,16 @@ def run(service, plain, scratch):
 
     print(HEADER)
     later = median(ask("/count", new_start(14), new_goal(14))[0] for _ in range(3))
-    beside_c("A new goal, 14 disks", later, 45)
+    beside_c("A new goal, 14 disks", later, 28)
     with latencies(service, "/count?disks=64") as waits:
         slowest = max(ask("/solve", *pair)[0] for pair in HARD_17)
     beside_c("17 disks, the worst found", slowest, 6)
     within("The slowest `/count` meanwhile", 1000 * max(waits), "ms", 50)
-    within("A hint for 15 disks, once the goal is known", 1000 * slowest_hint(ask), "ms", 30)
+    within("A hint for 15 disks, once the goal is known", 1000 * slowest_hint(ask), "ms", 15)
     ask("/solve", *reversed(HARD_17[0]))
     within("The worker's memory", megabytes(service, "VmHWM"), "MB", 300)
     times, most_memory = twenty_disks(scratch / "route", in_c)
-    beside_c("`hanoi moves`, 20 disks, the median of 20 pairs", median(times), 1)
+    beside_c("`hanoi moves`, 20 disks, the median of 20 pairs", median(times), 1.1)
     within("The command's memory", most_memory, "MB", 2000)
 
 

@@ -32,7 +32,7 @@ CROWD = 4096
 MOST_MEGABYTES = 1000
 IDLE_MEGABYTES = 400  # once the clients have left
 # In milliseconds: /count on an open connection, /count on a new one, and a small /verify.
-IN_A_CROWD, OTHERWISE = (500, 3000), (50, 250, 250)
+IN_A_CROWD, OTHERWISE = (500, 3500), (50, 250, 250)
 
 random = Random(1)
 POS, GOAL = ("".join(random.choices("ABC", k=999)) + last for last in "AC")

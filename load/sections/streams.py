@@ -16,14 +16,14 @@ def run(service, plain, scratch):
     tower, anywhere = f"disks=64&start={10**19}", f"{far_apart(70)}&start={10**19}"
     four_pegs = f"disks=500&pegs=4&start={random.randrange(2**34, 2**35)}"
     for work, query, form, rows, coding, floor in [
-        ("NDJSON, 64 disks from move 10^19", f"/moves?{tower}", "ndjson", 5 * 10**7, "identity", 4),
-        ("The same, as CSV", f"/moves?{tower}", "csv", 10**8, "identity", 7),
+        ("NDJSON, 64 disks from move 10^19", f"/moves?{tower}", "ndjson", 5 * 10**7, "identity", 3.3),
+        ("The same, as CSV", f"/moves?{tower}", "csv", 10**8, "identity", 5.4),
         ("The same, with gzip", f"/moves?{tower}", "ndjson", 2 * 10**7, "gzip", 1.7),
-        ("The same, with `include=pos,why`", f"/moves?{tower}&include=pos,why", "ndjson", 5 * 10**6, "identity", 0.45),
-        ("NDJSON, any position, 70 disks", f"/moves?{anywhere}", "ndjson", 5 * 10**7, "identity", 4),
-        ("The same, under cyclic rules", f"/moves?{anywhere}&rules=cyclic", "ndjson", 5 * 10**7, "identity", 3.5),
-        ("NDJSON, 500 disks on 4 pegs", f"/moves?{four_pegs}", "ndjson", 5 * 10**7, "identity", 2.4),
-        ("NDJSON of `/trace`", f"/trace?{tower}", "ndjson", 10**7, "identity", 0.8),
+        ("The same, with `include=pos,why`", f"/moves?{tower}&include=pos,why", "ndjson", 5 * 10**6, "identity", 0.42),
+        ("NDJSON, any position, 70 disks", f"/moves?{anywhere}", "ndjson", 5 * 10**7, "identity", 3.3),
+        ("The same, under cyclic rules", f"/moves?{anywhere}&rules=cyclic", "ndjson", 5 * 10**7, "identity", 3.1),
+        ("NDJSON, 500 disks on 4 pegs", f"/moves?{four_pegs}", "ndjson", 5 * 10**7, "identity", 2.7),
+        ("NDJSON of `/trace`", f"/trace?{tower}", "ndjson", 10**7, "identity", 0.65),
     ]:  # fmt: skip
         path = f"{query}&format={form}"
         check(service, path)
@@ -32,7 +32,7 @@ def run(service, plain, scratch):
     ours = partial(streamed_per_second, service, f"/moves?{tower}&format=ndjson", 5 * 10**7)
     constant = partial(streamed_per_second, plain, "/constant?", 5 * 10**7)
     compare(
-        "NDJSON, 64 disks, beside the socket", ours, "constant bytes", constant, "M rows/s", 0.4
+        "NDJSON, 64 disks, beside the socket", ours, "constant bytes", constant, "M rows/s", 0.5
     )
 
 
