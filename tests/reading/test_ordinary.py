@@ -34,6 +34,7 @@ def test_what_lists_the_pegs_or_names_none_is_no_move(before, moves):
         "Try again? (y/n): n",
         "Continue? [y/N]",
         "Press q to quit",
+        "Elapsed: 0.003 s",
         "Now pegs A and B are empty.",
         "The final step moves disk 1 onto C.",
         "Final answer: 7 moves, ending with disk 1 from A to C.",

@@ -23,7 +23,7 @@ from hanoi_service.reading.entries import (
     masked,
     quoted,
 )
-from hanoi_service.reading.finders import TUPLES
+from hanoi_service.reading.finders import TIME, TUPLES
 from hanoi_service.reading.formats import MIN_REPEATS
 from hanoi_service.reading.runs import DOTS, Placed, disks_told, follows
 from hanoi_service.reading.words import DISK, DISK_LABEL, DISK_WORD, STEP, verbose
@@ -205,7 +205,7 @@ def _ends_like(text: str, move: str) -> bool:
 
 def _goes_on(clause: Clause, last: Placed) -> bool:
     """It does something with one disk, or is a further step of the list."""
-    _, text, entries = clause
+    text, entries = TIME.sub("", clause.text), clause.entries
     step = STEP.match(text)
     is_step = step and step["step"] != "1" and STEP.match(last.text) and text[step.end() :]
     names_a_disk = DISK_LABEL.search(text) and not entries and not signs.STATEMENT.search(text)
