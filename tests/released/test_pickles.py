@@ -3,6 +3,7 @@
 import io
 import json
 import pickle
+from http import HTTPStatus
 
 import pytest
 
@@ -17,7 +18,8 @@ def loaded(name):
 
 @pytest.mark.parametrize("name", sorted(file.name for file in FOLDER.glob("*.pickle")))
 def test_a_released_pickle_says_what_it_said(name):
-    then = json.loads((FOLDER / f"{name[:5]}.json").read_text())
+    said = (FOLDER / f"{name[:5]}.json").read_text()
+    then = json.loads(said.replace("Unprocessable Entity", HTTPStatus(422).phrase))  # Python's word
     old = loaded(name)
     for kept in (old, pickle.loads(pickle.dumps(old))):
         assert {kind: list(map(said_by, kept[kind])) for kind in kept} == {k: then[k] for k in kept}

@@ -4,8 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
-from itertools import pairwise
-from os.path import commonprefix
+from itertools import pairwise, takewhile
 from statistics import mode
 from typing import NamedTuple
 from unicodedata import normalize
@@ -105,8 +104,9 @@ def _with_students(found: list[UserFile]) -> list[RosterEntry]:
     names = pairwise(sorted({file.name for file in found}))
     filled = {"/", *(name for name, after in names if name[-1:] == "/" and after.startswith(name))}
     files = [file for file in found if file.name not in filled]
-    shared = commonprefix([file.name for file in files]).rfind("/") + 1  # noqa: RUF071
-    paths = [file.name[shared:] for file in files]
+    levels = map(set, zip(*(file.name.split("/")[:-1] for file in files), strict=False))
+    shared = len([*takewhile(lambda folders: len(folders) == 1, levels)])
+    paths = [file.name.split("/", shared)[-1] for file in files]
     layout = _CANVAS if all(map(_CANVAS.fullmatch, paths)) else _FOLDER_EACH
     return [
         RosterEntry(file, named["name"] + named["user"] or None, named["own"])

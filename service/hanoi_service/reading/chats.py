@@ -219,12 +219,12 @@ def is_chat(value: Any, depth: int = 0) -> bool:
 
 def as_data(value: Any) -> Any:
     """An SDK's object as a dict, and an array as a list. LangChain takes a pair for a message."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
     match value:
         case [str(role), content] if role in SPEAKERS:
             return {"role": role, "content": content}
-    if hasattr(value, "model_dump"):
-        return value.model_dump()
-    return value.tolist() if hasattr(value, "tolist") else value
+    return value.model_dump() if hasattr(value, "model_dump") else value
 
 
 def moves_of_call(arguments: Any) -> Any:
