@@ -187,7 +187,7 @@ def refuse_failure(said: Any) -> None:
 def _lone_text(answer: Any) -> Any:
     """lm-eval keeps a reply in a list of one, or in two such lists."""
     match answer:
-        case [str(text)] | [[str(text)]]:
+        case [str(text)] | [list([str(text)])]:
             return text
     return answer
 
