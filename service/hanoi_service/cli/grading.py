@@ -5,6 +5,7 @@ import sys
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from functools import partial
+from threading import RLock
 from typing import Any
 
 from tqdm import tqdm
@@ -70,6 +71,7 @@ def _whole(pipe: UserFile) -> UserFile:
 def _with_progress(rows: Iterable[BatchRow], files: BatchFiles) -> Generator[BatchRow, None, None]:
     """Shown only on a terminal that the results do not go to."""
     total, is_hidden = sum(file.size for file in files.files), sys.stdout.isatty() or None
+    tqdm.set_lock(RLock())  # From Python 3.14 on, its own lock would start another process.
     with tqdm(
         total=total, unit="B", unit_scale=True, disable=is_hidden, delay=0.3, leave=False
     ) as bar:
